@@ -1,0 +1,24 @@
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>()
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item)
+  return groups
+}
+
+export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  let value = map.get(key)
+  if (value === undefined) map.set(key, (value = create()))
+  return value
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0
+  for (const value of values) total += value
+  return total
+}
+
+export const mean = (values: ArrayLike<number> & Iterable<number>) => sum(values) / values.length
+
+export const range = (length: number) => Array.from({ length }, (_, index) => index)
+
+/** Code-unit order, which unlike `localeCompare` is the same on every machine. */
+export const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0)

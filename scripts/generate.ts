@@ -1,0 +1,27 @@
+// Makes out/resources: the compiled dictionary, and a WebAssembly module for each main/**/*.as.ts.
+import { mkdirSync, readdirSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+
+const OUTPUT = 'out/resources'
+
+const modifiedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0
+const isStale = (target: string, sources: string[]) =>
+  sources.some((source) => modifiedAt(source) > modifiedAt(target))
+
+async function compileAssemblyScript(source: string, target: string): Promise<void> {
+  const { main } = await import('assemblyscript/asc')
+  const features = ['--enable', 'simd,threads', '--runtime', 'stub', '--use', 'abort=']
+  const memory = ['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536']
+  const { error } = await main([source, '-o', target, '-O3', '--noAssert', ...features, ...memory], {
+    stderr: process.stderr,
+  })
+  if (error) throw error
+}
+
+mkdirSync(OUTPUT, { recursive: true })
+for (const file of readdirSync('main', { recursive: true, encoding: 'utf8' })) {
+  if (!file.endsWith('.as.ts')) continue
+  const source = join('main', file)
+  const target = join(OUTPUT, `${basename(file, '.as.ts')}.wasm`)
+  if (isStale(target, [source])) await compileAssemblyScript(source, target)
+}
