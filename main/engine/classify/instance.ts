@@ -1,0 +1,31 @@
+/** A text to classify or, with `start` and `end`, a span in it. Each `word` is a problem of its own. */
+export interface Instance {
+  id: string
+  text: string
+  label?: string
+  word?: string
+  /** In code points. */
+  start?: number
+  /** In code points, exclusive. */
+  end?: number
+  domain?: string
+}
+
+/** A word's codes, as its thesaurus writes them: 犬 → 1.2410, 1.5501. */
+export type Thesaurus = ReadonlyMap<string, readonly string[]>
+
+/** An instance to learn from, with its label and weight as they stand after any decision about it. */
+export interface Example {
+  /** Its position among the problem's instances. */
+  row: number
+  label: string
+  /** 1 as a rule; 0 leaves it out. */
+  weight: number
+}
+
+export interface Prediction {
+  row: number
+  label: string
+  /** Every label learned, likeliest first. For the SVM these are shares of its votes. */
+  probabilities: { label: string; probability: number }[]
+}
