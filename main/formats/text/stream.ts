@@ -1,0 +1,127 @@
+import { UserError } from '../../engine/user-error'
+import { type ByteStream, openBytes, PIECE_BYTES } from './bytes'
+import { detectEncoding, isPlainAscii, namedEncoding, textBeforeFault } from './encoding'
+
+export const MAX_LINE_MEGABYTES = 256
+
+export interface TextOptions {
+  /** Overrides detection. */
+  encoding?: string
+}
+
+/** About 256 KB of whole lines, with their line ends as written and without byte order marks. */
+export interface TextChunk {
+  text: string
+  /** Counted from 1. LF, CRLF and CR each end a line. */
+  firstLine: number
+}
+
+/** Opens a file or stdin (`-`), plain or gzipped. Every fault is a `UserError` that names the file. */
+export const openText = (input: string | ByteStream, options: TextOptions = {}) =>
+  new TextStream(typeof input === 'string' ? openBytes(input) : input, options)
+
+/** It can be iterated once; leaving the loop early closes the file. */
+export class TextStream implements AsyncIterable<TextChunk> {
+  private chosenEncoding: string | undefined
+  private nextLine = 1
+
+  constructor(
+    private readonly bytes: ByteStream,
+    { encoding }: TextOptions,
+  ) {
+    this.chosenEncoding = encoding ? namedEncoding(encoding) : undefined
+  }
+
+  get name(): string {
+    return this.bytes.name
+  }
+
+  /** "ASCII" until a chunk holds anything else. */
+  get encoding(): string {
+    return this.chosenEncoding ?? 'ASCII'
+  }
+
+  get fractionRead(): number | undefined {
+    return this.bytes.fractionRead
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<TextChunk> {
+    let pieces: Buffer[] = []
+    let length = 0
+    let enough = PIECE_BYTES
+    for await (const piece of this.bytes) {
+      pieces.push(piece)
+      length += piece.length
+      if (length < enough) continue
+      const held = Buffer.concat(pieces)
+      await this.chooseEncoding(held)
+      const end = endOfLastLine(held, this.encoding)
+      if (end > 0) yield this.decode(held.subarray(0, end))
+      pieces = [held.subarray(end)]
+      length -= end
+      if (length > MAX_LINE_MEGABYTES * 2 ** 20) throw lineTooLong().at(this.name, this.nextLine)
+      // Doubling keeps the copying linear when one line spans many pieces.
+      enough = Math.min(Math.max(PIECE_BYTES, 2 * length), MAX_LINE_MEGABYTES * 2 ** 20)
+    }
+    const rest = Buffer.concat(pieces)
+    await this.chooseEncoding(rest)
+    if (rest.length > 0) yield this.decode(rest)
+  }
+
+  private async chooseEncoding(bytes: Buffer): Promise<void> {
+    if (this.chosenEncoding !== undefined || isPlainAscii(bytes)) return
+    this.chosenEncoding = await detectEncoding(bytes).catch((error: unknown) => {
+      throw error instanceof UserError ? error.at(this.name) : error
+    })
+  }
+
+  private decode(bytes: Buffer): TextChunk {
+    const firstLine = this.nextLine
+    let text: string
+    try {
+      text = this.chosenEncoding ? decodeStrictly(bytes, this.chosenEncoding) : bytes.toString('latin1')
+    } catch {
+      const line = firstLine + countLineEnds(textBeforeFault(bytes, this.encoding))
+      throw undecodable(this.encoding).at(this.name, line)
+    }
+    this.nextLine += countLineEnds(text)
+    // Files joined with `cat` have a byte order mark wherever one of them began.
+    return { text: text.includes('\ufeff') ? text.replace(/^\ufeff+/gm, '') : text, firstLine }
+  }
+}
+
+function decodeStrictly(bytes: Buffer, encoding: string): string {
+  const decoder = new TextDecoder(encoding, { fatal: true })
+  // Node's streaming path is a third faster on Japanese than its one-call path.
+  return decoder.decode(bytes, { stream: true }) + decoder.decode()
+}
+
+/** A byte offset; 0 if no line ends. A final CR does not count, as its LF may be still to come. */
+function endOfLastLine(bytes: Buffer, encoding: string): number {
+  const isWide = encoding.startsWith('UTF-16')
+  const units = isWide ? new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length >> 1) : bytes
+  const shift = encoding === 'UTF-16BE' ? 8 : 0
+  const lastFeed = units.lastIndexOf(0x0a << shift)
+  const last = lastFeed >= 0 ? lastFeed : units.lastIndexOf(0x0d << shift, -2)
+  return (last + 1) * units.BYTES_PER_ELEMENT
+}
+
+export function countLineEnds(text: string): number {
+  let count = 0
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++
+  for (let at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1))
+    if (text[at + 1] !== '\n') count++
+  return count
+}
+
+const lineTooLong = () =>
+  new UserError(
+    `a line is longer than the limit of ${MAX_LINE_MEGABYTES} MB`,
+    `1 行の長さが上限の ${MAX_LINE_MEGABYTES} MB を超えています`,
+  )
+
+const undecodable = (encoding: string) =>
+  new UserError(
+    `this is not valid ${encoding} text; if the file is in another encoding, name it (--encoding)`,
+    `${encoding} のテキストとして読めません。別の文字コードのファイルなら、その文字コードを指定してください`,
+  )
