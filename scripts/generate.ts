@@ -1,6 +1,7 @@
 // Makes out/resources: the compiled dictionary, and a WebAssembly module for each main/**/*.as.ts.
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { writeActionNouns } from './action-nouns'
 
 const OUTPUT = 'out/resources'
 
@@ -25,3 +26,6 @@ for (const file of readdirSync('main', { recursive: true, encoding: 'utf8' })) {
   const target = join(OUTPUT, `${basename(file, '.as.ts')}.wasm`)
   if (isStale(target, [source])) await compileAssemblyScript(source, target)
 }
+
+const actionNouns = join(OUTPUT, 'action-nouns.json')
+if (isStale(actionNouns, ['main/engine/paraphrase/lexicon/action-nouns.ts'])) writeActionNouns(actionNouns)

@@ -1,0 +1,83 @@
+import verbSpellings from '../../../resources/lexicon/verb-spellings.json'
+
+/** A case particle and a verb, such as を + 与える. */
+export interface PatternId {
+  c: string
+  v: string
+}
+
+/** A pattern with an action noun: 感動を与える. */
+export interface Candidate extends PatternId {
+  n: string
+}
+
+/** The claim that a candidate means its noun's verb in a form, which is written as an ending on する. */
+export interface ParaphraseItem extends Candidate {
+  form: string
+}
+
+// Spellings decide an item's identity in every project, so unlike the rest of the lexicon they are fixed.
+const STANDARD_SPELLING = new Map(
+  Object.entries(verbSpellings).flatMap(([standard, others]) => others.map((other) => [other, standard])),
+)
+
+const FORM_SPELLINGS: Record<string, string> = {
+  φ: 'する',
+  始める: 'はじめる',
+  続ける: 'つづける',
+  終わる: 'おわる',
+  し出す: 'しだす',
+  出来る: 'できる',
+  貰う: 'もらう',
+}
+const FORM_VARIANT = new RegExp(Object.keys(FORM_SPELLINGS).join('|'), 'g')
+
+/** NFC with half-width kana and full-width ASCII folded, and no spaces. */
+export const normalizeWord = (word: string) => word.normalize('NFKC').replace(/\s+/g, '')
+
+/** One spelling for a verb in its dictionary form: 行なう and おこなう are 行う. */
+export function normalizeVerb(verb: string): string {
+  const word = normalizeWord(verb)
+  return STANDARD_SPELLING.get(word) ?? word
+}
+
+export const normalizeForm = (form: string) =>
+  normalizeWord(form).replace(FORM_VARIANT, (variant) => FORM_SPELLINGS[variant]!)
+
+export const normalizeCandidate = ({ n, c, v }: Candidate): Candidate => ({
+  n: normalizeWord(n),
+  c: normalizeWord(c),
+  v: normalizeVerb(v),
+})
+
+export const normalizeItem = (item: ParaphraseItem): ParaphraseItem => ({
+  ...normalizeCandidate(item),
+  form: normalizeForm(item.form),
+})
+
+// The keys below expect normalised values.
+
+/** Also how a pattern is shown: を与える. */
+export const patternKey = ({ c, v }: PatternId) => c + v
+
+/** Starts with the pattern, so that a pattern's candidates are neighbours in key order. */
+export const candidateKey = ({ n, c, v }: Candidate) => `${c}\t${v}\t${n}`
+
+export const itemKey = (item: ParaphraseItem) => `${candidateKey(item)}\t${item.form}`
+
+export function parseCandidateKey(key: string): Candidate {
+  const [c = '', v = '', n = ''] = key.split('\t')
+  return { n, c, v }
+}
+
+export function parseItemKey(key: string): ParaphraseItem {
+  const [c = '', v = '', n = '', form = ''] = key.split('\t')
+  return { n, c, v, form }
+}
+
+/** Reads a pattern as it is shown; undefined unless it is a case particle followed by a verb. */
+export function parsePattern(text: string): PatternId | undefined {
+  const [, c, v] =
+    /^(から|より|まで|[がをにでとへ])(.+[うくぐすずつぬぶむる])$/.exec(normalizeWord(text)) ?? []
+  return c && v ? { c, v: normalizeVerb(v) } : undefined
+}
