@@ -1,0 +1,55 @@
+import { compareText, groupBy } from '../collections'
+
+export const UNSURE = 'unsure'
+
+/** What a person decided. `value` completes some verdicts: the new label, the weight, the reason. */
+export interface Decision {
+  verdict: string
+  value: string | null
+}
+
+/** The part of an event that decides which answers stand. A null verdict withdraws the answer. */
+export interface Step {
+  id: string
+  annotator: string
+  adjudicates: boolean
+  verdict: string | null
+  value: string | null
+  supersedes: readonly string[]
+}
+
+export interface Standing<Event> {
+  event: Event & Decision
+  /** The same person gave another answer on a copy of the project, and neither replaces the other. */
+  conflict: boolean
+}
+
+/** One text for each distinct decision: the category that votes and agreement count. */
+export const categoryOf = ({ verdict, value }: Pick<Step, 'verdict' | 'value'>) =>
+  value === null ? String(verdict) : `${verdict}:${value}`
+
+/** The events of one person on one item that no later event of theirs replaces, by id. */
+export function headsOf<Event extends Step>(chain: readonly Event[]): Event[] {
+  const superseded = new Set(chain.flatMap((event) => event.supersedes))
+  return chain.filter((event) => !superseded.has(event.id)).sort((a, b) => compareText(a.id, b.id))
+}
+
+/** The current answers on one item. The same set of events gives the same result in any order. */
+export function standingAnswers<Event extends Step>(events: readonly Event[]): Standing<Event>[] {
+  const chains = groupBy(events, (event) => `${Number(event.adjudicates)}${event.annotator}`)
+  return [...chains.values()].flatMap((chain) => {
+    const given = headsOf(chain).filter((event): event is Event & Decision => event.verdict !== null)
+    const distinct = [...groupBy(given, categoryOf).values()]
+    return distinct.map((same) => ({ event: same[0]!, conflict: distinct.length > 1 }))
+  })
+}
+
+/** An adjudicator's decision, or else the annotators' commonest. Unsure and conflicts abstain; a tie is null. */
+export function labelOf(answers: readonly Standing<Step>[]): Decision | null {
+  const settled = answers.filter(({ conflict }) => !conflict).map(({ event }) => event)
+  const rulings = settled.filter((event) => event.adjudicates)
+  const votes = (rulings.length > 0 ? rulings : settled).filter((event) => event.verdict !== UNSURE)
+  const [first, second] = [...groupBy(votes, categoryOf).values()].sort((a, b) => b.length - a.length)
+  if (!first || first.length === second?.length) return null
+  return { verdict: first[0]!.verdict, value: first[0]!.value }
+}

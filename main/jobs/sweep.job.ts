@@ -1,0 +1,9 @@
+import { withProject } from '../project/open'
+import { sweepRuns } from '../project/runs'
+import { defineJob } from './job'
+
+export default defineJob({
+  name: 'sweep',
+  title: { en: 'Clearing up', ja: '後片付け' },
+  run: ({ project }: { project: string }) => withProject(project, sweepRuns),
+})

@@ -1,0 +1,50 @@
+import type { Decision } from '../../engine/log/derive'
+import type { Project } from '../project'
+import type { Item, ItemRef } from './items'
+
+/** Someone's current answer on an item. */
+export interface Answer extends Item, Decision {
+  annotator: string
+  adjudicates: 0 | 1
+  conflict: 0 | 1
+  comment: string | null
+  /** JSON: what was shown. */
+  context: string | null
+  predicted: string | null
+  score: number | null
+  guideline: string | null
+  elapsedMs: number | null
+  createdAt: string
+}
+
+/** Add a WHERE on `answers a`, `items i` and `events e`. */
+export const SELECT_ANSWERS = `SELECT i.kind, i.key, i.grp AS "group", a.annotator, a.adjudicates, a.verdict,
+    a.value, a.conflict, e.comment, e.context, i.predicted, i.score, e.guideline, e.elapsed_ms AS elapsedMs,
+    e.created_at AS createdAt
+  FROM answers a JOIN items i ON i.id = a.item JOIN events e ON e.seq = a.event`
+
+export const answersOn = (project: Project, { kind, key }: ItemRef) =>
+  project.all<Answer>(`${SELECT_ANSWERS} WHERE i.kind = ? AND i.key = ? ORDER BY a.annotator`, kind, key)
+
+/** Every current answer of a kind, rulings included, in the order they were given. */
+export const answersOfKind = (project: Project, kind: string) =>
+  project.iterate<Answer>(`${SELECT_ANSWERS} WHERE +a.kind = ? ORDER BY a.event`, kind)
+
+export const hasAnswered = (
+  project: Project,
+  annotator: string,
+  { kind, key }: ItemRef,
+  adjudicates = false,
+) =>
+  project.get(
+    `SELECT 1 FROM items i JOIN answers a ON a.item = i.id
+     WHERE i.kind = ? AND i.key = ? AND a.annotator = ? AND a.adjudicates = ? AND NOT a.conflict`,
+    [kind, key, annotator, Number(adjudicates)],
+  ) !== undefined
+
+export const countAnswers = (project: Project, kind: string, annotator: string) =>
+  project.count(
+    'SELECT count(*) FROM answers WHERE kind = ? AND annotator = ? AND adjudicates = 0',
+    kind,
+    annotator,
+  )

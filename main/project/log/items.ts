@@ -1,0 +1,84 @@
+import type { Decision } from '../../engine/log/derive'
+import type { Project } from '../project'
+
+/** Names an item in every copy of a project. */
+export interface ItemRef {
+  kind: string
+  key: string
+}
+
+export interface Item extends ItemRef {
+  /** The pattern, word or table that figures are broken down by. */
+  group: string
+}
+
+/** What the engine would answer, and its confidence. */
+export interface Prediction {
+  verdict: string
+  score: number | null
+}
+
+export interface ItemState {
+  id: number
+  predicted: string | null
+  score: number | null
+  /** The seq of its latest event; 0 if it has none. */
+  changed: number
+}
+
+export const findItem = (project: Project, { kind, key }: ItemRef) =>
+  project.get<ItemState>(
+    'SELECT id, predicted, score, changed FROM items WHERE kind = ? AND key = ?',
+    kind,
+    key,
+  )
+
+export function ensureItem(project: Project, item: Item): ItemState {
+  const found = findItem(project, item)
+  if (found) return found
+  const { rowId } = project.run(
+    'INSERT INTO items (kind, key, grp) VALUES (?, ?, ?)',
+    item.kind,
+    item.key,
+    item.group,
+  )
+  return { id: rowId, predicted: null, score: null, changed: 0 }
+}
+
+/** Keeps a prediction for an item that will be answered elsewhere, in a file that must not hold it. */
+export function notePrediction(project: Project, item: Item, { verdict, score }: Prediction): void {
+  const { id } = ensureItem(project, item)
+  project.run('UPDATE items SET predicted = ?, score = ? WHERE id = ? AND changed = 0', verdict, score, id)
+}
+
+/** Grows with every event, and with nothing else. */
+export const logVersion = (project: Project) => project.count('SELECT max(seq) FROM events')
+
+/** Grows with every event on an item of this kind. */
+export const kindVersion = (project: Project, kind: string) =>
+  project.count('SELECT max(changed) FROM items WHERE kind = ?', kind)
+
+/** An item's label: the adjudicated or commonest decision. The verdict is null where there is none now. */
+export interface Label {
+  key: string
+  group: string
+  verdict: string | null
+  value: string | null
+  changed: number
+}
+
+/** Labels changed after the given `changed`, oldest first. A model follows the log by keeping the last. */
+export const labelsSince = (project: Project, kind: string, changed = 0) =>
+  project.iterate<Label>(
+    `SELECT key, grp AS "group", verdict, value, changed FROM items
+     WHERE kind = ? AND changed > ? ORDER BY changed`,
+    kind,
+    changed,
+  )
+
+export const findLabel = (project: Project, { kind, key }: ItemRef) =>
+  project.get<Decision>(
+    'SELECT verdict, value FROM items WHERE kind = ? AND key = ? AND verdict NOTNULL',
+    kind,
+    key,
+  )

@@ -1,0 +1,82 @@
+import { getOrCreate } from '../engine/collections'
+import type { Database, Statement } from './sqlite'
+
+/** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
+export class Project {
+  private readonly statements = new Map<string, Statement>()
+
+  constructor(
+    readonly path: string,
+    readonly database: Database,
+  ) {}
+
+  /** Given at creation; copies share it. */
+  get id(): string {
+    return this.setting<string>('id')!
+  }
+
+  statement(sql: string): Statement {
+    return getOrCreate(this.statements, sql, () => this.database.prepare(sql))
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.statement(sql).all(...parameters) as Row[]
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.statement(sql).get(...parameters) as Row | undefined
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
+    const row = this.get<Record<string, Value>>(sql, ...parameters)
+    return row && Object.values(row)[0]
+  }
+
+  count(sql: string, ...parameters: unknown[]): number {
+    return this.value<number | null>(sql, ...parameters) ?? 0
+  }
+
+  /** Streams rows. Nothing can be written until the iteration ends. */
+  iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
+    return this.database.prepare(sql).iterate(...parameters) as IterableIterator<Row>
+  }
+
+  run(sql: string, ...parameters: unknown[]): { changes: number; rowId: number } {
+    const { changes, lastInsertRowid } = this.statement(sql).run(...parameters)
+    return { changes, rowId: Number(lastInsertRowid) }
+  }
+
+  /** All or nothing, and on disk when it returns. Inside another transaction it joins that one. */
+  transaction<Result>(work: () => Result): Result {
+    // Taking the lock first makes a second writer wait; upgrading a read lock would fail instead.
+    return this.database.inTransaction ? work() : this.database.transaction(work).immediate()
+  }
+
+  setting<Value>(name: string): Value | undefined {
+    const json = this.value<string>('SELECT value FROM settings WHERE name = ?', name)
+    return json === undefined ? undefined : (JSON.parse(json) as Value)
+  }
+
+  setSetting(name: string, value: unknown): void {
+    this.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
+  }
+
+  close(): void {
+    this.database.close()
+  }
+}
+
+/** Keeps one value for each open project, and makes it again whenever `versionOf` gives something new. */
+export function cached<Value>(
+  make: (project: Project) => Value,
+  versionOf: (project: Project) => unknown = () => 0,
+): (project: Project) => Value {
+  const kept = new WeakMap<Project, { version: unknown; value: Value }>()
+  return (project) => {
+    const version = versionOf(project)
+    let entry = kept.get(project)
+    if (!entry || entry.version !== version) kept.set(project, (entry = { version, value: make(project) }))
+    return entry.value
+  }
+}

@@ -1,0 +1,50 @@
+import type { Localized } from '../../engine/user-error'
+import type { ItemRef, Prediction } from '../log/items'
+import type { Project } from '../project'
+
+/** All that is needed to show an item. It survives JSON, so an assignment's file can carry it. */
+export interface Card<Content = unknown, Hint = unknown> {
+  /** Holds nothing that comes from a model or from anyone's answers: a blind file keeps only this. */
+  content: Content
+  /** Saved with the answer as a record of what was shown. Keep it small. */
+  context: unknown
+  prediction: Prediction | null
+  /** The model's scores and reasons. A blind queue drops it. */
+  hint: Hint | null
+}
+
+export type Fields = Record<string, string | number | null>
+
+/** A kind of item in the one loop: the default export of `NAME.kind.ts`. */
+export interface ItemKind<Content = unknown, Hint = unknown> {
+  name: string
+  title: Localized
+  verdicts: readonly string[]
+  /** The pattern, word or table that figures are broken down by. It depends on the key alone. */
+  groupOf: (key: string) => string
+  /** What is resampled as one in an interval or a paired test: the candidate, the word. */
+  unitOf: (key: string) => string
+  /** The columns that name the item in a table or an export. */
+  fields: (project: Project, key: string) => Fields
+  /** Those of `fields` that hold a corpus's text, which a release leaves out. */
+  textFields: readonly string[]
+  card: (project: Project, key: string) => Card<Content, Hint>
+}
+
+/** What an annotator is asked next. */
+export interface Queue {
+  /** Best first. The first one that the annotator has not answered or skipped is shown, so be lazy. */
+  items: (annotator: string) => Iterable<ItemRef>
+  /** `total` is null for a queue with no natural end. */
+  progress: (annotator: string) => { done: number; total: number | null }
+  /** Show no hint, so that the model cannot sway the answers that will score it. */
+  blind?: boolean
+  /** Answers here are rulings, and the votes are shown without names. */
+  adjudicates?: boolean
+}
+
+/** Opens the queues whose id is `NAME` or `NAME:ARGUMENT`: the default export of `NAME.queue.ts`. */
+export interface QueueSource {
+  name: string
+  open: (project: Project, argument: string) => Queue
+}

@@ -1,0 +1,163 @@
+import { categoryOf, type Decision } from '../../engine/log/derive'
+import { compareText } from '../../engine/collections'
+import { UserError } from '../../engine/user-error'
+import { answersOn, hasAnswered } from '../log/answers'
+import { ensureItem, type ItemRef } from '../log/items'
+import { type Author, canUndo, type Judgment, recordJudgments, undoLastAction } from '../log/record'
+import type { Project } from '../project'
+import type { Queue, QueueSource } from './contract'
+import { cardOf, itemOf, kindNamed } from './kinds'
+
+const SOURCES = Object.values(
+  import.meta.glob<QueueSource>('../**/*.queue.ts', { eager: true, import: 'default' }),
+)
+const TRAIL_LENGTH = 200
+
+export type Remark = Decision & { comment: string | null }
+
+/** An item as one annotator sees it. */
+export interface ShownItem<Content = unknown, Hint = unknown> extends ItemRef {
+  content: Content
+  hint: Hint | null
+  /** Their own current answer; more than one is a conflict between copies, which answering again settles. */
+  own: Remark[]
+  /** When adjudicating: everyone's answers, without names. */
+  votes: Remark[]
+}
+
+export interface Reply extends ItemRef {
+  verdict: string | null
+  value?: string | null
+  comment?: string | null
+}
+
+function openQueue(project: Project, id: string): Queue {
+  const name = id.split(':', 1)[0]!
+  const source = SOURCES.find((each) => each.name === name)
+  if (!source) throw new UserError(`there is no queue called ${name}`, `${name} というキューはありません`)
+  return source.open(project, id.slice(name.length + 1))
+}
+
+/** One annotator at one queue. It holds no state: the place in the queue follows from the log. */
+export class Review {
+  private readonly queue: Queue
+  private readonly author: Required<Author>
+
+  constructor(
+    private readonly project: Project,
+    annotator: string,
+    queueId: string,
+  ) {
+    this.queue = openQueue(project, queueId)
+    this.author = { annotator, queue: queueId, adjudicates: this.queue.adjudicates ?? false }
+  }
+
+  /** The queue's state, showing the given item or else the next. `item` is null when none is left. */
+  view(wanted?: ItemRef) {
+    const { annotator, queue } = this.author
+    const skipped = this.project
+      .all<ItemRef>(
+        'SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE s.annotator = ? AND s.queue = ?',
+        [annotator, queue],
+      )
+      .map(({ kind, key }) => `${kind} ${key}`)
+    const ref = wanted ?? this.next(new Set(skipped))
+    return {
+      item: ref ? this.show(ref) : null,
+      ...this.queue.progress(annotator),
+      skipped: skipped.length,
+      canUndo: canUndo(this.project, this.author),
+    }
+  }
+
+  /** The items last answered here, oldest first, so that going back works after a restart. */
+  trail(): ItemRef[] {
+    const recent = this.project.all<ItemRef>(
+      `SELECT i.kind, i.key FROM events e JOIN items i ON i.id = e.item
+       WHERE e.annotator = ? AND e.queue = ? AND e.id = e.batch AND e.elapsed_ms NOTNULL AND e.undoes ISNULL
+         AND EXISTS (SELECT 1 FROM answers a WHERE a.item = e.item AND a.annotator = e.annotator)
+       ORDER BY e.seq DESC LIMIT ${TRAIL_LENGTH}`,
+      [this.author.annotator, this.author.queue],
+    )
+    return [...new Map(recent.map((ref) => [`${ref.kind} ${ref.key}`, ref])).values()].reverse()
+  }
+
+  /** Saves the replies as one action. `elapsedMs` is the time spent on the first, the item on show. */
+  answer(replies: readonly Reply[], elapsedMs?: number): void {
+    const judgments = replies.map((reply, index): Judgment => {
+      const { verdict, value, comment } = reply
+      if (verdict !== null && !kindNamed(reply.kind).verdicts.includes(verdict)) {
+        throw new UserError(
+          `${verdict} is not an answer for this item`,
+          `${verdict} はこの項目への回答ではありません`,
+        )
+      }
+      // The engine has not yet seen these replies, so it predicts as it did when the item was shown.
+      const { context, prediction } = cardOf(this.project, reply)
+      const time = index === 0 ? elapsedMs : null
+      return { item: itemOf(reply), verdict, value, comment, context, prediction, elapsedMs: time }
+    })
+    this.project.transaction(() => {
+      recordJudgments(this.project, this.author, judgments)
+      for (const { item } of judgments) {
+        const skip = [this.author.annotator, this.author.queue, ensureItem(this.project, item).id]
+        this.project.run('DELETE FROM skips WHERE annotator = ? AND queue = ? AND item = ?', skip)
+      }
+    })
+  }
+
+  skip(ref: ItemRef): void {
+    if (this.isAnswered(ref)) return
+    this.project.transaction(() => {
+      const { id } = ensureItem(this.project, itemOf(ref))
+      this.project.run(
+        'INSERT OR IGNORE INTO skips VALUES (?, ?, ?)',
+        this.author.annotator,
+        this.author.queue,
+        id,
+      )
+    })
+  }
+
+  revisitSkipped(): void {
+    this.project.run(
+      'DELETE FROM skips WHERE annotator = ? AND queue = ?',
+      this.author.annotator,
+      this.author.queue,
+    )
+  }
+
+  undo(): ItemRef[] {
+    return undoLastAction(this.project, this.author)
+  }
+
+  private isAnswered(ref: ItemRef): boolean {
+    return hasAnswered(this.project, this.author.annotator, ref, this.author.adjudicates)
+  }
+
+  private next(skipped: Set<string>): ItemRef | undefined {
+    for (const ref of this.queue.items(this.author.annotator)) {
+      if (!skipped.has(`${ref.kind} ${ref.key}`) && !this.isAnswered(ref)) return ref
+    }
+    return undefined
+  }
+
+  private show({ kind, key }: ItemRef): ShownItem {
+    const { annotator, adjudicates } = this.author
+    const { content, hint } = cardOf(this.project, { kind, key })
+    const answers = answersOn(this.project, { kind, key })
+    const remarks = (chosen: typeof answers) =>
+      chosen
+        .map(({ verdict, value, comment }) => ({ verdict, value, comment }))
+        // By name, the order would give the names away.
+        .sort((a, b) => compareText(categoryOf(a) + a.comment, categoryOf(b) + b.comment))
+    return {
+      kind,
+      key,
+      content,
+      hint: this.queue.blind ? null : hint,
+      own: remarks(answers.filter((a) => a.annotator === annotator && a.adjudicates === Number(adjudicates))),
+      votes: adjudicates ? remarks(answers.filter((a) => !a.adjudicates)) : [],
+    }
+  }
+}

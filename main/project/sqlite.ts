@@ -1,0 +1,19 @@
+import { createRequire } from 'node:module'
+import type BetterSqlite3 from 'better-sqlite3'
+
+export type Database = BetterSqlite3.Database
+export type Statement = BetterSqlite3.Statement<unknown[]>
+
+// better-sqlite3 13 needs no rebuild for Electron, but crashes the process below Node-API 10 (Node 20).
+const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20'
+const load = createRequire(import.meta.url)
+
+const LOCK_WAIT_MS = 60_000
+
+export function openDatabase(path: string, options: BetterSqlite3.Options = {}): Database {
+  const Driver = load(driver) as typeof BetterSqlite3
+  const database = new Driver(path, { timeout: LOCK_WAIT_MS, ...options })
+  // The file may be someone else's, so its schema may not call functions with side effects.
+  database.pragma('trusted_schema = OFF')
+  return database
+}
