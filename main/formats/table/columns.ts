@@ -1,0 +1,49 @@
+import { UserError } from '../../engine/user-error'
+import type { TableInfo } from './table'
+
+const NAMES_LISTED = 12
+
+/** Names that differ only in case, width or spaces are the same name. */
+export const foldName = (name: string) => name.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ')
+
+/** The index of a column by its name, or -1. An exact match comes first. */
+export function columnNamed(columns: readonly string[], name: string): number {
+  if (columns.includes(name)) return columns.indexOf(name)
+  const folded = foldName(name)
+  return columns.findIndex((column) => foldName(column) === folded)
+}
+
+/** The index of a column given by its name, or by its number from 1. */
+export function findColumn({ file, columns }: Pick<TableInfo, 'file' | 'columns'>, column: string): number {
+  const named = columnNamed(columns, column)
+  if (named >= 0) return named
+  if (/^[1-9]\d*$/.test(column) && Number(column) <= columns.length) return Number(column) - 1
+  throw noSuchColumn(columns, [column]).at(file)
+}
+
+export function noSuchColumn(columns: readonly string[], wanted: readonly string[]): UserError {
+  const names = wanted.map((name) => JSON.stringify(name)).join(', ')
+  const present = listSome(columns)
+  return new UserError(
+    `there is no column ${names}; the columns are ${present}`,
+    `列 ${names} がありません。ある列: ${present}`,
+  )
+}
+
+/** The first few names, cut short, for a one-line message. */
+export const listSome = (names: readonly string[]) =>
+  names
+    .slice(0, NAMES_LISTED)
+    .map((name) => JSON.stringify(name.replace(/^(.{40}).+$/su, '$1…')))
+    .join(', ') + (names.length > NAMES_LISTED ? ', …' : '')
+
+/** Trims the names, calls a blank one by its number, and numbers repeats. */
+export function distinctNames(header: readonly string[]): string[] {
+  const taken = new Set<string>()
+  return header.map((written, index) => {
+    let name = written.trim() || String(index + 1)
+    while (taken.has(name)) name = `${name} (${index + 1})`
+    taken.add(name)
+    return name
+  })
+}

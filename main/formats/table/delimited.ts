@@ -1,0 +1,53 @@
+import { peekItems } from './batches'
+import { type GridRow, tableOfGrid } from './grid'
+import { commonest } from './header'
+import { RowSplitter } from './row-splitter'
+import type { RejectedRow, TableBody, TableOptions } from './table'
+
+const LINES_SAMPLED = 200
+/** In order of preference. Commas are the likeliest to be part of a text or a number. */
+const SEPARATORS = ['\t', '; ', ';', ', ', ',', '|']
+/** Excel's way to name the separator, on a first line of its own. */
+const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i
+
+/** How many of the lines a separator cuts into the same number of cells, and that number. */
+function fitOf(separator: string, lines: string[]) {
+  const splitter = new RowSplitter(separator, [])
+  const widths = splitter.split(lines, { isLast: true }).map((row) => row.cells.length)
+  const width = commonest(widths)
+  const agreeing = widths.filter((other) => other === width).length
+  return { separator, width, share: width > 1 ? agreeing / widths.length : 0 }
+}
+
+function detectSeparator(lines: string[], usual: string): string {
+  const fits = SEPARATORS.map((separator) => fitOf(separator, lines))
+  const isWhole = ({ separator, width }: (typeof fits)[number]) =>
+    fits.every((bare) => `${bare.separator} ` !== separator || bare.width === width)
+  const best = fits.filter(isWhole).reduce((a, b) => (b.share > a.share ? b : a))
+  return best.share >= 0.5 ? best.separator : usual
+}
+
+/** Reads CSV, TSV and their kin. */
+export async function readDelimited(
+  file: string,
+  lines: AsyncIterable<string[]>,
+  options: TableOptions,
+): Promise<TableBody> {
+  const { head, all } = await peekItems(lines, LINES_SAMPLED)
+  const declared = SEPARATOR_LINE.exec(head[0] ?? '')?.[1]
+  const separator =
+    options.separator ??
+    declared ??
+    detectSeparator(head.slice(0, LINES_SAMPLED), options.format === 'tsv' ? '\t' : ',')
+
+  const rejected: RejectedRow[] = []
+  async function* grid(): AsyncIterable<GridRow[]> {
+    const splitter = new RowSplitter(separator, rejected)
+    for await (const batch of all) {
+      const rows = splitter.split(batch, { isLast: false })
+      yield declared ? rows.filter((row) => row.line > 1) : rows
+    }
+    yield splitter.split([], { isLast: true })
+  }
+  return { separator, ...(await tableOfGrid(file, grid(), options, rejected)) }
+}

@@ -1,0 +1,64 @@
+import { groupBy, sum } from '../../engine/collections'
+import { parseNumber } from '../../engine/parse-number'
+import { foldName } from './columns'
+import { isBlank, type TableOptions } from './table'
+
+/** The header is one of this many first rows. */
+const ROWS_SEARCHED = 30
+
+type Cells = readonly string[]
+
+const filledCount = (cells: Cells) => cells.filter((cell) => !isBlank(cell)).length
+const isNumber = (text: string) => (parseNumber(text) ?? parseNumber(text, ',')) !== undefined
+
+/** The commonest value; of equals, the greatest. */
+export function commonest(values: number[]): number {
+  const groups = [...groupBy(values, (value) => value)]
+  return groups.sort(([a, as], [b, bs]) => bs.length - as.length || b - a)[0]?.[0] ?? 0
+}
+
+/** Positive if a cell is unlike the values below it, as a name is; negative if it is like them. */
+function nameVote(cell: string, below: string[]): number {
+  if (cell === '' || below.length === 0) return 0
+  if (below.filter(isNumber).length > below.length * 0.8) return isNumber(cell) ? -1 : 1
+  if (below.includes(cell)) return -1
+  return new Set(below).size <= below.length / 2 ? 1 : 0
+}
+
+function headerVotes(rows: Cells[], index: number): number {
+  const below = rows.slice(index + 1)
+  const valuesOf = (column: number) => below.map((cells) => cells[column]?.trim() ?? '').filter(Boolean)
+  return sum(rows[index]!.slice(0, 100).map((cell, column) => nameVote(cell.trim(), valuesOf(column))))
+}
+
+function rowNaming(rows: Cells[], expected: readonly string[]): number | undefined {
+  // A number given as a column is its position, and could be any cell's value.
+  const names = new Set(expected.filter((name) => !isNumber(name)).map(foldName))
+  const hits = rows.map((cells) => new Set(cells.map(foldName).filter((cell) => names.has(cell))).size)
+  const most = Math.max(0, ...hits)
+  return most > 0 ? hits.indexOf(most) : undefined
+}
+
+/** Which of a table's first rows is its header, if any is. The rows above it are its title. */
+export function findHeader(
+  rows: Cells[],
+  { header, expectedColumns = [] }: TableOptions,
+): number | undefined {
+  if (header === false || rows.length === 0) return undefined
+  const top = rows.slice(0, ROWS_SEARCHED)
+  const named = rowNaming(top, expectedColumns)
+  if (named !== undefined) return named
+
+  // A title fills fewer cells than the table does, so the header comes no later than the first full row.
+  const usualCount = commonest(rows.map(filledCount))
+  const firstFull = top.findIndex((cells) => filledCount(cells) >= usualCount)
+  for (let index = firstFull; index > 0; index--) {
+    if (filledCount(rows[index]!) > usualCount / 2 && headerVotes(rows, index) > 0) return index
+  }
+  const usualWidth = commonest(rows.map((cells) => cells.length))
+  const first = Math.max(
+    0,
+    top.findIndex((cells) => cells.length >= usualWidth),
+  )
+  return header || headerVotes(rows, first) >= 0 ? first : undefined
+}

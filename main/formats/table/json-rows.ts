@@ -1,0 +1,94 @@
+import { getOrCreate } from '../../engine/collections'
+import { type Localized, UserError } from '../../engine/user-error'
+import { joinChunks } from '../text/read'
+import type { TextChunk } from '../text/stream'
+import { oneBatch, peekItems } from './batches'
+import { TABLE_LIMITS, tooManyColumns } from './limits'
+import { isCodeFence } from './lines'
+import type { Json, RejectedRow, Row, TableBody } from './table'
+
+const NOT_JSON = { en: 'it is not valid JSON', ja: 'JSON として正しくありません' }
+const NOT_AN_OBJECT = { en: 'it is not a JSON object', ja: 'JSON のオブジェクトではありません' }
+const HALF_A_CHARACTER = {
+  en: 'it holds half of a character (a lone surrogate such as \\ud83d)',
+  ja: '文字の片割れ（\\ud83d などの孤立サロゲート）を含んでいます',
+}
+const TOO_DEEP = {
+  en: `it is nested more than ${TABLE_LIMITS.jsonDepth} levels deep`,
+  ja: `入れ子が ${TABLE_LIMITS.jsonDepth} 段を超えています`,
+}
+
+/** `value` is undefined where the text is not JSON. */
+interface Entry {
+  line: number
+  value: Json | undefined
+}
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json
+  } catch {
+    return undefined
+  }
+}
+
+/** Why a value could not be stored and written out again, if it could not. */
+export function faultIn(value: Json, depth = 0): Localized | undefined {
+  if (typeof value === 'string') return /\p{Surrogate}/u.test(value) ? HALF_A_CHARACTER : undefined
+  if (typeof value !== 'object' || value === null) return undefined
+  if (depth >= TABLE_LIMITS.jsonDepth) return TOO_DEEP
+  for (const [key, inner] of Object.entries(value)) {
+    const fault = faultIn(key) ?? faultIn(inner, depth + 1)
+    if (fault) return fault
+  }
+  return undefined
+}
+
+async function tableOfEntries(file: string, entries: AsyncIterable<Entry[]>): Promise<TableBody> {
+  const columns: string[] = []
+  const indexOf = new Map<string, number>()
+  const rejected: RejectedRow[] = []
+  const reject = (line: number, cause: Localized): Row[] => {
+    rejected.push({ line, cause })
+    return []
+  }
+  const rowOf = ({ line, value }: Entry): Row[] => {
+    if (value === undefined) return reject(line, NOT_JSON)
+    if (typeof value !== 'object' || value === null || Array.isArray(value))
+      return reject(line, NOT_AN_OBJECT)
+    const fault = faultIn(value)
+    if (fault) return reject(line, fault)
+    const cells: Json[] = columns.map(() => null)
+    for (const key in value) cells[getOrCreate(indexOf, key, () => columns.push(key) - 1)] = value[key]!
+    if (columns.length > TABLE_LIMITS.columns) throw tooManyColumns().at(file, line)
+    return [{ line, cells, record: value }]
+  }
+  async function* rows() {
+    for await (const batch of entries) yield batch.flatMap(rowOf)
+  }
+  const { all } = await peekItems(rows(), 1)
+  return { hasHeader: true, columns, titleLines: [], rejected, batches: all }
+}
+
+export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Promise<TableBody> {
+  const isRecord = (text: string) => !/^\s*(\/\/|$)/.test(text) && !isCodeFence(text)
+  async function* entries() {
+    let line = 0
+    for await (const batch of lines) {
+      const numbered = batch.map((text) => ({ line: ++line, text })).filter(({ text }) => isRecord(text))
+      yield numbered.map(({ line, text }) => ({ line, value: parseJson(text) }))
+    }
+  }
+  return tableOfEntries(file, entries())
+}
+
+export async function readJsonArray(file: string, chunks: AsyncIterable<TextChunk>): Promise<TableBody> {
+  const values = parseJson(await joinChunks(chunks, file))
+  if (!Array.isArray(values)) {
+    throw new UserError(
+      'this is neither one valid JSON array nor JSON Lines with an object on each line',
+      '正しい JSON の配列でも、1 行に 1 つのオブジェクトを書いた JSON Lines でもありません',
+    ).at(file)
+  }
+  return tableOfEntries(file, oneBatch(values.map((value, index) => ({ line: index + 1, value }))))
+}

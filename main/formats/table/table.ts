@@ -1,0 +1,73 @@
+import type { Localized } from '../../engine/user-error'
+
+export const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl', 'arff'] as const
+export type TableFormat = (typeof TABLE_FORMATS)[number]
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json }
+export type JsonRecord = Record<string, Json>
+
+export interface Row {
+  /** Where the row starts in its file or sheet, from 1. In a JSON array, its place in the array. */
+  line: number
+  /**
+   * As written, in the order of the columns: text, with '' for a blank. JSON values keep their types, and
+   * a key that the record lacks is null, or lies past the end.
+   */
+  cells: Json[]
+  /** The original object, in a JSON file. */
+  record?: JsonRecord
+}
+
+export interface RejectedRow {
+  line: number
+  cause: Localized
+}
+
+export interface TableOptions {
+  /** Each of these five is detected when left out. */
+  format?: TableFormat
+  encoding?: string
+  separator?: string
+  header?: boolean
+  sheet?: string
+  /** Names that the header is likely to hold. They settle which row it is. */
+  expectedColumns?: readonly string[]
+  /** Told how much of the file has been read, from 0 to 1. */
+  onProgress?: (fraction: number) => void
+}
+
+/** A table being read. `columns` (in JSON) and `rejected` grow as its batches are taken. */
+export interface OpenTable {
+  file: string
+  format: TableFormat
+  encoding?: string
+  separator?: string
+  sheet?: string
+  sheets?: string[]
+  /** Without a header, the columns are named 1, 2, 3… */
+  hasHeader: boolean
+  columns: string[]
+  /** Lines above the header that were passed over, such as a title. */
+  titleLines: number[]
+  rejected: RejectedRow[]
+  /** Can be read once. Leaving the loop closes the file. */
+  batches: AsyncIterable<Row[]>
+}
+
+export type TableInfo = Omit<OpenTable, 'batches'>
+export type Table = TableInfo & { rows: Row[] }
+
+/** What the reader of one format gives. */
+export type TableBody = Omit<OpenTable, 'file' | 'format' | 'encoding'>
+
+export const isBlank = (cell: Json | undefined) =>
+  cell === undefined || cell === null || (typeof cell === 'string' && cell.trim() === '')
+
+export function cellText(cell: unknown): string {
+  if (cell === undefined || cell === null) return ''
+  return typeof cell === 'string' ? cell : JSON.stringify(cell)
+}
+
+/** The row as an object, with every column of the file. */
+export const recordOf = (columns: readonly string[], row: Row): JsonRecord =>
+  row.record ?? Object.fromEntries(columns.map((column, index) => [column, row.cells[index] ?? null]))
