@@ -5,7 +5,7 @@ import { readTable } from '../../../main/formats/table/read-table'
 import { writeTable, WRITTEN_FORMATS } from '../../../main/formats/table/write-table'
 import { scratch } from '../../support/vitest'
 
-const awkward = fc.constantFrom(...`,;|"'=+-@ \t\r\n1同𠮷<&\0`, '\r\n', '_x0041_', '```', ', ')
+const awkward = fc.constantFrom(...`,;|"'=+-@ \t\r\n1同𠮷<&\0`.match(/./gsu), '\r\n', '_x0041_', '```', ', ')
 const text = fc.string({ unit: awkward, maxLength: 6 })
 
 test.each(WRITTEN_FORMATS)('fault: 同義, 𠮷 and =1+1 come back unchanged from %s', async (format) => {
