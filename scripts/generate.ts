@@ -1,7 +1,8 @@
 // Makes out/resources: the compiled dictionary, and a WebAssembly module for each main/**/*.as.ts.
-import { mkdirSync, readdirSync, statSync } from 'node:fs'
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { writeActionNouns } from './action-nouns'
+import { compileDictionary } from './dictionary/compile'
 
 const OUTPUT = 'out/resources'
 
@@ -20,6 +21,13 @@ async function compileAssemblyScript(source: string, target: string): Promise<vo
 }
 
 mkdirSync(OUTPUT, { recursive: true })
+
+const dictionary = join(OUTPUT, 'ipadic.bin')
+const compiler = readdirSync('scripts/dictionary').map((file) => join('scripts/dictionary', file))
+if (isStale(dictionary, [...compiler, 'main/engine/text/dictionary.ts'])) {
+  writeFileSync(dictionary, compileDictionary())
+}
+
 for (const file of readdirSync('main', { recursive: true, encoding: 'utf8' })) {
   if (!file.endsWith('.as.ts')) continue
   const source = join('main', file)

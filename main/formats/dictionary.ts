@@ -1,0 +1,27 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { Dictionary } from '../engine/text/dictionary'
+import { Tokenizer } from '../engine/text/tokenizer'
+import { packageFile } from './package-files'
+
+let dictionary: Dictionary | undefined
+let tokenizer: Tokenizer | undefined
+
+function readShared(path: string): SharedArrayBuffer {
+  const file = openSync(path, 'r')
+  try {
+    const bytes = new Uint8Array(new SharedArrayBuffer(fstatSync(file).size))
+    readSync(file, bytes)
+    return bytes.buffer
+  } finally {
+    closeSync(file)
+  }
+}
+
+/** This thread's dictionary. A worker that is sent another thread's `buffer` shares its memory. */
+export function loadDictionary(shared?: ArrayBufferLike): Dictionary {
+  return (dictionary ??= new Dictionary(shared ?? readShared(packageFile('out/resources/ipadic.bin'))))
+}
+
+/** This thread's tokenizer. */
+export const loadTokenizer = (shared?: ArrayBufferLike) =>
+  (tokenizer ??= new Tokenizer(loadDictionary(shared)))
