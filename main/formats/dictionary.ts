@@ -1,10 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { Dictionary } from '../engine/text/dictionary'
+import { Parser } from '../engine/text/parser'
 import { Tokenizer } from '../engine/text/tokenizer'
 import { packageFile } from './package-files'
 
 let dictionary: Dictionary | undefined
 let tokenizer: Tokenizer | undefined
+let parser: Parser | undefined
 
 function readShared(path: string): SharedArrayBuffer {
   const file = openSync(path, 'r')
@@ -25,3 +27,6 @@ export function loadDictionary(shared?: ArrayBufferLike): Dictionary {
 /** This thread's tokenizer. */
 export const loadTokenizer = (shared?: ArrayBufferLike) =>
   (tokenizer ??= new Tokenizer(loadDictionary(shared)))
+
+/** This thread's parser. */
+export const loadParser = (shared?: ArrayBufferLike) => (parser ??= new Parser(loadTokenizer(shared)))

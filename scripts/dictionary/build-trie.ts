@@ -6,7 +6,7 @@ const FREE = -1
 const MAX_FAILURES = 200
 
 /** Labels from 1, commonest character first, which keeps a node's children close together. */
-function labelCharacters(keys: string[]): Uint16Array {
+function labelCharacters(keys: string[]) {
   const counts = new Int32Array(0x10000)
   for (const key of keys) for (let i = 0; i < key.length; i++) counts[key.charCodeAt(i)]!++
   const units = [...counts.keys()].filter((unit) => counts[unit]).sort((a, b) => counts[b]! - counts[a]!)

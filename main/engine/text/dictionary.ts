@@ -158,13 +158,16 @@ export class Dictionary {
 
   /** The entries spelt exactly so. */
   entriesOf(surface: string): number[] {
-    const { surfaceIds } = this.sections
-    const id = this.wordId(surface)
-    const entries: number[] = []
-    if (id === NO_WORD) return entries
-    let entry = firstIndex(this.header.knownCount, (other) => surfaceIds[other]! >= id)
-    while (surfaceIds[entry] === id) entries.push(entry++)
-    return entries
+    return this.entriesBetween(surface, `${surface}\0`)
+  }
+
+  entriesStartingWith(prefix: string): number[] {
+    return this.entriesBetween(prefix, `${prefix}\uffff`)
+  }
+
+  /** The first entry tried for an unknown word that starts with this character. */
+  guessFor(character: string): number {
+    return this.header.characterKinds[this.sections.kinds[character.charCodeAt(0)]!]!.entries >> RANGE_BITS
   }
 
   /** The known entries whose tag passes. It takes milliseconds, as each of the few tags is tested once. */
@@ -182,5 +185,12 @@ export class Dictionary {
     const table = new Uint8Array(tagIds.length)
     for (let entry = 0; entry < table.length; entry++) table[entry] = values[tagIds[entry]!]!
     return table
+  }
+
+  private entriesBetween(firstSurface: string, endSurface: string): number[] {
+    const firstFrom = (text: string) =>
+      firstIndex(this.header.knownCount, (entry) => this.surface(entry) >= text)
+    const first = firstFrom(firstSurface)
+    return Array.from({ length: firstFrom(endSurface) - first }, (_, index) => first + index)
   }
 }
