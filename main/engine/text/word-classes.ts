@@ -131,7 +131,7 @@ const byTag = <Value>(table: Record<string, Value>, { pos, pos1, pos2 }: Tag) =>
 function wordOf(tag: Tag, lemma = ''): Word {
   if (tag.conjugationType === 'サ変・スル') return Word.Suru
   if (/^特殊・(ダ|デス)$/.test(tag.conjugationType)) return Word.Copula
-  if (tag.pos === '動詞' && tag.pos1 === '接尾' && /れる$/.test(lemma)) return Word.Passive
+  if (tag.pos === '動詞' && tag.pos1 === '接尾' && lemma.endsWith('れる')) return Word.Passive
   if (tag.pos === '動詞' && tag.pos1 === '接尾' && /(せる|す|しめる)$/.test(lemma)) return Word.Causative
   if (tag.pos1 === '非自立' && /^[のん]$/.test(lemma) && tag.pos === '名詞') return Word.Nominalizer
   return byTag(WORDS, tag) ?? Word.Conjunction
