@@ -117,6 +117,8 @@ export class Chunker {
   private wordAt(tokens: TokenIds, index: number): Word {
     const { words, endings } = this.classes
     const word: Word = words[tokens.entries[index]!]!
+    // 2つ
+    if (word === Word.Auxiliary && this.previous === Word.Number) return Word.Counter
     if (word < Word.Nominalizer || word > Word.HelperVerb) return word
     const { kind, ending, particle } = this.current
     const next = index + 1 < tokens.count ? tokens.entries[index + 1]! : NONE
@@ -130,7 +132,8 @@ export class Chunker {
     }
     if (word === Word.Verb && endings[tokens.entries[index]!] === Ending.Continuative && next !== NONE) {
       // 呼びかけを
-      if (endings[next] === Ending.Wo || endings[next] === Ending.Ga) return Word.Noun
+      if (endings[next] === Ending.Wo || endings[next] === Ending.Ga || endings[next] === Ending.No)
+        return Word.Noun
     }
     // お伝えする, 読みはしない
     const followsStem = this.previous === Word.Verb && ending === Ending.Continuative
@@ -174,6 +177,8 @@ export class Chunker {
     chunk.marks &= ~(Mark.Comma | Mark.Stop)
     if (chunk.kind !== Kind.Noun) return
     if (isCase(ending)) {
+      // へと and にまで keep their first case; までを takes its second.
+      if (chunk.particle !== NONE && ending > Ending.Wo) return
       chunk.particle = index
       chunk.particleCase = ending
     } else if (word !== Word.Particle || (ending >= Ending.No && ending <= Ending.Attributive)) {

@@ -1,4 +1,5 @@
-import { attachArguments } from './attachment'
+import model from '../../../resources/models/attachment.json'
+import { ArgumentAttacher, type ChooseHead, heaviestBy } from './attachment'
 import { type Chunk, Chunker } from './bunsetsu'
 import { attachModifiers } from './modifiers'
 import type { Tokenizer } from './tokenizer'
@@ -72,12 +73,17 @@ const spanOf = (tokens: TokenIds, first: number, last = first): Span => [
 export function toTriple(ids: TripleIds, index: number): Triple {
   const noun = ids.nounChunk(index)
   const verb = ids.verbChunk(index)
+  const c = ids.particle(index)
   return {
     n: ids.noun(index),
-    c: ids.particle(index),
+    c,
     v: ids.verb(index),
     nSpan: spanOf(ids.tokens, noun.content),
-    cSpan: spanOf(ids.tokens, noun.particle),
+    // IPADIC has とも as one word.
+    cSpan: [
+      ids.tokens.start(noun.particle),
+      ids.tokens.characters.pointOffset(ids.tokens.bounds[noun.particle]! + c.length),
+    ],
     vSpan: spanOf(ids.tokens, verb.contentStart, verb.content),
     compoundSpan: spanOf(ids.tokens, noun.contentStart, noun.content),
     nounBunsetsu: ids.nounChunkIndex(index),
@@ -91,17 +97,22 @@ export function toTriple(ids: TripleIds, index: number): Triple {
 /** Finds bunsetsu and the nouns that verbs take. Use one for each thread. */
 export class Parser {
   private readonly ids: TripleIds
+  private readonly attacher: ArgumentAttacher
 
-  constructor(readonly tokenizer: Tokenizer) {
+  constructor(
+    readonly tokenizer: Tokenizer,
+    choose: ChooseHead = heaviestBy(Int8Array.from(model.weights)),
+  ) {
     const classes = new WordClasses(tokenizer.dictionary)
     this.ids = new TripleIds(tokenizer.scan(''), new Chunker(classes), classes)
+    this.attacher = new ArgumentAttacher(this.ids.tokens, this.ids.chunker, choose)
   }
 
   /** The fast view, which allocates nothing. It is valid until this parser or its tokenizer is next used. */
   scan(text: string): TripleIds {
     const { ids } = this
     ids.chunker.split(this.tokenizer.scan(text))
-    attachArguments(ids.chunker)
+    this.attacher.attach()
     ids.collect()
     return ids
   }

@@ -12,6 +12,10 @@ export const NO_KEY = -1
 /** One may walk these, so を行った after them stays 行く. */
 const ROUTES = ['道', '先', '前', '後', '上', '中', '街道', '道路', '山道', '夜道', '廊下', '通り']
 
+/** 影響を, also with a space between words, but not 影響などを or 「影響」を. */
+export const isDirectlyMarked = ({ content, particle }: Chunk, tokens: TokenIds) =>
+  particle === content + 1 || (particle === content + 2 && tokens.normal(content + 1) === ' ')
+
 /** The ⟨noun, case, verb⟩ triples of one text, by triple index. The parser overwrites it with the next text. */
 export class TripleIds {
   count = 0
@@ -31,14 +35,14 @@ export class TripleIds {
     this.routes = new Set(ROUTES.map((noun) => tokens.dictionary.wordId(noun)))
   }
 
-  /** Lists the case-marked nouns whose head is a verb. */
+  /** Lists the nouns that are directly followed by a case particle and depend on a verb. */
   collect(): void {
     const { chunks, count } = this.chunker
     this.count = 0
     for (let index = 0; index < count; index++) {
-      const { head, particle } = chunks[index]!
-      if (particle !== NONE && head !== NONE && chunks[head]!.kind === Kind.Verb)
-        this.nounChunks[this.count++] = index
+      const chunk = chunks[index]!
+      if (chunk.head === NONE || chunks[chunk.head]!.kind !== Kind.Verb) continue
+      if (isDirectlyMarked(chunk, this.tokens)) this.nounChunks[this.count++] = index
     }
   }
 

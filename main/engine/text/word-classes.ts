@@ -142,7 +142,9 @@ function particleEnding({ pos1, pos2 }: Tag, surface: string): Ending | undefine
     return { て: Ending.Te, で: Ending.Te, ば: Ending.Conditional, と: Ending.Conditional }[surface]
   if (pos2 === '連語') return /[うるたの]$/.test(surface) ? Ending.Attributive : undefined
   const index = CASES.indexOf(surface as Case)
-  return index >= 0 ? index : { は: Ending.Wa, も: Ending.Mo, の: Ending.No, でも: Ending.Mo }[surface]
+  return index >= 0
+    ? index
+    : { は: Ending.Wa, も: Ending.Mo, の: Ending.No, でも: Ending.Mo, とも: Ending.To }[surface]
 }
 
 function endingOf(tag: Tag, surface = ''): Ending {
