@@ -1,7 +1,8 @@
 // Makes out/resources: the compiled dictionary, and a WebAssembly module for each main/**/*.as.ts.
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { writeActionNouns } from './action-nouns'
+import { actionNounsOf } from '../main/engine/paraphrase/lexicon/action-nouns'
+import { loadDictionary } from '../main/formats/dictionary'
 import { compileDictionary } from './dictionary/compile'
 
 const OUTPUT = 'out/resources'
@@ -36,4 +37,6 @@ for (const file of readdirSync('main', { recursive: true, encoding: 'utf8' })) {
 }
 
 const actionNouns = join(OUTPUT, 'action-nouns.json')
-if (isStale(actionNouns, ['main/engine/paraphrase/lexicon/action-nouns.ts'])) writeActionNouns(actionNouns)
+if (isStale(actionNouns, ['main/engine/paraphrase/lexicon/action-nouns.ts', dictionary])) {
+  writeFileSync(actionNouns, JSON.stringify([...actionNounsOf(loadDictionary())]))
+}

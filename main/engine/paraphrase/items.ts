@@ -1,4 +1,5 @@
 import verbSpellings from '../../../resources/lexicon/verb-spellings.json'
+import { normalizeForm } from './forms'
 
 /** A case particle and a verb, such as を + 与える. */
 export interface PatternId {
@@ -11,6 +12,10 @@ export interface Candidate extends PatternId {
   n: string
 }
 
+export interface CountedCandidate extends Candidate {
+  count: number
+}
+
 /** The claim that a candidate means its noun's verb in a form, which is written as an ending on する. */
 export interface ParaphraseItem extends Candidate {
   form: string
@@ -21,17 +26,6 @@ const STANDARD_SPELLING = new Map(
   Object.entries(verbSpellings).flatMap(([standard, others]) => others.map((other) => [other, standard])),
 )
 
-const FORM_SPELLINGS: Record<string, string> = {
-  φ: 'する',
-  始める: 'はじめる',
-  続ける: 'つづける',
-  終わる: 'おわる',
-  し出す: 'しだす',
-  出来る: 'できる',
-  貰う: 'もらう',
-}
-const FORM_VARIANT = new RegExp(Object.keys(FORM_SPELLINGS).join('|'), 'g')
-
 /** NFC with half-width kana and full-width ASCII folded, and no spaces. */
 export const normalizeWord = (word: string) => word.normalize('NFKC').replace(/\s+/g, '')
 
@@ -41,15 +35,13 @@ export function normalizeVerb(verb: string): string {
   return STANDARD_SPELLING.get(word) ?? word
 }
 
-export const normalizeForm = (form: string) =>
-  normalizeWord(form).replace(FORM_VARIANT, (variant) => FORM_SPELLINGS[variant]!)
-
 export const normalizeCandidate = ({ n, c, v }: Candidate): Candidate => ({
   n: normalizeWord(n),
   c: normalizeWord(c),
   v: normalizeVerb(v),
 })
 
+/** Refuses a form that is none. */
 export const normalizeItem = (item: ParaphraseItem): ParaphraseItem => ({
   ...normalizeCandidate(item),
   form: normalizeForm(item.form),

@@ -1,65 +1,108 @@
 import { getOrCreate } from '../../collections'
+import { type Candidate, type PatternId, patternKey } from '../items'
 import { type Lexicon, type NounRule, type Pattern, type Reading, verbOf } from '../lexicon/lexicon'
+import { nearest, type VerbDivergence } from './labels'
 import type { Reason } from './verdict'
 
 const EXAMPLES_SHOWN = 2
+const NO_READING: Reading = { forms: [], arguable: [] }
+/** 再調査 and 情報提供 behave as the two kanji that end them. */
+const COMPOUND = /^.+(\p{sc=Han}{2})$/u
+/** 活性化 and its like are all verbs, too many for any dictionary, and behave as 一体化. */
+const CHANGE_NOUN = /^.{2,}化$/u
 
 /** What the lexicon says of a candidate, and on what ground. */
 export interface Entry {
-  /** The same object for all the candidates that one rule covers. */
   reading: Reading
   reason: Extract<Reason, { kind: 'listed' | 'class' | 'usual' | 'similar-pattern' | 'unknown-pattern' }>
 }
 
-/** Finds a noun's classes and rule. Nouns go by their verb, so that 取組 and 取り組み are one. */
+/** Finds a candidate's rule. Nouns go by their verb, so that 取組 and 取り組み are one. */
 export class LexiconIndex {
   private readonly classesByVerb = new Map<string, string[]>()
-  private readonly listedByPattern = new Map<Pattern, Map<string, NounRule>>()
+  private readonly listedByRules = new Map<Pattern['rules'], Map<string, NounRule>>()
+  private readonly similarPatterns = new Map<string, Pattern | null>()
 
-  constructor(private readonly lexicon: Lexicon) {
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly divergence?: VerbDivergence,
+  ) {
     for (const [name, nouns] of lexicon.classes) {
       for (const noun of nouns) getOrCreate(this.classesByVerb, this.verbKey(noun), () => []).push(name)
     }
+  }
+
+  /** v(n), or for a compound that the lexicon lacks, the verb that it behaves as. */
+  verbLike(noun: string): string | undefined {
+    const verb = verbOf(this.lexicon, noun)
+    if (verb) return verb
+    if (CHANGE_NOUN.test(noun)) return '一体化する'
+    const head = COMPOUND.exec(noun)?.[1]
+    return head && this.lexicon.verbs.get(head)
+  }
+
+  verbKey(noun: string): string {
+    return this.verbLike(noun) ?? noun
   }
 
   classesOf(noun: string): readonly string[] {
     return this.classesByVerb.get(this.verbKey(noun)) ?? []
   }
 
+  entryOf(candidate: Candidate): Entry {
+    const pattern = this.lexicon.patterns.get(patternKey(candidate))
+    const entry = pattern && this.entryIn(pattern, candidate.n)
+    if (entry && !(pattern.isOpen && entry.reason.kind === 'usual')) return entry
+    const similar = this.patternLike(candidate)
+    if (!similar) return { reading: NO_READING, reason: { kind: 'unknown-pattern' } }
+    const { reading } = this.entryIn(similar, candidate.n)
+    return {
+      reading,
+      reason: { kind: 'similar-pattern', pattern: patternKey(similar), forms: reading.forms },
+    }
+  }
+
   /** The rule that lists the noun, else the first that names a class of it, else the usual forms. */
-  entryOf(pattern: Pattern, noun: string): Entry {
-    const listed = getOrCreate(this.listedByPattern, pattern, () => this.listedNouns(pattern))
+  private entryIn(pattern: Pattern, noun: string): Entry {
+    const listed = getOrCreate(this.listedByRules, pattern.rules, () => this.listedNouns(pattern))
     const own = listed.get(noun) ?? listed.get(this.verbKey(noun))
     if (own) return { reading: own, reason: { kind: 'listed', forms: own.forms } }
     const classes = this.classesOf(noun)
     for (const rule of pattern.rules) {
       const name = rule.classes.find((ruleClass) => classes.includes(ruleClass))
       if (name === undefined) continue
-      const like = this.typicalNouns(name, noun, listed, rule)
+      const like = this.typicalNouns(name, noun, listed)
       return { reading: rule, reason: { kind: 'class', name, like, forms: rule.forms } }
     }
     return { reading: pattern, reason: { kind: 'usual', forms: pattern.forms } }
-  }
-
-  private verbKey(noun: string): string {
-    return verbOf(this.lexicon, noun) ?? noun
   }
 
   /** By noun and by verb. The first rule to list a noun wins. */
   private listedNouns(pattern: Pattern): Map<string, NounRule> {
     const listed = new Map<string, NounRule>()
     for (const rule of pattern.rules.toReversed()) {
-      for (const noun of rule.nouns) listed.set(noun, rule).set(this.verbKey(noun), rule)
+      for (const noun of rule.nouns) listed.set(this.verbKey(noun), rule)
     }
+    for (const rule of pattern.rules.toReversed()) for (const noun of rule.nouns) listed.set(noun, rule)
     return listed
   }
 
-  private typicalNouns(name: string, noun: string, listed: Map<string, NounRule>, rule: NounRule): string[] {
+  /** Others of the class that are no exception to its rule. */
+  private typicalNouns(name: string, noun: string, listed: Map<string, NounRule>): string[] {
     const like: string[] = []
     for (const member of this.lexicon.classes.get(name)!) {
-      if (member !== noun && (listed.get(member) ?? rule) === rule) like.push(member)
+      if (member !== noun && !listed.has(member)) like.push(member)
       if (like.length === EXAMPLES_SHOWN) break
     }
-    return like
+    return like.length > 0 ? like : [noun]
+  }
+
+  private patternLike({ c, v }: PatternId): Pattern | null {
+    const { divergence } = this
+    if (!divergence) return null
+    return getOrCreate(this.similarPatterns, patternKey({ c, v }), () => {
+      const known = [...this.lexicon.patterns.values()].filter((other) => other.c === c && !other.isOpen)
+      return nearest(v, known, (other) => other.v, divergence) ?? null
+    })
   }
 }

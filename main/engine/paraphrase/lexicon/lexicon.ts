@@ -17,6 +17,8 @@ export interface NounRule extends Reading {
 /** Its own forms are the usual ones, for nouns that no rule covers. */
 export interface Pattern extends PatternId, Reading {
   rules: readonly NounRule[]
+  /** Its usual forms are not known yet, which differs from its having none. */
+  isOpen?: boolean
 }
 
 /** Plain data, so it can be sent to a worker. Never changed in place: an edit makes a new one. */

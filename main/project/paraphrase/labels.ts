@@ -1,0 +1,108 @@
+// The judgment log as the paraphrase models see it.
+import { getOrCreate } from '../../engine/collections'
+import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
+import type { Answer, Label } from '../../engine/paraphrase/judge/labels'
+import { cached, type Project } from '../project'
+import { itemsListedFor, listsVersion } from '../review/lists'
+
+/** An item ⟨n,c,v,form⟩; its verdict is yes, no or unsure. */
+export const PARAPHRASE = 'paraphrase'
+/** A candidate with no form; its verdict, no-form or no-verb, says why. */
+export const CANDIDATE = 'candidate'
+
+const IS_ANSWER = `(kind = '${PARAPHRASE}' AND verdict IN ('yes', 'no', 'unsure')
+  OR kind = '${CANDIDATE}' AND verdict IN ('no-form', 'no-verb'))`
+const BOTH_KINDS = `kind IN ('${PARAPHRASE}', '${CANDIDATE}')`
+const LABEL_COLUMNS = `key, iif(${IS_ANSWER}, verdict, NULL) AS answer`
+
+type Row = { key: string; answer: Answer | null }
+const labelOf = ({ key, answer }: Row): Label => ({ ...parseItemKey(key), answer })
+
+/** Every key that starts with `prefix` and a tab lies in this range. */
+const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`]
+
+/** By `candidateKey`. No form of these is learned from, as one form's answer gives the others away. */
+export const testCandidates = cached(
+  (project): ReadonlySet<string> =>
+    new Set(
+      [PARAPHRASE, CANDIDATE]
+        .flatMap((kind) => itemsListedFor(project, 'test', kind))
+        .map(({ key }) => candidateKey(parseItemKey(key))),
+    ),
+  listsVersion,
+)
+
+/** A pattern's answers by noun and form, those on test candidates included. */
+export function answersOfPattern(project: Project, { c, v }: PatternId): Map<string, Map<string, Answer>> {
+  const [from, to] = keysUnder(`${c}\t${v}`)
+  // One string for the pattern is several times faster than a row for each of its labels.
+  const lines = project.value<string | null>(
+    `SELECT group_concat(substr(key, length(@from) + 1) || char(9) || verdict, char(10)) FROM items
+     WHERE ${BOTH_KINDS} AND key >= @from AND key < @to AND +${IS_ANSWER}`,
+    { from, to },
+  )
+  const byNoun = new Map<string, Map<string, Answer>>()
+  for (const line of lines?.split('\n') ?? []) {
+    const [first, last] = [line.indexOf('\t'), line.lastIndexOf('\t')]
+    const answers = getOrCreate(byNoun, line.slice(0, first), () => new Map())
+    answers.set(first < last ? line.slice(first + 1, last) : '', line.slice(last + 1) as Answer)
+  }
+  return byNoun
+}
+
+/** The answers on a pattern that may be learned from. */
+export function trainingAnswers(project: Project, pattern: PatternId) {
+  const locked = testCandidates(project)
+  return [...answersOfPattern(project, pattern)].filter(([n]) => !locked.has(candidateKey({ ...pattern, n })))
+}
+
+/** Labels changed since a version of the log. With more than `limit` of them, only that many, in no order. */
+export const labelsChangedSince = (project: Project, version: number, limit: number): Label[] =>
+  project
+    .all<Row>(
+      `SELECT ${LABEL_COLUMNS} FROM items WHERE ${BOTH_KINDS} AND changed > ? LIMIT ?`,
+      version,
+      limit,
+    )
+    .map(labelOf)
+
+/** Every pattern that has an item, found by one index probe each. */
+export function judgedPatterns(project: Project): PatternId[] {
+  const patterns = new Map<string, PatternId>()
+  for (const kind of [PARAPHRASE, CANDIDATE]) {
+    const keyFrom = (start: string) =>
+      project.value<string | null>('SELECT min(key) FROM items WHERE kind = ? AND key >= ?', kind, start)
+    for (let key = keyFrom(''); key;) {
+      const { c, v } = parseItemKey(key)
+      patterns.set(c + v, { c, v })
+      key = keyFrom(keysUnder(`${c}\t${v}`)[1]!)
+    }
+  }
+  return [...patterns.values()]
+}
+
+/** Nouns that someone said cannot be made a verb. */
+export function nounsWithNoVerb(project: Project): Set<string> {
+  const locked = testCandidates(project)
+  const rows = project.all<{ key: string }>(
+    "SELECT key FROM items WHERE kind = ? AND verdict = 'no-verb'",
+    CANDIDATE,
+  )
+  return new Set(rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseItemKey(key).n))
+}
+
+/** Whether anyone has answered anything about the candidate. */
+export function isTouched(project: Project, candidate: Candidate): boolean {
+  const key = candidateKey(candidate)
+  const sql = `SELECT 1 FROM items WHERE ${BOTH_KINDS} AND key >= ? AND key < ? AND changed > 0
+    AND EXISTS (SELECT 1 FROM answers WHERE item = id) LIMIT 1`
+  return project.get(sql, key, keysUnder(key)[1]) !== undefined
+}
+
+/** How many labels a pattern has, counting no further than `limit`. */
+export const countLabels = (project: Project, pattern: string, limit: number) =>
+  project.count(
+    `SELECT count(*) FROM (SELECT 1 FROM items WHERE ${BOTH_KINDS} AND grp = ? AND verdict NOTNULL LIMIT ?)`,
+    pattern,
+    limit,
+  )
