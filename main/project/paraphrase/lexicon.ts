@@ -11,14 +11,14 @@ import { cached, type Project } from '../project'
 
 const SETTING = 'lexicon'
 
-const words = z.array(z.string())
-const form = z.string().refine(isForm)
-const reading = { forms: z.array(form), arguable: z.array(form) }
+const words = z.array(z.string()).readonly()
+const forms = z.array(z.string().refine(isForm)).readonly()
+const reading = { forms, arguable: forms }
 const pattern = z.object({
   c: z.string(),
   v: z.string(),
   ...reading,
-  rules: z.array(z.object({ nouns: words, classes: words, ...reading })),
+  rules: z.array(z.object({ nouns: words, classes: words, ...reading })).readonly(),
   isOpen: z.boolean().optional(),
 })
 const entries = <Value extends z.ZodType>(value: Value) => z.array(z.tuple([z.string(), value])).default([])

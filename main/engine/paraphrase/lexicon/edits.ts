@@ -5,7 +5,7 @@ import type { Lexicon, Pattern } from './lexicon'
 export interface LexiconEdits {
   patterns: [key: string, pattern: Pattern | null][]
   verbs: [noun: string, verb: string | null][]
-  classes: [name: string, nouns: string[] | null][]
+  classes: [name: string, nouns: readonly string[] | null][]
 }
 
 function edited<Value>(base: ReadonlyMap<string, Value>, edits: [string, Value | null][]) {
