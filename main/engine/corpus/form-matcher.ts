@@ -1,0 +1,120 @@
+import { getOrCreate } from '../collections'
+import { formParts, phraseOf } from '../paraphrase/forms'
+import type { Chunk } from '../text/bunsetsu'
+import { NO_WORD } from '../text/dictionary'
+import type { Tokenizer } from '../text/tokenizer'
+import type { TokenIds } from '../text/tokens'
+import { Interner } from './interner'
+
+/** Lemmas that differ only by the verb's class, by spelling or by politeness. */
+const SAME_WORD = new Map(
+  Object.entries({
+    せる: ['させる'],
+    れる: ['られる'],
+    て: ['で'],
+    た: ['だ'],
+    ない: ['ん', 'ぬ'],
+    いる: ['おる', '居る'],
+    てる: ['でる'],
+    ちゃう: ['じゃう'],
+    もらう: ['貰う', 'いただく', '頂く'],
+    はじめる: ['始める'],
+    つづける: ['続ける'],
+    おわる: ['終わる', '終る'],
+    だす: ['出す'],
+    できる: ['出来る'],
+    こと: ['事'],
+    ある: ['有る'],
+  }).flatMap(([word, others]) => others.map((other) => [other, word])),
+)
+
+/** Other ways to say an ending. */
+const WORDINGS = new Map([
+  ['している', ['してる']],
+  ['されている', ['されてる']],
+  ['してしまう', ['しちゃう']],
+  ['できる', ['することができる']],
+  ['しなければならない', ['しなければいけない', 'しなくてはならない']],
+])
+
+/** The words that may follow a verb, as a trie. Forms are indexes into the matcher's list. */
+interface Ending {
+  next: Map<number, Ending>
+  form?: number
+  withAdverb: { adverb: string; form: number }[]
+}
+
+const newEnding = (): Ending => ({ next: new Map(), withAdverb: [] })
+
+/** Receives a form and the code points that its phrase covers. */
+export type TakeForm = (form: number, start: number, end: number) => void
+
+/** Tells which of a list of forms a verb is in. It learns each form by tokenizing it, so any can be listed. */
+export class FormMatcher {
+  private readonly root = newEnding()
+  private readonly words = new Interner()
+  /** By lemma id: 1 + its id in `words`, or 0 until first seen. */
+  private readonly wordOfLemma: Int32Array
+  private readonly polite = this.words.idOf('ます')
+  private readonly can = this.words.idOf('できる')
+
+  constructor(tokenizer: Tokenizer, forms: readonly string[]) {
+    this.wordOfLemma = new Int32Array(tokenizer.dictionary.wordCount)
+    forms.forEach((name, form) => {
+      const { adverb, ending } = formParts(name)
+      for (const wording of [ending, ...(WORDINGS.get(ending) ?? [])]) {
+        // The tokenizer cuts some endings one way after する and another way after other verbs.
+        for (const node of new Set(
+          ['調査する', '動く'].map((verb) => this.learn(tokenizer, verb, wording)),
+        )) {
+          if (adverb) node?.withAdverb.push({ adverb, form })
+          else if (node) node.form ??= form
+        }
+      }
+    })
+  }
+
+  /** Reports the longest listed ending after the verb of `chunk`, and again with its adverb if it has one. */
+  match(tokens: TokenIds, { content, contentStart }: Chunk, take: TakeForm): void {
+    let [node, found, last] = [this.root, this.root, content]
+    const isPotential = contentStart < content && this.wordAt(tokens, content) === this.can
+    for (let index = isPotential ? content : content + 1; index < tokens.count; index++) {
+      const word = this.wordAt(tokens, index)
+      if (word === this.polite) continue
+      const next = node.next.get(word)
+      if (!next) break
+      node = next
+      if (node.form !== undefined || node.withAdverb.length > 0) [found, last] = [node, index]
+    }
+    const [start, end] = [tokens.start(contentStart), tokens.end(last)]
+    if (found.form !== undefined) take(found.form, start, end)
+    const { characters, bounds } = tokens
+    for (const { adverb, form } of found.withAdverb) {
+      const from = bounds[contentStart]! - adverb.length
+      if (from < 0 || characters.codePoints[from] !== adverb.codePointAt(0)) continue
+      if (characters.folded(from, bounds[contentStart]!) === adverb)
+        take(form, characters.pointOffset(from), end)
+    }
+  }
+
+  /** The node for an ending; undefined where the ending makes another verb, as できる does of 動く. */
+  private learn(tokenizer: Tokenizer, verb: string, ending: string): Ending | undefined {
+    const tokens = tokenizer.scan(`を${phraseOf(verb, ending)}。`)
+    if (!verb.startsWith(tokens.lemma(1))) return undefined
+    let node = this.root
+    for (let index = tokens.lemma(2) === 'する' ? 3 : 2; index < tokens.count - 1; index++) {
+      node = getOrCreate(node.next, this.wordAt(tokens, index), newEnding)
+    }
+    return node
+  }
+
+  private wordAt({ dictionary, entries }: TokenIds, index: number): number {
+    const lemma = dictionary.lemmaId(entries[index]!)
+    if (lemma === NO_WORD) return NO_WORD
+    if (this.wordOfLemma[lemma] === 0) {
+      const word = dictionary.word(lemma)
+      this.wordOfLemma[lemma] = 1 + this.words.idOf(SAME_WORD.get(word) ?? word)
+    }
+    return this.wordOfLemma[lemma]! - 1
+  }
+}

@@ -1,0 +1,162 @@
+import { candidateOf, phraseKey } from '../paraphrase/candidates'
+import { candidateKey, normalizeVerb, normalizeWord } from '../paraphrase/items'
+import { type Lexicon, verbOf } from '../paraphrase/lexicon/lexicon'
+import { hashText } from '../random'
+import { type Chunk, Kind } from '../text/bunsetsu'
+import { conjugate } from '../text/conjugation'
+import type { Parser } from '../text/parser'
+import { NO_KEY, type TripleIds } from '../text/triples'
+import { CASES } from '../text/word-classes'
+import { FormMatcher } from './form-matcher'
+import { detached, Interner } from './interner'
+import type { Scanned, SentenceBatch } from './scanned'
+import { packSpan } from './tally'
+
+/** What an import looks for. Plain data, so it can be sent to a worker. */
+export interface ScanSettings {
+  lexicon: Lexicon
+  forms: readonly string[]
+}
+
+const NONE = -1
+
+interface Noun {
+  id: number
+  isAction: boolean
+}
+
+interface Verb {
+  id: number
+  /** For a verb of some pattern: by noun id and case, the id of the candidate's key or NONE. */
+  candidates?: Map<number, number>
+  /** For the verb of some action noun: by form, the id of the phrase's key once it has been seen. */
+  phrases?: number[]
+  /** For a potential verb such as 動ける: the id of the key of 動く + できる. */
+  potential?: number
+}
+
+/** Finds the triples, candidates and plain phrases of sentences. Use one for each thread. */
+export class Scanner {
+  private readonly strings = new Interner()
+  private stringsSent = 0
+  private readonly caseIds = CASES.map((particle) => this.strings.idOf(particle))
+  /** By the parser's key, or by spelling for a word that has none. */
+  private readonly nouns = new Map<number | string, Noun>()
+  private readonly verbs = new Map<number | string, Verb>()
+  private readonly patternVerbs: Set<string>
+  private readonly plainVerbs: Set<string>
+  private readonly matcher: FormMatcher
+  private triples: number[] = []
+  private candidates: number[] = []
+  private phrases: number[] = []
+
+  constructor(
+    private readonly parser: Parser,
+    private readonly settings: ScanSettings,
+  ) {
+    this.patternVerbs = new Set(Array.from(settings.lexicon.patterns.values(), ({ v }) => v))
+    this.plainVerbs = new Set(Array.from(settings.lexicon.verbs.values(), normalizeVerb))
+    this.matcher = new FormMatcher(parser.tokenizer, settings.forms)
+  }
+
+  scan({ text, ends }: SentenceBatch): Scanned {
+    const ranks = new Int32Array(ends.length)
+    let [withTriple, withCandidate] = [0, 0]
+    for (let place = 0; place < ends.length; place++) {
+      const sentence = text.slice(place === 0 ? 0 : ends[place - 1], ends[place])
+      const ids = this.parser.scan(sentence)
+      const candidatesBefore = this.candidates.length
+      for (let triple = 0; triple < ids.count; triple++) this.addTriple(ids, triple, place)
+      this.addPhrases(ids, place)
+      ranks[place] = hashText(sentence) >>> 2
+      if (ids.count > 0) withTriple++
+      if (this.candidates.length > candidatesBefore) withCandidate++
+    }
+    const newStrings = this.strings.texts.slice(this.stringsSent)
+    this.stringsSent = this.strings.texts.length
+    const drain = (list: number[]) => new Int32Array(list.splice(0))
+    const [triples, candidates, phrases] = [drain(this.triples), drain(this.candidates), drain(this.phrases)]
+    return { newStrings, ranks, triples, candidates, phrases, withTriple, withCandidate }
+  }
+
+  private addTriple(ids: TripleIds, triple: number, place: number): void {
+    const verbChunk = ids.verbChunk(triple)
+    const noun = this.nounOf(ids, triple)
+    const verb = this.verbOf(ids, verbChunk)
+    const caseId = ids.caseId(triple)
+    this.triples.push(noun.id, this.caseIds[caseId]!, verb.id)
+    if (!noun.isAction || !verb.candidates) return
+    const slot = noun.id * CASES.length + caseId
+    let key = verb.candidates.get(slot)
+    if (key === undefined) {
+      const written = { n: ids.noun(triple), c: ids.particle(triple), v: ids.verb(triple) }
+      const candidate = candidateOf(this.settings.lexicon, written)
+      verb.candidates.set(slot, (key = candidate ? this.strings.idOf(candidateKey(candidate)) : NONE))
+    }
+    if (key === NONE) return
+    const span = packSpan(ids.tokens.start(ids.nounChunk(triple).content), ids.tokens.end(verbChunk.content))
+    // The paper takes only a sentence's last verb, with n + c directly before it.
+    this.candidates.push(key, place, span, Number(ids.isAdjacent(triple) && ids.isSentenceFinal(triple)))
+  }
+
+  private addPhrases(ids: TripleIds, place: number): void {
+    const { chunks, count } = ids.chunker
+    for (let index = 0; index < count; index++) {
+      const chunk = chunks[index]!
+      if (chunk.kind !== Kind.Verb) continue
+      const { id, phrases, potential } = this.verbOf(ids, chunk)
+      const isFinal = Number(ids.endsSentence(index))
+      if (potential !== undefined) {
+        const span = packSpan(ids.tokens.start(chunk.content), ids.tokens.end(chunk.content))
+        this.phrases.push(potential, place, span, isFinal)
+      }
+      if (!phrases) continue
+      this.matcher.match(ids.tokens, chunk, (form, start, end) => {
+        phrases[form] ??= this.phraseId(this.strings.texts[id]!, this.settings.forms[form]!)
+        this.phrases.push(phrases[form], place, packSpan(start, end), isFinal)
+      })
+    }
+  }
+
+  private phraseId(verb: string, form: string): number {
+    return this.strings.idOf(phraseKey({ verb, form }))
+  }
+
+  private nounOf(ids: TripleIds, triple: number): Noun {
+    const key = ids.nounKey(triple)
+    let noun = this.nouns.get(key === NO_KEY ? ids.noun(triple) : key)
+    if (!noun) {
+      const word = normalizeWord(ids.noun(triple))
+      noun = { id: this.strings.idOf(word), isAction: verbOf(this.settings.lexicon, word) !== undefined }
+      this.nouns.set(key === NO_KEY ? detached(ids.noun(triple)) : key, noun)
+    }
+    return noun
+  }
+
+  private verbOf(ids: TripleIds, chunk: Chunk): Verb {
+    const key = ids.verbKeyOf(chunk)
+    let verb = this.verbs.get(key === NO_KEY ? ids.verbOf(chunk) : key)
+    if (!verb) {
+      verb = this.describeVerb(normalizeVerb(ids.verbOf(chunk)))
+      this.verbs.set(key === NO_KEY ? detached(ids.verbOf(chunk)) : key, verb)
+    }
+    return verb
+  }
+
+  private describeVerb(word: string): Verb {
+    const base = baseOfPotential(word)
+    return {
+      id: this.strings.idOf(word),
+      candidates: this.patternVerbs.has(word) ? new Map() : undefined,
+      phrases: this.plainVerbs.has(word) ? [] : undefined,
+      potential: base && this.plainVerbs.has(base) ? this.phraseId(base, 'できる') : undefined,
+    }
+  }
+}
+
+/** IPADIC lists 動ける as a verb of its own. */
+function baseOfPotential(verb: string): string | undefined {
+  const ending = 'うくぐすつぬぶむる'['えけげせてねべめれ'.indexOf(verb.at(-2) ?? '?')]
+  const base = ending && verb.slice(0, -2) + ending
+  return base && conjugate(base, 'potential') === verb ? normalizeVerb(base) : undefined
+}

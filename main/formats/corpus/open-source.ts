@@ -1,0 +1,102 @@
+import { layoutOf } from '../../engine/text/line-layout'
+import { RunningText, type Sentence } from '../../engine/text/running-text'
+import { cutToLength } from '../../engine/text/sentences'
+import { peek } from '../table/batches'
+import { splitLines } from '../text/read'
+import { openText, type TextChunk } from '../text/stream'
+import { aozoraCleaner, looksLikeAozora } from './aozora'
+import type { OpenSource, SourceFormat, SourceOptions } from './source'
+import { conlluReader, knpReader, looksLikeConllu, looksLikeKnp, type TreebankReader } from './treebanks'
+
+/** The format and the layout of a file are judged by this many first lines. */
+const LINES_SAMPLED = 1000
+const TABLE_NAME = /\.(csv|tsv|tab|xls[xmb]?|ods|jsonl|ndjson)(\.gz)?$/i
+const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^\n]*"\s*[,\]])/
+
+/** Reads lines in batches; called once more, with none, at the end of the file. */
+type LineReader = (lines: string[] | undefined, firstLine: number) => Sentence[]
+
+function isTabbed(head: readonly string[]): boolean {
+  const tabCounts = head.filter((line) => line.trim()).map((line) => line.trim().split('\t').length - 1)
+  const usual = tabCounts.at(-1)!
+  return (
+    usual > 0 && tabCounts.length > 1 && tabCounts.filter((n) => n === usual).length > tabCounts.length * 0.8
+  )
+}
+
+function isJsonLines(head: readonly string[]): boolean {
+  const [first = '', second] = head.filter((line) => line.trim())
+  return /^\s*\{.*\}\s*$/.test(first) && second !== undefined
+}
+
+function detectFormat(path: string, head: readonly string[], { column }: SourceOptions): SourceFormat {
+  if (JSON_START.test(head.slice(0, 10).join('\n').slice(0, 2000)) || /\.json(\.gz)?$/i.test(path)) {
+    return isJsonLines(head) ? 'table' : 'json'
+  }
+  if (looksLikeKnp(head)) return 'knp'
+  if (looksLikeConllu(head)) return 'conllu'
+  if (isTabbed(head)) return 'table'
+  if (column !== undefined && head[0]?.split(/[,;]/).includes(column)) return 'table'
+  return looksLikeAozora(head) ? 'aozora' : 'text'
+}
+
+function proseReader(running: RunningText, clean?: (line: string) => string): LineReader {
+  return (lines, firstLine) =>
+    lines ? running.add(clean ? lines.map(clean) : lines, firstLine) : running.finish()
+}
+
+/** For a format that says where each sentence ends. */
+function givenReader(read: TreebankReader): LineReader {
+  return (lines = [''], firstLine) => {
+    const sentences: Sentence[] = []
+    lines.forEach((written, index) => {
+      const sentence = read(written, firstLine + index)
+      if (sentence) cutToLength(sentence.text, (text) => sentences.push({ text, line: sentence.line }))
+    })
+    return sentences
+  }
+}
+
+function lineReader(format: SourceFormat, head: readonly string[]): LineReader {
+  if (format === 'conllu') return givenReader(conlluReader())
+  if (format === 'knp') return givenReader(knpReader())
+  if (format === 'lines') return givenReader((text, line) => ({ text, line }))
+  // An Aozora text has one paragraph a line, so nothing is joined.
+  if (format === 'aozora') return proseReader(new RunningText({ isProse: false }), aozoraCleaner(head))
+  return proseReader(new RunningText(layoutOf(head)))
+}
+
+async function* sentenceBatches(chunks: AsyncIterable<TextChunk>, read: LineReader) {
+  for await (const { text, firstLine } of chunks) yield read(splitLines(text), firstLine)
+  yield read(undefined, 0)
+}
+
+async function openStructured(path: string, format: 'json' | 'table', options: SourceOptions) {
+  const { openJsonSource, openTableSource } = await import('./structured')
+  return format === 'json' ? openJsonSource(path, options) : openTableSource(path, options)
+}
+
+/** Starts to read a file as sentences. It may be opened twice, so it cannot be a pipe. */
+export async function openSource(path: string, options: SourceOptions = {}): Promise<OpenSource> {
+  const named = options.format ?? (TABLE_NAME.test(path) ? 'table' : undefined)
+  if (named === 'json' || named === 'table') return openStructured(path, named, options)
+  const stream = openText(path, options)
+  const { head: chunks, all } = await peek(stream, (taken) => taken.length > 0)
+  const head = splitLines(chunks[0]?.text ?? '').slice(0, LINES_SAMPLED)
+  const format = named ?? detectFormat(path, head, options)
+  if (format === 'json' || format === 'table') {
+    for await (const _ of all) break
+    return openStructured(path, format, options)
+  }
+  return {
+    format,
+    rejected: [],
+    batches: sentenceBatches(all, lineReader(format, head)),
+    get encoding() {
+      return stream.encoding
+    },
+    get fractionRead() {
+      return stream.fractionRead
+    },
+  }
+}

@@ -1,0 +1,112 @@
+import type { Interner } from '../../engine/corpus/interner'
+import { SAMPLE_SIZES, SAMPLE_STRIDE, Tally, type TallyName } from '../../engine/corpus/tally'
+import type { TripleTable } from '../../engine/corpus/triple-table'
+import { UserError } from '../../engine/user-error'
+
+// The counts of a corpus as bytes: a list of strings, then unsigned numbers of seven bits a byte (LEB128).
+
+export const damagedCorpus = () =>
+  new UserError(
+    'the corpus stored in the project is damaged; restore a backup',
+    'プロジェクト内のコーパスが壊れています。バックアップから復元してください',
+  )
+
+class Packer {
+  private bytes = Buffer.allocUnsafe(1 << 12)
+  private length = 0
+
+  number(value: number): void {
+    if (this.length + 5 > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * this.bytes.length)
+    for (; value > 0x7f; value >>>= 7) this.bytes[this.length++] = (value & 0x7f) | 0x80
+    this.bytes[this.length++] = value
+  }
+
+  finish(strings: readonly string[]): Buffer {
+    const json = Buffer.from(JSON.stringify(strings), 'utf16le')
+    const size = Buffer.alloc(4)
+    size.writeUInt32LE(json.length)
+    return Buffer.concat([size, json, this.bytes.subarray(0, this.length)])
+  }
+}
+
+/** A project may come from anyone, so nothing read is trusted. */
+class Unpacker {
+  readonly strings: string[]
+  private at: number
+
+  constructor(private readonly bytes: Buffer) {
+    try {
+      this.at = 4 + bytes.readUInt32LE()
+      this.strings = (JSON.parse(bytes.toString('utf16le', 4, this.at)) as unknown[]).map(String)
+    } catch {
+      throw damagedCorpus()
+    }
+  }
+
+  get isDone(): boolean {
+    return this.at >= this.bytes.length
+  }
+
+  number(below = 2 ** 31): number {
+    let value = 0
+    for (let shift = 0; shift < 32 && this.at < this.bytes.length; shift += 7) {
+      const byte = this.bytes[this.at++]!
+      value |= (byte & 0x7f) << shift
+      if (byte < 0x80 && value >= 0 && value < below) return value
+      if (byte < 0x80) break
+    }
+    throw damagedCorpus()
+  }
+}
+
+export function packTally({ entries }: Tally, { withSamples }: { withSamples: boolean }): Buffer {
+  const packer = new Packer()
+  for (const { count, finalCount, samples } of entries.values()) {
+    packer.number(count)
+    packer.number(finalCount)
+    packer.number(withSamples ? samples.length / SAMPLE_STRIDE : 0)
+    if (withSamples) for (let at = 0; at < samples.length; at++) packer.number(samples[at]!)
+  }
+  return packer.finish([...entries.keys()])
+}
+
+export function unpackTally(bytes: Buffer, name: TallyName): Tally {
+  const tally = new Tally(SAMPLE_SIZES[name])
+  if (bytes.length === 0) return tally
+  const unpacker = new Unpacker(bytes)
+  for (const key of unpacker.strings) {
+    const [count, finalCount] = [unpacker.number(), unpacker.number()]
+    const samples: number[] = []
+    for (let left = unpacker.number(tally.sampleSize + 1) * SAMPLE_STRIDE; left > 0; left--) {
+      samples.push(unpacker.number())
+    }
+    tally.entries.set(key, { count, finalCount, samples })
+  }
+  return tally
+}
+
+/** The bytes carry the words that they use, so they can be moved to another project as they are. */
+export function packTriples(table: TripleTable, words: readonly string[]): Buffer {
+  const packer = new Packer()
+  const used: string[] = []
+  const places = new Map<number, number>()
+  const packWord = (id: number) => {
+    let place = places.get(id)
+    if (place === undefined) places.set(id, (place = used.push(words[id]!) - 1))
+    packer.number(place)
+  }
+  table.forEach((n, c, v, count) => {
+    packWord(n)
+    packWord(c)
+    packWord(v)
+    packer.number(count)
+  })
+  return packer.finish(used)
+}
+
+export function unpackTriplesInto(table: TripleTable, words: Interner, bytes: Buffer): void {
+  const unpacker = new Unpacker(bytes)
+  const ids = Int32Array.from(unpacker.strings, (word) => words.idOf(word))
+  const word = () => ids[unpacker.number(ids.length)]!
+  while (!unpacker.isDone) table.add(word(), word(), word(), unpacker.number() || 1)
+}

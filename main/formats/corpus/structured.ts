@@ -1,0 +1,138 @@
+import { getOrCreate } from '../../engine/collections'
+import { layoutOf } from '../../engine/text/line-layout'
+import { RunningText, type Sentence } from '../../engine/text/running-text'
+import { UserError } from '../../engine/user-error'
+import { peekItems } from '../table/batches'
+import { faultIn } from '../table/json-rows'
+import { openTable } from '../table/read-table'
+import type { Json, RejectedRow, Row, TableOptions } from '../table/table'
+import { countLineEnds } from '../text/stream'
+import { readText, splitLines } from '../text/read'
+import { chooseColumn, fieldsIn, rankColumns } from './fields'
+import type { OpenSource, SourceOptions } from './source'
+
+const ROWS_SAMPLED = 200
+const FIELDS_A_BATCH = 2000
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(?=(\s*:)?)/g
+const LIKE_A_SENTENCE = /[ぁ-ん].*[。！？]$|[をがはに].*[たるすだい]$/
+
+/** The sentences of one cell or JSON string, all placed on the line of their row. */
+function sentencesOfField(text: string, line: number): Sentence[] {
+  const lines = splitLines(text)
+  const running = new RunningText(lines.length > 1 ? layoutOf(lines) : { isProse: false })
+  return [...running.add(lines, 0), ...running.finish()].map((sentence) => ({ text: sentence.text, line }))
+}
+
+function columnIn(file: string, ranked: string[], wanted: string | undefined): string {
+  try {
+    return chooseColumn(ranked, wanted)
+  } catch (error) {
+    throw error instanceof UserError ? error.at(file) : error
+  }
+}
+
+/** One column of CSV, TSV, xlsx or JSON Lines. */
+export async function openTableSource(
+  path: string,
+  options: SourceOptions,
+  known: Pick<TableOptions, 'format' | 'header'> = {},
+): Promise<OpenSource> {
+  let fractionRead: number | undefined
+  const { encoding, sheet, column: wanted } = options
+  const onProgress = (fraction: number) => void (fractionRead = fraction)
+  const expectedColumns = wanted === undefined ? [] : [wanted]
+  const table = await openTable(path, { ...known, encoding, sheet, expectedColumns, onProgress })
+  const fieldsOf = ({ cells }: Row) => cells.flatMap((cell, index) => fieldsIn(cell, table.columns[index]!))
+  const { head, all } = await peekItems(table.batches, ROWS_SAMPLED)
+  // A column of sentences gives the table reader nothing to tell its first row from a header by.
+  if (table.hasHeader && !head[0]?.record && table.columns.some((name) => LIKE_A_SENTENCE.test(name))) {
+    if (!table.columns.includes(wanted!)) {
+      for await (const _ of all) break
+      return openTableSource(path, options, { ...known, header: false })
+    }
+  }
+  const ranked = rankColumns(head.slice(0, ROWS_SAMPLED).flatMap(fieldsOf))
+  const columns = [...new Set([...ranked, ...(wanted === undefined ? [] : table.columns)])]
+  const byNumber = columns.includes(wanted!) ? undefined : table.columns[Number(wanted) - 1]
+  const column = columnIn(path, columns, byNumber ?? wanted)
+  const sentencesOf = (row: Row) =>
+    fieldsOf(row).flatMap((field) => (field.column === column ? sentencesOfField(field.text, row.line) : []))
+  async function* batches() {
+    for await (const rows of all) yield rows.flatMap(sentencesOf)
+  }
+  return {
+    format: 'table',
+    column,
+    columns: ranked,
+    rejected: table.rejected,
+    batches: batches(),
+    get encoding() {
+      return table.encoding
+    },
+    get fractionRead() {
+      return fractionRead
+    },
+  }
+}
+
+function parseDocument(text: string, file: string): Json {
+  try {
+    return JSON.parse(text) as Json
+  } catch (error) {
+    const position = /position (\d+)/.exec((error as Error).message)?.[1]
+    const line = position === undefined ? undefined : 1 + countLineEnds(text.slice(0, Number(position)))
+    throw new UserError('this is not valid JSON', 'JSON として正しくありません').at(file, line)
+  }
+}
+
+/** The lines on which each string stands, last first. `JSON.parse` keeps no positions. */
+function linesOfStrings(json: string): Map<string, number[]> {
+  const lines = new Map<string, number[]>()
+  let [line, counted] = [1, 0]
+  for (const { 0: literal, 1: colon, index } of json.matchAll(JSON_STRING)) {
+    line += countLineEnds(json.slice(counted, index))
+    counted = index + literal.length
+    if (!colon) getOrCreate(lines, JSON.parse(literal) as string, () => []).push(line)
+  }
+  for (const each of lines.values()) each.reverse()
+  return lines
+}
+
+/** The strings at one path of a JSON document. */
+export async function openJsonSource(path: string, options: SourceOptions): Promise<OpenSource> {
+  const { name, text: json, encoding } = await readText(path, options)
+  // Half characters are set aside, to be rejected string by string below.
+  const fault = faultIn(parseDocument(json.replace(/\\u[dD]/g, '\\u0'), name))
+  if (fault) throw new UserError(fault.en, fault.ja).at(name)
+  const lines = linesOfStrings(json)
+  const fields = fieldsIn(parseDocument(json, name), '').map((field) => ({
+    ...field,
+    line: lines.get(field.text)!.pop()!,
+  }))
+  const columns = rankColumns(fields)
+  const column = columnIn(name, columns, options.column)
+  const rejected: RejectedRow[] = []
+  const chosen = fields.filter(({ column: other, text, line }) => {
+    const cause = other === column && faultIn(text)
+    if (cause) rejected.push({ line, cause })
+    return other === column && !cause
+  })
+  let taken = 0
+  async function* batches() {
+    while (taken < chosen.length) {
+      const some = chosen.slice(taken, (taken += FIELDS_A_BATCH))
+      yield some.flatMap(({ text, line }) => sentencesOfField(text, line))
+    }
+  }
+  return {
+    format: 'json',
+    encoding,
+    column,
+    columns,
+    rejected,
+    batches: batches(),
+    get fractionRead() {
+      return Math.min(1, taken / chosen.length)
+    },
+  }
+}

@@ -1,0 +1,56 @@
+import type { Sentence } from '../../engine/text/running-text'
+
+/** Takes each line in turn, and gives a sentence on the line that completes one. */
+export type TreebankReader = (text: string, line: number) => Sentence | undefined
+
+const CONLLU_WORD = /^\d+(?:\t[^\t]*){9}$/
+const KNP_PHRASE = /^[*+] (?:\d+ )?-?\d+[DPAI]/
+
+export function looksLikeConllu(head: readonly string[]): boolean {
+  const words = head.filter((line) => line.trim() !== '' && !line.startsWith('#'))
+  const isParsed = (line: string) => CONLLU_WORD.test(line) && /^(\d+|_)$/.test(line.split('\t')[6]!)
+  const hasSentenceBreaks = head.some((line) => line === '' || line.startsWith('# text'))
+  return hasSentenceBreaks && words.filter(isParsed).length > words.length / 2
+}
+
+export const looksLikeKnp = (head: readonly string[]) =>
+  head.includes('EOS') && head.some((line) => KNP_PHRASE.test(line))
+
+/** A sentence is its `# text` comment or, without one, its words. */
+export function conlluReader(): TreebankReader {
+  let stated: Sentence | undefined
+  let joined: Sentence | undefined
+  return (text, line) => {
+    if (text.trim() === '') {
+      const sentence = stated ?? joined
+      stated = joined = undefined
+      return sentence
+    }
+    const comment = /^#\s*text\s*=(.*)/.exec(text)
+    if (comment) stated = { text: comment[1]!, line }
+    else if (!stated && /^\d+\t/.test(text)) {
+      const form = text.split('\t')[1]!
+      joined ??= { text: '', line }
+      joined.text += /\w$/.test(joined.text) && /^\w/.test(form) ? ` ${form}` : form
+    }
+    return undefined
+  }
+}
+
+/** A sentence is the first field of each morpheme line up to EOS. CaboCha's lattice has the same shape. */
+export function knpReader(): TreebankReader {
+  let sentence: Sentence | undefined
+  return (text, line) => {
+    if (text === 'EOS' || text === '') {
+      const finished = sentence
+      sentence = undefined
+      return finished
+    }
+    sentence ??= { text: '', line }
+    const isComment = text.startsWith('# ') && !text.startsWith('# # ')
+    const isAlternative = text.startsWith('@ ') && !text.startsWith('@ @ ')
+    if (isComment || isAlternative || KNP_PHRASE.test(text)) return undefined
+    sentence.text += text.startsWith('\\ ') ? ' ' : text.split(/[ \t]/, 1)[0]
+    return undefined
+  }
+}

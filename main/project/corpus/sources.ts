@@ -1,0 +1,51 @@
+import type { Funnel } from '../../engine/corpus/source-counts'
+import type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
+import type { Project } from '../project'
+
+/** What a project remembers of a file. The columns are described in corpus.sql. */
+export interface SourceFacts extends Funnel {
+  path: string
+  options: SourceOptions
+  stamp: string
+  fingerprint: string
+  sketch: number[]
+  lexicon: string
+  format: SourceFormat
+  encoding: string | null
+  column: string | null
+}
+
+export interface Source extends SourceFacts {
+  id: number
+}
+
+export const LIVE_SOURCES =
+  'corpus_sources WHERE NOT removed AND run IN (SELECT id FROM runs WHERE published)'
+
+type SourceRow = Omit<Source, 'options' | 'sketch'> & { options: string; sketch: string }
+
+/** In the order in which they were added. */
+export const listSources = (project: Project): Source[] =>
+  project
+    .all<SourceRow>(
+      `SELECT id, path, options, stamp, fingerprint, sketch, lexicon, format, encoding, text_column AS "column",
+         sentences, with_triple AS withTriple, with_candidate AS withCandidate, triples, candidates
+       FROM ${LIVE_SOURCES} ORDER BY id`,
+    )
+    .map((row) => ({ ...row, options: JSON.parse(row.options), sketch: JSON.parse(row.sketch) }))
+
+export const corpusFunnel = (project: Project) =>
+  project.get<Funnel & { sources: number }>(
+    `SELECT count(*) AS sources, total(sentences) AS sentences, total(with_triple) AS withTriple,
+       total(with_candidate) AS withCandidate, total(triples) AS triples, total(candidates) AS candidates
+     FROM ${LIVE_SOURCES}`,
+  )!
+
+export const insertSource = (project: Project, run: number, facts: SourceFacts): number =>
+  project.run(
+    `INSERT INTO corpus_sources (run, path, options, stamp, fingerprint, sketch, lexicon, format, encoding,
+       text_column, sentences, with_triple, with_candidate, triples, candidates)
+     VALUES (@run, @path, @options, @stamp, @fingerprint, @sketch, @lexicon, @format, @encoding,
+       @column, @sentences, @withTriple, @withCandidate, @triples, @candidates)`,
+    { ...facts, run, options: JSON.stringify(facts.options), sketch: JSON.stringify(facts.sketch) },
+  ).rowId

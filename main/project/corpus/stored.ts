@@ -1,0 +1,39 @@
+import { type Tallies, talliesOf, type Tally, type TallyName } from '../../engine/corpus/tally'
+import { unpackTally } from '../../formats/corpus/packing'
+import { cached, type Project } from '../project'
+import { readBlob } from '../runs'
+
+export const CORPUS_RUN = 'corpus'
+
+/** Changes whenever the corpus does; 0 before any text is added. It is the id of the latest corpus run. */
+export const corpusVersion = (project: Project) =>
+  project.count('SELECT max(id) FROM runs WHERE kind = ? AND published', CORPUS_RUN)
+
+/** Reads from one state of the file, although an import may publish and clear up meanwhile. */
+export const consistently = <Result>(project: Project, read: () => Result): Result =>
+  project.database.inTransaction ? read() : project.database.transaction(read)()
+
+export const readTally = (project: Project, name: TallyName): Tally =>
+  consistently(project, () => unpackTally(Buffer.from(readBlob(project, corpusVersion(project), name)), name))
+
+/** Copies that may be changed. */
+export const readTallies = (project: Project): Tallies =>
+  consistently(project, () => talliesOf((name) => readTally(project, name)))
+
+/** Shared, so only to be read. */
+export const candidateTally = cached((project) => readTally(project, 'candidates'), corpusVersion)
+export const phraseTally = cached((project) => readTally(project, 'phrases'), corpusVersion)
+
+export type CountsName = TallyName | 'triples'
+
+/** One source's own counts, packed. */
+export const readSourceCounts = (project: Project, source: number, name: CountsName): Buffer =>
+  Buffer.concat(
+    project
+      .all<{ bytes: Buffer }>(
+        'SELECT bytes FROM corpus_counts WHERE source = ? AND name = ? ORDER BY part',
+        source,
+        name,
+      )
+      .map(({ bytes }) => bytes),
+  )
