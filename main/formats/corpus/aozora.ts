@@ -1,7 +1,7 @@
 const LEGEND = '【テキスト中に現れる記号について】'
 const RULE = /^-{20,}\s*$/
 const COLOPHON = /^(?:底本[：:]|［＃本文終わり］)/
-const KANA_RUBY = /[\p{sc=Han}々]《[ぁ-ゖァ-ヺー\u3099\u309a]+》|［＃/u
+const KANA_RUBY = /[\p{sc=Han}々]《[ぁ-ヺー]+》|［＃/u
 /** A character outside Shift_JIS, given by its code point. */
 const GAIJI = /※［＃[^］]*?U\+(10[\dA-F]{4}|[\dA-F]{4,5})[^］]*］/g
 /** A note may quote one other note. */
