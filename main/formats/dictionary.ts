@@ -3,6 +3,7 @@ import { Dictionary } from '../engine/text/dictionary'
 import { Parser } from '../engine/text/parser'
 import { Tokenizer } from '../engine/text/tokenizer'
 import { packageFile } from './package-files'
+import { loadWasm } from './wasm'
 
 let dictionary: Dictionary | undefined
 let tokenizer: Tokenizer | undefined
@@ -26,7 +27,7 @@ export function loadDictionary(shared?: ArrayBufferLike): Dictionary {
 
 /** This thread's tokenizer. */
 export const loadTokenizer = (shared?: ArrayBufferLike) =>
-  (tokenizer ??= new Tokenizer(loadDictionary(shared)))
+  (tokenizer ??= new Tokenizer(loadDictionary(shared), loadWasm('lattice')))
 
 /** This thread's parser. */
 export const loadParser = (shared?: ArrayBufferLike) => (parser ??= new Parser(loadTokenizer(shared)))

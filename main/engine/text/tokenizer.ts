@@ -12,8 +12,12 @@ export class Tokenizer {
   private readonly lattice: Lattice
   private readonly tokens: TokenIds
 
-  constructor(readonly dictionary: Dictionary) {
-    this.lattice = new Lattice(dictionary)
+  /** `latticeModule` is the compiled lattice.as.ts. */
+  constructor(
+    readonly dictionary: Dictionary,
+    latticeModule: WebAssembly.Module,
+  ) {
+    this.lattice = new Lattice(dictionary, latticeModule)
     this.tokens = new TokenIds(dictionary)
   }
 
@@ -25,11 +29,9 @@ export class Tokenizer {
   scan(text: string): TokenIds {
     const { tokens } = this
     tokens.reset(text)
-    const { codePoints, length } = tokens.characters
+    const { length } = tokens.characters
     for (let from = 0; from < length;) {
-      const limit = Math.min(length, from + MAX_SPAN)
-      let to = from + 1
-      while (to < limit && codePoints[to - 1] !== COMMA && codePoints[to - 1] !== FULL_STOP) to++
+      const to = this.loadClause(from)
       this.appendWords(from, to)
       from = to - from === MAX_SPAN ? this.dropWordsNearCut(from, to) : to
     }
@@ -37,12 +39,28 @@ export class Tokenizer {
     return tokens
   }
 
-  private appendWords(from: number, to: number): void {
-    const { tokens, lattice } = this
-    for (let word = lattice.search(tokens.characters.codePoints, from, to) - 1; word >= 0; word--) {
-      tokens.entries[tokens.count] = lattice.pathEntries[word]!
-      tokens.bounds[tokens.count++] = lattice.pathStarts[word]!
+  /** Hands the lattice the characters up to the next 、 or 。, and returns where they end. */
+  private loadClause(from: number): number {
+    const { codePoints, length } = this.tokens.characters
+    const clause = this.lattice.codePoints
+    const limit = Math.min(length, from + MAX_SPAN)
+    for (let at = from; at < limit; at++) {
+      const point = codePoints[at]!
+      clause[at - from] = point
+      if (point === COMMA || point === FULL_STOP) return at + 1
     }
+    return limit
+  }
+
+  private appendWords(from: number, to: number): void {
+    const { pathEntries, pathStarts, search } = this.lattice
+    const { entries, bounds } = this.tokens
+    let { count } = this.tokens
+    for (let word = search(to - from) - 1; word >= 0; word--) {
+      entries[count] = pathEntries[word]!
+      bounds[count++] = from + pathStarts[word]!
+    }
+    this.tokens.count = count
   }
 
   /** Returns where the words that are kept end. Over half the span is kept, so time stays linear. */
