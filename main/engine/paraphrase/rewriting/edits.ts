@@ -1,0 +1,35 @@
+/** Replaces `[start, end)` of a text, in code points, by `text`. */
+export interface Edit {
+  start: number
+  end: number
+  text: string
+}
+
+/** An edit that also knows where its text stands in the result. */
+export interface AppliedEdit extends Edit {
+  newStart: number
+  newEnd: number
+}
+
+export interface EditedText {
+  text: string
+  /** In order, and not overlapping. */
+  edits: AppliedEdit[]
+}
+
+export function applyEdits(original: string, edits: readonly Edit[]): EditedText {
+  const points = Array.from(original)
+  const applied: AppliedEdit[] = []
+  let text = ''
+  let done = 0
+  let shift = 0
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    const newStart = edit.start + shift
+    const newEnd = newStart + Array.from(edit.text).length
+    text += points.slice(done, edit.start).join('') + edit.text
+    applied.push({ ...edit, newStart, newEnd })
+    done = edit.end
+    shift = newEnd - edit.end
+  }
+  return { text: text + points.slice(done).join(''), edits: applied }
+}

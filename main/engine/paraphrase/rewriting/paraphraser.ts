@@ -1,0 +1,108 @@
+import type { Parser, Span } from '../../text/parser'
+import { type Candidate, candidateKey } from '../items'
+import type { Judge, Reason } from '../judge/verdict'
+import { isCandidate, type Lexicon, verbOf } from '../lexicon/lexicon'
+import { type Construction, findConstructions } from './constructions'
+import { applyEdits, type EditedText } from './edits'
+import type { Grammar } from './grammar'
+import { isObstacle, type Obstacle } from './obstacles'
+import { rewriteConstruction } from './rewrite'
+
+/** The whole text with one construction rewritten. */
+export interface Rewrite extends Candidate, EditedText {
+  form: string
+  /** The judge's score for the form, lowered where the form reads awkwardly in this sentence. */
+  score: number
+}
+
+/** A candidate in a text, and what became of it. */
+export interface Finding extends Candidate {
+  span: Span
+  /** Why the judge scored its best form as it did. */
+  reason: Reason
+  /** The synonymous forms, best first. */
+  forms: string[]
+  /** Best first. */
+  rewrites: Rewrite[]
+  /** Why the sentence cannot take the best form, if it cannot. */
+  obstacle?: Obstacle
+}
+
+export interface Resources {
+  parser: Parser
+  grammar: Grammar
+  lexicon: Lexicon
+}
+
+const AWKWARD = 0.7
+
+const byScore = (a: Rewrite, b: Rewrite) => b.score - a.score
+
+/** Finds light-verb constructions and rewrites them with the forms that a judge finds synonymous. */
+export class Paraphraser {
+  constructor(
+    private readonly resources: Resources,
+    private readonly judge: Judge,
+  ) {}
+
+  /** Every rewrite of one construction at a time, best first. */
+  paraphrase(text: string): Rewrite[] {
+    return this.analyze(text)
+      .flatMap(({ rewrites }) => rewrites)
+      .sort(byScore)
+  }
+
+  /** Every candidate, in the order of the text, also those that have no rewrite. */
+  analyze(text: string): Finding[] {
+    const { parser, lexicon } = this.resources
+    return findConstructions(parser.parse(text), (candidate) => isCandidate(lexicon, candidate)).map(
+      (construction) => this.examine(text, construction),
+    )
+  }
+
+  private examine(text: string, construction: Construction): Finding {
+    const { candidate, span } = construction
+    const verb = verbOf(this.resources.lexicon, candidate.n)!
+    const verdicts = this.judge.verdicts(candidate)
+    const finding: Finding = { ...candidate, span, reason: verdicts[0]!.reason, forms: [], rewrites: [] }
+    for (const { form, score } of verdicts.filter(({ synonymous }) => synonymous)) {
+      finding.forms.push(form)
+      const result = rewriteConstruction(construction, verb, form, this.resources.grammar)
+      if (isObstacle(result)) {
+        finding.obstacle ??= result
+        continue
+      }
+      const edited = applyEdits(text, result.edits)
+      if (edited.text === text || finding.rewrites.some((rewrite) => rewrite.text === edited.text)) continue
+      finding.rewrites.push({
+        ...candidate,
+        form,
+        score: result.isAwkward ? score * AWKWARD : score,
+        ...edited,
+      })
+    }
+    finding.rewrites.sort(byScore)
+    return finding
+  }
+}
+
+/**
+ * A sentence with one candidate rewritten in any form, right or wrong. Undefined where the sentence cannot take
+ * it, or the noun has no verb. `near` picks among several occurrences: a code-point offset in or by the noun.
+ */
+export function rewriteExample(
+  { parser, grammar, lexicon }: Resources,
+  sentence: string,
+  { form, ...candidate }: Candidate & { form: string },
+  near = 0,
+): EditedText | undefined {
+  const verb = verbOf(lexicon, candidate.n)
+  const key = candidateKey(candidate)
+  const [construction] = findConstructions(
+    parser.parse(sentence),
+    (found) => candidateKey(found) === key,
+  ).sort((a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near))
+  if (!verb || !construction) return undefined
+  const result = rewriteConstruction(construction, verb, form, grammar)
+  return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
+}
