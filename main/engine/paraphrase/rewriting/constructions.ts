@@ -20,7 +20,7 @@ export interface Construction {
   focus: string
   /** The light verb: one word, or 実施 + する. ない stands for ある, negated. */
   light: Token[]
-  /** Every token after the light verb. */
+  /** The first few tokens after the light verb. */
   following: Token[]
   /** The noun is the subject of a passive light verb. */
   isPassive: boolean
@@ -33,6 +33,7 @@ const MARKER = /^(が|を|に|と|で|へ|から)?(は|も)?$/
 /** More words than this between a noun and its verb are a clause of their own, or a wrong parse. */
 const MAX_DISTANCE = 4
 const MAX_NOUN_WORDS = 3
+const TAIL_TOKENS = 9
 
 export const isPassiveSuffix = (token?: Token) => token?.pos1 === '接尾' && /^ら?れる$/.test(token.lemma)
 export const isCausativeSuffix = (token?: Token) => token?.pos1 === '接尾' && /^さ?せる$/.test(token.lemma)
@@ -64,7 +65,7 @@ export function findConstructions(parse: Parse, isWanted: Wanted): Construction[
           ...place,
           focus,
           light,
-          following: parse.tokens.slice(next),
+          following: parse.tokens.slice(next, next + TAIL_TOKENS),
           isPassive,
         }
       }

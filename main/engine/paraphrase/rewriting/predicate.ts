@@ -15,7 +15,6 @@ export interface Predicate {
 }
 
 const HONORIFIC = /^[おご御]/
-const TAIL_TOKENS = 8
 
 // What follows the verb, from its auxiliaries on.
 const PROGRESSIVE = /^[てで](い[るたてなまれ]|お[りるら]|る|ま[すせし])/
@@ -34,7 +33,7 @@ export function rewritePredicate(
   const { light, following, noun, lead, phrases, nounPhrase, verbPhrase } = construction
   const suffix = isPassiveSuffix(following[0]) || isCausativeSuffix(following[0]) ? following[0] : undefined
   const after = following.slice(suffix ? 1 : 0)
-  const tail = textOf(after.slice(0, TAIL_TOKENS))
+  const tail = textOf(after)
   const word = suffix ?? light.at(-1)!
   const voiced = withVoiceOfLightVerb(construction, form)
   if (isObstacle(voiced)) return voiced
