@@ -49,3 +49,13 @@ export const insertSource = (project: Project, run: number, facts: SourceFacts):
        @column, @sentences, @withTriple, @withCandidate, @triples, @candidates)`,
     { ...facts, run, options: JSON.stringify(facts.options), sketch: JSON.stringify(facts.sketch) },
   ).rowId
+
+/** Notes where a source's text now is, so that it can be scanned again. */
+export function relocateSource(
+  project: Project,
+  id: number,
+  { path, options, stamp }: Pick<SourceFacts, 'path' | 'options' | 'stamp'>,
+): void {
+  const sql = 'UPDATE corpus_sources SET path = ?, options = ?, stamp = ? WHERE id = ?'
+  project.run(sql, path, JSON.stringify(options), stamp, id)
+}

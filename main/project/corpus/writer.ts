@@ -31,6 +31,9 @@ export interface NewSource {
   replaces?: string
 }
 
+/** The samples of a corpus as they stood at one `corpusVersion`. */
+export type CorpusState = Pick<CorpusWriter, 'tallies' | 'version'>
+
 class Overtaken extends Error {}
 
 /** Changes a project's corpus, one whole state after another. It holds the latest state between changes. */
@@ -38,7 +41,7 @@ export class CorpusWriter {
   tallies!: Tallies
   /** By fingerprint. */
   sources!: Map<string, Source>
-  private version = -1
+  version = -1
 
   constructor(private readonly project: Project) {
     this.refresh()

@@ -1,0 +1,75 @@
+import { getOrCreate, sum } from '../../engine/collections'
+import { Interner } from '../../engine/corpus/interner'
+import { SAMPLE_STRIDE, talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
+import { TripleTable } from '../../engine/corpus/triple-table'
+import { unpackTally, unpackTriplesInto } from '../../formats/corpus/packing'
+import type { Project } from '../project'
+import { blockOf, readSentences, sourcesOfBlocks } from './sentences'
+import { listSources, type Source } from './sources'
+import { consistently, readSourceCounts, readTallies } from './stored'
+import { tidyCorpus } from './tidy'
+import { CorpusWriter, type NewSource } from './writer'
+
+export interface CorpusMerge {
+  sources: number
+  sentences: number
+}
+
+function missingSources(project: Project, other: Project): Source[] {
+  const held = new Set(listSources(project).map(({ fingerprint }) => fingerprint))
+  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint))
+}
+
+const sizeOf = (sources: readonly { sentences: number }[]): CorpusMerge => ({
+  sources: sources.length,
+  sentences: sum(sources.map(({ sentences }) => sentences)),
+})
+
+/** What `mergeCorpus` would add. */
+export const previewCorpusMerge = (project: Project, other: Project) => sizeOf(missingSources(project, other))
+
+/**
+ * Adds the sources of `other` that `project` lacks, all or none. The counts and samples come out as if all
+ * had been imported into one project. Call it outside any transaction.
+ */
+export async function mergeCorpus(project: Project, other: Project): Promise<CorpusMerge> {
+  const missing = missingSources(project, other)
+  if (missing.length === 0) return sizeOf([])
+  const writer = new CorpusWriter(project)
+  const added = await writer.change(consistently(other, () => takeApart(other, missing)))
+  await tidyCorpus(project, writer)
+  return sizeOf(added.map(({ facts }) => facts))
+}
+
+/** Each source with its own counts and its share of the project's samples. */
+function takeApart(project: Project, sources: readonly Source[]): NewSource[] {
+  const parts = new Map(
+    sources.map(({ id }) => [
+      id,
+      talliesOf((name) => unpackTally(readSourceCounts(project, id, name), name)),
+    ]),
+  )
+  const sourceOfBlock = sourcesOfBlocks(project)
+  const sentenceIds = new Map<number, number[]>()
+  const whole = readTallies(project)
+  for (const name of TALLY_NAMES) {
+    for (const [key, { samples }] of whole[name].entries) {
+      for (let at = 0; at < samples.length; at += SAMPLE_STRIDE) {
+        const source = sourceOfBlock.get(blockOf(samples[at + 1]!))!
+        parts
+          .get(source)
+          ?.[name].entries.get(key)
+          ?.samples.push(...samples.slice(at, at + SAMPLE_STRIDE))
+        getOrCreate(sentenceIds, source, () => []).push(samples[at + 1]!)
+      }
+    }
+  }
+  return sources.map(({ id, ...facts }) => {
+    const [tallies, packedTriples] = [parts.get(id)!, readSourceCounts(project, id, 'triples')]
+    // Unpacked only to check them: damaged counts must not get into a sound project.
+    unpackTriplesInto(new TripleTable(), new Interner(), packedTriples)
+    const sentences = readSentences(project, sentenceIds.get(id) ?? [])
+    for (const name of TALLY_NAMES) tallies[name].renumber((each) => (sentences.has(each) ? each : undefined))
+    return { facts, packedTriples, tallies, sentences }
+  })
+}
