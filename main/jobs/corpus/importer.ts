@@ -143,7 +143,8 @@ class Importer {
     if (twin && !expected) {
       const hasMoved = twin.path === path || !existsSync(twin.path)
       if (hasMoved && stamp !== '') relocateSource(this.project, twin.id, { path, options, stamp })
-      return void this.result.unchanged++
+      this.result.unchanged++
+      return
     }
     // A file that still has most of its sentences was edited. Any other merely has the same name.
     const isEarlierVersion = ({ sketch }: Source) =>
