@@ -1,0 +1,80 @@
+import { Matrix } from 'ml-matrix'
+import { addRow, dotRow, type Sparse, squaredLengths } from '../algebra/sparse'
+
+/** The kernel values ψ(x) of some rows against some centres: the model is w(x) = ψ(x) · α. */
+export interface Basis {
+  size: number
+  /** w(x) of each of the rows. */
+  evaluate: (alphas: Float64Array, rows: readonly number[]) => Float64Array
+  /** Writes Σ amountᵢ ψ(rowᵢ) to `total`. */
+  combine: (amounts: Float64Array, rows: readonly number[], total: Float64Array) => void
+  /** The values themselves, where they are stored. */
+  valuesOf?: (rows: readonly number[]) => Matrix
+}
+
+/** ψ(x) = x · c. It goes through the features, so every target row can be a centre without an N×N matrix. */
+export function linearBasis(matrix: Sparse, centres: readonly number[]): Basis {
+  const dense = new Float64Array(matrix.columns)
+  const carry = (
+    amounts: Float64Array,
+    from: readonly number[],
+    to: readonly number[],
+    result: Float64Array,
+  ) => {
+    dense.fill(0)
+    for (let at = 0; at < from.length; at++) addRow(matrix, from[at]!, amounts[at]!, dense)
+    for (let at = 0; at < to.length; at++) result[at] = dotRow(matrix, to[at]!, dense)
+    return result
+  }
+  return {
+    size: centres.length,
+    evaluate: (alphas, rows) => carry(alphas, centres, rows, new Float64Array(rows.length)),
+    combine: (amounts, rows, total) => carry(amounts, rows, centres, total),
+  }
+}
+
+/** |x − c|² for each row and centre, row after row. */
+export function squaredDistances(matrix: Sparse, centres: readonly number[]): Float64Array {
+  const lengths = squaredLengths(matrix)
+  const distances = new Float64Array(matrix.rows * centres.length)
+  const dense = new Float64Array(matrix.columns)
+  for (const [at, centre] of centres.entries()) {
+    addRow(matrix, centre, 1, dense)
+    for (let row = 0; row < matrix.rows; row++) {
+      distances[row * centres.length + at] = Math.max(
+        0,
+        lengths[row]! + lengths[centre]! - 2 * dotRow(matrix, row, dense),
+      )
+    }
+    addRow(matrix, centre, -1, dense)
+  }
+  return distances
+}
+
+/** ψ(x) = exp(−|x − c|² / σ²) */
+export function gaussianBasis(distances: Float64Array, size: number, sigma: number): Basis {
+  const values = new Float64Array(distances.length)
+  for (let at = 0; at < values.length; at++) values[at] = Math.exp(-distances[at]! / sigma ** 2)
+  return {
+    size,
+    evaluate(alphas, rows) {
+      const ratios = new Float64Array(rows.length)
+      for (let at = 0; at < rows.length; at++) {
+        const first = rows[at]! * size
+        let ratio = 0
+        for (let centre = 0; centre < size; centre++) ratio += values[first + centre]! * alphas[centre]!
+        ratios[at] = ratio
+      }
+      return ratios
+    },
+    combine(amounts, rows, total) {
+      total.fill(0)
+      for (let at = 0; at < rows.length; at++) {
+        const first = rows[at]! * size
+        const amount = amounts[at]!
+        for (let centre = 0; centre < size; centre++) total[centre]! += amount * values[first + centre]!
+      }
+    },
+    valuesOf: (rows) => new Matrix(rows.map((row) => values.subarray(row * size, (row + 1) * size))),
+  }
+}

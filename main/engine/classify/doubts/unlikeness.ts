@@ -1,0 +1,29 @@
+import { compactRows } from '../algebra/sparse'
+import { hardShares } from '../learners/dual-softmax'
+import { outOfFold } from '../learners/out-of-fold'
+import type { Problem } from '../problem'
+import { contentKeys } from './content-keys'
+
+const COST = 10
+
+/** For each source row, the chance that its text is from the source, were the two domains of one size. */
+export function unlikenessOf(
+  problem: Problem,
+  sourceRows: readonly number[],
+  targetRows: readonly number[],
+  seed: number,
+): number[] {
+  const rows = [...sourceRows, ...targetRows]
+  const sides = Int32Array.from(rows, (_, at) => Number(at >= sourceRows.length))
+  const sizes = [sourceRows.length, targetRows.length]
+  // Each side weighs as much as the smaller has rows, so a small target gives chances near a half.
+  const costs = Float64Array.from(sides, (side) => (COST * Math.min(...sizes)) / sizes[side]!)
+  const labels = {
+    source: compactRows(problem.richFeatures, rows),
+    shares: hardShares(sides, 2),
+    costs,
+    classCount: 2,
+  }
+  const answers = outOfFold(labels, contentKeys(problem, rows), seed)
+  return sourceRows.map((_, at) => answers[2 * at]!)
+}

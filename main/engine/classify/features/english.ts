@@ -1,0 +1,65 @@
+import type { Analyse, Word } from './words'
+
+const ROLES: Record<string, Word['role']> = {
+  NOUN: 'noun',
+  PROPN: 'noun',
+  VERB: 'predicate',
+  ADJ: 'modifier',
+  ADV: 'modifier',
+  PUNCT: 'sign',
+  SYM: 'sign',
+}
+
+/** The tagger takes quadratic time over an unbroken run of characters, such as embedded data. */
+const OVERLONG = /(\S{100})\S+/g
+
+/** Loads the tagger, which takes longer than a small Japanese job does in all. */
+export async function englishAnalyser(): Promise<Analyse> {
+  const [{ default: winkNlp }, { default: model }] = await Promise.all([
+    import('wink-nlp'),
+    import('wink-eng-lite-web-model'),
+  ])
+  const nlp = winkNlp(model, ['pos'])
+  // oxlint-disable-next-line typescript/unbound-method -- these are plain functions, declared as methods
+  const { pos: posOf, lemma: lemmaOf } = nlp.its
+
+  return (text) => {
+    const tokens = nlp.readDoc(text.replace(OVERLONG, '$1')).tokens()
+    const tags = tokens.out(posOf)
+    const lemmas = tokens.out(lemmaOf as typeof posOf)
+    const locate = locator(text)
+    return tokens.out().flatMap((written, at) => {
+      const [start, end] = locate(written)
+      const pos = tags[at]!
+      if (pos === 'SPACE') return []
+      const surface = written.toLowerCase()
+      const lemma = lemmas[at]?.toLowerCase() ?? surface
+      const conjugation = lemma === surface ? '' : surface.slice(-1)
+      return {
+        surface,
+        lemma,
+        pos,
+        tag: pos,
+        conjugation,
+        reading: '',
+        role: ROLES[pos] ?? 'function',
+        start,
+        end,
+      }
+    })
+  }
+}
+
+/** Finds each next token in the text, in code points; the tagger gives no offsets. */
+function locator(text: string): (token: string) => [start: number, end: number] {
+  let unit = 0
+  let point = 0
+  const advanceTo = (target: number) => {
+    for (; unit < target; point++) unit += text.codePointAt(unit)! > 0xffff ? 2 : 1
+    return point
+  }
+  return (token) => {
+    const found = text.indexOf(token, unit)
+    return found < 0 ? [point, point] : [advanceTo(found), advanceTo(found + token.length)]
+  }
+}

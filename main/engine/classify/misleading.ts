@@ -1,0 +1,66 @@
+import { range } from '../collections'
+import { UserError } from '../user-error'
+import { argmax } from './algebra/vectors'
+import type { Example } from './instance'
+import type { Answers } from './learners/task'
+import { type Classifier, train } from './predict'
+import type { Problem } from './problem'
+
+/** Leaving each one out takes time that grows with the square of their number. */
+export const MAX_LEFT_OUT = 10_000
+
+export interface LabelledRow {
+  row: number
+  label: string
+}
+
+export function checkLeaveOneOutSize(examples: number): void {
+  if (examples <= MAX_LEFT_OUT) return
+  throw new UserError(
+    `leaving out each of ${examples} instances of one problem would take hours (the limit is ${MAX_LEFT_OUT}); rank them as suspects instead`,
+    `1つの問題の${examples}事例を1つずつ除いて調べるには何時間もかかります（上限は${MAX_LEFT_OUT}事例）。疑わしい事例の順位付けを使ってください`,
+  )
+}
+
+/**
+ * Trains once, and returns what leaving out the example at a position changes: for each target, 1 where a
+ * right answer is won, −1 where one is lost. The other examples keep their weights.
+ */
+export function leaveOneOut(
+  problem: Problem,
+  examples: readonly Example[],
+  targets: readonly LabelledRow[],
+  classifier: Classifier,
+): (position: number) => Int8Array {
+  checkLeaveOneOutSize(examples.length)
+  const { labels, answers, without } = train(
+    problem,
+    examples,
+    targets.map(({ row }) => row),
+    classifier,
+  )
+  const classes = targets.map(({ label }) => labels.indexOf(label))
+  const isRight = (given: Answers | null, at: number) =>
+    Number(given !== null && argmax(given, at * labels.length, labels.length) === classes[at])
+  const before = targets.map((_, at) => isRight(answers, at))
+  return (position) => {
+    const after = without(position)
+    const changes = new Int8Array(targets.length)
+    if (after !== answers)
+      for (let at = 0; at < changes.length; at++) changes[at] = isRight(after, at) - before[at]!
+    return changes
+  }
+}
+
+/** For each example, the target answers won by leaving it out. Above zero, it is misleading. */
+export function leaveOneOutGains(
+  problem: Problem,
+  examples: readonly Example[],
+  targets: readonly LabelledRow[],
+  classifier: Classifier = 'default',
+): Int32Array {
+  const changesWithout = leaveOneOut(problem, examples, targets, classifier)
+  return Int32Array.from(range(examples.length), (position) =>
+    changesWithout(position).reduce((gain, change) => gain + change, 0),
+  )
+}

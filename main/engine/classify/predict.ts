@@ -1,0 +1,109 @@
+import { compareText } from '../collections'
+import { UserError } from '../user-error'
+import { compactRows, type Sparse, sliceRows } from './algebra/sparse'
+import { argmax, rowOf } from './algebra/vectors'
+import type { Example, Prediction } from './instance'
+import { fitDefault } from './learners/default-model'
+import { fitMajority } from './learners/majority'
+import { fitMaxent } from './learners/maxent'
+import { fitSvm } from './learners/svm'
+import { type Answers, type Learner, type Task } from './learners/task'
+import type { Problem } from './problem'
+
+/** A table holds a number for each feature and label, so a column of ids taken for labels would fill memory. */
+export const MAX_LABELS = 200
+
+const CLASSIFIERS = {
+  default: { learn: fitDefault, features: 'richFeatures' },
+  svm: { learn: fitSvm, features: 'paperFeatures' },
+  maxent: { learn: fitMaxent, features: 'paperFeatures' },
+  majority: { learn: fitMajority, features: 'paperFeatures' },
+} satisfies Record<string, { learn: Learner; features: keyof Problem }>
+
+export type Classifier = keyof typeof CLASSIFIERS
+
+/** A classifier's answers for some target rows. */
+export interface Trained {
+  /** In the order of the answers' columns. */
+  labels: string[]
+  answers: Answers
+  /** The answers without the example at this position; null if no other is left to learn from. */
+  without: (position: number) => Answers | null
+}
+
+export function train(
+  problem: Problem,
+  examples: readonly Example[],
+  targetRows: readonly number[],
+  classifier: Classifier = 'default',
+): Trained {
+  const kept = examples.filter(({ weight }) => weight > 0)
+  if (kept.length === 0) {
+    throw new UserError(
+      'there is no labelled instance to learn from',
+      '学習に使えるラベル付きの事例がありません',
+    )
+  }
+  const { learn, features } = CLASSIFIERS[classifier]
+  const labels = labelsOf(kept)
+  const task = taskOf(problem[features], kept, labels, targetRows)
+  const { answers, without } = labels.length > 1 ? learn(task) : fitMajority(task)
+  let next = 0
+  const taskRows = examples.map(({ weight }) => (weight > 0 ? next++ : undefined))
+  return {
+    labels,
+    answers,
+    without(position) {
+      const row = taskRows[position]
+      if (row === undefined) return answers
+      return kept.length > 1 ? without(row) : null
+    },
+  }
+}
+
+export function predict(
+  problem: Problem,
+  examples: readonly Example[],
+  targetRows: readonly number[],
+  classifier: Classifier = 'default',
+): Prediction[] {
+  const { labels, answers } = train(problem, examples, targetRows, classifier)
+  return targetRows.map((row, position) => {
+    const probabilities = Array.from(rowOf(answers, position, labels.length), (probability, k) => ({
+      label: labels[k]!,
+      probability,
+    })).sort((a, b) => b.probability - a.probability)
+    return { row, label: probabilities[0]!.label, probabilities }
+  })
+}
+
+/** The label that the answers give to the target at a position. A tie goes to the first label. */
+export const labelAt = (answers: Answers, position: number, labels: string[]) =>
+  labels[argmax(answers, position * labels.length, labels.length)]!
+
+export function labelsOf(examples: readonly Example[]): string[] {
+  const labels = [...new Set(examples.map(({ label }) => label))]
+  if (labels.length > MAX_LABELS) {
+    throw new UserError(
+      `one problem has ${labels.length} different labels, over the limit of ${MAX_LABELS}; check which columns hold the label and the word`,
+      `1つの問題にラベルが${labels.length}種類あり、上限の${MAX_LABELS}を超えています。ラベルと語の列の指定を確かめてください`,
+    )
+  }
+  return labels.sort(compareText)
+}
+
+export function taskOf(
+  features: Sparse,
+  examples: readonly Example[],
+  labels: string[],
+  targetRows: readonly number[],
+): Task {
+  const matrix = compactRows(features, [...examples.map(({ row }) => row), ...targetRows])
+  return {
+    source: sliceRows(matrix, 0, examples.length),
+    target: sliceRows(matrix, examples.length),
+    classes: Int32Array.from(examples, ({ label }) => labels.indexOf(label)),
+    weights: Float64Array.from(examples, ({ weight }) => weight),
+    classCount: labels.length,
+  }
+}

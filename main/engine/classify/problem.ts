@@ -1,0 +1,48 @@
+import { normaliseRows, type Sparse } from './algebra/sparse'
+import { type AddFeature, type Context, contextOf } from './features/context'
+import { MatrixBuilder } from './features/matrix-builder'
+import { paperSpanFeatures, paperTextFeatures } from './features/paper-features'
+import { richSpanFeatures, richTextFeatures } from './features/rich-features'
+import type { Analyse, Word } from './features/words'
+import type { Instance, Thesaurus } from './instance'
+
+/** How much of a text without a span is read, in UTF-16 units. */
+const WHOLE_TEXT_REACH = 10_000
+
+type Features<Input> = (input: Input, add: AddFeature, thesaurus?: Thesaurus) => void
+
+/** One word's instances, of every domain, and their features. It knows no labels, so it outlives decisions. */
+export class Problem {
+  private paperMatrix?: Sparse
+  private richMatrix?: Sparse
+
+  constructor(
+    readonly instances: readonly Instance[],
+    private readonly analyse: Analyse,
+    private readonly thesaurus?: Thesaurus,
+  ) {}
+
+  /** The binary features e0 to e7, a row for each instance. */
+  get paperFeatures(): Sparse {
+    return (this.paperMatrix ??= this.featurise(paperSpanFeatures, paperTextFeatures))
+  }
+
+  /** The default model's features, in rows of length 1. */
+  get richFeatures(): Sparse {
+    return (this.richMatrix ??= normaliseRows(this.featurise(richSpanFeatures, richTextFeatures)))
+  }
+
+  wordsOf(row: number): Word[] {
+    return this.analyse(this.instances[row]!.text.slice(0, WHOLE_TEXT_REACH))
+  }
+
+  private featurise(ofSpan: Features<Context>, ofText: Features<Word[]>): Sparse {
+    const builder = new MatrixBuilder()
+    for (const [row, instance] of this.instances.entries()) {
+      if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)
+      else ofSpan(contextOf(instance, this.analyse), builder.add, this.thesaurus)
+      builder.endRow()
+    }
+    return builder.finish()
+  }
+}
