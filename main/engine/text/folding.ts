@@ -33,7 +33,7 @@ export class FoldedText {
   length = 0
   codePoints = new Int32Array(256)
   /** Whether each character is one unchanged UTF-16 unit, so that no offsets are needed. */
-  private isPlain = true
+  isPlain = true
   private unitOffsets: number[] = []
   private pointOffsets: number[] = []
 

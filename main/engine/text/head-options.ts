@@ -125,6 +125,9 @@ export class HeadOptions {
     this.add(27, role, linkOf(noun), head.kind)
     this.add(28, role, head.kind, head.content + 1 < head.end ? this.tagOf(head.content + 1) : 0)
     this.add(29, Math.min(band, 1), link, head.kind)
+    // A sentence that ends in a noun, as a definition does, keeps its arguments inside relative clauses.
+    this.add(31, (role << 2) | pause, this.chunker.chunks[this.chunker.count - 1]!.kind, link)
+    this.add(32, pause, head.ending, isFinal ? NONE : (afterHead.ending << 3) | afterHead.kind)
     for (let bits = this.endings; bits !== 0; bits &= bits - 1)
       this.add(30, role, Math.clz32(bits & -bits), 0)
   }

@@ -63,7 +63,7 @@ export class TokenIds {
     return Array.from({ length: this.count }, (_, index) => this.token(index))
   }
 
-  private token(index: number): Token {
+  token(index: number): Token {
     const entry = this.entries[index]!
     const { pos, pos1, pos2, pos3, conjugationType, conjugationForm } = this.dictionary.tag(entry)
     return {
