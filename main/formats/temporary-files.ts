@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
+import { UserError } from '../engine/user-error'
 
 let announce: (path: string) => void = () => {}
 
@@ -25,8 +26,18 @@ export async function withTemporaryFolder<Result>(
   }
 }
 
+export function refuseExisting(path: string): void {
+  if (!existsSync(path)) return
+  throw new UserError(
+    'a file of this name exists; choose another name',
+    '同じ名前のファイルがあります。別の名前を選んでください',
+  ).at(path)
+}
+
 /** A file that is written under a hidden name beside `path`, and takes its place only when whole. */
 export function draftOf(path: string) {
+  // No export may take the place of a project.
+  if (path.toLowerCase().endsWith('.mekiki')) refuseExisting(path)
   const draft = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.part`)
   announce(draft)
   return {

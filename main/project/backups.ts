@@ -1,8 +1,7 @@
-import { constants, copyFileSync, existsSync, readdirSync, statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { hashText } from '../engine/random'
-import { UserError } from '../engine/user-error'
-import { draftOf, removePath, writeAtomically } from '../formats/temporary-files'
+import { draftOf, refuseExisting, removePath } from '../formats/temporary-files'
 import { homeFolder } from './home'
 import type { Project } from './project'
 
@@ -17,14 +16,6 @@ export interface Backup {
 }
 
 const tagOf = (text: string) => hashText(text, 1).toString(36) + hashText(text, 2).toString(36)
-
-export function refuseExisting(path: string): void {
-  if (!existsSync(path)) return
-  throw new UserError(
-    'a file of this name exists; choose another name',
-    '同じ名前のファイルがあります。別の名前を選んでください',
-  ).at(path)
-}
 
 /** Writes a whole copy, the latest answers included, which copying an open project's file would miss. */
 export function saveCopy(project: Project, path: string): void {
@@ -59,10 +50,4 @@ export function backUp(project: Project, reason: Backup['reason']): string {
   saveCopy(project, path)
   for (const old of listBackups(project.path).slice(KEPT_BACKUPS)) removePath(old.path)
   return path
-}
-
-/** Restores to a new file, so that answers given since the backup are not lost with the old one. */
-export function restoreBackup(backup: string, path: string): Promise<void> {
-  refuseExisting(path)
-  return writeAtomically(path, (draft) => copyFileSync(backup, draft, constants.COPYFILE_FICLONE))
 }

@@ -62,6 +62,15 @@ export class Project {
     this.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
   }
 
+  /** Moves what it can from the write-ahead log into the file, without waiting for anyone. */
+  checkpoint(): void {
+    try {
+      this.database.pragma('wal_checkpoint(PASSIVE)')
+    } catch {
+      // On a full disk the commits stay safe in the log, and the next write reports the cause.
+    }
+  }
+
   close(): void {
     this.database.close()
   }

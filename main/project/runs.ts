@@ -142,7 +142,7 @@ export async function sweepRuns(project: Project): Promise<void> {
   )
   // Its process may have published a run, and ended, since the list was read.
   const hidden = '(SELECT id FROM runs WHERE id = ? AND NOT published)'
-  function* deletions(run: number) {
+  function* deletions() {
     for (const { name, from } of references) {
       const sql = `DELETE FROM ${quoted(name)} WHERE ${quoted(from)} = ${hidden} LIMIT ${ROWS_A_DELETE}`
       const step = { sql, isDone: false }
@@ -150,7 +150,7 @@ export async function sweepRuns(project: Project): Promise<void> {
     }
   }
   for (const { id } of abandoned) {
-    await writeInSlices(project, deletions(id), (step) => {
+    await writeInSlices(project, deletions(), (step) => {
       step.isDone = project.run(step.sql, id).changes < ROWS_A_DELETE
     })
     project.run(`DELETE FROM runs WHERE id = ${hidden}`, id)

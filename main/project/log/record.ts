@@ -46,7 +46,11 @@ function eventMaker(project: Project, { annotator, queue, adjudicates = false }:
     batch: idOf(0),
     guideline: project.setting<string>('guideline') ?? null,
     createdAt: new Date().toISOString(),
-    ...{ undoes: null, context: null, predicted: null, score: null, elapsedMs: null },
+    undoes: null,
+    context: null,
+    predicted: null,
+    score: null,
+    elapsedMs: null,
   }
   let made = 0
   return {

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs'
+import { z } from 'zod'
+import { refuseExisting } from '../../formats/temporary-files'
+import copyProject from '../../jobs/copy-project.job'
+import restore from '../../jobs/restore-backup.job'
+import { listBackups } from '../../project/backups'
+import { openProject } from '../../project/open'
+import { readPreferences, rememberProject } from '../../project/preferences'
+import { summaryOf } from '../../project/summary'
+import { procedure, projectProcedure, router } from '../trpc'
+
+const atPath = z.object({ path: z.string().min(1) })
+
+export const projects = router({
+  create: procedure.input(atPath).mutation(({ input }) => {
+    refuseExisting(input.path)
+    openProject(input.path, { create: true }).close()
+  }),
+
+  /** Opens the window's project, migrating it if need be. */
+  open: projectProcedure.mutation(({ ctx }) => rememberProject(ctx.project.path)),
+
+  summary: projectProcedure.query(({ ctx }) => ({ ...summaryOf(ctx.project), annotator: ctx.annotator })),
+
+  recent: procedure.query(() => readPreferences().recent.filter((path) => existsSync(path))),
+
+  /** Takes a path, because the project may be too damaged to open. */
+  backups: procedure
+    .input(atPath.extend({ id: z.string().optional() }))
+    .query(({ input }) => listBackups(input.path, input.id)),
+
+  copy: projectProcedure
+    .input(atPath.partial())
+    .mutation(({ ctx, input }) => ctx.startJob(copyProject, { project: ctx.project.path, ...input })),
+
+  restore: procedure
+    .input(atPath.extend({ backup: z.string() }))
+    .mutation(({ ctx, input }) => ctx.startJob(restore, input)),
+})

@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { Review } from '../../project/review/review'
+import { projectProcedure, router } from '../trpc'
+
+const itemRef = z.object({ kind: z.string(), key: z.string().max(100_000) })
+
+const reply = itemRef.extend({
+  verdict: z.string().nullable(),
+  value: z.string().max(1000).nullish(),
+  comment: z.string().max(10_000).nullish(),
+})
+
+const reviewing = projectProcedure
+  .input(z.object({ queue: z.string() }))
+  .use(({ ctx, input, next }) =>
+    next({ ctx: { review: new Review(ctx.project, ctx.annotator, input.queue) } }),
+  )
+
+/** `show` names the item to show afterwards; without it, the queue's next is shown. */
+const moving = reviewing.input(z.object({ show: itemRef.optional() }))
+
+// All are mutations, so that a slow query elsewhere never holds up the next item.
+export const review = router({
+  open: reviewing.mutation(({ ctx }) => ({ ...ctx.review.view(), trail: ctx.review.trail() })),
+
+  view: moving.mutation(({ ctx, input }) => ctx.review.view(input.show)),
+
+  answer: moving
+    .input(z.object({ replies: z.array(reply).min(1).max(100), elapsedMs: z.int().min(0).optional() }))
+    .mutation(({ ctx, input }) => {
+      ctx.review.answer(input.replies, input.elapsedMs)
+      return ctx.review.view(input.show)
+    }),
+
+  skip: moving.input(z.object({ item: itemRef })).mutation(({ ctx, input }) => {
+    ctx.review.skip(input.item)
+    return ctx.review.view(input.show)
+  }),
+
+  revisitSkipped: reviewing.mutation(({ ctx }) => {
+    ctx.review.revisitSkipped()
+    return ctx.review.view()
+  }),
+
+  undo: reviewing.mutation(({ ctx }) => {
+    const undone = ctx.review.undo()
+    return { ...ctx.review.view(undone[0]), undone: undone.length, trail: ctx.review.trail() }
+  }),
+})

@@ -1,0 +1,53 @@
+import { Spotlight } from '@mantine/spotlight'
+import { IconSearch } from '@tabler/icons-react'
+import { commands, commandTitles } from './commands'
+import { defineMessages, useLocalize, useMessages } from './language'
+import { goTo, openInNewWindow } from './location'
+import { changePreferences } from './preferences'
+import { type Screen, SECTIONS } from './screen'
+
+const messages = defineMessages({
+  en: { nothing: 'No such command' },
+  ja: { nothing: '該当するコマンドはありません' },
+})
+
+const OTHER_ACTIONS = [
+  { title: { en: 'Open in a new window', ja: '新しいウィンドウで開く' }, run: openInNewWindow },
+  { title: { en: 'Light theme', ja: 'ライトテーマ' }, run: () => changePreferences({ theme: 'light' }) },
+  { title: { en: 'Dark theme', ja: 'ダークテーマ' }, run: () => changePreferences({ theme: 'dark' }) },
+  { title: { en: '日本語 (Japanese)', ja: '日本語' }, run: () => changePreferences({ language: 'ja' }) },
+  { title: { en: 'English', ja: 'English (英語)' }, run: () => changePreferences({ language: 'en' }) },
+]
+
+export function Palette({ screens }: { screens: Screen[] }) {
+  const t = useMessages(messages)
+  const { palette } = useMessages(commandTitles)
+  const localize = useLocalize()
+  const entries = [
+    ...screens.map(({ id, title, section }) => ({
+      title: { en: `${SECTIONS[section].en}: ${title.en}`, ja: `${SECTIONS[section].ja}: ${title.ja}` },
+      run: () => goTo(id),
+    })),
+    ...(['new', 'open', 'save-copy', 'close', 'preferences'] as const).map((command) => ({
+      title: { en: commandTitles.en[command], ja: commandTitles.ja[command] },
+      run: commands[command],
+    })),
+    ...OTHER_ACTIONS,
+  ]
+  return (
+    <Spotlight
+      actions={entries.map(({ title, run }) => ({
+        id: title.en,
+        label: localize(title),
+        keywords: [title.en, title.ja],
+        onClick: run,
+      }))}
+      searchProps={{ placeholder: palette, 'aria-label': palette, leftSection: <IconSearch size={18} /> }}
+      nothingFound={t.nothing}
+      tagsToIgnore={[]}
+      transitionProps={{ duration: 0 }}
+      scrollable
+      maxHeight={420}
+    />
+  )
+}

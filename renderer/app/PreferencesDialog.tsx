@@ -1,0 +1,75 @@
+import { Input, Modal, SegmentedControl, SimpleGrid, Stack, TextInput } from '@mantine/core'
+import type { Preferences } from '../../main/api/types'
+import { arePreferencesOpen, commandTitles } from './commands'
+import { KeyEditor } from './KeyEditor'
+import { defineMessages, useMessages } from './language'
+import { changePreferences, preferences } from './preferences'
+
+const messages = defineMessages({
+  en: {
+    name: 'Your name',
+    nameHelp: 'Your answers are saved under this name.',
+    language: 'Language',
+    theme: 'Theme',
+    auto: 'System',
+    light: 'Light',
+    dark: 'Dark',
+  },
+  ja: {
+    name: '名前',
+    nameHelp: '回答はこの名前で保存されます。',
+    language: '言語',
+    theme: 'テーマ',
+    auto: 'システム',
+    light: 'ライト',
+    dark: 'ダーク',
+  },
+})
+
+function Choice<Name extends 'language' | 'theme'>(props: {
+  name: Name
+  labels: Record<Preferences[Name], string>
+}) {
+  const label = useMessages(messages)[props.name]
+  return (
+    <Input.Wrapper label={label} labelElement="div">
+      <SegmentedControl
+        fullWidth
+        aria-label={label}
+        value={preferences.use()[props.name]}
+        onChange={(value) => changePreferences({ [props.name]: value })}
+        data={Object.entries<string>(props.labels).map(([value, text]) => ({ value, label: text }))}
+      />
+    </Input.Wrapper>
+  )
+}
+
+export function PreferencesDialog() {
+  const t = useMessages(messages)
+  const title = useMessages(commandTitles).preferences
+  const { annotator } = preferences.use()
+  return (
+    <Modal
+      opened={arePreferencesOpen.use()}
+      onClose={() => arePreferencesOpen.set(false)}
+      title={title}
+      size="xl"
+    >
+      <Stack>
+        <TextInput
+          label={t.name}
+          description={t.nameHelp}
+          defaultValue={annotator}
+          maxLength={100}
+          data-autofocus
+          onChange={({ target: { value } }) => value.trim() && changePreferences({ annotator: value })}
+        />
+        <SimpleGrid cols={2}>
+          <Choice name="language" labels={{ auto: t.auto, ja: '日本語', en: 'English' }} />
+          <Choice name="theme" labels={{ auto: t.auto, light: t.light, dark: t.dark }} />
+        </SimpleGrid>
+        <KeyEditor />
+      </Stack>
+    </Modal>
+  )
+}

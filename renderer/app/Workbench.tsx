@@ -1,0 +1,46 @@
+import { AppShell } from '@mantine/core'
+import { useDocumentTitle } from '@mantine/hooks'
+import { useQuery } from '@tanstack/react-query'
+import { Suspense } from 'react'
+import { Loading } from '../components/Loaded'
+import { CannotOpen } from '../project/CannotOpen'
+import { api } from './api'
+import { projectName } from './commands'
+import { ErrorBoundary } from './ErrorBoundary'
+import { useLocalize } from './language'
+import { useRoute } from './location'
+import { useScreens } from './navigation'
+import { Palette } from './Palette'
+import { Sidebar } from './Sidebar'
+
+function Screens({ path }: { path: string }) {
+  const screens = useScreens()
+  const route = useRoute()
+  const localize = useLocalize()
+  const current = screens.find(({ id }) => id === route.screen) ?? screens[0]
+  useDocumentTitle(
+    [current && localize(current.title), projectName(path), 'Mekiki'].filter(Boolean).join(' – '),
+  )
+  return (
+    <AppShell navbar={{ width: 204, breakpoint: 0 }} padding="lg">
+      <Sidebar screens={screens} current={current} />
+      <AppShell.Main>
+        <ErrorBoundary key={current?.id}>
+          <Suspense fallback={<Loading />}>{current && <current.component />}</Suspense>
+        </ErrorBoundary>
+      </AppShell.Main>
+      <Palette screens={screens} />
+    </AppShell>
+  )
+}
+
+/** A window with a project in it. */
+export function Workbench({ path }: { path: string }) {
+  const opening = useQuery({
+    queryKey: ['open'],
+    queryFn: () => api.projects.open.mutate().then(() => true),
+    staleTime: 'static',
+  })
+  if (opening.error) return <CannotOpen path={path} error={opening.error} />
+  return opening.data ? <Screens path={path} /> : <Loading />
+}

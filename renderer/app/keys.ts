@@ -1,0 +1,58 @@
+import { useWindowEvent } from '@mantine/hooks'
+import type { Localized } from '../../main/api/types'
+import { preferences } from './preferences'
+
+/** Something done with one key, which the user can move. */
+export interface KeyAction {
+  id: string
+  /** Actions of one scope, with those of the scope "review", are in use together and need distinct keys. */
+  scope: string
+  key: string
+  label: Localized
+}
+
+export const KEY_ACTIONS: KeyAction[] = []
+
+/** Call at the top of a module. Keys are lower-case letters, digits, or names such as `arrowleft`. */
+export function defineKeys<Name extends string>(
+  scope: string,
+  actions: Record<Name, { key: string } & Localized>,
+): Record<Name, KeyAction> {
+  const defined = Object.entries<{ key: string } & Localized>(actions).map(([name, { key, ...label }]) => {
+    const action = { id: `${scope}.${name}`, scope, key, label }
+    KEY_ACTIONS.push(action)
+    return [name, action]
+  })
+  return Object.fromEntries(defined) as Record<Name, KeyAction>
+}
+
+export const keyOf = (action: KeyAction, moved = preferences.get().keys) => moved[action.id] ?? action.key
+
+/** The key pressed. With a Japanese IME on, `key` is "Process" or a kana, so the key's place stands in. */
+export function pressedKey({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
+  const isPlain = /^[!-~]$/.test(key)
+  return (isPlain ? key : code.replace(/^(Key|Digit|Numpad)/, '')).toLowerCase()
+}
+
+/** Whether a key belongs to an IME conversion. Safari ends the composition before it reports that Enter. */
+export const isConverting = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229
+
+const TAKES_TEXT = 'input:not([type=radio], [type=checkbox], [readonly]), textarea, select, [role=menu] *'
+
+function isShortcut(event: KeyboardEvent): boolean {
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false
+  const isTyping = event.target instanceof Element && event.target.matches(TAKES_TEXT)
+  return !isTyping && document.querySelector('[role=dialog]') === null
+}
+
+export type KeyBinding = readonly [KeyAction, (event: KeyboardEvent) => void]
+
+/** Runs each action on its key, unless the key is held down, the user is typing, or a dialog is open. */
+export function useKeys(bindings: readonly KeyBinding[]): void {
+  useWindowEvent('keydown', (event) => {
+    const binding = bindings.find(([action]) => keyOf(action) === pressedKey(event))
+    if (!binding || !isShortcut(event)) return
+    event.preventDefault()
+    binding[1](event)
+  })
+}

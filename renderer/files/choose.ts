@@ -1,0 +1,47 @@
+import type { Localized } from '../../main/api/types'
+import type { DesktopBridge, FileRequest } from '../../preload/bridge'
+import { Failure } from '../app/notify'
+import { createStore } from '../app/store'
+
+declare global {
+  interface Window {
+    /** Absent in a browser. */
+    desktop?: DesktopBridge
+  }
+}
+
+export interface OpenDialog {
+  request: FileRequest
+  resolve: (paths: string[]) => void
+}
+
+/** The workbench's own dialog, which stands in for the system's in a browser. */
+export const openDialog = createStore<OpenDialog | undefined>(undefined)
+
+function choose(request: FileRequest): Promise<string[]> {
+  return (
+    window.desktop?.chooseFiles(request) ?? new Promise((resolve) => openDialog.set({ request, resolve }))
+  )
+}
+
+type Wish = Omit<FileRequest, 'mode'>
+
+// Each gives paths that the backend can read or write, and nothing if the user cancels.
+export const chooseFiles = (wish: Wish) => choose({ ...wish, mode: 'files' })
+export const chooseFile = async (wish: Wish) => (await choose({ ...wish, mode: 'file' })).at(0)
+export const chooseFolder = async (wish: Wish) => (await choose({ ...wish, mode: 'folder' })).at(0)
+export const chooseSavePath = async (wish: Wish) => (await choose({ ...wish, mode: 'save' })).at(0)
+
+/** Where the backend can read a dropped file: its own path, or from a browser, a copy's. */
+export async function pathOf(file: File): Promise<string> {
+  if (window.desktop) return window.desktop.pathOf(file)
+  const headers = { 'x-file-name': encodeURIComponent(file.name) }
+  const response = await fetch('./drop', { method: 'POST', headers, body: file }).catch(() => {
+    throw new Failure({
+      en: `${file.name} could not be read. A browser cannot drop a folder: choose it with the button instead.`,
+      ja: `${file.name} を読めませんでした。ブラウザーではフォルダーをドロップできないため、ボタンから選んでください。`,
+    })
+  })
+  if (!response.ok) throw new Failure((await response.json()) as Localized)
+  return (await response.json()) as string
+}

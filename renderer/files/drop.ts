@@ -1,0 +1,48 @@
+import { useEffect, useEffectEvent } from 'react'
+import { createProject } from '../app/commands'
+import { fileName } from '../app/format'
+import { goTo, projectPath, showProject } from '../app/location'
+import { Failure } from '../app/notify'
+import { pathOf } from './choose'
+
+/** Dropped text goes to this screen unless the one on show takes it. */
+const TEXT_SCREEN = 'corpus'
+/** In session storage, since making a project for the files loads a new page. */
+const WAITING = 'dropped-paths'
+
+interface Receiver {
+  receive: (paths: string[]) => void
+  takesProjects: boolean
+}
+
+let receiver: Receiver | undefined
+
+/** Hands the screen the files dropped on its window. Projects are opened instead, unless it takes them. */
+export function useFileDrop(onDrop: (paths: string[]) => void, { takesProjects = false } = {}): void {
+  const receive = useEffectEvent(onDrop)
+  useEffect(() => {
+    receiver = { receive: (paths) => receive(paths), takesProjects }
+    const waiting = sessionStorage.getItem(WAITING)
+    sessionStorage.removeItem(WAITING)
+    if (waiting) receive(JSON.parse(waiting) as string[])
+    return () => void (receiver = undefined)
+  }, [takesProjects])
+}
+
+export async function receiveDrop(files: File[]): Promise<void> {
+  const project = files.find((file) => file.name.toLowerCase().endsWith('.mekiki'))
+  if (project && !receiver?.takesProjects) {
+    if (window.desktop) return showProject(await pathOf(project))
+    throw new Failure({
+      en: 'A browser does not tell where a dropped project is. Use “Open project” instead.',
+      ja: 'ブラウザーでは、ドロップしたプロジェクトの場所が分かりません。「プロジェクトを開く」から選んでください。',
+    })
+  }
+  const paths = await Promise.all(files.map(pathOf))
+  if (receiver) return receiver.receive(paths)
+  const destination = projectPath ?? (await createProject(fileName(paths[0]!).split('.')[0]))
+  if (!destination) return
+  sessionStorage.setItem(WAITING, JSON.stringify(paths))
+  if (projectPath) goTo(TEXT_SCREEN)
+  else showProject(destination, TEXT_SCREEN)
+}

@@ -1,0 +1,19 @@
+import '@fontsource-variable/noto-sans-jp'
+import '@mantine/core/styles.css'
+import '@mantine/notifications/styles.css'
+import '@mantine/spotlight/styles.css'
+import './app/app.css'
+import { QueryClientProvider } from '@tanstack/react-query'
+import { createRoot } from 'react-dom/client'
+import { queryClient } from './app/api'
+import { App } from './app/App'
+import { loadPreferences } from './app/preferences'
+
+// The first paint should already be in the user's language and theme.
+await loadPreferences()
+
+createRoot(document.getElementById('root')!).render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+  </QueryClientProvider>,
+)

@@ -1,0 +1,15 @@
+import { IconDatabase } from '@tabler/icons-react'
+import { lazy } from 'react'
+import type { Screen } from '../app/screen'
+
+export default [
+  {
+    id: 'file',
+    section: 'project',
+    order: 2,
+    title: { en: 'File and backups', ja: 'バックアップ' },
+    icon: IconDatabase,
+    component: lazy(() => import('./ProjectScreen')),
+    shownIn: 'both',
+  },
+] satisfies Screen[]

@@ -1,0 +1,27 @@
+import type { ComponentType } from 'react'
+import type { ItemRef, Localized, Remark, Reply, ShownItem } from '../../main/api/types'
+
+/** What a card can do. Each is ignored while an answer is being saved, or before the item can have been read. */
+export interface ReviewActions {
+  /** Saves the answer on the item on show, with any `others` in the same action, and goes on. */
+  answer: (verdict: string, value?: string | null, others?: Reply[]) => void
+  /** Saves answers on other items, and stays on this one. */
+  answerOthers: (replies: Reply[]) => void
+  /** Shows another item, such as another form of the same candidate. */
+  show: (item: ItemRef) => void
+}
+
+export interface CardProps<Content, Hint> extends ReviewActions {
+  item: ShownItem<Content, Hint>
+}
+
+/** How one kind of item looks in the review screen: the default export of `NAME.card.tsx`. */
+export interface CardView<Content = unknown, Hint = unknown> {
+  kind: string
+  /** The item. `hint` is null in a blind queue. */
+  Body: ComponentType<CardProps<Content, Hint>>
+  /** Its answers, as `KeyButton`s. Unsure, skip, back, undo and comment are added to them. */
+  Choices: ComponentType<CardProps<Content, Hint>>
+  /** A decision in words. Unsure needs none. */
+  describe: (decision: Pick<Remark, 'verdict' | 'value'>) => Localized
+}

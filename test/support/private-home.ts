@@ -1,0 +1,7 @@
+import { afterAll } from 'vitest'
+import { scratchFolder } from './scratch'
+
+// Preferences and backups that tests make must not reach the user's own.
+const home = scratchFolder()
+process.env.MEKIKI_HOME = home.root
+afterAll(home.remove)
