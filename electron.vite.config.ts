@@ -9,6 +9,8 @@ const workers = readdirSync('main', { recursive: true, encoding: 'utf8' })
 
 export default defineConfig({
   main: {
+    // Rolldown then strips the types itself, and inlines the const enums that the parser tests for every word.
+    oxc: false,
     build: {
       target: 'node20',
       rolldownOptions: {

@@ -26,13 +26,14 @@ export const test = base.extend<Fixtures, { needsBrowser: void }>({
     },
     { auto: true, scope: 'worker' },
   ],
-  scratch: async ({ browserName: _ }, run) => {
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  scratch: async ({}, run) => {
     const folder = scratchFolder()
-    process.env.MEKIKI_HOME = folder.path('home')
     await run(folder)
     folder.remove()
   },
-  open: async ({ page, scratch: _ }, run) => {
+  open: async ({ page, scratch }, run) => {
+    process.env.MEKIKI_HOME = scratch.path('home')
     const servers = []
     const faults = []
     page.on('pageerror', (error) => faults.push(error.message))
