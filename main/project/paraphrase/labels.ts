@@ -106,3 +106,19 @@ export const countLabels = (project: Project, pattern: string, limit: number) =>
     pattern,
     limit,
   )
+
+/** Every label, the oldest first: those on test candidates, and those that may be learned from. */
+export function allLabels(project: Project): { test: Label[]; training: Label[] } {
+  const locked = testCandidates(project)
+  const labels = { test: [] as Label[], training: [] as Label[] }
+  const sql = `SELECT ${LABEL_COLUMNS} FROM items WHERE ${IS_ANSWER} ORDER BY changed`
+  for (const row of project.iterate<Row>(sql)) {
+    const label = labelOf(row)
+    labels[locked.has(candidateKey(label)) ? 'test' : 'training'].push(label)
+  }
+  return labels
+}
+
+/** Every item of a test sample, answered or not. */
+export const testItems = (project: Project) =>
+  itemsListedFor(project, 'test', PARAPHRASE).map(({ key }) => parseItemKey(key))

@@ -51,11 +51,13 @@ export class ProjectModel {
   }
 }
 
+export const projectDivergence = (_project: Project) => undefined
+
 /** Each of these is the same object until what it stands for changes. */
 const groundsOf = (project: Project) => ({
   lexicon: projectLexicon(project),
   locked: testCandidates(project),
-  divergence: undefined,
+  divergence: projectDivergence(project),
 })
 
 const models = new WeakMap<Project, ProjectModel>()

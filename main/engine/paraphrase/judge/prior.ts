@@ -33,7 +33,8 @@ const BASE_RATES = new Map([
 ])
 const RARE_FORM = 0.01
 
-const isGuess = ({ reason }: Entry) => reason.kind === 'similar-pattern' || reason.kind === 'unknown-pattern'
+export const isGuess = ({ reason }: Entry) =>
+  reason.kind === 'similar-pattern' || reason.kind === 'unknown-pattern'
 
 /** The probability of a form before any judgment. */
 export function priorOf(entry: Entry, form: string): number {

@@ -14,7 +14,7 @@ interface Line {
   right: string[]
 }
 
-const wordsOf = (text = '') => text.split(' ').filter((word) => word !== '' && word !== NOTHING)
+const wordsOf = (text = '') => text.split(/[\s,、]+/).filter((word) => word !== '' && word !== NOTHING)
 const marked = (words: string[], mark: string) =>
   words.filter((word) => word.startsWith(mark)).map((word) => word.slice(mark.length))
 const unmarked = (words: string[], mark: string) => words.filter((word) => !word.startsWith(mark))
@@ -35,6 +35,31 @@ const readingOf = (words: string[]): Reading => ({
   arguable: marked(words, ARGUABLE_MARK),
 })
 
+const ruleOf = (left: string[], right: string[]): NounRule => ({
+  nouns: unmarked(left, CLASS_MARK),
+  classes: marked(left, CLASS_MARK),
+  ...readingOf(right),
+})
+
+/** Reads forms as a person types them: `する ?される`. */
+export const parseReading = (text: string) => readingOf(wordsOf(text.normalize('NFKC')))
+
+/** Reads a rule as a person types it: `感動 @感情 = させる`. */
+export function parseRule(text: string): NounRule {
+  const [left, right, ...more] = text.normalize('NFKC').split('=')
+  if (right !== undefined && more.length === 0) return ruleOf(wordsOf(left), wordsOf(right))
+  throw new UserError(
+    `"${text}" is not a rule; write nouns, =, then forms, such as "感動 満足 = させる"`,
+    `「${text}」は規則ではありません。「感動 満足 = させる」のように、名詞、=、形式の順に書いてください`,
+  )
+}
+
+export const formatReading = ({ forms, arguable }: Reading) =>
+  [...forms, ...arguable.map((form) => ARGUABLE_MARK + form)].join(' ') || NOTHING
+
+export const formatRule = (rule: NounRule) =>
+  `${[...rule.nouns, ...rule.classes.map((name) => CLASS_MARK + name)].join(' ')} = ${formatReading(rule)}`
+
 export function requirePattern(text: string) {
   const pattern = parsePattern(text)
   if (pattern) return pattern
@@ -48,12 +73,11 @@ export function parsePatterns(text: string): Pattern[] {
   const patterns: Pattern[] = []
   let rules: NounRule[] = []
   for (const { isIndented, left, right } of linesOf(text)) {
-    const reading = readingOf(right)
     if (isIndented) {
-      rules.push({ nouns: unmarked(left, CLASS_MARK), classes: marked(left, CLASS_MARK), ...reading })
+      rules.push(ruleOf(left, right))
     } else {
       rules = []
-      for (const name of left) patterns.push({ ...requirePattern(name), ...reading, rules })
+      for (const name of left) patterns.push({ ...requirePattern(name), ...readingOf(right), rules })
     }
   }
   return patterns

@@ -1,0 +1,134 @@
+// Orders questions by what their answers would teach the default judge.
+import { getOrCreate, sum } from '../../collections'
+import type { CountedCandidate, ParaphraseItem } from '../items'
+import type { DefaultJudge, Standing } from '../judge/default-judge'
+import type { Tally } from '../judge/evidence'
+import { isAsked } from '../judge/labels'
+import { isGuess } from '../judge/prior'
+
+/** Below this score a form is not worth a question. */
+const LEAST_SCORE = 0.015
+/** Once a candidate is known to take one form, another that is not proposed is this much less likely. */
+const SECOND_FORM_DISCOUNT = 0.3
+/** What mending the candidate itself is worth, beside what its answer says of the others. */
+const OWN_SHARE = 0.2
+/** How many candidates have no form at all. */
+const NO_FORM_RATE = 0.2
+const TYPICAL_PROPOSAL = 0.9
+
+export interface Question {
+  gain: number
+  /** Made only for the question that is asked, as it may need the pattern's labels. */
+  item: () => ParaphraseItem
+}
+
+/** The root keeps a few very frequent phrases from taking every question. */
+const weightOf = ({ count }: CountedCandidate) => Math.sqrt(count)
+
+/** Peaks at 0.8: a yes names the form, a no rules out one of dozens, and a sure thing teaches nothing. */
+const worthOf = (score: number) => score * (1 - score) ** 0.25
+
+const ownGain = (candidate: CountedCandidate, chance: number) =>
+  OWN_SHARE * worthOf(chance) * (1 - chance) * weightOf(candidate)
+
+/** One more answer removes a part of an estimate's variance that falls with the square of the answers so far. */
+function noveltyOf(tally: Tally, form: string): number {
+  const { yes, no } = tally.votes(form)
+  return 1 / (1 + yes + no) ** 2
+}
+
+/** Merges lists that are each in falling order of gain, reading no further than is asked for. */
+export function* bestFirst(lists: Iterable<Iterable<Question>>): Generator<Question> {
+  const heads = [...lists].flatMap((list) => {
+    const rest = list[Symbol.iterator]()
+    const first = rest.next()
+    return first.done ? [] : [{ question: first.value, rest }]
+  })
+  while (heads.length > 0) {
+    const best = heads.reduce((a, b) => (b.question.gain > a.question.gain ? b : a))
+    yield best.question
+    const next = best.rest.next()
+    if (next.done) heads.splice(heads.indexOf(best), 1)
+    else best.question = next.value
+  }
+}
+
+/** Candidates that stand alike, so that the judge gives them all the same scores until one is judged. */
+interface Cell {
+  standing: Standing
+  candidates: CountedCandidate[]
+  weight: number
+}
+
+/** The questions on one pattern's candidates, which must come most frequent first. */
+export class PatternQuestions {
+  private readonly cells: Cell[]
+  private readonly peerWeights = new Map<Tally, number>()
+
+  constructor(
+    private readonly judge: DefaultJudge,
+    candidates: readonly CountedCandidate[],
+  ) {
+    const byClassmates = new Map<Tally, Cell>()
+    for (const candidate of candidates) {
+      const standing = judge.standingOf(candidate)
+      const cell = getOrCreate(byClassmates, standing.classmates, () => ({
+        standing,
+        candidates: [],
+        weight: 0,
+      }))
+      cell.candidates.push(candidate)
+      cell.weight += weightOf(candidate)
+      this.peerWeights.set(standing.peers, (this.peerWeights.get(standing.peers) ?? 0) + weightOf(candidate))
+    }
+    this.cells = [...byClassmates.values()]
+  }
+
+  /** As the judge now stands. */
+  inOrder(): Generator<Question> {
+    return bestFirst(
+      this.cells.flatMap((cell) =>
+        this.chancesIn(cell).map(({ form, chance }) => this.questionsOn(cell, form, chance)),
+      ),
+    )
+  }
+
+  /** The judge scores each form alone. In fact finding one makes the others less likely, and ruling one out more. */
+  private chancesIn({ standing }: Cell): { form: string; chance: number }[] {
+    const scored = this.judge
+      .formsAt(standing)
+      .map((form) => ({ form, score: this.judge.groupScore(standing, form) }))
+      .filter(({ score }) => score >= LEAST_SCORE)
+    const isOpen = isGuess(standing.entry)
+    const total = sum(scored.map(({ score }) => score)) + NO_FORM_RATE
+    const scale = scored.some(({ score }) => score > 0.5) ? SECOND_FORM_DISCOUNT : isOpen ? 1 / total : 1
+    return scored.map(({ form, score }) => ({ form, chance: score > 0.5 ? score : score * scale }))
+  }
+
+  private *questionsOn(cell: Cell, form: string, chance: number): Generator<Question> {
+    const { peers, classmates } = cell.standing
+    const reach =
+      cell.weight * noveltyOf(classmates, form) +
+      (this.peerWeights.get(peers)! - cell.weight) * noveltyOf(peers, form)
+    let earlier = 0
+    for (const candidate of cell.candidates) {
+      if (isAsked(this.judge.answersOn(candidate), form) || !this.judge.hasVerb(candidate.n)) continue
+      const { n, c, v } = candidate
+      // A later question is reached only by skipping, and then one on another group is the better offer.
+      const gain = ownGain(candidate, chance) + (worthOf(chance) * reach) / (++earlier) ** 2
+      yield { gain, item: () => ({ n, c, v, form }) }
+    }
+  }
+}
+
+/** What is left to learn of a pattern with many labels: its untouched candidates, by their best forms. */
+export function* remainingQuestions(
+  judge: DefaultJudge,
+  untouched: Iterable<CountedCandidate>,
+): Generator<Question> {
+  for (const candidate of untouched) {
+    const { n, c, v } = candidate
+    const item = () => ({ n, c, v, form: judge.verdicts(candidate)[0]!.form })
+    yield { gain: ownGain(candidate, TYPICAL_PROPOSAL), item }
+  }
+}

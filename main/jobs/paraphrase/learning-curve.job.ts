@@ -1,0 +1,24 @@
+import { learningCurve } from '../../engine/paraphrase/study/learning-curve'
+import { withProject } from '../../project/open'
+import { goldFolds } from '../../project/paraphrase/folds'
+import { projectLexicon } from '../../project/paraphrase/lexicon'
+import { learnerOptions } from '../../project/paraphrase/rules'
+import { saveStudy, studyDataVersion, type StudyInput } from '../../project/paraphrase/studies'
+import { defineJob } from '../job'
+
+export default defineJob({
+  name: 'learning-curve',
+  title: { en: 'Learning curve', ja: '学習曲線' },
+  run: ({ project: path, gold: source, seed = 0 }: StudyInput, report) =>
+    withProject(path, async (project) => {
+      const stage = { en: 'Replaying the judgments', ja: '判定を順に学習しています' }
+      report({ stage })
+      const dataVersion = studyDataVersion(project)
+      const { gold, folds } = goldFolds(project, source, seed)
+      const points = learningCurve(projectLexicon(project), folds, learnerOptions(project), (fraction) =>
+        report({ stage, fraction }),
+      )
+      await saveStudy(project, { kind: 'paraphrase-curve', seed, dataVersion }, { gold, points })
+      return { gold, points }
+    }),
+})

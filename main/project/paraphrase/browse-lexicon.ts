@@ -1,0 +1,58 @@
+// The project's lexicon as tables.
+import { getOrCreate, groupBy, sum } from '../../engine/collections'
+import { patternKey } from '../../engine/paraphrase/items'
+import { shippedLexicon } from '../../formats/shipped-lexicon'
+import { listCandidates } from '../corpus/candidates'
+import { corpusVersion } from '../corpus/stored'
+import { cached, type Project } from '../project'
+import { lexiconEdits, projectLexicon } from './lexicon'
+
+export type Origin = 'shipped' | 'edited' | 'added' | 'removed'
+
+function originOf(isShipped: boolean, isListed: boolean, isEdited: boolean): Origin {
+  if (!isListed) return 'removed'
+  if (!isShipped) return 'added'
+  return isEdited ? 'edited' : 'shipped'
+}
+
+const occurrences = cached((project) => {
+  const candidates = listCandidates(project)
+  const totals = (groups: Map<string, { count: number }[]>) =>
+    new Map([...groups].map(([key, group]) => [key, sum(group.map(({ count }) => count))]))
+  return {
+    ofPattern: totals(groupBy(candidates, patternKey)),
+    ofNoun: totals(groupBy(candidates, ({ n }) => n)),
+  }
+}, corpusVersion)
+
+/** Removed patterns too, so that they can be brought back. The most frequent in the corpus come first. */
+export function patternRows(project: Project) {
+  const [shipped, current] = [shippedLexicon().patterns, projectLexicon(project).patterns]
+  const edited = new Map(lexiconEdits(project).patterns)
+  const { ofPattern } = occurrences(project)
+  return [...new Map([...shipped, ...current])]
+    .map(([pattern, { forms, arguable, rules, isOpen = false }]) => ({
+      ...{ pattern, forms, arguable, rules, isOpen },
+      count: ofPattern.get(pattern) ?? 0,
+      origin: originOf(shipped.has(pattern), current.has(pattern), edited.has(pattern)),
+    }))
+    .sort((a, b) => b.count - a.count)
+}
+
+/** The most frequent in the corpus first, then those with a class. */
+export function nounRows(project: Project) {
+  const [shipped, { verbs, classes }] = [shippedLexicon().verbs, projectLexicon(project)]
+  const classesOf = new Map<string, string[]>()
+  for (const [name, nouns] of classes)
+    for (const noun of nouns) getOrCreate(classesOf, noun, () => []).push(name)
+  const { ofNoun } = occurrences(project)
+  return [...new Set([...classesOf.keys(), ...shipped.keys(), ...verbs.keys()])]
+    .map((noun) => ({
+      noun,
+      verb: verbs.get(noun) ?? null,
+      classes: classesOf.get(noun) ?? [],
+      count: ofNoun.get(noun) ?? 0,
+      origin: originOf(shipped.has(noun), verbs.has(noun), verbs.get(noun) !== shipped.get(noun)),
+    }))
+    .sort((a, b) => b.count - a.count)
+}

@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs'
+import { groupBy, mean, range } from '../../main/engine/collections'
+import { confusionOf, scoresOf, sumConfusions } from '../../main/engine/metrics/scores'
+import { candidateKey, normalizeCandidate, patternKey } from '../../main/engine/paraphrase/items'
+import { DefaultJudge } from '../../main/engine/paraphrase/judge/default-judge'
+import { withoutLabels } from '../../main/engine/paraphrase/lexicon/edits'
+import { bestFirst, PatternQuestions } from '../../main/engine/paraphrase/study/teaching-order'
+import { seededRandom, shuffled } from '../../main/engine/random'
+import { shippedLexicon } from '../../main/formats/shipped-lexicon'
+import { sharedFile } from './shared-data'
+
+/** The labelled triples of lvc/dev.jsonl. */
+export const labelledTriples = () =>
+  readFileSync(sharedFile('lvc/dev.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .map(({ correct, wrong, borderline, ...row }) => ({
+      ...normalizeCandidate(row),
+      // They were drawn by frequency, so weighting them by it again would count it twice.
+      ...{ correct, wrong, borderline, count: 1 },
+    }))
+
+export const pairsOf = (triples) =>
+  triples.flatMap(({ n, c, v, correct, wrong }) =>
+    [...correct, ...wrong].map((form) => ({ n, c, v, form, actual: correct.includes(form) })),
+  )
+
+export const confusionOn = (judge, pairs) =>
+  confusionOf(pairs.map((pair) => ({ predicted: judge.verdict(pair).synonymous, actual: pair.actual })))
+
+/** Each gives a function that picks the next question. */
+export const QUEUES = {
+  ordered(judge, pool) {
+    const groups = [...groupBy(pool, patternKey).values()]
+    const patterns = groups.map((candidates) => new PatternQuestions(judge, candidates))
+    return () =>
+      bestFirst(patterns.map((pattern) => pattern.inOrder()))
+        .next()
+        .value?.item()
+  },
+  /** The labelled pairs, shuffled. */
+  random(_judge, pool, random) {
+    const pairs = shuffled(pairsOf(pool), random)
+    return () => pairs.pop()
+  },
+  /** A stronger peer: a random candidate, asked about the best form that it has not been asked about. */
+  randomCandidate(judge, pool, random) {
+    return () =>
+      shuffled(pool, random).reduce((found, candidate) => {
+        if (found) return found
+        const best = judge.verdicts(candidate).find(({ form }) => !judge.answersOn(candidate)?.has(form))
+        return best && { ...candidate, form: best.form }
+      }, undefined)
+  },
+}
+
+function answerOf(triple, form) {
+  if (triple.correct.includes(form)) return 'yes'
+  return triple.borderline.includes(form) ? 'unsure' : 'no'
+}
+
+/** The confusion on `heldOut` after each `step` answers on `pool`, starting with no labels at all. */
+function playQueue(queue, pool, heldOut, { steps, step }, random) {
+  const judge = new DefaultJudge(withoutLabels(shippedLexicon()))
+  const triples = new Map(pool.map((triple) => [candidateKey(triple), triple]))
+  const next = queue(judge, pool, random)
+  return range(steps).map(() => {
+    for (let asked = 0; asked < step; asked++) {
+      const item = next()
+      if (item) judge.learn({ ...item, answer: answerOf(triples.get(candidateKey(item)), item.form) })
+    }
+    return confusionOn(judge, heldOut)
+  })
+}
+
+/** F on held-out triples after `step`, 2 × `step` … answers, by 5-fold cross-validation averaged over seeds. */
+export function simulateQueue(queue, triples, { steps, step, seeds }) {
+  const curves = range(seeds).map((seed) => {
+    const random = seededRandom(seed)
+    const order = shuffled(triples, random)
+    const folds = range(5).map((fold) => {
+      const pool = order.filter((_, index) => index % 5 !== fold)
+      const heldOut = pairsOf(order.filter((_, index) => index % 5 === fold))
+      return playQueue(queue, pool, heldOut, { steps, step }, random)
+    })
+    return range(steps).map((at) => scoresOf(sumConfusions(folds.map((curve) => curve[at]))).f ?? 0)
+  })
+  return range(steps).map((at) => mean(curves.map((curve) => curve[at])))
+}
