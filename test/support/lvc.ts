@@ -18,7 +18,10 @@ export const labelledTriples = () =>
     .map(({ correct, wrong, borderline, ...row }) => ({
       ...normalizeCandidate(row),
       // They were drawn by frequency, so weighting them by it again would count it twice.
-      ...{ correct, wrong, borderline, count: 1 },
+      correct,
+      wrong,
+      borderline,
+      count: 1,
     }))
 
 export const pairsOf = (triples) =>

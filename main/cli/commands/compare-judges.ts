@@ -14,8 +14,15 @@ export default function register(program: Command): void {
     printGold(gold)
     if (!hasSimilarity) printNote('Class rules have no verb similarity to go by; run "mekiki learn" first.')
     const table = rows.map(({ scope, model, recall, precision, f, interval, accuracy, ...counts }) => ({
-      ...{ scope, model, recall, precision, f },
-      ...{ f_low: interval?.low ?? null, f_high: interval?.high ?? null, accuracy, ...counts },
+      scope,
+      model,
+      recall,
+      precision,
+      f,
+      f_low: interval?.low ?? null,
+      f_high: interval?.high ?? null,
+      accuracy,
+      ...counts,
     }))
     await printRows(table, flags)
   })

@@ -32,7 +32,11 @@ export function patternRows(project: Project) {
   const { ofPattern } = occurrences(project)
   return [...new Map([...shipped, ...current])]
     .map(([pattern, { forms, arguable, rules, isOpen = false }]) => ({
-      ...{ pattern, forms, arguable, rules, isOpen },
+      pattern,
+      forms,
+      arguable,
+      rules,
+      isOpen,
       count: ofPattern.get(pattern) ?? 0,
       origin: originOf(shipped.has(pattern), current.has(pattern), edited.has(pattern)),
     }))
