@@ -7,6 +7,8 @@ import { type Phrase, phrasesOf, textOf } from './phrases'
 export interface Construction {
   /** As the lexicon has it: 点検が行われた is ⟨点検, を, 行う⟩. */
   candidate: Candidate
+  /** v(n). */
+  verb: string
   /** From the noun to the light verb, without its auxiliaries. */
   span: Span
   phrases: Phrase[]
@@ -26,11 +28,11 @@ export interface Construction {
   isPassive: boolean
 }
 
-/** Says whether a triple is one to look for. */
-export type Wanted = (candidate: Candidate) => boolean
+/** v(n) of a triple that is one to look for; undefined for any other. */
+export type VerbOfCandidate = (candidate: Candidate) => string | undefined
 
 const MARKER = /^(が|を|に|と|で|へ|から)?(は|も)?$/
-/** More words than this between a noun and its verb are a clause of their own, or a wrong parse. */
+/** More phrases than this between a noun and its verb are a clause of their own, or a wrong parse. */
 const MAX_DISTANCE = 4
 const MAX_NOUN_WORDS = 3
 const TAIL_TOKENS = 9
@@ -39,41 +41,44 @@ export const isPassiveSuffix = (token?: Token) => token?.pos1 === '接尾' && /^
 export const isCausativeSuffix = (token?: Token) => token?.pos1 === '接尾' && /^さ?せる$/.test(token.lemma)
 
 /** Finds what triples find, and also a noun marked by は or も, and がない. */
-export function findConstructions(parse: Parse, isWanted: Wanted): Construction[] {
+export function findConstructions(parse: Parse, verbOf: VerbOfCandidate): Construction[] {
   const phrases = phrasesOf(parse)
   return phrases.flatMap(({ marker, head, words }, nounPhrase) => {
     const [, particle, focus = ''] = MARKER.exec(marker) ?? []
     if (words.length === 0 || (!particle && !focus)) return []
-    const verbPhrases =
-      head > nounPhrase + 1 && head <= nounPhrase + MAX_DISTANCE ? [nounPhrase + 1, head] : [nounPhrase + 1]
-    for (const verbPhrase of verbPhrases) {
-      const verb = lightVerbAt(parse, verbPhrase, particle)
-      if (!verb) continue
-      const { v, light, next } = verb
-      const isPassive = isPassiveSuffix(parse.tokens[next]) && (particle ?? 'が') === 'が'
-      const cases = isPassive ? ['を'] : particle ? [particle] : ['を', 'が']
-      for (let start = Math.max(0, words.length - MAX_NOUN_WORDS); start < words.length; start++) {
-        const noun = words.slice(start)
-        const n = normalizeWord(textOf(noun))
-        const c = noun[0]!.pos === '接頭詞' ? undefined : cases.find((c) => isWanted({ n, c, v }))
-        if (!c) continue
-        const span: Span = [noun[0]!.start, light.at(-1)!.end]
-        const place = { phrases, nounPhrase, verbPhrase, noun, lead: words.slice(0, start) }
-        return {
-          candidate: { n, c, v },
-          span,
-          ...place,
-          focus,
-          light,
-          following: parse.tokens.slice(next, next + TAIL_TOKENS),
-          isPassive,
-        }
-      }
-      break
-    }
-    return []
+    const isNear = head > nounPhrase + 1 && head <= nounPhrase + MAX_DISTANCE
+    const verbPhrase = isNear && parse.bunsetsu[nounPhrase + 1]!.kind !== 'verb' ? head : nounPhrase + 1
+    const lightVerb = lightVerbAt(parse, verbPhrase, particle)
+    if (!lightVerb) return []
+    const { v, light, next } = lightVerb
+    const isPassive = isPassiveSuffix(parse.tokens[next]) && (particle ?? 'が') === 'が'
+    const cases = isPassive ? ['を'] : particle ? [particle] : ['を', 'が']
+    const found = nounAmong(words, cases, v, verbOf)
+    if (!found) return []
+    const span: Span = [found.noun[0]!.start, light.at(-1)!.end]
+    const following = parse.tokens.slice(next, next + TAIL_TOKENS)
+    return { ...found, span, phrases, nounPhrase, verbPhrase, focus, light, following, isPassive }
   })
 }
+
+/** The longest end of a noun phrase that makes a candidate: 効率 + 化, or 調査 in 実態調査. */
+function nounAmong(words: Token[], cases: string[], v: string, verbOf: VerbOfCandidate) {
+  for (let start = Math.max(0, words.length - MAX_NOUN_WORDS); start < words.length; start++) {
+    const noun = words.slice(start)
+    if (noun[0]!.pos === '接頭詞') continue
+    const n = normalizeWord(textOf(noun))
+    for (const c of cases) {
+      const verb = verbOf({ n, c, v })
+      if (verb)
+        return { candidate: { n, c, v }, verb: spelledLike(n, verb), noun, lead: words.slice(0, start) }
+    }
+  }
+  return undefined
+}
+
+/** The lexicon has one verb for あいさつ and 挨拶; a rewrite keeps the writer's spelling. */
+const spelledLike = (noun: string, verb: string) =>
+  /..する$/.test(verb) && !/^[おご御]/.test(noun) ? `${noun}する` : verb
 
 function lightVerbAt({ tokens, bunsetsu }: Parse, index: number, particle?: string) {
   const phrase = bunsetsu[index]

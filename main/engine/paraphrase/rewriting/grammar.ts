@@ -1,5 +1,6 @@
-/** The word lists of resources/lexicon/valency.txt and modifiers.txt, ready for look-up. */
+import type { Token } from '../../text/tokens'
 
+/** The arguments that a verb takes. */
 export interface Frame {
   /** The particle of what the action is aimed at. */
   target?: 'を' | 'に' | 'と'
@@ -10,13 +11,14 @@ export interface Frame {
   /** Its causative makes someone feel, who takes を. */
   isFeeling?: true
   /** What a の-phrase before its noun is, where that is not the target. */
-  genitive?: 'agent' | 'unclear'
+  genitive?: 'agent' | 'goal' | 'unclear'
 }
 
 const TRANSITIVE: Frame = { target: 'を' }
 
 const FRAMES: Record<string, Frame> = {
   intransitive: { standsAlone: true },
+  activity: {},
   either: { target: 'を', standsAlone: true },
   に: { target: 'に', genitive: 'agent' },
   feeling: { target: 'に', standsAlone: true, isFeeling: true, genitive: 'unclear' },
@@ -27,6 +29,7 @@ const FRAMES: Record<string, Frame> = {
   と: { target: 'と', standsAlone: true, genitive: 'unclear' },
   とを: { target: 'を', second: 'partner' },
   reaction: { target: 'を', genitive: 'agent' },
+  invitation: { target: 'を', genitive: 'goal' },
   appointment: { target: 'を', second: 'place', genitive: 'unclear' },
 }
 
@@ -43,6 +46,11 @@ export class WordList {
   has(word: string): boolean {
     return this.words.has(word) || this.endings.some((ending) => word.endsWith(ending))
   }
+
+  /** Stricter: an ending counts only as a word of its own, so -用 fits 業務用 and not 費用. */
+  hasToken({ normal, pos1 }: Token): boolean {
+    return this.words.has(normal) || (pos1 !== '一般' && this.words.has(`-${normal}`))
+  }
 }
 
 /** Words under `[heading]` lines. */
@@ -56,11 +64,14 @@ function readSections(text: string): Map<string, string[]> {
   )
 }
 
+/** The word lists of resources/lexicon/valency.txt and modifiers.txt, ready for look-up. */
 export class Grammar {
   readonly manner: WordList
   readonly notBySize: WordList
   readonly attributes: WordList
   readonly nonArguments: WordList
+  readonly states: WordList
+  readonly settings: WordList
   readonly people: WordList
   readonly bodies: WordList
   readonly notPeople: WordList
@@ -82,6 +93,8 @@ export class Grammar {
     this.notBySize = new WordList(lists.get('not-by-size'))
     this.attributes = new WordList(lists.get('attribute'))
     this.nonArguments = new WordList(lists.get('not-an-argument'))
+    this.states = new WordList(lists.get('states'))
+    this.settings = new WordList(lists.get('setting'))
     this.people = new WordList(lists.get('people'))
     this.bodies = new WordList(lists.get('bodies'))
     this.notPeople = new WordList(lists.get('not-people'))
@@ -93,7 +106,7 @@ export class Grammar {
 
   /** 大きな → 大きく; undefined where the modifier has no adverb of the same meaning. */
   adverbOf(modifier: string): string | undefined {
-    const isRegular = /.的な$/.test(modifier) && !this.noAdverb.has(modifier)
+    const isRegular = /^[^ぁ-ん]+的な$/.test(modifier) && !this.noAdverb.has(modifier)
     return this.adverbs.get(modifier) ?? (isRegular ? regularAdverb(modifier) : undefined)
   }
 }

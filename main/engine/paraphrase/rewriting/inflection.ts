@@ -15,7 +15,7 @@ const UNVOICED = Object.fromEntries(Object.entries(VOICED).map(([plain, voiced])
 /** Puts `phrase` in the inflection that `word` has before `following`. Undefined where it has none such. */
 export function inflectLike(phrase: string, word: Token, following: Token[]): Inflected | undefined {
   const [next] = following
-  if (word.pos !== '動詞') return negatedLike(phrase, word)
+  if (word.pos !== '動詞') return negatedLike(phrase, word, next)
   const inflection = inflectionOf(word, next)
   if (!inflection) return undefined
   if (/[いだ]$/.test(phrase)) return inflectAdjective(phrase, inflection, following)
@@ -29,12 +29,9 @@ export function inflectLike(phrase: string, word: Token, following: Token[]): In
   if (inflection === 'negativeStem') return { text: negativeStem(phrase), consumed: 0 }
   // 検討をすべき → 検討すべき
   if (word.normal === 'す' && phrase.endsWith('する')) return { text: phrase.slice(0, -1), consumed: 0 }
-  // している has no bare stem: 検討しており、
+
   const isSuspended = inflection === 'continuative' && next?.pos !== '動詞' && next?.pos !== '助動詞'
-  const verb =
-    isSuspended || inflection === 'classicalNegativeStem'
-      ? phrase.replace(/(?<=[てで])いる$/, 'おる')
-      : phrase
+  const verb = isSuspended || inflection === 'classicalNegativeStem' ? withOru(phrase) : phrase
   return { text: conjugate(verb, inflection), consumed: 0 }
 }
 
@@ -56,13 +53,19 @@ function inflectionOf(
   return form.startsWith('命令') ? 'imperative' : undefined
 }
 
+/** している has no bare stem and no ず: 検討しており, 検討しておらず. */
+const withOru = (verb: string) => verb.replace(/(?<=[てで])いる$/, 'おる')
+
 /** ある has no negative stem: したことがない. */
 const negativeStem = (verb: string) =>
   /[がはもて]ある$/.test(verb) ? verb.slice(0, -2) : conjugate(verb, 'negativeStem')
 
 /** 変化がなかった → 変化しなかった: ない stays, in its own inflection. */
-function negatedLike(phrase: string, nai: Token): Inflected | undefined {
+function negatedLike(phrase: string, nai: Token, next?: Token): Inflected | undefined {
   if (/[いだ]$/.test(phrase) || /^(なし|無し|なき|無き)$/.test(nai.normal)) return undefined
+  if (nai.normal.endsWith('く') && !/^(て|なる|ちゃ)$/.test(next?.lemma ?? '') && !phrase.endsWith('ある')) {
+    return { text: `${conjugate(withOru(phrase), 'classicalNegativeStem')}ず`, consumed: 0 }
+  }
   return { text: negativeStem(phrase) + nai.normal.replace('無', 'な'), consumed: 0 }
 }
 

@@ -1,41 +1,31 @@
 import type { Token } from '../../text/tokens'
+import { adverbBefore } from './adjectives'
+import { followsListedAction, obstacleBefore } from './boundary'
 import type { Construction } from './constructions'
 import type { Edit } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
-import {
-  actorOf,
-  endsSentence,
-  fullText,
-  hasComma,
-  isAttributive,
-  isCircumstance,
-  isPredicate,
-  lastWord,
-  type Phrase,
-  replacing,
-  textOf,
-} from './phrases'
+import { actorOf, endsSentence, fullText, hasComma, isAdjectival, isAttributive, isCircumstance, isPredicate, isTimeOrAmount, lastWord, type Phrase, replacing, textOf, tokensOf } from './phrases'
 
 /** A phrase that modified the noun and must become an argument of the verb. */
 export interface Complement {
   phrase: Phrase
-  /** `genitive` is marked by の, `target` by への or に対する, `means` by による. */
   role: 'genitive' | 'target' | 'means' | 'source' | 'partner' | 'quotation'
   /** The words that tie it to the noun. */
   link: Token[]
 }
 
 export interface Modifiers {
-  /** Adjectives made adverbs, and links that change the same way for every verb. */
+  /** Adjectives made adverbs, and links that change in the same way for every verb. */
   edits: Edit[]
-  adverbs: Edit[]
+  /** Nearest first. */
   complements: Complement[]
-  /** The index of the first phrase that was dealt with. */
+  /** The index of the noun phrase's first phrase, as far as it was read. */
   first: number
 }
 
-const ROLES: [string, Complement['role']][] = [
+/** A link either gives a role, whose case depends on the verb, or has one adverbial counterpart. */
+const ROLES = new Map<string, Complement['role']>([
   ['への', 'target'],
   ['に対する', 'target'],
   ['に対しての', 'target'],
@@ -43,213 +33,116 @@ const ROLES: [string, Complement['role']][] = [
   ['からの', 'source'],
   ['との', 'partner'],
   ['という', 'quotation'],
-]
+])
+const ADVERBIALS = new Map([
+  ['についての', 'について'],
+  ['に関する', 'について'],
+  ['に関しての', 'に関して'],
+  ['における', 'において'],
+  ['としての', 'として'],
+  ['での', 'で'],
+  ['にわたる', 'にわたって'],
+  ['に向けた', 'に向けて'],
+  ['に向けての', 'に向けて'],
+  ['に基づく', 'に基づいて'],
+  ['に基づいた', 'に基づいて'],
+  ['に応じた', 'に応じて'],
+  ['に沿った', 'に沿って'],
+  ['に合わせた', 'に合わせて'],
+  ['を踏まえた', 'を踏まえて'],
+  ['を通じた', 'を通じて'],
+])
+const LONGEST_LINK = 6
 
-const ADVERBIAL_LINKS = Object.entries({
-  についての: 'について',
-  に関する: 'について',
-  に関しての: 'に関して',
-  における: 'において',
-  としての: 'として',
-  での: 'で',
-  にわたる: 'にわたって',
-  に向けた: 'に向けて',
-  に向けての: 'に向けて',
-  に基づく: 'に基づいて',
-  に基づいた: 'に基づいて',
-  に応じた: 'に応じて',
-  に沿った: 'に沿って',
-  に合わせた: 'に合わせて',
-  を踏まえた: 'を踏まえて',
-  を通じた: 'を通じて',
-})
-
-const COORDINATOR =
-  /^(と|や|とか|か|やら|及び|および|並びに|ならびに|又は|または|若しくは|もしくは|あるいは|或いは|そして|かつ)$/
-
-/** Reads the noun's modifiers from right to left, until a phrase that does not belong to the noun. */
+/** Reads the noun's modifiers from right to left: any adjectives, then at most one linked phrase. */
 export function readModifiers(construction: Construction, grammar: Grammar): Modifiers | Obstacle {
-  const { phrases, nounPhrase } = construction
-  const found: Modifiers = { edits: [], adverbs: [], complements: [], first: nounPhrase }
-  // 毎日 in 毎日練習を cuts the noun off from what comes before, as a bracket does.
-  let isOpen = !construction.lead.some(isCircumstanceWord) && !phrases[nounPhrase]!.opens
-  while (isOpen && found.first > 0) {
-    const phrase = phrases[found.first - 1]!
-    if (endsSentence(phrase)) break
-    const step = takeAdjective(construction, found, grammar) ?? takeLinkedPhrase(phrases, found, grammar)
-    if (isObstacle(step)) return step
-    if (step === undefined) return obstacleBefore(phrases, found.first, grammar) ?? found
-    isOpen = step.isOpen
+  const { phrases, nounPhrase, lead } = construction
+  const found: Modifiers = { edits: [], complements: [], first: nounPhrase }
+  const hasMore = () => found.first > 0 && !endsSentence(phrases[found.first - 1]!)
+  if (!hasMore()) return found
+  // 毎日 in 毎日練習を stands by itself, unless a modifier makes the two a compound.
+  if (lead.some(isTimeOrAmount)) return modifiesNoun(phrases[nounPhrase - 1]!) ? 'compound' : found
+  while (hasMore() && !phrases[found.first]!.opens) {
+    const adverb = adverbBefore(construction, found.first, grammar)
+    if (isObstacle(adverb)) return adverb
+    if (!adverb) return readLinkedPhrase(construction, found, grammar) ?? found
+    found.edits.push(adverb.edit)
+    found.first = adverb.first
+    if (!adverb.isOpen) break
   }
-  if (found.complements.length === 0) return found
-  takeOuterModifiers(construction, found, grammar)
-  return followsListedAction(phrases, found.first, grammar) ? 'coordination' : found
+  return found
 }
 
-const isCircumstanceWord = (word: Token) => word.pos === '名詞' && isCircumstance(word)
+const modifiesNoun = (phrase: Phrase) =>
+  /(の|[うるた])$/.test(phrase.marker) || isAttributive(phrase) || lastWord(phrase)?.pos === '連体詞'
 
-/** `isOpen`: the phrase before this one may modify the noun too. */
-type Step = { isOpen: boolean } | Obstacle | undefined
-
-function takeAdjective({ phrases, candidate }: Construction, found: Modifiers, grammar: Grammar): Step {
-  // Some span two phrases: 次の + ような, しっかり + した.
-  for (const length of [2, 1]) {
-    const index = found.first - length
-    if (index < 0) continue
-    const words = phrases
-      .slice(index, found.first)
-      .flatMap((phrase) => [...phrase.words, ...phrase.particles])
-    // 毎回 + 丁寧な are one phrase to the parser.
-    const adjective = [words, words.slice(words.findLastIndex(isCircumstanceWord) + 1)].find((tokens) =>
-      grammar.adverbOf(textOf(tokens)),
-    )
-    if (!adjective) continue
-    const text = textOf(adjective)
-    const before = phrases[index - 1]
-    if (/^(大き|小さ)/.test(text) && grammar.notBySize.has(candidate.n)) return 'modifier'
-    if (before && belongsTo(before, adjective, grammar)) return 'clause'
-    const edit = replacing(adjective, grammar.adverbOf(text)!)
-    found.adverbs.push(edit)
-    found.first = index
-    return { isOpen: adjective === words }
-  }
-  return undefined
+function readLinkedPhrase(construction: Construction, found: Modifiers, grammar: Grammar): Obstacle | undefined {
+  const { phrases } = construction
+  const link = linkBefore(phrases, found.first)
+  if (!link) return obstacleBefore(construction,, found.first, grammar)
+  const obstacle = takeLink(link, phrases, found, grammar)
+  if (obstacle) return obstacle
+  if (link.text === 'の') takeOuterModifier(construction, found, grammar)
+  return followsListedAction(phrases, found.first, grammar) ? 'coordination' : undefined
 }
 
-/** Whether the adjective is the predicate of the phrase before it (質の高い) or is joined to it (安全で確実な). */
-function belongsTo(before: Phrase, adjective: Token[], grammar: Grammar): boolean {
-  const word = lastWord(before)
-  if (!word || hasComma(before)) return false
-  if (/^[のが]$/.test(before.marker))
-    return adjective[0]!.pos === '形容詞' && grammar.attributes.has(word.normal)
-  const isAdjectival = before.words.some(
-    ({ pos1, pos2 }) => pos1 === '形容動詞語幹' || pos2 === '形容動詞語幹',
-  )
-  return (
-    (isAdjectival && fullText(before).endsWith('で')) || (word.pos === '形容詞' && before.marker === 'て')
-  )
+interface Link {
+  text: string
+  words: Token[]
+  /** The index of the phrase that it is attached to. */
+  index: number
 }
 
-/** The last words up to `end` if they spell `link`, with the index of the phrase that they are attached to. */
-function linkBefore(phrases: Phrase[], end: number, link: string) {
-  const words: Token[] = []
-  let text = ''
-  for (let index = end - 1; index >= 0; index--) {
-    const tokens = [...phrases[index]!.words, ...phrases[index]!.particles]
-    for (let at = tokens.length - 1; at >= 0; at--) {
-      if (text === link) return { words, index }
-      words.unshift(tokens[at]!)
-      text = tokens[at]!.normal + text
-      if (!link.endsWith(text)) return undefined
-    }
+/** The longest link that ends before phrase `end`. Those with a verb in them span two phrases. */
+function linkBefore(phrases: Phrase[], end: number): Link | undefined {
+  const placed = [end - 2, end - 1].flatMap((index) => (index < 0 ? [] : tokensOf(phrases[index]!).map((token) => ({ token, index }))))
+  for (let at = Math.max(1, placed.length - LONGEST_LINK); at < placed.length; at++) {
+    const words = placed.slice(at).map(({ token }) => token)
+    const text = textOf(words)
+    const isGenitive = text === 'の' && words[0]!.pos === '助詞'
+    if (isGenitive || ROLES.has(text) || ADVERBIALS.has(text)) return { text, words, index: placed[at - 1]!.index }
   }
   return undefined
 }
 
-function takeLinkedPhrase(phrases: Phrase[], found: Modifiers, grammar: Grammar): Step {
-  for (const [text, adverbial] of ADVERBIAL_LINKS) {
-    const link = linkBefore(phrases, found.first, text)
-    if (!link) continue
-    found.edits.push(replacing(link.words, adverbial))
-    found.first = link.index
-    return { isOpen: false }
-  }
-  for (const [text, role] of ROLES) {
-    const link = linkBefore(phrases, found.first, text)
-    if (!link) continue
-    const phrase = phrases[link.index]!
-    const quotes =
-      isPredicate(phrase) ||
-      /[」』]/.test(textOf(phrase.words)) ||
-      /^[かなよね]/.test(phrase.marker.slice(0, -text.length))
-    if (quotes ? role !== 'partner' && role !== 'quotation' && isPredicate(phrase) : role === 'quotation')
-      return 'clause'
-    const isQuotation = quotes && (role === 'partner' || role === 'quotation')
-    found.complements.push({ phrase, role: isQuotation ? 'quotation' : role, link: link.words })
-    found.first = link.index
-    return { isOpen: false }
-  }
-  return takeGenitive(phrases, found, grammar)
+function takeLink({ text, words, index }: Link, phrases: Phrase[], found: Modifiers, grammar: Grammar): Obstacle | undefined {
+  const phrase = phrases[index]!
+  found.first = index
+  if (ADVERBIALS.has(text)) return void found.edits.push(replacing(words, ADVERBIALS.get(text)!))
+  let role = ROLES.get(text) ?? 'genitive'
+  const isClause = isPredicate(phrase) || /^(か|な|よ|ね)./.test(phrase.marker.slice(0, 1 - text.length))
+  if (role === 'partner' && isClause) role = 'quotation'
+  if (role !== 'genitive' && isClause !== (role === 'quotation')) return 'clause'
+  if (role === 'genitive' && !canBeArgument(phrase, grammar)) return 'genitive'
+  found.complements.push({ phrase, role, link: words })
+  return undefined
 }
 
-function takeGenitive(phrases: Phrase[], found: Modifiers, grammar: Grammar): Step {
-  const phrase = phrases[found.first - 1]!
-  if (!phrase.marker.endsWith('の')) return undefined
+/** False for a の-phrase that says when, how much or what kind: 昨年の, 三回の, 最大の. */
+function canBeArgument(phrase: Phrase, grammar: Grammar): boolean {
   const words = phrase.words.filter((word) => word.normal !== '等')
   const word = lastWord({ ...phrase, words })
-  if (!word || hasComma(phrase) || !/^(など)?の$/.test(phrase.marker)) return 'genitive'
-  // 点検などの作業 names examples of the noun.
-  const givesExamples =
-    (words.length < phrase.words.length || phrase.marker !== 'の') && word.pos1 === 'サ変接続'
-  const describes =
-    isCircumstance(word) ||
-    word.pos1 === '代名詞' ||
-    (word.pos1 === '形容動詞語幹' && !/^(安全|健康|平和|危険|自由)$/.test(word.normal))
-  const isActor = actorOf(phrase, grammar) !== undefined && word.pos2 !== '助数詞'
-  const isListed = grammar.nonArguments.has(word.normal) && (word.pos1 === '接尾' || word.normal.length > 0)
-  if (!isActor && (givesExamples || describes || isListed)) return 'genitive'
-  found.complements.push({ phrase, role: 'genitive', link: phrase.particles.slice(-1) })
-  found.first--
-  return { isOpen: false }
+  if (!word || hasComma(phrase) || !/^(など)?の$/.test(phrase.marker) || /[%％\d]$/.test(word.normal)) return false
+  if (actorOf(phrase, grammar)) return word.pos2 !== '助数詞'
+  // 点検などの作業 gives examples of the noun.
+  const givesExamples = words.length < phrase.words.length || phrase.marker !== 'の'
+  if (givesExamples && word.pos1 === 'サ変接続') return false
+  if (isAdjectival(word)) return grammar.states.has(word.normal)
+  return !isCircumstance(word) && word.pos1 !== '代名詞' && !grammar.nonArguments.hasToken(word)
 }
 
-/** What stands before a の-phrase usually modifies that phrase; these two kinds reach over it to the noun. */
-function takeOuterModifiers(construction: Construction, found: Modifiers, grammar: Grammar): void {
+/** What stands before a の-phrase usually modifies that phrase, but a manner or a person reaches over it. */
+function takeOuterModifier(construction: Construction, found: Modifiers, grammar: Grammar): void {
   const { phrases } = construction
   const before = phrases[found.first - 1]
   if (!before || endsSentence(before)) return
-  if (grammar.manner.has(fullText(before))) takeAdjective(construction, found, grammar)
-  else if (/^(への|に対する|との|からの)$/.test(before.marker) && actorOf(before, grammar)) {
-    if (found.complements.at(-1)!.role === 'genitive') takeLinkedPhrase(phrases, found, grammar)
+  if (grammar.manner.has(fullText(before))) {
+    const adverb = adverbBefore(construction, found.first, grammar)
+    if (!adverb || isObstacle(adverb)) return
+    found.edits.push(adverb.edit)
+    found.first = adverb.first
+  } else if (/^(への|に対する|との)$/.test(before.marker) && actorOf(before, grammar)) {
+    const { second } = grammar.frameOf(construction.verb)
+    if (second === (before.marker === 'との' ? 'partner' : 'person')) takeLink(linkBefore(phrases, found.first)!, phrases, found, grammar)
   }
-}
-
-/** Whether the phrase before `first` still belongs to the noun, which has no way to keep it. */
-function obstacleBefore(phrases: Phrase[], first: number, grammar: Grammar): Obstacle | undefined {
-  const phrase = phrases[first - 1]!
-  const word = lastWord(phrase)
-  if (!word) return undefined
-  if (phrase.marker === '' && word.pos === '連体詞') return 'modifier'
-  if (isAttributive(phrase)) return word.pos === '形容詞' || word.normal === 'な' ? 'modifier' : 'clause'
-  if (phrase.particles.at(-1)?.pos2 === '連語' && /[うるた]$/.test(phrase.marker)) return 'clause'
-  if (phrase.marker === '' && COORDINATOR.test(word.normal) && word.normal !== 'そして') {
-    const joinsAdverbs = word.normal === 'かつ' && first > 1 && phrases[first - 2]!.marker === ''
-    return joinsAdverbs || (first > 1 && isPredicate(phrases[first - 2]!)) || first === 1
-      ? undefined
-      : 'coordination'
-  }
-  if (word.pos !== '名詞') return undefined
-  if (phrase.marker === '')
-    return isCircumstance(word) || (hasComma(phrase) && !isAction(phrase, grammar))
-      ? undefined
-      : hasComma(phrase)
-        ? 'coordination'
-        : 'compound'
-  if (phrase.marker === 'と') return isAction(phrase, grammar) ? 'coordination' : undefined
-  return COORDINATOR.test(phrase.marker) && word.pos1 !== '代名詞' ? 'coordination' : undefined
-}
-
-function isAction(phrase: Phrase, grammar: Grammar): boolean {
-  const word = lastWord(phrase)
-  const isVerbal =
-    word?.pos1 === 'サ変接続' ||
-    word?.pos2 === 'サ変接続' ||
-    /\p{sc=Han}[きぎしちびみりいえけげせてべめれ]$/u.test(word?.normal ?? '')
-  return word?.pos === '名詞' && isVerbal && !isCircumstance(word) && !actorOf(phrase, grammar)
-}
-
-/** 事故の調査と原因の分析を行う: the light verb serves an earlier noun of the clause too. */
-function followsListedAction(phrases: Phrase[], first: number, grammar: Grammar): boolean {
-  for (let index = first - 1; index >= 0; index--) {
-    const phrase = phrases[index]!
-    if (endsSentence(phrase) || phrase.marker.endsWith('は')) break
-    if (isPredicate(phrase) && !isAttributive(phrase) && hasComma(phrase)) break
-    const next = phrases[index + 1]!
-    const isJoined =
-      phrase.marker === ''
-        ? hasComma(phrase) || COORDINATOR.test(fullText(next))
-        : COORDINATOR.test(phrase.marker)
-    if (isJoined && isAction(phrase, grammar)) return true
-  }
-  return false
 }

@@ -55,19 +55,19 @@ export class Paraphraser {
   /** Every candidate, in the order of the text, also those that have no rewrite. */
   analyze(text: string): Finding[] {
     const { parser, lexicon } = this.resources
-    return findConstructions(parser.parse(text), (candidate) => isCandidate(lexicon, candidate)).map(
-      (construction) => this.examine(text, construction),
-    )
+    return findConstructions(parser.parse(text), (candidate) =>
+      isCandidate(lexicon, candidate) ? verbOf(lexicon, candidate.n) : undefined,
+    ).map((construction) => this.examine(text, construction))
   }
 
   private examine(text: string, construction: Construction): Finding {
     const { candidate, span } = construction
-    const verb = verbOf(this.resources.lexicon, candidate.n)!
+
     const verdicts = this.judge.verdicts(candidate)
     const finding: Finding = { ...candidate, span, reason: verdicts[0]!.reason, forms: [], rewrites: [] }
     for (const { form, score } of verdicts.filter(({ synonymous }) => synonymous)) {
       finding.forms.push(form)
-      const result = rewriteConstruction(construction, verb, form, this.resources.grammar)
+      const result = rewriteConstruction(construction, form, this.resources.grammar)
       if (isObstacle(result)) {
         finding.obstacle ??= result
         continue
@@ -98,11 +98,10 @@ export function rewriteExample(
 ): EditedText | undefined {
   const verb = verbOf(lexicon, candidate.n)
   const key = candidateKey(candidate)
-  const [construction] = findConstructions(
-    parser.parse(sentence),
-    (found) => candidateKey(found) === key,
+  const [construction] = findConstructions(parser.parse(sentence), (found) =>
+    candidateKey(found) === key ? verb : undefined,
   ).sort((a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near))
-  if (!verb || !construction) return undefined
-  const result = rewriteConstruction(construction, verb, form, grammar)
+  if (!construction) return undefined
+  const result = rewriteConstruction(construction, form, grammar)
   return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
 }

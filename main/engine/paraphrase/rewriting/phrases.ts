@@ -20,6 +20,8 @@ export interface Phrase {
 
 export const textOf = (tokens: readonly Token[]) => tokens.reduce((text, token) => text + token.normal, '')
 
+export const tokensOf = ({ words, particles }: Phrase) => [...words, ...particles]
+
 export const fullText = (phrase: Phrase) => textOf(phrase.words) + phrase.marker
 
 export const replacing = (tokens: readonly Token[], text: string): Edit => ({
@@ -71,6 +73,11 @@ export function isCircumstance({ pos, pos1, pos2 }: Token): boolean {
     pos !== '名詞' || ['副詞可能', '数', '非自立'].includes(pos1) || ['副詞可能', '助数詞'].includes(pos2)
   )
 }
+
+export const isTimeOrAmount = (word: Token) => word.pos === '名詞' && isCircumstance(word)
+
+/** The stem of an adjective in な. */
+export const isAdjectival = ({ pos1, pos2 }: Token) => pos1 === '形容動詞語幹' || pos2 === '形容動詞語幹'
 
 export type Actor = 'person' | 'body'
 

@@ -25,11 +25,7 @@ const DUTY = /^(なければ|なくては|ねば|べき|(もの|こと)と[す�
 const NEGATION = /^([てで]い|[てで]お[りら]|られ|れ)?(な[いかくけ]|ません|ず|ぬ)/
 
 /** Replaces the noun, its particle and the light verb by ⟨v(n), form⟩, inflected as the light verb was. */
-export function rewritePredicate(
-  construction: Construction,
-  verb: string,
-  form: string,
-): Predicate | Obstacle {
+export function rewritePredicate(construction: Construction, form: string): Predicate | Obstacle {
   const { light, following, noun, lead, phrases, nounPhrase, verbPhrase } = construction
   const suffix = isPassiveSuffix(following[0]) || isCausativeSuffix(following[0]) ? following[0] : undefined
   const after = following.slice(suffix ? 1 : 0)
@@ -44,7 +40,7 @@ export function rewritePredicate(
   const ending = PROGRESSIVE.test(tail)
     ? voiced.form.replace(/(?<=し|され)ている$/, 'る').replace(/しる$/, 'する')
     : voiced.form
-  const phrase = politePhrase(construction, verb, ending)
+  const phrase = politePhrase(construction, ending)
   const inflected = inflectLike(voiced.isPotential ? conjugate(phrase, 'potential') : phrase, word, after)
   if (!inflected) return 'ending'
 
@@ -69,11 +65,19 @@ function withVoiceOfLightVerb(construction: Construction, form: string) {
   const as = (stem: string) =>
     form.slice(0, -ending.length) + ending.replace(/^する$/, `${stem}る`).replace(/^し/, stem)
   if (isCausativeSuffix(following[0])) return ending === 'する' ? { form: as('させ'), voice } : 'voice'
-  if (!isPassiveSuffix(following[0])) return { form, voice }
+  if (!isPassiveSuffix(following[0]))
+    return {
+      form,
+      voice,
+      isPotential: voice === 'benefactive' && /^(いただける|もらえる)$/.test(candidate.v),
+    }
+  // 改善が見られる says only that something improves.
+  if (isPassive && /^(見る|認める)$/.test(candidate.v) && voice === 'active') return { form, voice }
   // After 得る and 受ける, られる says "can".
   const isIchidan = light.at(-1)!.conjugationType === '一段'
   if (voice === 'benefactive') return isIchidan ? { form, voice, isPotential: true } : 'voice'
-  if (!isPassive) return ending === 'する' && !isIchidan ? { form: as('され'), voice } : 'voice'
+  if (!isPassive)
+    return ending === 'する' && !isIchidan && candidate.c === 'を' ? { form: as('され'), voice } : 'voice'
   if (voice === 'passive') return candidate.v === '得る' ? { form, voice } : 'voice'
   return /^(する|しはじめる|しつづける|している)$/.test(ending)
     ? { form: as('され'), voice: 'passive' as const }
@@ -105,7 +109,7 @@ function fitWithTail(form: string, tail: string): 'good' | 'awkward' | 'none' {
 }
 
 /** The phrase, as humble as the light verb was: 確認いたす, ご説明する, 協力していただく. */
-function politePhrase({ candidate, noun, lead }: Construction, verb: string, form: string): string {
+function politePhrase({ candidate, verb, noun, lead }: Construction, form: string): string {
   const prefix = /^[おご御]$/.test(lead.at(-1)?.normal ?? '') ? lead.at(-1)!.normal : ''
   const written = prefix + textOf(noun)
   const isHonorific = HONORIFIC.test(written)
@@ -113,7 +117,8 @@ function politePhrase({ candidate, noun, lead }: Construction, verb: string, for
     return `${written}いたす`
   if (form === 'する' && candidate.v === '申し上げる' && !isHonorific) return verb.replace(/する$/, 'いたす')
   if (form === 'する' && /^(する|申し上げる)$/.test(candidate.v) && isHonorific) return `${written}する`
-  if (form === 'できる' && candidate.v === 'できる' && isHonorific) return `${written}できる`
-  const isHumble = /^(いただく|頂く|賜る|頂戴する)$/.test(candidate.v)
+  if (/^(できる|される|させる)$/.test(form) && /^(できる|する)$/.test(candidate.v) && isHonorific)
+    return written + form
+  const isHumble = /^(いただく|いただける|賜る|頂戴する)$/.test(candidate.v)
   return phraseOf(verb, isHumble ? form.replace('てもらう', 'ていただく') : form)
 }

@@ -1,0 +1,63 @@
+import type { Token } from '../../text/tokens'
+import type { Construction } from './constructions'
+import type { Edit } from './edits'
+import type { Grammar } from './grammar'
+import type { Obstacle } from './obstacles'
+import {
+  fullText,
+  hasComma,
+  isAdjectival,
+  isTimeOrAmount,
+  lastWord,
+  type Phrase,
+  replacing,
+  textOf,
+  tokensOf,
+} from './phrases'
+
+export interface Adverb {
+  edit: Edit
+  /** The index of the adjective's first phrase. */
+  first: number
+  /** No time or amount before it cuts the noun off from earlier phrases. */
+  isOpen: boolean
+}
+
+const QUESTION_WORD = /^(どのような|どんな|どういう|いかなる)$/
+
+/** The adverb for the adjective that ends before phrase `end`; undefined if none that has one ends there. */
+export function adverbBefore(
+  construction: Construction,
+  end: number,
+  grammar: Grammar,
+): Adverb | Obstacle | undefined {
+  const { phrases, candidate, verb } = construction
+  // どんな影響を与える asks how, but どんな仕事をする asks which.
+  const adverbOf = (text: string) =>
+    QUESTION_WORD.test(text) && grammar.frameOf(verb).target === 'に' ? 'どのように' : grammar.adverbOf(text)
+  // Some span two phrases: 次の + ような, しっかり + した.
+  for (const first of [end - 2, end - 1].filter((index) => index >= 0)) {
+    const words = phrases.slice(first, end).flatMap(tokensOf)
+    // 毎回 + 丁寧な are one phrase to the parser.
+    const afterTime = first === end - 1 ? words.slice(words.findLastIndex(isTimeOrAmount) + 1) : words
+    const adjective = [words, afterTime].find((tokens) => adverbOf(textOf(tokens)))
+    if (!adjective) continue
+    const text = textOf(adjective)
+    // 強い感じがする says what the feeling is like.
+    if (candidate.c + candidate.v === 'がする' && !construction.isPassive) return 'modifier'
+    if (/^(大き|小さ)/.test(text) && grammar.notBySize.has(candidate.n)) return 'modifier'
+    if (first > 0 && belongsTo(phrases[first - 1]!, adjective, grammar)) return 'clause'
+    return { edit: replacing(adjective, adverbOf(text)!), first, isOpen: adjective === words }
+  }
+  return undefined
+}
+
+/** Whether the adjective is the predicate of the phrase before it (質の高い) or is joined to it (安全で確実な). */
+function belongsTo(before: Phrase, adjective: Token[], grammar: Grammar): boolean {
+  const word = lastWord(before)
+  if (!word || hasComma(before)) return false
+  if (/^[のが]$/.test(before.marker))
+    return adjective[0]!.pos === '形容詞' && grammar.attributes.has(word.normal)
+  const isJoinedNa = before.words.some(isAdjectival) && fullText(before).endsWith('で')
+  return isJoinedNa || (word.pos === '形容詞' && before.marker === 'て')
+}

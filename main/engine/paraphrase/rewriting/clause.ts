@@ -1,0 +1,59 @@
+import type { Voice } from '../forms'
+import type { Construction } from './constructions'
+import type { Frame, Grammar } from './grammar'
+import { actorOf, isAdjectival, isCircumstance, isPredicate, lastWord, type Phrase } from './phrases'
+
+/** What decides the case of the new verb's arguments. */
+export interface Clause {
+  construction: Construction
+  grammar: Grammar
+  frame: Frame
+  /** Of the new verb. */
+  voice: Voice
+  /** The noun was the subject, so the new verb needs another: 改革が進む, 点検が行われる. */
+  needsSubject: boolean
+  /** The other phrases that depend on the light verb, nearest first. */
+  others: Phrase[]
+}
+
+/** Light verbs whose に-phrase is what the action is aimed at: 敵に攻撃を加える. */
+const AIMING =
+  /^(与える|加える|施す|下す|及ぼす|もたらす|かける|払う|示す|抱く|持つ|覚える|感じる|寄せる|置く|向ける|送る|浴びせる|凝らす|入れる|つける|出す|求める|促す|強いる|迫る|仕掛ける|起こす|生じる|来す|ある|出る|集まる|見る|かかる|入る|つく|起きる|起こる|及ぶ|加わる|高まる)$/
+
+/** `first` is where the noun's own phrases begin. */
+export function clauseOf(construction: Construction, first: number, voice: Voice, grammar: Grammar): Clause {
+  const { phrases, nounPhrase, verbPhrase, candidate, isPassive, verb } = construction
+  // The parser may give an argument to the noun's adjective instead: 提案に高い評価を与える.
+  const belongs = ({ head }: Phrase) =>
+    head === verbPhrase || (head >= first && head <= nounPhrase && isAdjective(phrases[head]!))
+  const others = [...phrases.slice(0, first), ...phrases.slice(nounPhrase + 1, verbPhrase)]
+    .filter(belongs)
+    .reverse()
+  // 理解が得られる keeps the subject that 理解を得る has.
+  const needsSubject =
+    candidate.c === 'が' || (isPassive && candidate.v !== '得る' && voice !== 'benefactive')
+  return { construction, grammar, frame: grammar.frameOf(verb), voice, needsSubject, others }
+}
+
+const isAdjective = (phrase: Phrase) => isPredicate(phrase) && phrase.words.every(({ pos }) => pos !== '動詞')
+
+export const hasCase = ({ others }: Clause, particle: string) =>
+  others.some(({ marker }) => marker === particle)
+
+export const actorWith = ({ others, grammar }: Clause, particle: string) =>
+  others.find((phrase) => phrase.marker.replace(/[はも]$/, '') === particle && actorOf(phrase, grammar))
+
+/** The に-phrase that the light verb aims at, as opposed to a time, a purpose or a manner. */
+export function goalOf({ others, grammar, construction }: Clause): Phrase | undefined {
+  const { c, v } = construction.candidate
+  if (c === 'に') return undefined
+  return others.find((phrase) => {
+    const word = lastWord(phrase)
+    if (!word || !/^に[はも]?$/.test(phrase.marker)) return false
+    const actor = actorOf(phrase, grammar)
+    if (!AIMING.test(v)) return actor === 'person' && !construction.isPassive
+    const isManner =
+      phrase.particles[0]!.pos1 === '副詞化' || (isAdjectival(word) && !grammar.states.has(word.normal))
+    return actor !== undefined || !(isManner || isCircumstance(word) || grammar.settings.hasToken(word))
+  })
+}
