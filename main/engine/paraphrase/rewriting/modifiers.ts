@@ -5,7 +5,22 @@ import type { Construction } from './constructions'
 import type { Edit } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
-import { actorOf, endsSentence, fullText, hasComma, isAdjectival, isAttributive, isCircumstance, isPredicate, isTimeOrAmount, lastWord, type Phrase, replacing, textOf, tokensOf } from './phrases'
+import {
+  actorOf,
+  endsSentence,
+  fullText,
+  hasComma,
+  isAdjectival,
+  isAttributive,
+  isCircumstance,
+  isPredicate,
+  isTimeOrAmount,
+  lastWord,
+  type Phrase,
+  replacing,
+  textOf,
+  tokensOf,
+} from './phrases'
 
 /** A phrase that modified the noun and must become an argument of the verb. */
 export interface Complement {
@@ -76,10 +91,14 @@ export function readModifiers(construction: Construction, grammar: Grammar): Mod
 const modifiesNoun = (phrase: Phrase) =>
   /(の|[うるた])$/.test(phrase.marker) || isAttributive(phrase) || lastWord(phrase)?.pos === '連体詞'
 
-function readLinkedPhrase(construction: Construction, found: Modifiers, grammar: Grammar): Obstacle | undefined {
+function readLinkedPhrase(
+  construction: Construction,
+  found: Modifiers,
+  grammar: Grammar,
+): Obstacle | undefined {
   const { phrases } = construction
   const link = linkBefore(phrases, found.first)
-  if (!link) return obstacleBefore(construction,, found.first, grammar)
+  if (!link) return obstacleBefore(construction, found.first, grammar)
   const obstacle = takeLink(link, phrases, found, grammar)
   if (obstacle) return obstacle
   if (link.text === 'の') takeOuterModifier(construction, found, grammar)
@@ -95,17 +114,25 @@ interface Link {
 
 /** The longest link that ends before phrase `end`. Those with a verb in them span two phrases. */
 function linkBefore(phrases: Phrase[], end: number): Link | undefined {
-  const placed = [end - 2, end - 1].flatMap((index) => (index < 0 ? [] : tokensOf(phrases[index]!).map((token) => ({ token, index }))))
+  const placed = [end - 2, end - 1].flatMap((index) =>
+    index < 0 ? [] : tokensOf(phrases[index]!).map((token) => ({ token, index })),
+  )
   for (let at = Math.max(1, placed.length - LONGEST_LINK); at < placed.length; at++) {
     const words = placed.slice(at).map(({ token }) => token)
     const text = textOf(words)
     const isGenitive = text === 'の' && words[0]!.pos === '助詞'
-    if (isGenitive || ROLES.has(text) || ADVERBIALS.has(text)) return { text, words, index: placed[at - 1]!.index }
+    if (isGenitive || ROLES.has(text) || ADVERBIALS.has(text))
+      return { text, words, index: placed[at - 1]!.index }
   }
   return undefined
 }
 
-function takeLink({ text, words, index }: Link, phrases: Phrase[], found: Modifiers, grammar: Grammar): Obstacle | undefined {
+function takeLink(
+  { text, words, index }: Link,
+  phrases: Phrase[],
+  found: Modifiers,
+  grammar: Grammar,
+): Obstacle | undefined {
   const phrase = phrases[index]!
   found.first = index
   if (ADVERBIALS.has(text)) return void found.edits.push(replacing(words, ADVERBIALS.get(text)!))
@@ -122,7 +149,8 @@ function takeLink({ text, words, index }: Link, phrases: Phrase[], found: Modifi
 function canBeArgument(phrase: Phrase, grammar: Grammar): boolean {
   const words = phrase.words.filter((word) => word.normal !== '等')
   const word = lastWord({ ...phrase, words })
-  if (!word || hasComma(phrase) || !/^(など)?の$/.test(phrase.marker) || /[%％\d]$/.test(word.normal)) return false
+  if (!word || hasComma(phrase) || !/^(など)?の$/.test(phrase.marker) || /[%％\d]$/.test(word.normal))
+    return false
   if (actorOf(phrase, grammar)) return word.pos2 !== '助数詞'
   // 点検などの作業 gives examples of the noun.
   const givesExamples = words.length < phrase.words.length || phrase.marker !== 'の'
@@ -143,6 +171,7 @@ function takeOuterModifier(construction: Construction, found: Modifiers, grammar
     found.first = adverb.first
   } else if (/^(への|に対する|との)$/.test(before.marker) && actorOf(before, grammar)) {
     const { second } = grammar.frameOf(construction.verb)
-    if (second === (before.marker === 'との' ? 'partner' : 'person')) takeLink(linkBefore(phrases, found.first)!, phrases, found, grammar)
+    if (second === (before.marker === 'との' ? 'partner' : 'person'))
+      takeLink(linkBefore(phrases, found.first)!, phrases, found, grammar)
   }
 }
