@@ -1,5 +1,5 @@
 import { mean } from '../collections'
-import { logRatioOf } from './estimator'
+import { addOne, logRatioOf } from './estimator'
 
 /** Row i has the features `indices[starts[i]]` up to `indices[starts[i + 1]]`, each once. */
 export interface FeatureRows {
@@ -28,13 +28,14 @@ export function likelihoodDensityRatios(
   const columns = Math.max(source.columns, target.columns)
   const [inSource, inTarget] = [featureCounts(source, columns), featureCounts(target, columns)]
   const sizes = { positive: target.rows, negative: source.rows - 1 }
+  const smoothing = addOne(lambda)
   const logRatios = new Float64Array(source.rows).map((_, row) => {
     let total = 0
     let shared = 0
     for (const feature of source.indices.subarray(source.starts[row], source.starts[row + 1])) {
       // A feature of this row alone would measure only the sizes of the two sets.
       if (inTarget[feature] === 0 && inSource[feature] === 1) continue
-      total += logRatioOf(inTarget[feature]!, inSource[feature]! - 1, sizes, lambda)
+      total += logRatioOf(inTarget[feature]!, inSource[feature]! - 1, sizes, smoothing)
       shared++
     }
     return total / Math.sqrt(Math.max(shared, 1))

@@ -3,6 +3,47 @@ export interface ClassSizes {
   negative: number
 }
 
-/** log r(a) of the paper, for a value seen `positive` times in the class and `negative` times outside it. */
-export const logRatioOf = (positive: number, negative: number, sizes: ClassSizes, lambda: number) =>
-  Math.log((positive + 1) / (sizes.positive + 2) / ((negative + 1) / (sizes.negative + 2) + lambda))
+export interface Smoothing {
+  /** Pulls down the ratios that rest on few rows. */
+  lambda: number
+  /** Imaginary rows added to each value's counts. */
+  prior: ClassSizes
+}
+
+export const PAPER_ESTIMATORS = ['baseline', 'weighted', 'conservative', 'both'] as const
+export const ESTIMATORS = ['auto', ...PAPER_ESTIMATORS] as const
+export type PaperEstimator = (typeof PAPER_ESTIMATORS)[number]
+export type EstimatorName = (typeof ESTIMATORS)[number]
+
+export const PAPER_LAMBDAS = [1e-4, 1e-3, 1e-2]
+
+export const isWeighted = (name: PaperEstimator) => name === 'weighted' || name === 'both'
+export const isConservative = (name: PaperEstimator) => name === 'conservative' || name === 'both'
+
+/** The paper adds one row of each class. */
+export const addOne = (lambda: number): Smoothing => ({ lambda, prior: { positive: 1, negative: 1 } })
+
+/** log r(a), for a value seen `positive` times in the class and `negative` times outside it. */
+export function logRatioOf(
+  positive: number,
+  negative: number,
+  sizes: ClassSizes,
+  { lambda, prior }: Smoothing,
+) {
+  const inClass = (positive + prior.positive) / (sizes.positive + 2 * prior.positive)
+  const outside = (negative + prior.negative) / (sizes.negative + 2 * prior.negative)
+  return Math.log(inClass / (outside + lambda))
+}
+
+/** The least λ, as a share of the imaginary rows. More helps against a new class, and costs without one. */
+const LEAST_LAMBDA = 0.8
+
+/**
+ * Imaginary rows shared out as the classes are, so that a value with no evidence would have the ratio 1
+ * whatever the balance. λ lowers that to 1 / 1.8: what has not been seen counts against the class.
+ */
+export function balancedSmoothing({ positive, negative }: ClassSizes, priorRows: number): Smoothing {
+  const share = priorRows / (positive + negative)
+  const prior = { positive: share * positive, negative: share * negative }
+  return { lambda: (LEAST_LAMBDA * share) / (1 + 2 * share), prior }
+}

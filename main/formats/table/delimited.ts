@@ -1,6 +1,8 @@
-import { peekItems } from './batches'
+import type { TextChunk } from '../text/stream'
+import { peek } from './batches'
 import { type GridRow, tableOfGrid } from './grid'
 import { commonest } from './header'
+import { linesOf } from './lines'
 import { RowSplitter } from './row-splitter'
 import type { RejectedRow, TableBody, TableOptions } from './table'
 
@@ -30,10 +32,11 @@ function detectSeparator(lines: string[], usual: string): string {
 /** Reads CSV, TSV and their kin. */
 export async function readDelimited(
   file: string,
-  lines: AsyncIterable<string[]>,
+  chunks: AsyncIterable<TextChunk>,
   options: TableOptions,
 ): Promise<TableBody> {
-  const { head, all } = await peekItems(lines, LINES_SAMPLED)
+  const { head: firstChunks, all } = await peek(chunks, (taken) => taken.length > 0)
+  const head = firstChunks.flatMap((chunk) => linesOf(file, chunk))
   const declared = SEPARATOR_LINE.exec(head[0] ?? '')?.[1]
   const separator =
     options.separator ??
@@ -43,8 +46,9 @@ export async function readDelimited(
   const rejected: RejectedRow[] = []
   async function* grid(): AsyncIterable<GridRow[]> {
     const splitter = new RowSplitter(separator, rejected)
-    for await (const batch of all) {
-      const rows = splitter.split(batch, { isLast: false })
+    for await (const chunk of all) {
+      if (splitter.skip(() => options.takeChunk?.(chunk))) continue
+      const rows = splitter.split(linesOf(file, chunk), { isLast: false })
       yield declared ? rows.filter((row) => row.line > 1) : rows
     }
     yield splitter.split([], { isLast: true })

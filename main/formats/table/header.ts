@@ -31,12 +31,21 @@ function headerVotes(rows: Cells[], index: number): number {
   return sum(rows[index]!.slice(0, 100).map((cell, column) => nameVote(cell.trim(), valuesOf(column))))
 }
 
+/** pandas writes 0, 1, 2… above columns that have no names. */
+const isNumbering = (cells: Cells) =>
+  cells.length > 4 && cells.slice(0, -1).every((cell, column) => cell === String(column))
+
 function rowNaming(rows: Cells[], expected: readonly string[]): number | undefined {
   // A number given as a column is its position, and could be any cell's value.
   const names = new Set(expected.filter((name) => !isNumber(name)).map(foldName))
-  const hits = rows.map((cells) => new Set(cells.map(foldName).filter((cell) => names.has(cell))).size)
+  const hits = rows
+    .slice(0, ROWS_SEARCHED)
+    .map((cells) => new Set(cells.map(foldName).filter((cell) => names.has(cell))).size)
   const most = Math.max(0, ...hits)
-  return most > 0 ? hits.indexOf(most) : undefined
+  if (most === 0) return undefined
+  // In a table with no header, a value may happen to be spelled like a name.
+  const index = hits.indexOf(most)
+  return most >= filledCount(rows[index]!) / 2 || headerVotes(rows, index) >= 0 ? index : undefined
 }
 
 /** Which of a table's first rows is its header, if any is. The rows above it are its title. */
@@ -46,7 +55,7 @@ export function findHeader(
 ): number | undefined {
   if (header === false || rows.length === 0) return undefined
   const top = rows.slice(0, ROWS_SEARCHED)
-  const named = rowNaming(top, expectedColumns)
+  const named = isNumbering(rows[0]!) ? 0 : rowNaming(rows, expectedColumns)
   if (named !== undefined) return named
 
   // A title fills fewer cells than the table does, so the header comes no later than the first full row.

@@ -52,7 +52,7 @@ async function openTextTable(path: string, options: TableOptions): Promise<OpenT
     if (format === 'jsonl') return readJsonLines(file, lineBatches(file, all))
     if (format === 'arff') return readArff(file, lineBatches(file, all))
     const { readDelimited } = await import('./delimited')
-    return readDelimited(file, lineBatches(file, all), options)
+    return readDelimited(file, all, options)
   }
   const body = await read()
   return {

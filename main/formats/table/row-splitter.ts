@@ -31,6 +31,13 @@ export class RowSplitter {
     this.parser = new Papa.Parser({ delimiter: separator, newline: '\n' })
   }
 
+  /** Between rows, lets `take` deal with the next lines in its own way. It says how many it took, if any. */
+  skip(take: () => number | undefined): boolean {
+    const count = this.waiting.length === 0 ? take() : undefined
+    this.linesDone += count ?? 0
+    return count !== undefined
+  }
+
   split(batch: string[], { isLast }: { isLast: boolean }): GridRow[] {
     const lines = this.waiting.concat(batch)
     const canWait = !isLast && this.waitingLength <= TABLE_LIMITS.rowCharacters

@@ -1,0 +1,175 @@
+import { range } from '../collections'
+import { seededRandom, shuffled } from '../random'
+import { type ColumnTable, type Labels, UNLABELLED } from './column'
+import { atRows, type Variable } from './counts'
+import { type EstimatorName, ESTIMATORS } from './estimator'
+import { countUnseen, evaluate, type Evaluation, type UnseenCount } from './evaluation'
+import { checkBothClasses, labelsOf } from './labels'
+import { type ModelSettings, type RatioModel, train, variablesOf } from './model'
+import { labelsAt } from './sample'
+import { scoreRows } from './scorer'
+
+export type Split = { kind: 'cross-validation'; folds: number } | { kind: 'hold-out'; share: number }
+
+/** Scores for the rows of a table, none from a model that learned from its row. */
+export interface Ranking {
+  table: ColumnTable
+  labels: Labels
+  /** NaN for the rows that a hold-out kept for training. */
+  scores: Float64Array
+  /** The first has learned from every training row. `modelOfRow` says which one scored each row. */
+  models: RatioModel[]
+  modelOfRow: Uint8Array
+  evaluation: Evaluation | null
+  unseen: UnseenCount[]
+}
+
+/** A table to learn from. `doubted` rows are still scored and evaluated, but teach nothing. */
+export interface Training {
+  table: ColumnTable
+  settings: ModelSettings
+  doubted?: readonly number[]
+}
+
+/** A table that lacks the class column is unlabelled. */
+export function labelsIn(
+  { columns, lines }: ColumnTable,
+  { label, positive }: Pick<RatioModel, 'label' | 'positive'>,
+): Labels {
+  const column = columns.find(({ name }) => name === label)
+  return column ? labelsOf(column, positive) : new Int8Array(lines.length).fill(UNLABELLED)
+}
+
+function trainWithout({ table, settings, doubted = [] }: Training, heldOut: Iterable<number>) {
+  const labels = labelsIn(table, settings)
+  for (const row of heldOut) labels[row] = UNLABELLED
+  for (const row of doubted) labels[row] = UNLABELLED
+  return train(table, labels, settings)
+}
+
+export const trainOnAll = (training: Training) => trainWithout(training, [])
+
+const scoresByEstimator = (scoresOf: (estimator: EstimatorName) => Float64Array) =>
+  Object.fromEntries(ESTIMATORS.map((name) => [name, scoresOf(name)])) as Record<EstimatorName, Float64Array>
+
+/** Scores a table with a model that is already fitted. */
+export function rankWithModel(model: RatioModel, table: ColumnTable, variables?: Variable[]): Ranking {
+  variables ??= variablesOf(model.attributes, table.columns)
+  const labels = labelsIn(table, model)
+  const unseen = new Map<string, UnseenCount>()
+  countUnseen(unseen, model, variables, labels)
+  const scores = scoreRows(model.scorer, variables)
+  return {
+    table,
+    labels,
+    scores,
+    models: [model],
+    modelOfRow: new Uint8Array(scores.length),
+    evaluation: null,
+    unseen: [...unseen.values()],
+  }
+}
+
+/** Scores a table other than the one learned from. With `compare`, every estimator is evaluated on its labels. */
+export function rankOtherTable(
+  trained: ReturnType<typeof train>,
+  estimator: EstimatorName,
+  table: ColumnTable,
+  { compare }: { compare: boolean },
+): Ranking {
+  const model = trained.modelOf(estimator)
+  const variables = table === trained.table ? trained.variables : variablesOf(model.attributes, table.columns)
+  const ranking = rankWithModel(model, table, variables)
+  if (!compare) return ranking
+  const scores = scoresByEstimator((name) =>
+    name === model.scorer.estimator ? ranking.scores : scoreRows(trained.modelOf(name).scorer, variables),
+  )
+  return { ...ranking, evaluation: evaluate(scores, ranking.labels) }
+}
+
+/** The rows held out in each round, with both classes spread evenly. */
+function heldOutRows(labels: Labels, split: Split, seed: number): Int32Array[] {
+  const order = shuffled(range(labels.length), seededRandom(seed))
+  const classes = [1, 0].map((label) => order.filter((row) => labels[row] === label))
+  const heldOut = (share: number, rows: number[]) =>
+    rows.slice(0, Math.min(rows.length - 1, Math.ceil(share * rows.length)))
+  const all = classes.flat()
+  const rounds =
+    split.kind === 'hold-out'
+      ? [classes.flatMap((rows) => heldOut(split.share, rows))]
+      : range(Math.min(split.folds, all.length)).map((fold) =>
+          all.filter((_, index) => index % split.folds === fold),
+        )
+  return rounds.map((rows) => Int32Array.from(rows).sort())
+}
+
+/**
+ * Scores a table's own rows. Each round learns its bins, λ and weights again without the rows it scores.
+ * Unlabelled rows are scored by the model of all the labelled ones.
+ */
+export function rankOwnRows(
+  training: Training,
+  split: Split,
+  seed: number,
+  onProgress?: (fraction: number) => void,
+): Ranking {
+  const { table, settings } = training
+  const labels = labelsIn(table, settings)
+  checkBothClasses(labels, settings.positive, 2)
+  const unlabelled = Int32Array.from(labels.keys()).filter((row) => labels[row] === UNLABELLED)
+  const rounds = [unlabelled, ...heldOutRows(labels, split, seed)]
+  const scores = scoresByEstimator(() => new Float64Array(labels.length).fill(NaN))
+  const modelOfRow = new Uint8Array(labels.length)
+  const unseen = new Map<string, UnseenCount>()
+
+  const models = rounds.map((rows, round) => {
+    onProgress?.(round / rounds.length)
+    const trained = trainWithout(training, rows)
+    const variables = trained.variables.map((variable) => atRows(variable, rows))
+    const model = trained.modelOf(settings.estimator)
+    for (const name of round === 0 ? [settings.estimator] : ESTIMATORS) {
+      const { scorer } = name === settings.estimator ? model : trained.modelOf(name)
+      scoreRows(scorer, variables).forEach((score, index) => (scores[name][rows[index]!] = score))
+    }
+    for (const row of rows) modelOfRow[row] = round
+    countUnseen(unseen, model, variables, labelsAt(labels, rows))
+    return model
+  })
+  const evaluation = evaluate(
+    scores,
+    labels.map((label, row) => (modelOfRow[row] === 0 ? UNLABELLED : label)),
+  )
+  return {
+    table,
+    labels,
+    scores: scores[settings.estimator],
+    models,
+    modelOfRow,
+    evaluation,
+    unseen: [...unseen.values()],
+  }
+}
+
+/** The scored rows from the highest score down; equal scores stay in the table's order. */
+export function rankOrder(scores: Float64Array): Int32Array {
+  const rows = Int32Array.from(scores.keys()).filter((row) => !Number.isNaN(scores[row]))
+  return rows.sort((a, b) => scores[b]! - scores[a]! || a - b)
+}
+
+/** A row is a suspect if its own label is less likely than this, given its values and the classes' sizes. */
+const SUSPECT_BELOW = 0.1
+
+/** The labelled rows that score strongly against their own label, most strongly first. */
+export function suspectsOf({ labels, scores, models }: Ranking): { row: number; doubt: number }[] {
+  const { positive, negative } = models[0]!.scorer.sizes
+  const priorLogOdds = Math.log(positive / negative)
+  const suspects: { row: number; doubt: number }[] = []
+  labels.forEach((label, row) => {
+    const direction = label === 1 ? -1 : 1
+    const doubt = 1 / (1 + Math.exp(-direction * (scores[row]! + priorLogOdds)))
+    // In a rare class the odds alone are against every row, so the values must be against it too.
+    if (label !== UNLABELLED && doubt > 1 - SUSPECT_BELOW && direction * scores[row]! > 1)
+      suspects.push({ row, doubt })
+  })
+  return suspects.sort((a, b) => b.doubt - a.doubt)
+}

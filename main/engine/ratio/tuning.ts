@@ -1,0 +1,123 @@
+import type { Labels } from './column'
+import {
+  atRows,
+  classSizes,
+  countLevels,
+  type Counts,
+  crossed,
+  leftOutLogRatios,
+  type Variable,
+} from './counts'
+import { balancedSmoothing, type ClassSizes, PAPER_LAMBDAS, type Smoothing } from './estimator'
+import { fitLogistic, type Input, type LogisticFit } from './logistic'
+import { promisingPairs } from './pairs'
+import { labelsAt, sampleRows } from './sample'
+
+const PRIOR_ROWS = [1, 4, 16]
+/** Rows times attributes that the weights are fitted on. The counts always come from every row. */
+const CELLS_FITTED = 400_000
+const FEWEST_ROWS = 2000
+const PAIR_ROUNDS = 3
+/** How hard each weight is drawn to the common one: a normal prior with deviation 0.5. */
+const STIFFNESS = 4
+/** Keeps the rows in some order where too few are labelled for any attribute to prove itself. */
+const LEAST_COMMON_WEIGHT = 0.05
+
+/** One attribute, or a pair whose combinations count as values of their own. */
+export interface Term {
+  attributes: number[]
+  counts: Counts
+  weight: number
+}
+
+export interface Tuned {
+  smoothing: Smoothing
+  terms: Term[]
+}
+
+function candidateSmoothings(sizes: ClassSizes): Smoothing[] {
+  const least = PRIOR_ROWS.map((rows) => balancedSmoothing(sizes, rows))
+  const larger = PAPER_LAMBDAS.filter((lambda) => lambda > 2 * least[0]!.lambda)
+  return [...least, ...larger.map((lambda) => ({ ...least[0]!, lambda }))]
+}
+
+/** The rows that settings are judged on, and the size of the classes that the counts come from. */
+interface Sample {
+  labels: Labels
+  variables: Variable[]
+  sizes: ClassSizes
+}
+
+/** For each row of the sample, the sum of its left-out log ratios over some variables. */
+function leftOutSums(
+  { labels, sizes }: Sample,
+  parts: [Variable, Counts][],
+  smoothing: Smoothing,
+): Float64Array {
+  const sums = new Float64Array(labels.length)
+  for (const [{ levels }, counts] of parts) {
+    const { positive, negative } = leftOutLogRatios(counts, sizes, smoothing)
+    for (let row = 0; row < sums.length; row++)
+      sums[row]! += (labels[row] === 1 ? positive : negative)[levels[row]!]!
+  }
+  return sums
+}
+
+/** The smoothing that predicts best with one weight for all attributes, and that fit. */
+function chooseSmoothing(sample: Sample, counts: Counts[]) {
+  const parts = sample.variables.map((variable, k): [Variable, Counts] => [variable, counts[k]!])
+  let best: { smoothing: Smoothing; fit: LogisticFit } | undefined
+  for (const smoothing of candidateSmoothings(sample.sizes)) {
+    const input = { values: leftOutSums(sample, parts, smoothing), centre: 1, stiffness: 1 }
+    const fit = fitLogistic([input], sample.labels, best?.fit)
+    if (!best || fit.loss < best.fit.loss) best = { smoothing, fit }
+  }
+  return best!
+}
+
+/**
+ * Chooses the smoothing, λ, the weights and any pairs of attributes by how well each training row is then
+ * predicted from the counts of the other rows.
+ */
+export function tune(variables: Variable[], labels: Labels): Tuned {
+  const rows = sampleRows(labels, Math.max(FEWEST_ROWS, CELLS_FITTED / variables.length), { balanced: true })
+  const sampled = variables.map((variable) => atRows(variable, rows))
+  const sample = { labels: labelsAt(labels, rows), variables: sampled, sizes: classSizes(labels) }
+  const terms = variables.map((variable, k) => ({ attributes: [k], counts: countLevels(variable, labels) }))
+  const { smoothing, fit: equalFit } = chooseSmoothing(
+    sample,
+    terms.map((term) => term.counts),
+  )
+
+  const inputOf = (variable: Variable, counts: Counts, centre: number): Input => ({
+    values: leftOutSums(sample, [[variable, counts]], smoothing),
+    centre,
+    stiffness: STIFFNESS,
+  })
+  const common = Math.max(equalFit.weights[0]!, LEAST_COMMON_WEIGHT)
+  const inputs = sampled.map((variable, k) => inputOf(variable, terms[k]!.counts, common))
+  let fit = fitLogistic(inputs, sample.labels, {
+    weights: inputs.map(() => common),
+    intercept: equalFit.intercept,
+  })
+  for (let round = 0; round < PAIR_ROUNDS; round++) {
+    const pairs = promisingPairs(
+      sampled,
+      fit,
+      terms.map((term) => term.attributes),
+    )
+    if (pairs.length === 0) break
+    for (const [j, k] of pairs) {
+      const counts = countLevels(crossed(variables[j]!, variables[k]!), labels)
+      terms.push({ attributes: [j, k], counts })
+      inputs.push(inputOf(crossed(sampled[j]!, sampled[k]!), counts, 0))
+    }
+    fit = fitLogistic(inputs, sample.labels, fit)
+  }
+  const isUseless = fit.weights.every((weight) => weight === 0)
+  const weighted = terms.map((term, k) => ({
+    ...term,
+    weight: isUseless ? LEAST_COMMON_WEIGHT : fit.weights[k]!,
+  }))
+  return { smoothing, terms: weighted.filter((term) => term.attributes.length === 1 || term.weight > 0) }
+}

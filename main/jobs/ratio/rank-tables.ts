@@ -1,0 +1,150 @@
+import type { ColumnTable } from '../../engine/ratio/column'
+import { evaluate } from '../../engine/ratio/evaluation'
+import { findClass } from '../../engine/ratio/labels'
+import type { ModelSettings, RatioModel } from '../../engine/ratio/model'
+import {
+  type Ranking,
+  rankOtherTable,
+  rankOwnRows,
+  rankWithModel,
+  type Split,
+  type Training,
+  trainOnAll,
+} from '../../engine/ratio/ranking'
+import { UserError } from '../../engine/user-error'
+import { alignColumns, checkHasColumns, type Layout, optionsToScore } from '../../formats/ratio/scored-table'
+import { findColumn } from '../../formats/table/columns'
+import { readColumns } from '../../formats/table/read-columns'
+import type { RejectedRow, TableOptions } from '../../formats/table/table'
+import type { ReportProgress } from '../job'
+
+export interface TableSource {
+  path: string
+  options: TableOptions
+}
+
+/** `settings` may give columns by number or in another case, and the class as it was typed. */
+export interface TrainingPlan {
+  source: TableSource
+  settings: ModelSettings
+  test: Split | { kind: 'file'; source: TableSource }
+  seed: number
+}
+
+export interface Rejections {
+  file: string
+  rejected: RejectedRow[]
+}
+
+export interface RankOutcome {
+  ranking: Ranking
+  /** Of each file read; the ranked one is last. */
+  rejections: Rejections[]
+}
+
+const READING = { en: 'Reading the table', ja: '表を読み込んでいます' }
+const FITTING = { en: 'Fitting and scoring', ja: '学習して採点しています' }
+
+async function read({ path, options }: TableSource, report: ReportProgress) {
+  report({ stage: READING })
+  const table = await readColumns(path, {
+    ...options,
+    onProgress: (fraction) => report({ stage: READING, fraction }),
+  })
+  if (table.lines.length > 0) return table
+  const [first] = table.rejected
+  if (first) throw new UserError(first.cause.en, first.cause.ja).at(table.file, first.line)
+  throw new UserError('the table has no rows', '表に行がありません').at(table.file)
+}
+
+const readToScore = async ({ path, options }: TableSource, layout: Layout, report: ReportProgress) =>
+  alignColumns(await read({ path, options: optionsToScore(layout, options) }, report), layout)
+
+const rejectionsOf = (...tables: Rejections[]) =>
+  [...new Set(tables)].map(({ file, rejected }) => ({ file, rejected }))
+
+/** The engine knows no files, so its faults are placed here. */
+function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof UserError ? error.at(file) : error
+  }
+}
+
+function exactSettings(table: ColumnTable, typed: ModelSettings): ModelSettings {
+  const names = { file: table.file, columns: table.columns.map((column) => column.name) }
+  const columnOf = (column: string) => table.columns[findColumn(names, column)]!
+  const exact = (columns: readonly string[] = []) => columns.map((column) => columnOf(column).name)
+  const label = columnOf(typed.label)
+  return {
+    ...typed,
+    label: label.name,
+    positive: inFile(table.file, () => findClass(label, typed.positive)),
+    exclude: exact(typed.exclude),
+    include: exact(typed.include),
+    categorical: exact(typed.categorical),
+  }
+}
+
+export interface RankOptions {
+  /** Evaluate every estimator on a second file, which costs several times as much as scoring it. */
+  compare: boolean
+  /** The training rows that are not to be learned from. */
+  doubtedIn?: (table: ColumnTable) => number[]
+}
+
+/** Learns from a table, and ranks its own rows or a second file's. */
+export async function trainAndRank(
+  plan: TrainingPlan,
+  { compare, doubtedIn }: RankOptions,
+  report: ReportProgress,
+): Promise<RankOutcome> {
+  const { source, test, seed } = plan
+  const table = await read(
+    { ...source, options: { expectedColumns: [plan.settings.label], ...source.options } },
+    report,
+  )
+  const settings = exactSettings(table, plan.settings)
+  const training: Training = { table, settings, doubted: doubtedIn?.(table) }
+  if (test.kind !== 'file') {
+    const onProgress = (fraction: number) => report({ stage: FITTING, fraction })
+    return {
+      ranking: inFile(table.file, () => rankOwnRows(training, test, seed, onProgress)),
+      rejections: rejectionsOf(table),
+    }
+  }
+
+  const layout = {
+    label: settings.label,
+    columns: table.columns.map(({ name }) => name),
+    hasHeader: table.hasHeader,
+  }
+  const isSameFile = test.source.path === source.path && test.source.options.sheet === source.options.sheet
+  const scored = isSameFile ? table : await readToScore(test.source, layout, report)
+  report({ stage: FITTING })
+  const trained = inFile(table.file, () => trainOnAll(training))
+  checkHasColumns(
+    scored,
+    trained.attributes.map(({ column }) => column),
+  )
+  // Figures on the training rows themselves would flatter the model.
+  const ranking = rankOtherTable(trained, settings.estimator, scored, { compare: compare && !isSameFile })
+  return { ranking, rejections: rejectionsOf(table, scored) }
+}
+
+/** Ranks a table with a model that was fitted earlier. */
+export async function rankBySavedModel(
+  model: RatioModel,
+  source: TableSource,
+  report: ReportProgress,
+): Promise<RankOutcome> {
+  const table = await readToScore(source, model, report)
+  checkHasColumns(
+    table,
+    model.attributes.map(({ column }) => column),
+  )
+  const ranking = rankWithModel(model, table)
+  const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
+  return { ranking: { ...ranking, evaluation }, rejections: rejectionsOf(table) }
+}
