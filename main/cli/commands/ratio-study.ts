@@ -15,8 +15,15 @@ async function printStudy({ json, auto, details, ...design }: Options): Promise<
     results
       .filter(({ estimator }) => auto || estimator !== 'auto')
       .map(({ estimator, lambda, auc, deviation, paper, meanRatios }) => ({
-        ...{ experiment, bins, balance, sigma },
-        ...{ estimator, lambda, auc, deviation, paper },
+        experiment,
+        bins,
+        balance,
+        sigma,
+        estimator,
+        lambda,
+        auc,
+        deviation,
+        paper,
         ...(details && { species, mean_ratios: meanRatios, unseen, weights }),
       })),
   )
