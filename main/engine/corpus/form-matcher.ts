@@ -1,4 +1,3 @@
-import { getOrCreate } from '../collections'
 import { formParts, phraseOf } from '../paraphrase/forms'
 import type { Chunk } from '../text/bunsetsu'
 import { NO_WORD } from '../text/dictionary'
@@ -39,12 +38,13 @@ const WORDINGS = new Map([
 
 /** The words that may follow a verb, as a trie. Forms are indexes into the matcher's list. */
 interface Ending {
-  next: Map<number, Ending>
-  form?: number
-  withAdverb: { adverb: string; form: number }[]
+  /** By word id. */
+  next: (Ending | undefined)[]
+  form: number | undefined
+  withAdverb: { adverb: string; firstPoint: number; form: number }[]
 }
 
-const newEnding = (): Ending => ({ next: new Map(), withAdverb: [] })
+const newEnding = (): Ending => ({ next: [], form: undefined, withAdverb: [] })
 
 /** Receives a form and the code points that its phrase covers. */
 export type TakeForm = (form: number, start: number, end: number) => void
@@ -67,7 +67,7 @@ export class FormMatcher {
         for (const node of new Set(
           ['調査する', '動く'].map((verb) => this.learn(tokenizer, verb, wording)),
         )) {
-          if (adverb) node?.withAdverb.push({ adverb, form })
+          if (adverb) node?.withAdverb.push({ adverb, firstPoint: adverb.codePointAt(0)!, form })
           else if (node) node.form ??= form
         }
       }
@@ -76,22 +76,26 @@ export class FormMatcher {
 
   /** Reports the longest listed ending after the verb of `chunk`, and again with its adverb if it has one. */
   match(tokens: TokenIds, { content, contentStart }: Chunk, take: TakeForm): void {
-    let [node, found, last] = [this.root, this.root, content]
+    let node = this.root
+    let found = node
+    let last = content
     const isPotential = contentStart < content && this.wordAt(tokens, content) === this.can
     for (let index = isPotential ? content : content + 1; index < tokens.count; index++) {
       const word = this.wordAt(tokens, index)
       if (word === this.polite) continue
-      const next = node.next.get(word)
+      const next = word >= 0 && word < node.next.length ? node.next[word] : undefined
       if (!next) break
       node = next
-      if (node.form !== undefined || node.withAdverb.length > 0) [found, last] = [node, index]
+      if (node.form === undefined && node.withAdverb.length === 0) continue
+      found = node
+      last = index
     }
-    const [start, end] = [tokens.start(contentStart), tokens.end(last)]
-    if (found.form !== undefined) take(found.form, start, end)
+    const end = tokens.end(last)
+    if (found.form !== undefined) take(found.form, tokens.start(contentStart), end)
     const { characters, bounds } = tokens
-    for (const { adverb, form } of found.withAdverb) {
+    for (const { adverb, firstPoint, form } of found.withAdverb) {
       const from = bounds[contentStart]! - adverb.length
-      if (from < 0 || characters.codePoints[from] !== adverb.codePointAt(0)) continue
+      if (from < 0 || characters.codePoints[from] !== firstPoint) continue
       if (characters.folded(from, bounds[contentStart]!) === adverb)
         take(form, characters.pointOffset(from), end)
     }
@@ -103,7 +107,7 @@ export class FormMatcher {
     if (!verb.startsWith(tokens.lemma(1))) return undefined
     let node = this.root
     for (let index = tokens.lemma(2) === 'する' ? 3 : 2; index < tokens.count - 1; index++) {
-      node = getOrCreate(node.next, this.wordAt(tokens, index), newEnding)
+      node = node.next[this.wordAt(tokens, index)] ??= newEnding()
     }
     return node
   }

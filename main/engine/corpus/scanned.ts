@@ -1,4 +1,4 @@
-// What a scanner hands back from its thread. Strings are given by ids of its own, numbered across batches.
+import type { Sentence } from '../text/running-text'
 
 /** n, c and v. */
 export const TRIPLE_STRIDE = 3
@@ -9,8 +9,10 @@ export const HIT_STRIDE = 4
 export interface SentenceBatch {
   text: string
   ends: Int32Array
+  lines: Int32Array
 }
 
+/** What a scanner hands back from its thread. It gives strings by ids of its own, numbered across batches. */
 export interface Scanned {
   /** The strings that got their ids in this batch, in order. */
   newStrings: string[]
@@ -24,9 +26,16 @@ export interface Scanned {
   withCandidate: number
 }
 
-export function batchOf(sentences: readonly { text: string }[]): SentenceBatch {
-  const texts = sentences.map(({ text }) => text)
-  const ends = new Int32Array(texts.length)
-  for (let index = 0, end = 0; index < texts.length; index++) ends[index] = end += texts[index]!.length
-  return { text: texts.join(''), ends }
+export function batchOf(sentences: readonly Sentence[]): SentenceBatch {
+  const [ends, lines] = [new Int32Array(sentences.length), new Int32Array(sentences.length)]
+  let end = 0
+  const texts = sentences.map(({ text, line }, place) => {
+    ends[place] = end += text.length
+    lines[place] = line
+    return text
+  })
+  return { text: texts.join(''), ends, lines }
 }
+
+export const textAt = ({ text, ends }: SentenceBatch, place: number) =>
+  text.slice(place === 0 ? 0 : ends[place - 1], ends[place])

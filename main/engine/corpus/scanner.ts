@@ -5,12 +5,14 @@ import { hashText } from '../random'
 import { type Chunk, Kind } from '../text/bunsetsu'
 import { conjugate } from '../text/conjugation'
 import type { Parser } from '../text/parser'
-import { NO_KEY, type TripleIds } from '../text/triples'
+import type { TripleIds } from '../text/triples'
 import { CASES } from '../text/word-classes'
 import { FormMatcher } from './form-matcher'
-import { detached, Interner } from './interner'
-import type { Scanned, SentenceBatch } from './scanned'
+import { IntList } from './int-list'
+import { Interner } from './interner'
+import { type Scanned, type SentenceBatch, textAt } from './scanned'
 import { packSpan } from './tally'
+import { WordCache } from './word-cache'
 
 /** What an import looks for. Plain data, so it can be sent to a worker. */
 export interface ScanSettings {
@@ -19,11 +21,6 @@ export interface ScanSettings {
 }
 
 const NONE = -1
-
-interface Noun {
-  id: number
-  isAction: boolean
-}
 
 interface Verb {
   id: number
@@ -40,30 +37,38 @@ export class Scanner {
   private readonly strings = new Interner()
   private stringsSent = 0
   private readonly caseIds = CASES.map((particle) => this.strings.idOf(particle))
-  /** By the parser's key, or by spelling for a word that has none. */
-  private readonly nouns = new Map<number | string, Noun>()
-  private readonly verbs = new Map<number | string, Verb>()
+  /** A noun is twice its id, plus 1 for an action noun. */
+  private readonly nouns: WordCache
+  /** A verb is its place in `verbs`. */
+  private readonly verbPlaces: WordCache
+  private readonly verbs: Verb[] = []
   private readonly patternVerbs: Set<string>
   private readonly plainVerbs: Set<string>
   private readonly matcher: FormMatcher
-  private triples: number[] = []
-  private candidates: number[] = []
-  private phrases: number[] = []
+  private readonly triples = new IntList()
+  private readonly candidates = new IntList()
+  private readonly phrases = new IntList()
 
   constructor(
     private readonly parser: Parser,
     private readonly settings: ScanSettings,
   ) {
+    const { wordCount } = parser.tokenizer.dictionary
+    this.nouns = new WordCache(wordCount, (word) => this.describeNoun(normalizeWord(word)))
+    this.verbPlaces = new WordCache(
+      2 * wordCount,
+      (word) => this.verbs.push(this.describeVerb(normalizeVerb(word))) - 1,
+    )
     this.patternVerbs = new Set(Array.from(settings.lexicon.patterns.values(), ({ v }) => v))
     this.plainVerbs = new Set(Array.from(settings.lexicon.verbs.values(), normalizeVerb))
     this.matcher = new FormMatcher(parser.tokenizer, settings.forms)
   }
 
-  scan({ text, ends }: SentenceBatch): Scanned {
-    const ranks = new Int32Array(ends.length)
+  scan(batch: SentenceBatch): Scanned {
+    const ranks = new Int32Array(batch.ends.length)
     let [withTriple, withCandidate] = [0, 0]
-    for (let place = 0; place < ends.length; place++) {
-      const sentence = text.slice(place === 0 ? 0 : ends[place - 1], ends[place])
+    for (let place = 0; place < ranks.length; place++) {
+      const sentence = textAt(batch, place)
       const ids = this.parser.scan(sentence)
       const candidatesBefore = this.candidates.length
       for (let triple = 0; triple < ids.count; triple++) this.addTriple(ids, triple, place)
@@ -74,19 +79,25 @@ export class Scanner {
     }
     const newStrings = this.strings.texts.slice(this.stringsSent)
     this.stringsSent = this.strings.texts.length
-    const drain = (list: number[]) => new Int32Array(list.splice(0))
-    const [triples, candidates, phrases] = [drain(this.triples), drain(this.candidates), drain(this.phrases)]
+    const [triples, candidates, phrases] = [
+      this.triples.drain(),
+      this.candidates.drain(),
+      this.phrases.drain(),
+    ]
     return { newStrings, ranks, triples, candidates, phrases, withTriple, withCandidate }
   }
 
   private addTriple(ids: TripleIds, triple: number, place: number): void {
     const verbChunk = ids.verbChunk(triple)
-    const noun = this.nounOf(ids, triple)
+    const noun =
+      this.nouns.known(ids.nounKey(triple)) ?? this.nouns.learn(ids.nounKey(triple), ids.noun(triple))
     const verb = this.verbOf(ids, verbChunk)
     const caseId = ids.caseId(triple)
-    this.triples.push(noun.id, this.caseIds[caseId]!, verb.id)
-    if (!noun.isAction || !verb.candidates) return
-    const slot = noun.id * CASES.length + caseId
+    this.triples.push(noun >> 1)
+    this.triples.push(this.caseIds[caseId]!)
+    this.triples.push(verb.id)
+    if ((noun & 1) === 0 || !verb.candidates) return
+    const slot = noun * CASES.length + caseId
     let key = verb.candidates.get(slot)
     if (key === undefined) {
       const written = { n: ids.noun(triple), c: ids.particle(triple), v: ids.verb(triple) }
@@ -96,7 +107,7 @@ export class Scanner {
     if (key === NONE) return
     const span = packSpan(ids.tokens.start(ids.nounChunk(triple).content), ids.tokens.end(verbChunk.content))
     // The paper takes only a sentence's last verb, with n + c directly before it.
-    this.candidates.push(key, place, span, Number(ids.isAdjacent(triple) && ids.isSentenceFinal(triple)))
+    addHit(this.candidates, key, place, span, ids.isAdjacent(triple) && ids.isSentenceFinal(triple))
   }
 
   private addPhrases(ids: TripleIds, place: number): void {
@@ -105,15 +116,15 @@ export class Scanner {
       const chunk = chunks[index]!
       if (chunk.kind !== Kind.Verb) continue
       const { id, phrases, potential } = this.verbOf(ids, chunk)
-      const isFinal = Number(ids.endsSentence(index))
+      const isFinal = ids.endsSentence(index)
       if (potential !== undefined) {
         const span = packSpan(ids.tokens.start(chunk.content), ids.tokens.end(chunk.content))
-        this.phrases.push(potential, place, span, isFinal)
+        addHit(this.phrases, potential, place, span, isFinal)
       }
       if (!phrases) continue
       this.matcher.match(ids.tokens, chunk, (form, start, end) => {
         phrases[form] ??= this.phraseId(this.strings.texts[id]!, this.settings.forms[form]!)
-        this.phrases.push(phrases[form], place, packSpan(start, end), isFinal)
+        addHit(this.phrases, phrases[form], place, packSpan(start, end), isFinal)
       })
     }
   }
@@ -122,25 +133,13 @@ export class Scanner {
     return this.strings.idOf(phraseKey({ verb, form }))
   }
 
-  private nounOf(ids: TripleIds, triple: number): Noun {
-    const key = ids.nounKey(triple)
-    let noun = this.nouns.get(key === NO_KEY ? ids.noun(triple) : key)
-    if (!noun) {
-      const word = normalizeWord(ids.noun(triple))
-      noun = { id: this.strings.idOf(word), isAction: verbOf(this.settings.lexicon, word) !== undefined }
-      this.nouns.set(key === NO_KEY ? detached(ids.noun(triple)) : key, noun)
-    }
-    return noun
-  }
-
   private verbOf(ids: TripleIds, chunk: Chunk): Verb {
     const key = ids.verbKeyOf(chunk)
-    let verb = this.verbs.get(key === NO_KEY ? ids.verbOf(chunk) : key)
-    if (!verb) {
-      verb = this.describeVerb(normalizeVerb(ids.verbOf(chunk)))
-      this.verbs.set(key === NO_KEY ? detached(ids.verbOf(chunk)) : key, verb)
-    }
-    return verb
+    return this.verbs[this.verbPlaces.known(key) ?? this.verbPlaces.learn(key, ids.verbOf(chunk))]!
+  }
+
+  private describeNoun(word: string): number {
+    return 2 * this.strings.idOf(word) + Number(verbOf(this.settings.lexicon, word) !== undefined)
   }
 
   private describeVerb(word: string): Verb {
@@ -152,6 +151,13 @@ export class Scanner {
       potential: base && this.plainVerbs.has(base) ? this.phraseId(base, 'できる') : undefined,
     }
   }
+}
+
+function addHit(hits: IntList, key: number, place: number, span: number, isFinal: boolean): void {
+  hits.push(key)
+  hits.push(place)
+  hits.push(span)
+  hits.push(isFinal ? 1 : 0)
 }
 
 /** IPADIC lists 動ける as a verb of its own. */

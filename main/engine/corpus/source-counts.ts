@@ -1,7 +1,8 @@
-import type { Sentence } from '../text/running-text'
-import { detached, type Interner } from './interner'
-import { HIT_STRIDE, type Scanned, TRIPLE_STRIDE } from './scanned'
-import { emptyTallies, RANK_LIMIT, type Tallies, TALLY_NAMES, type TallyEntry, type TallyName } from './tally'
+import { withRoom } from './int-list'
+import type { Interner } from './interner'
+import { HIT_STRIDE, type Scanned, type SentenceBatch, textAt, TRIPLE_STRIDE } from './scanned'
+import { SentenceList } from './sentence-list'
+import { emptyTallies, RANK_LIMIT, type Tallies, TALLY_NAMES, type TallyName } from './tally'
 import { TripleTable } from './triple-table'
 
 const SKETCH_SIZE = 32
@@ -22,13 +23,14 @@ export class SourceCounts {
   readonly funnel: Funnel = { sentences: 0, withTriple: 0, withCandidate: 0, triples: 0, candidates: 0 }
   readonly triples = new TripleTable()
   readonly tallies = emptyTallies()
-  /** The sentences of the samples, by their place in the source. */
-  kept = new Map<number, Sentence>()
+  /** The sentences that the samples point to. */
+  kept = new SentenceList()
   /** The lowest ranks, ascending: a sample by which a later version of the file can be recognised. */
   readonly sketch: number[] = []
   /** Those of `soughtRanks` that were met. */
   readonly foundRanks = new Set<number>()
-  private readonly keys = new Map<number, { entry: TallyEntry; rankToBeat: number }>()
+  /** By a key's id in `strings`: 1 + its row in its tally, or 0 until it is first seen. */
+  private rows: Int32Array = new Int32Array(0)
   private purgeAt = KEPT_BETWEEN_PURGES
 
   /** A sentence that could not enter the samples of `corpus` is not kept in the first place. */
@@ -39,14 +41,20 @@ export class SourceCounts {
   ) {}
 
   /** `ids` turns the scanner's ids into those of `strings`. */
-  add(scanned: Scanned, ids: readonly number[], sentences: readonly Sentence[]): void {
+  add(scanned: Scanned, ids: readonly number[], batch: SentenceBatch): void {
     const { triples, ranks } = scanned
     for (let at = 0; at < triples.length; at += TRIPLE_STRIDE) {
       this.triples.add(ids[triples[at]!]!, ids[triples[at + 1]!]!, ids[triples[at + 2]!]!)
     }
-    for (const name of TALLY_NAMES) this.addHits(name, scanned, ids, sentences)
+    const keptIds = new Int32Array(ranks.length).fill(-1)
+    const keep = (place: number) => {
+      if (keptIds[place]! < 0)
+        keptIds[place] = this.kept.add({ text: textAt(batch, place), line: batch.lines[place]! })
+      return keptIds[place]!
+    }
+    for (const name of TALLY_NAMES) this.addHits(name, scanned, ids, keep)
     for (let place = 0; place < ranks.length; place++) this.addToSketch(ranks[place]!)
-    this.funnel.sentences += sentences.length
+    this.funnel.sentences += ranks.length
     this.funnel.withTriple += scanned.withTriple
     this.funnel.withCandidate += scanned.withCandidate
     this.funnel.triples += triples.length / TRIPLE_STRIDE
@@ -58,34 +66,22 @@ export class SourceCounts {
     name: TallyName,
     scanned: Scanned,
     ids: readonly number[],
-    sentences: readonly Sentence[],
-  ): void {
-    const [hits, tally] = [scanned[name], this.tallies[name]]
+    keep: (place: number) => number,
+  ) {
+    const [hits, tally, known] = [scanned[name], this.tallies[name], this.corpus[name]]
+    const rows = (this.rows = withRoom(this.rows, this.strings.texts.length))
     for (let at = 0; at < hits.length; at += HIT_STRIDE) {
       const id = ids[hits[at]!]!
-      const key = this.keys.get(id) ?? this.addKey(name, id)
-      key.entry.count++
-      key.entry.finalCount += hits[at + 3]!
+      if (rows[id] === 0) {
+        const key = this.strings.texts[id]!
+        rows[id] = 1 + tally.rowOf(key, known.rankToBeat(known.keys.get(key)))
+      }
+      const row = rows[id]! - 1
       const place = hits[at + 1]!
       const rank = scanned.ranks[place]!
-      if (rank >= key.rankToBeat) continue
-      const sentence = this.funnel.sentences + place
-      tally.offer(key.entry, rank, sentence, hits[at + 2]!)
-      key.rankToBeat = Math.min(key.rankToBeat, tally.rankToBeat(key.entry))
-      if (this.kept.has(sentence)) continue
-      const { text, line } = sentences[place]!
-      this.kept.set(sentence, { text: detached(text), line })
+      tally.addCounts(row, 1, hits[at + 3]!)
+      if (rank < tally.rankToBeat(row)) tally.offer(row, rank, keep(place), hits[at + 2]!)
     }
-  }
-
-  private addKey(name: TallyName, id: number) {
-    const [text, known] = [this.strings.texts[id]!, this.corpus[name]]
-    const key = {
-      entry: this.tallies[name].entry(text),
-      rankToBeat: known.rankToBeat(known.entries.get(text)),
-    }
-    this.keys.set(id, key)
-    return key
   }
 
   private addToSketch(rank: number): void {
@@ -98,9 +94,10 @@ export class SourceCounts {
   }
 
   private purge(): void {
-    const live = new Map<number, Sentence>()
-    for (const name of TALLY_NAMES)
-      this.tallies[name].forEachSentence((id) => live.set(id, this.kept.get(id)!))
+    const [live, newIds] = [new SentenceList(), new Int32Array(this.kept.size).fill(-1)]
+    for (const name of TALLY_NAMES) this.tallies[name].forEachSentence((id) => (newIds[id] = 0))
+    newIds.forEach((mark, id) => mark === 0 && (newIds[id] = live.add(this.kept.get(id))))
+    for (const name of TALLY_NAMES) this.tallies[name].renumber((id) => newIds[id])
     this.kept = live
     this.purgeAt = live.size + KEPT_BETWEEN_PURGES
   }

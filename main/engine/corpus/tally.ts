@@ -1,7 +1,5 @@
-import { getOrCreate } from '../collections'
+import { withRoom } from './int-list'
 
-/** A sample is three numbers in a row: the sentence's rank, the sentence's id and the span in it. */
-export const SAMPLE_STRIDE = 3
 /** Ranks are hashes of 30 bits, which V8 stores unboxed. */
 export const RANK_LIMIT = 1 << 30
 const SPAN_BITS = 12
@@ -10,90 +8,152 @@ const SPAN_BITS = 12
 export const packSpan = (start: number, end: number) => (start << SPAN_BITS) | end
 export const unpackSpan = (span: number) => ({ start: span >> SPAN_BITS, end: span & ((1 << SPAN_BITS) - 1) })
 
-export interface TallyEntry {
-  count: number
-  /** Of those, the ones that end their sentence. */
-  finalCount: number
-  /** In order of rank. */
-  samples: number[]
+/** What a row holds. Its samples lie side by side from `Start`, with `Room` for that many. */
+const enum Row {
+  Count,
+  FinalCount,
+  RankToBeat,
+  Size,
+  Room,
+  Start,
+  Stride,
 }
+
+/** The rank, the sentence and the span. */
+const SAMPLE_STRIDE = 3
+
+export type VisitSample = (rank: number, sentence: number, span: number) => void
 
 /**
  * Counts by key, each with a sample of its sentences: those of lowest rank. A rank is a hash of the text, so
  * the sample is random, has no sentence twice, and is the same however the corpus was divided or ordered.
  */
 export class Tally {
-  readonly entries = new Map<string, TallyEntry>()
+  /** Each key's row. */
+  readonly keys = new Map<string, number>()
+  private rows: Int32Array = new Int32Array(0)
+  private rowsUsed = 0
+  private samples: Int32Array = new Int32Array(0)
+  private samplesUsed = 0
 
   constructor(readonly sampleSize: number) {}
 
-  entry(key: string): TallyEntry {
-    return getOrCreate(this.entries, key, () => ({ count: 0, finalCount: 0, samples: [] }))
+  /** The key's row, which is made if need be. A new row takes only sentences that rank below `rankToBeat`. */
+  rowOf(key: string, rankToBeat = RANK_LIMIT): number {
+    let row = this.keys.get(key)
+    if (row === undefined) {
+      this.keys.set(key, (row = this.rowsUsed))
+      this.rows = withRoom(this.rows, (this.rowsUsed += Row.Stride))
+      this.rows[row + Row.RankToBeat] = rankToBeat
+    }
+    return row
   }
 
-  isFull({ samples }: TallyEntry): boolean {
-    return samples.length === this.sampleSize * SAMPLE_STRIDE
+  count(row: number): number {
+    return this.rows[row + Row.Count]!
   }
 
-  /** Only a sentence of lower rank than this can still enter the sample. */
-  rankToBeat(entry: TallyEntry | undefined): number {
-    return entry && this.isFull(entry) ? entry.samples[entry.samples.length - SAMPLE_STRIDE]! : RANK_LIMIT
+  /** Of its occurrences, those that end their sentence. */
+  finalCount(row: number): number {
+    return this.rows[row + Row.FinalCount]!
   }
 
-  offer(entry: TallyEntry, rank: number, sentence: number, span: number): void {
-    if (rank >= this.rankToBeat(entry)) return
-    const { samples } = entry
-    let at = samples.length
-    while (at > 0 && samples[at - SAMPLE_STRIDE]! > rank) at -= SAMPLE_STRIDE
-    if (at > 0 && samples[at - SAMPLE_STRIDE] === rank) return
-    if (!this.isFull(entry)) samples.push(0, 0, 0)
-    for (let to = samples.length - 1; to >= at + SAMPLE_STRIDE; to--)
-      samples[to] = samples[to - SAMPLE_STRIDE]!
+  sampled(row: number): number {
+    return this.rows[row + Row.Size]!
+  }
+
+  /** Only a sentence of lower rank can still enter the sample. */
+  rankToBeat(row: number | undefined): number {
+    return row === undefined ? RANK_LIMIT : this.rows[row + Row.RankToBeat]!
+  }
+
+  addCounts(row: number, count: number, finalCount: number): void {
+    this.rows[row + Row.Count]! += count
+    this.rows[row + Row.FinalCount]! += finalCount
+  }
+
+  offer(row: number, rank: number, sentence: number, span: number): void {
+    const { rows, sampleSize } = this
+    if (rank >= rows[row + Row.RankToBeat]!) return
+    const size = rows[row + Row.Size]!
+    if (size === rows[row + Row.Room] && size < sampleSize) this.reserve(row, 4 * size + 1)
+    const { samples } = this
+    const start = rows[row + Row.Start]!
+    let at = start + size * SAMPLE_STRIDE
+    while (at > start && samples[at - SAMPLE_STRIDE]! > rank) at -= SAMPLE_STRIDE
+    if (at > start && samples[at - SAMPLE_STRIDE] === rank) return
+    if (size < sampleSize) rows[row + Row.Size] = size + 1
+    const end = start + rows[row + Row.Size]! * SAMPLE_STRIDE
+    for (let to = end - 1; to >= at + SAMPLE_STRIDE; to--) samples[to] = samples[to - SAMPLE_STRIDE]!
     samples[at] = rank
     samples[at + 1] = sentence
     samples[at + 2] = span
+    if (size + 1 >= sampleSize) rows[row + Row.RankToBeat] = samples[end - SAMPLE_STRIDE]!
   }
 
-  /** Adds another's counts and samples. `idHere` gives each of its sentences an id in this one. */
-  add(other: Tally, idHere: (sentence: number) => number): void {
-    for (const [key, { count, finalCount, samples }] of other.entries) {
-      const entry = this.entry(key)
-      entry.count += count
-      entry.finalCount += finalCount
-      for (let at = 0; at < samples.length; at += SAMPLE_STRIDE) {
-        this.offer(entry, samples[at]!, idHere(samples[at + 1]!), samples[at + 2]!)
-      }
-    }
+  /** Moves a row's samples to the end, where there is room for `size` of them. */
+  reserve(row: number, size: number): void {
+    const { rows } = this
+    const [from, to, room] = [rows[row + Row.Start]!, this.samplesUsed, Math.min(size, this.sampleSize)]
+    const samples = (this.samples = withRoom(this.samples, (this.samplesUsed += room * SAMPLE_STRIDE)))
+    for (let at = 0; at < rows[row + Row.Size]! * SAMPLE_STRIDE; at++) samples[to + at] = samples[from + at]!
+    rows[row + Row.Start] = to
+    rows[row + Row.Room] = room
   }
 
-  /** Takes away another's counts, but no samples. */
-  subtract(other: Tally): void {
-    for (const [key, { count, finalCount }] of other.entries) {
-      const entry = this.entry(key)
-      entry.count -= count
-      entry.finalCount -= finalCount
-      if (entry.count <= 0) this.entries.delete(key)
+  /** In order of rank. */
+  forEachSample(row: number, visit: VisitSample): void {
+    const { samples } = this
+    const start = this.rows[row + Row.Start]!
+    for (let at = start, end = start + this.sampled(row) * SAMPLE_STRIDE; at < end; at += SAMPLE_STRIDE) {
+      visit(samples[at]!, samples[at + 1]!, samples[at + 2]!)
     }
   }
 
   forEachSentence(visit: (sentence: number) => void): void {
-    for (const { samples } of this.entries.values()) {
-      for (let at = 1; at < samples.length; at += SAMPLE_STRIDE) visit(samples[at]!)
+    const visitSample: VisitSample = (_, sentence) => visit(sentence)
+    for (let row = 0; row < this.rowsUsed; row += Row.Stride) this.forEachSample(row, visitSample)
+  }
+
+  /** Adds another's counts and samples. `idHere` gives each of its sentences an id in this one. */
+  add(other: Tally, idHere: (sentence: number) => number): void {
+    let row = 0
+    const offer: VisitSample = (rank, sentence, span) => this.offer(row, rank, idHere(sentence), span)
+    other.keys.forEach((otherRow, key) => {
+      row = this.rowOf(key)
+      this.addCounts(row, other.count(otherRow), other.finalCount(otherRow))
+      other.forEachSample(otherRow, offer)
+    })
+  }
+
+  /** Takes away another's counts, and the keys that are left with none. */
+  subtract(other: Tally): void {
+    for (const [key, otherRow] of other.keys) {
+      const row = this.rowOf(key)
+      this.addCounts(row, -other.count(otherRow), -other.finalCount(otherRow))
+      if (this.count(row) > 0) continue
+      this.keys.delete(key)
+      this.rows[row + Row.Size] = 0
     }
   }
 
   /** Gives sentences new ids. Where `newId` gives none, the sample is dropped. */
   renumber(newId: (sentence: number) => number | undefined): void {
-    for (const { samples } of this.entries.values()) {
-      let kept = 0
-      for (let at = 0; at < samples.length; at += SAMPLE_STRIDE) {
+    const { rows, samples } = this
+    for (let row = 0; row < this.rowsUsed; row += Row.Stride) {
+      const start = rows[row + Row.Start]!
+      const end = start + this.sampled(row) * SAMPLE_STRIDE
+      let to = start
+      for (let at = start; at < end; at += SAMPLE_STRIDE) {
         const id = newId(samples[at + 1]!)
         if (id === undefined) continue
-        samples[kept++] = samples[at]!
-        samples[kept++] = id
-        samples[kept++] = samples[at + 2]!
+        samples[to++] = samples[at]!
+        samples[to++] = id
+        samples[to++] = samples[at + 2]!
       }
-      if (kept < samples.length) samples.length = kept
+      if (to === end) continue
+      rows[row + Row.Size] = (to - start) / SAMPLE_STRIDE
+      rows[row + Row.RankToBeat] = RANK_LIMIT
     }
   }
 }

@@ -6,6 +6,7 @@ import { UserError } from '../user-error'
 const STRIDE = 3
 const CASE_BITS = 8
 const MAX_LOAD = 0.75
+const SMALL_SLOTS = 1 << 20
 /** The next size would be a buffer of over 1 GB. */
 const MAX_SLOTS = 1 << 26
 export const MAX_TRIPLES = 50_000_000
@@ -39,7 +40,8 @@ export class TripleTable {
   forEach(visit: (n: number, c: number, v: number, count: number) => void): void {
     const { slots, cases } = this
     for (let at = 0; at < slots.length; at += STRIDE) {
-      const [context, count] = [slots[at + 1]!, slots[at + 2]!]
+      const context = slots[at + 1]!
+      const count = slots[at + 2]!
       if (count !== 0)
         visit(slots[at]!, cases[context & ((1 << CASE_BITS) - 1)]!, context >> CASE_BITS, count)
     }
@@ -92,8 +94,9 @@ export class TripleTable {
   private grow(): void {
     if (this.mask + 1 === MAX_SLOTS) throw tooMany()
     const old = this.slots
-    this.slots = new Int32Array(2 * old.length)
-    this.mask = 2 * this.mask + 1
+    // Growing costs time when the table is small, and memory when it is large.
+    this.slots = new Int32Array(old.length * (this.mask < SMALL_SLOTS ? 4 : 2))
+    this.mask = this.slots.length / STRIDE - 1
     this.size = 0
     for (let at = 0; at < old.length; at += STRIDE) {
       if (old[at + 2] !== 0) this.insert(old[at]!, old[at + 1]!, old[at + 2]!)

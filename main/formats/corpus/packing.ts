@@ -1,5 +1,5 @@
 import type { Interner } from '../../engine/corpus/interner'
-import { SAMPLE_SIZES, SAMPLE_STRIDE, Tally, type TallyName } from '../../engine/corpus/tally'
+import { SAMPLE_SIZES, Tally, type TallyName, type VisitSample } from '../../engine/corpus/tally'
 import type { TripleTable } from '../../engine/corpus/triple-table'
 import { UserError } from '../../engine/user-error'
 
@@ -59,15 +59,20 @@ class Unpacker {
   }
 }
 
-export function packTally({ entries }: Tally, { withSamples }: { withSamples: boolean }): Buffer {
+export function packTally(tally: Tally, { withSamples }: { withSamples: boolean }): Buffer {
   const packer = new Packer()
-  for (const { count, finalCount, samples } of entries.values()) {
-    packer.number(count)
-    packer.number(finalCount)
-    packer.number(withSamples ? samples.length / SAMPLE_STRIDE : 0)
-    if (withSamples) for (let at = 0; at < samples.length; at++) packer.number(samples[at]!)
+  const packSample: VisitSample = (rank, sentence, span) => {
+    packer.number(rank)
+    packer.number(sentence)
+    packer.number(span)
   }
-  return packer.finish([...entries.keys()])
+  for (const row of tally.keys.values()) {
+    packer.number(tally.count(row))
+    packer.number(tally.finalCount(row))
+    packer.number(withSamples ? tally.sampled(row) : 0)
+    if (withSamples) tally.forEachSample(row, packSample)
+  }
+  return packer.finish([...tally.keys.keys()])
 }
 
 export function unpackTally(bytes: Buffer, name: TallyName): Tally {
@@ -75,12 +80,12 @@ export function unpackTally(bytes: Buffer, name: TallyName): Tally {
   if (bytes.length === 0) return tally
   const unpacker = new Unpacker(bytes)
   for (const key of unpacker.strings) {
-    const [count, finalCount] = [unpacker.number(), unpacker.number()]
-    const samples: number[] = []
-    for (let left = unpacker.number(tally.sampleSize + 1) * SAMPLE_STRIDE; left > 0; left--) {
-      samples.push(unpacker.number())
-    }
-    tally.entries.set(key, { count, finalCount, samples })
+    const row = tally.rowOf(key)
+    tally.addCounts(row, unpacker.number(), unpacker.number())
+    const size = unpacker.number(tally.sampleSize + 1 - tally.sampled(row))
+    tally.reserve(row, size + tally.sampled(row))
+    for (let left = size; left > 0; left--)
+      tally.offer(row, unpacker.number(), unpacker.number(), unpacker.number())
   }
   return tally
 }
@@ -89,12 +94,8 @@ export function unpackTally(bytes: Buffer, name: TallyName): Tally {
 export function packTriples(table: TripleTable, words: readonly string[]): Buffer {
   const packer = new Packer()
   const used: string[] = []
-  const places = new Map<number, number>()
-  const packWord = (id: number) => {
-    let place = places.get(id)
-    if (place === undefined) places.set(id, (place = used.push(words[id]!) - 1))
-    packer.number(place)
-  }
+  const places = new Int32Array(words.length)
+  const packWord = (id: number) => packer.number((places[id] ||= used.push(words[id]!)) - 1)
   table.forEach((n, c, v, count) => {
     packWord(n)
     packWord(c)

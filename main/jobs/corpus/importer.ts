@@ -7,7 +7,8 @@ import { packTriples } from '../../formats/corpus/packing'
 import { scanSettings, scanVersion } from '../../project/corpus/settings'
 import { corpusFunnel, relocateSource, type Source } from '../../project/corpus/sources'
 import { tidyCorpus } from '../../project/corpus/tidy'
-import { CorpusWriter, type NewSource } from '../../project/corpus/writer'
+import type { NewSource } from '../../project/corpus/staging'
+import { CorpusWriter } from '../../project/corpus/writer'
 import type { Project } from '../../project/project'
 import type { ReportProgress } from '../job'
 import { type FileToRead, readFile, type Reading } from './read-file'
@@ -16,7 +17,7 @@ import { ScannerPool } from './scanners'
 /** Enough to keep a thread busy while a finished file is being saved. */
 const BATCHES_AHEAD_A_THREAD = 24
 /** Saving rewrites the totals, so finished files wait until this many times its cost has passed. */
-const WORK_PER_SAVE = 8
+const WORK_PER_SAVE = 20
 const STAGE = { en: 'Reading text', ja: 'テキストを解析中' }
 
 export interface ImportResult {
@@ -88,7 +89,7 @@ class Importer {
   summary(): ImportResult {
     const { sources, sentences } = corpusFunnel(this.project)
     const { sentences: added, ...rest } = this.result
-    const total = { sources, sentences, candidates: this.writer.tallies.candidates.entries.size }
+    const total = { sources, sentences, candidates: this.writer.tallies.candidates.keys.size }
     return { sentences: added, candidates: this.candidateKeys.size, ...rest, ...this.notes, total }
   }
 
@@ -114,7 +115,7 @@ class Importer {
           scanning.catch(() => {})
           yield async () => {
             const { scanned, ids } = await scanning
-            counts.add(scanned, ids, reading.sentences)
+            counts.add(scanned, ids, reading.batch)
             this.report({ stage: STAGE, fraction })
           }
         } else if (reading.kind === 'end') yield () => this.finish(file, reading, counts, pool.strings.texts)
@@ -184,7 +185,7 @@ class Importer {
       this.result.sentences += facts.sentences
       this.result.hits += facts.candidates
       if (replaces) this.result.replaced++
-      for (const key of tallies.candidates.entries.keys()) this.candidateKeys.add(key)
+      for (const key of tallies.candidates.keys.keys()) this.candidateKeys.add(key)
     }
   }
 }

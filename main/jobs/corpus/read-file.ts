@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto'
 import { batchOf, type SentenceBatch } from '../../engine/corpus/scanned'
-import type { Sentence } from '../../engine/text/running-text'
 import type { Localized } from '../../engine/user-error'
 import { isNotText, type ListedFile, NOT_PLAIN_TEXT } from '../../formats/corpus/list-files'
 import { openSource } from '../../formats/corpus/open-source'
@@ -21,7 +20,7 @@ export interface FileToRead extends ListedFile {
 }
 
 export type Reading =
-  | { kind: 'batch'; sentences: Sentence[]; batch: SentenceBatch; fractionRead: number }
+  | { kind: 'batch'; batch: SentenceBatch; fractionRead: number }
   | { kind: 'end'; source: OpenSource; fingerprint: string }
   | { kind: 'skipped' | 'failed'; cause: Localized }
 
@@ -47,7 +46,7 @@ export async function* readFile({ path, name, options, isInFolder }: FileToRead)
         return yield { kind: 'skipped', cause: named(NOT_JAPANESE) }
       count += sentences.length
       hash.update(batch.text, 'utf16le')
-      yield { kind: 'batch', sentences, batch, fractionRead: source.fractionRead ?? 0 }
+      yield { kind: 'batch', batch, fractionRead: source.fractionRead ?? 0 }
     }
     if (count === 0 && source.rejected.length === 0) return yield { kind: 'skipped', cause: named(EMPTY) }
     yield { kind: 'end', source, fingerprint: hash.update(String(count)).digest('hex') }

@@ -1,5 +1,5 @@
 import { compareText, getOrCreate } from '../../engine/collections'
-import { SAMPLE_STRIDE, type Tally, unpackSpan } from '../../engine/corpus/tally'
+import { type Tally, unpackSpan } from '../../engine/corpus/tally'
 import { parsePhraseKey, type Phrase, phraseKey } from '../../engine/paraphrase/candidates'
 import { type Candidate, candidateKey, normalizeVerb, parseCandidateKey } from '../../engine/paraphrase/items'
 import { cached, type Project } from '../project'
@@ -19,24 +19,30 @@ export interface Example extends StoredSentence {
 }
 
 /** Most frequent first, then by pattern and noun. */
-export const listCandidates: (project: Project) => readonly CountedCandidate[] = cached(
-  (project) =>
-    [...candidateTally(project).entries]
-      .sort((a, b) => b[1].count - a[1].count || compareText(a[0], b[0]))
-      .map(([key, { count, finalCount }]) => ({ ...parseCandidateKey(key), count, finalCount })),
-  corpusVersion,
-)
+export const listCandidates = cached((project): readonly CountedCandidate[] => {
+  const tally = candidateTally(project)
+  return [...tally.keys]
+    .sort((a, b) => tally.count(b[1]) - tally.count(a[1]) || compareText(a[0], b[0]))
+    .map(([key, row]) => {
+      const { n, c, v } = parseCandidateKey(key)
+      return { n, c, v, count: tally.count(row), finalCount: tally.finalCount(row) }
+    })
+}, corpusVersion)
 
-export const candidateCount = (project: Project, candidate: Candidate): number =>
-  candidateTally(project).entries.get(candidateKey(candidate))?.count ?? 0
+export function candidateCount(project: Project, candidate: Candidate): number {
+  const tally = candidateTally(project)
+  const row = tally.keys.get(candidateKey(candidate))
+  return row === undefined ? 0 : tally.count(row)
+}
 
 function examplesIn(project: Project, tally: Tally, key: string, limit: number): Example[] {
-  const samples = tally.entries.get(key)?.samples.slice(0, limit * SAMPLE_STRIDE) ?? []
-  const ids = samples.filter((_, at) => at % SAMPLE_STRIDE === 1)
-  const sentences = readSentences(project, ids)
-  return ids.flatMap((id, index) => {
+  const row = tally.keys.get(key)
+  const spans = new Map<number, number>()
+  if (row !== undefined) tally.forEachSample(row, (_, id, span) => spans.size < limit && spans.set(id, span))
+  const sentences = readSentences(project, spans.keys())
+  return [...spans].flatMap(([id, span]) => {
     const sentence = sentences.get(id)
-    return sentence ? { ...sentence, ...unpackSpan(samples[index * SAMPLE_STRIDE + 2]!) } : []
+    return sentence ? { ...sentence, ...unpackSpan(span) } : []
   })
 }
 
@@ -50,9 +56,10 @@ export const phraseExamples = (project: Project, { verb, form }: Phrase, limit =
 
 const formsByVerb = cached((project) => {
   const verbs = new Map<string, Map<string, number>>()
-  for (const [key, { count }] of phraseTally(project).entries) {
+  const tally = phraseTally(project)
+  for (const [key, row] of tally.keys) {
     const { verb, form } = parsePhraseKey(key)
-    getOrCreate(verbs, verb, () => new Map()).set(form, count)
+    getOrCreate(verbs, verb, () => new Map()).set(form, tally.count(row))
   }
   return verbs
 }, corpusVersion)

@@ -1,6 +1,7 @@
 import { getOrCreate, sum } from '../../engine/collections'
 import { Interner } from '../../engine/corpus/interner'
-import { SAMPLE_STRIDE, talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
+import { SentenceList } from '../../engine/corpus/sentence-list'
+import { talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
 import { TripleTable } from '../../engine/corpus/triple-table'
 import { unpackTally, unpackTriplesInto } from '../../formats/corpus/packing'
 import type { Project } from '../project'
@@ -8,7 +9,8 @@ import { blockOf, readSentences, sourcesOfBlocks } from './sentences'
 import { listSources, type Source } from './sources'
 import { consistently, readSourceCounts, readTallies } from './stored'
 import { tidyCorpus } from './tidy'
-import { CorpusWriter, type NewSource } from './writer'
+import type { NewSource } from './staging'
+import { CorpusWriter } from './writer'
 
 export interface CorpusMerge {
   sources: number
@@ -53,23 +55,23 @@ function takeApart(project: Project, sources: readonly Source[]): NewSource[] {
   const sentenceIds = new Map<number, number[]>()
   const whole = readTallies(project)
   for (const name of TALLY_NAMES) {
-    for (const [key, { samples }] of whole[name].entries) {
-      for (let at = 0; at < samples.length; at += SAMPLE_STRIDE) {
-        const source = sourceOfBlock.get(blockOf(samples[at + 1]!))!
-        parts
-          .get(source)
-          ?.[name].entries.get(key)
-          ?.samples.push(...samples.slice(at, at + SAMPLE_STRIDE))
-        getOrCreate(sentenceIds, source, () => []).push(samples[at + 1]!)
-      }
+    for (const [key, row] of whole[name].keys) {
+      whole[name].forEachSample(row, (rank, id, span) => {
+        const source = sourceOfBlock.get(blockOf(id))!
+        const part = parts.get(source)?.[name]
+        part?.offer(part.rowOf(key), rank, id, span)
+        if (part) getOrCreate(sentenceIds, source, () => []).push(id)
+      })
     }
   }
   return sources.map(({ id, ...facts }) => {
     const [tallies, packedTriples] = [parts.get(id)!, readSourceCounts(project, id, 'triples')]
     // Unpacked only to check them: damaged counts must not get into a sound project.
     unpackTriplesInto(new TripleTable(), new Interner(), packedTriples)
-    const sentences = readSentences(project, sentenceIds.get(id) ?? [])
-    for (const name of TALLY_NAMES) tallies[name].renumber((each) => (sentences.has(each) ? each : undefined))
+    const [sentences, newIds] = [new SentenceList(), new Map<number, number>()]
+    const stored = readSentences(project, Int32Array.from(sentenceIds.get(id) ?? []).sort())
+    for (const [oldId, sentence] of stored) newIds.set(oldId, sentences.add(sentence))
+    for (const name of TALLY_NAMES) tallies[name].renumber((oldId) => newIds.get(oldId))
     return { facts, packedTriples, tallies, sentences }
   })
 }

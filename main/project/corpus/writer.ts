@@ -1,35 +1,15 @@
-import { range } from '../../engine/collections'
 import { type Tallies, TALLY_NAMES } from '../../engine/corpus/tally'
-import type { Sentence } from '../../engine/text/running-text'
 import { UserError } from '../../engine/user-error'
 import { packTally, unpackTally } from '../../formats/corpus/packing'
 import type { Project } from '../project'
 import { addRun, writeBlob } from '../runs'
 import { writeInSlices } from '../slices'
-import { BLOCK_SIZE, blockOf, insertBlock, sourcesOfBlocks } from './sentences'
-import { insertSource, listSources, type Source, type SourceFacts } from './sources'
-import {
-  consistently,
-  CORPUS_RUN,
-  corpusVersion,
-  type CountsName,
-  readSourceCounts,
-  readTallies,
-} from './stored'
+import { blockOf, sourcesOfBlocks } from './sentences'
+import { listSources, type Source } from './sources'
+import { type NewSource, stageSources } from './staging'
+import { consistently, CORPUS_RUN, corpusVersion, readSourceCounts, readTallies } from './stored'
 
-const PART_BYTES = 1 << 19
 const ATTEMPTS = 20
-
-/** A source that is ready to be stored. */
-export interface NewSource {
-  facts: SourceFacts
-  packedTriples: Buffer
-  /** Its samples point into `sentences`. */
-  tallies: Tallies
-  sentences: ReadonlyMap<number, Sentence>
-  /** The fingerprint of the source whose place it takes: its own, when a file is scanned again. */
-  replaces?: string
-}
 
 /** The samples of a corpus as they stood at one `corpusVersion`. */
 export type CorpusState = Pick<CorpusWriter, 'tallies' | 'version'>
@@ -86,7 +66,9 @@ export class CorpusWriter {
 
     const { id } = await addRun(project, { kind: CORPUS_RUN, settings: {} }, async (run) => {
       const isThinned = this.takeOut(gone, taken)
-      await this.putIn(run, added)
+      for (const source of await stageSources(project, run, added, this.tallies)) {
+        sources.set(source.fingerprint, source)
+      }
       for (const name of TALLY_NAMES) {
         await writeBlob(project, run, name, packTally(this.tallies[name], { withSamples: true }))
       }
@@ -112,45 +94,12 @@ export class CorpusWriter {
     let isThinned = false
     for (const name of TALLY_NAMES) {
       const tally = this.tallies[name]
-      const full = [...tally.entries.values()].filter((entry) => tally.isFull(entry))
+      const full = [...tally.keys.values()].filter((row) => tally.sampled(row) === tally.sampleSize)
       for (const { id } of gone) tally.subtract(unpackTally(readSourceCounts(this.project, id, name), name))
       tally.renumber((id) => (goneIds.has(sourceOfBlock.get(blockOf(id))!) ? undefined : id))
-      isThinned ||= full.some((entry) => entry.count > 0 && !tally.isFull(entry))
+      isThinned ||= full.some((row) => tally.sampled(row) < Math.min(tally.count(row), tally.sampleSize))
     }
     return isThinned && gone.some(({ fingerprint }) => !returning.has(fingerprint))
-  }
-
-  private async putIn(run: number, added: readonly NewSource[]): Promise<void> {
-    // Until it is known which new sentences stay in a sample, they go by negative ids.
-    const offered: { source: number; place: number }[] = []
-    added.forEach(({ tallies, sentences }, source) => {
-      const ids = new Map<number, number>()
-      for (const place of sentences.keys()) ids.set(place, -offered.push({ source, place }))
-      for (const name of TALLY_NAMES) this.tallies[name].add(tallies[name], (place) => ids.get(place)!)
-    })
-    const storedIds = new Int32Array(offered.length + 1)
-    for (const name of TALLY_NAMES)
-      this.tallies[name].forEachSentence((id) => id < 0 && (storedIds[-id] = -1))
-    const staying = added.map((): number[] => [])
-    offered.forEach(({ source }, index) => storedIds[index + 1] && staying[source]!.push(index + 1))
-
-    const { project, sources } = this
-    function* writes() {
-      for (const [index, source] of added.entries()) {
-        const id = insertSource(project, run, source.facts)
-        sources.set(source.facts.fingerprint, { ...source.facts, id })
-        yield* countWrites(project, run, id, source)
-        for (let from = 0; from < staying[index]!.length; from += BLOCK_SIZE) {
-          const block = staying[index]!.slice(from, from + BLOCK_SIZE)
-          const sentences = block.map((each) => source.sentences.get(offered[each - 1]!.place)!)
-          const first = insertBlock(project, run, id, sentences)
-          block.forEach((each, place) => (storedIds[each] = first + place))
-          yield
-        }
-      }
-    }
-    await writeInSlices(project, writes(), () => {})
-    for (const name of TALLY_NAMES) this.tallies[name].renumber((id) => (id < 0 ? storedIds[-id] : id))
   }
 
   private dropEarlierTallies(): Promise<void> {
@@ -162,20 +111,5 @@ export class CorpusWriter {
     return writeInSlices(this.project, parts, ({ id }) =>
       this.project.run('DELETE FROM blobs WHERE rowid = ?', id),
     )
-  }
-}
-
-/** Pauses after each row, so that a slice can end there. */
-function* countWrites(project: Project, run: number, source: number, { packedTriples, tallies }: NewSource) {
-  const packed: [CountsName, Buffer][] = TALLY_NAMES.map((name) => [
-    name,
-    packTally(tallies[name], { withSamples: false }),
-  ])
-  for (const [name, bytes] of [...packed, ['triples', packedTriples] as const]) {
-    for (const part of range(Math.ceil(bytes.length / PART_BYTES))) {
-      const slice = bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)
-      project.run('INSERT INTO corpus_counts VALUES (?, ?, ?, ?, ?)', run, source, name, part, slice)
-      yield
-    }
   }
 }
