@@ -120,26 +120,27 @@ export class Chunker {
     // 2つ
     if (word === Word.Auxiliary && this.previous === Word.Number) return Word.Counter
     if (word < Word.Nominalizer || word > Word.HelperVerb) return word
-    const { kind, ending, particle } = this.current
+    const { kind, ending, marks } = this.current
     const next = index + 1 < tokens.count ? tokens.entries[index + 1]! : NONE
     if (word === Word.Nominalizer) {
       // のだ, のです
       return next === NONE || words[next] === Word.Copula ? Word.Auxiliary : word
     }
-    if (word === Word.HelperVerb) {
-      if (particle !== NONE) return Word.Verb
-      return this.previous === Word.ActionNoun ? Word.SuruStandIn : word
+    const isUnbroken = (marks & (Mark.Comma | Mark.Stop | Mark.Close)) === 0
+    if (word === Word.HelperVerb || word === Word.SuruStandIn) {
+      const isLinked = ending === Ending.Te || ending === Ending.Continuative
+      if (isUnbroken && (kind === Kind.Copula || (kind === Kind.Verb && isLinked))) return Word.HelperVerb
+      return word === Word.HelperVerb ? Word.Verb : word
     }
     if (word === Word.Verb && endings[tokens.entries[index]!] === Ending.Continuative && next !== NONE) {
       // 呼びかけを
       if (endings[next] === Ending.Wo || endings[next] === Ending.Ga || endings[next] === Ending.No)
         return Word.Noun
     }
-    // お伝えする, 読みはしない
-    const followsStem = this.previous === Word.Verb && ending === Ending.Continuative
-    return word === Word.Suru && kind === Kind.Verb && followsStem && !this.current.marks
-      ? Word.HelperVerb
-      : word
+    // お伝えする, 読んだりする
+    const followsStem =
+      (this.previous === Word.Verb && ending === Ending.Continuative) || ending === Ending.Parallel
+    return word === Word.Suru && kind === Kind.Verb && followsStem && isUnbroken ? Word.HelperVerb : word
   }
 
   private addContent(tokens: TokenIds, index: number, word: Word): void {

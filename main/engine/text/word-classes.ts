@@ -158,8 +158,14 @@ function endingOf(tag: Tag, surface = ''): Ending {
   )
 }
 
-const SURU_STAND_INS = ['でき', '出来', 'いた', '致', 'なさ', 'くださ', '下さ', 'いただ', '頂']
-const STAND_IN_LEMMA = /^(できる|出来る|いたす|致す|なさる|くださる|下さる|いただく|頂く|いただける|頂ける)$/
+/** Verbs whose class their tag does not tell. */
+const VERBS: [Word, string[]][] = [
+  [
+    Word.SuruStandIn,
+    'できる 出来る いたす 致す なさる くださる 下さる いただく 頂く いただける 頂ける'.split(' '),
+  ],
+  [Word.HelperVerb, ['ある', 'おる']],
+]
 
 /** The class and the ending of every dictionary entry. */
 export class WordClasses {
@@ -177,9 +183,13 @@ export class WordClasses {
       this.words[entry] = wordOf(dictionary.tag(entry), dictionary.lemma(entry))
       this.endings[entry] = endingOf(dictionary.tag(entry), dictionary.surface(entry))
     }
-    for (const entry of SURU_STAND_INS.flatMap((stem) => dictionary.entriesStartingWith(stem))) {
-      if (this.words[entry] === Word.Verb && STAND_IN_LEMMA.test(dictionary.lemma(entry))) {
-        this.words[entry] = Word.SuruStandIn
+    for (const [word, lemmas] of VERBS) {
+      for (const lemma of lemmas) {
+        const id = dictionary.wordId(lemma)
+        const isForm = (entry: number) =>
+          dictionary.lemmaId(entry) === id && dictionary.tag(entry).pos === '動詞'
+        for (const entry of dictionary.entriesStartingWith(lemma.slice(0, -1)).filter(isForm))
+          this.words[entry] = word
       }
     }
     // IPADIC guesses that a run of unknown signs, such as `),`, is an action noun.
