@@ -1,0 +1,128 @@
+// Frozen, named sets of labels.
+import { randomUUID } from 'node:crypto'
+import { type Decision, UNSURE } from '../../engine/log/derive'
+import { UserError } from '../../engine/user-error'
+import { ensureItem, type Item } from '../log/items'
+import type { Project } from '../project'
+import { CATEGORY_OF_ANSWER, IN_SCOPE, type Scope, scopeParameters } from './scope'
+
+/** What a label rests on. */
+export const BASES = ['unanimous', 'adjudicated', 'majority', 'single'] as const
+export type Basis = (typeof BASES)[number]
+
+export interface GoldVersion {
+  id: string
+  name: string
+  kind: string
+  createdAt: string
+}
+
+export type Vote = [annotator: string, verdict: string, value: string | null]
+
+export interface GoldLabel extends Item, Decision {
+  basis: Basis
+  votes: Vote[]
+}
+
+const VOTES = `FROM answers a WHERE a.item = i.id AND NOT a.adjudicates`
+const BASIS = `CASE
+  WHEN EXISTS (SELECT 1 FROM answers a WHERE a.item = i.id AND a.adjudicates AND NOT a.conflict) THEN 'adjudicated'
+  WHEN (SELECT count(DISTINCT ${CATEGORY_OF_ANSWER}) ${VOTES} AND a.verdict != '${UNSURE}') > 1 THEN 'majority'
+  WHEN (SELECT count(*) ${VOTES} AND a.verdict != '${UNSURE}') = 1 THEN 'single'
+  ELSE 'unanimous' END`
+
+function tally(rows: { basis: string | null; count: number }[]) {
+  const countOf = (basis: string | null) => rows.find((row) => row.basis === basis)?.count ?? 0
+  const bases = Object.fromEntries(BASES.map((basis) => [basis, countOf(basis)])) as Record<Basis, number>
+  return { items: BASES.reduce((total, basis) => total + bases[basis], 0), ...bases }
+}
+
+/** What freezing now would hold. `leftOut` were answered but have no label: a tie, or only unsure. */
+export function previewGold(project: Project, scope: Scope) {
+  const rows = project.all<{ basis: Basis | null; count: number }>(
+    `SELECT iif(i.verdict ISNULL, NULL, ${BASIS}) AS basis, count(*) AS count FROM items i
+     WHERE ${IN_SCOPE} AND EXISTS (SELECT 1 FROM answers WHERE item = i.id) GROUP BY 1`,
+    scopeParameters(project, scope),
+  )
+  return { ...tally(rows), leftOut: rows.find(({ basis }) => basis === null)?.count ?? 0 }
+}
+
+/** Newest first. */
+export const goldVersions = (project: Project) =>
+  project.all<GoldVersion>('SELECT id, name, kind, created_at AS createdAt FROM golds ORDER BY rowid DESC')
+
+export const describeGold = (project: Project, gold: GoldVersion) => ({
+  ...gold,
+  ...tally(
+    project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', gold.id),
+  ),
+})
+
+/** By name or id; without either, the newest. */
+export function findGold(project: Project, nameOrId?: string): GoldVersion {
+  const versions = goldVersions(project)
+  const found = versions.filter(({ id, name }) => nameOrId === id || nameOrId?.normalize() === name)
+  if (found.length > 1) {
+    const ids = found.map(({ id }) => id).join(', ')
+    throw new UserError(
+      `two copies each froze a gold called ${nameOrId}; give its id (${ids})`,
+      `${nameOrId} という正解データが複数あります。ID で指定してください (${ids})`,
+    )
+  }
+  const gold = nameOrId === undefined ? versions[0] : found[0]
+  if (gold) return gold
+  if (versions.length === 0) {
+    throw new UserError('no gold version has been frozen yet', '正解データの版がまだありません')
+  }
+  const names = versions.map(({ name }) => name).join(', ')
+  throw new UserError(
+    `no gold version is called ${nameOrId} (${names})`,
+    `${nameOrId} という正解データはありません (${names})`,
+  )
+}
+
+/** In key order. */
+export const goldLabels = (project: Project, gold: string): GoldLabel[] =>
+  project
+    .all<Omit<GoldLabel, 'votes'> & { votes: string }>(
+      `SELECT i.kind, i.key, i.grp AS "group", g.verdict, g.value, g.basis, g.votes
+       FROM gold_labels g JOIN items i ON i.id = g.item WHERE g.gold = ? ORDER BY i.key`,
+      gold,
+    )
+    .map((label) => ({ ...label, votes: JSON.parse(label.votes) as Vote[] }))
+
+const insertVersion = (project: Project, gold: GoldVersion) =>
+  project.run('INSERT OR IGNORE INTO golds VALUES (@id, @name, @kind, @createdAt)', gold).changes
+
+export function freezeGold(project: Project, typedName: string, scope: Scope) {
+  const name = typedName.trim().normalize()
+  if (name === '')
+    throw new UserError('the gold version needs a name', '正解データの版に名前を付けてください')
+  const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString() }
+  return project.transaction(() => {
+    if (goldVersions(project).some((each) => each.name === name)) {
+      throw new UserError(
+        `a gold version called ${name} exists, and never changes; choose another name`,
+        `${name} という版はすでにあり、変更できません。別の名前を付けてください`,
+      )
+    }
+    insertVersion(project, gold)
+    const { changes } = project.run(
+      `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, ${BASIS},
+         (SELECT json_group_array(json_array(a.annotator, a.verdict, a.value) ORDER BY a.annotator) ${VOTES})
+       FROM items i WHERE ${IN_SCOPE} AND i.verdict NOTNULL`,
+      { ...scopeParameters(project, scope), gold: gold.id },
+    )
+    if (changes === 0) throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
+    return describeGold(project, gold)
+  })
+}
+
+/** Adds a version frozen in another copy, unless it is here already. Call inside a transaction. */
+export function addGold(project: Project, gold: GoldVersion, labels: readonly GoldLabel[]): void {
+  if (insertVersion(project, gold) === 0) return
+  for (const { verdict, value, basis, votes, ...item } of labels) {
+    const row = [gold.id, ensureItem(project, item).id, verdict, value, basis, JSON.stringify(votes)]
+    project.run('INSERT INTO gold_labels VALUES (?, ?, ?, ?, ?, ?)', row)
+  }
+}

@@ -1,0 +1,39 @@
+import { UserError } from '../../engine/user-error'
+import type { Project } from '../project'
+import { allLists, type ItemList } from '../review/lists'
+
+/** The items of one kind, or only those of them in one sample. */
+export interface Scope {
+  kind: string
+  /** A list's name or id. */
+  sample?: string
+}
+
+/** SQL on `items i`, which takes `scopeParameters`. */
+export const IN_SCOPE = `i.kind = @kind
+  AND (@list ISNULL OR EXISTS (SELECT 1 FROM list_items WHERE item = i.id AND list = @list))`
+
+/** `categoryOf` in SQL, on `answers a`. */
+export const CATEGORY_OF_ANSWER = `a.verdict || coalesce(':' || a.value, '')`
+
+export const samplesOf = (project: Project) =>
+  allLists(project).filter(({ purpose }) => purpose !== 'assignment')
+
+export function findSample(project: Project, nameOrId: string): ItemList {
+  const samples = samplesOf(project)
+  const found = samples.findLast(({ id, name }) => nameOrId === id || nameOrId === name)
+  if (found) return found
+  const names = samples.map(({ name }) => name).join(', ')
+  throw new UserError(
+    `no sample is called ${nameOrId} (${names || 'the project has none'})`,
+    `${nameOrId} というサンプルはありません (${names || 'サンプルは未作成です'})`,
+  )
+}
+
+export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
+  kind,
+  list: sample === undefined ? null : findSample(project, sample).id,
+})
+
+export const hasAnswers = (project: Project, kind: string) =>
+  project.get('SELECT 1 FROM answers WHERE kind = ?', kind) !== undefined

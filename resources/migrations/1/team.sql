@@ -1,0 +1,28 @@
+-- Every version of the guidelines. The highest (number, id) is in force.
+CREATE TABLE guidelines (
+  id TEXT PRIMARY KEY,
+  number INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  author TEXT NOT NULL,
+  created_at TEXT NOT NULL
+) STRICT;
+
+-- Named sets of labels, which never change once frozen.
+CREATE TABLE golds (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  created_at TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE gold_labels (
+  gold TEXT NOT NULL REFERENCES golds,
+  item INTEGER NOT NULL REFERENCES items,
+  verdict TEXT NOT NULL,
+  value TEXT,
+  basis TEXT NOT NULL, -- unanimous, adjudicated, majority or single
+  votes TEXT NOT NULL, -- JSON array of [annotator, verdict, value], as they stood
+  PRIMARY KEY (gold, item)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX answers_that_rule ON answers (item) WHERE adjudicates;
