@@ -34,7 +34,7 @@ export function addGuidelines(project: Project, versions: readonly Guideline[]):
 
 /** Saves a new version, unless the text is that of the one in force. */
 export function writeGuidelines(project: Project, typed: string, author: string): Guideline {
-  const text = typed.replace(/\r\n?/g, '\n').trim().toWellFormed()
+  const text = typed.replace(/\r\n?/g, '\n').trim()
   if (text === '' || text.length > MAX_GUIDELINE_LENGTH) {
     throw new UserError(
       'guidelines must have from 1 to 100,000 characters',
