@@ -1,30 +1,27 @@
+import { pipeline } from 'node:stream/promises'
 import type { Command } from 'commander'
 import type { Paraphraser } from '../../engine/paraphrase/rewriting/paraphraser'
 import { shippedParaphraser } from '../../formats/paraphraser'
-import { readLineBatches } from '../../formats/text/read'
+import { paraphraseFile, type ParaphraseOptions } from '../../jobs/paraphrase/paraphrase-file'
 import { encodingOption, jsonOption } from '../options'
-import { printLines } from '../output'
+
+async function paraphrase(file: string, options: ParaphraseOptions): Promise<void> {
+  const print = (paraphraser: Paraphraser, project?: string) =>
+    pipeline(paraphraseFile(paraphraser, file, { ...options, project }), process.stdout, { end: false })
+  if (options.project === undefined) return print(shippedParaphraser())
+  // Loaded only now, so that a run without a project starts without SQLite.
+  const { readProject } = await import('../../project/open')
+  const { projectParaphraser } = await import('../../project/paraphrase/paraphraser')
+  await readProject(options.project, (project) => print(projectParaphraser(project), project.path))
+}
 
 export default function register(program: Command): void {
   program
     .command('paraphrase')
-    .description('rewrite the light-verb constructions in each line with plain verbs')
-    .argument('<file>', 'one sentence a line, or - for stdin')
+    .description("print each line's best rewrite with a plain verb; with --json, every rewrite")
+    .argument('<file>', 'one sentence a line; - for stdin')
     .option('--project <project>', "use this project's judgments and lexicon")
-    .addOption(encodingOption())
     .addOption(jsonOption())
-    .action(async (file: string, options: { project?: string; encoding?: string; json?: boolean }) => {
-      const run = async (paraphraser: Paraphraser) => {
-        for await (const lines of readLineBatches(file, options)) {
-          await printLines(lines, ({ text }) => {
-            const rewrites = paraphraser.paraphrase(text)
-            return options.json ? JSON.stringify({ text, rewrites }) : (rewrites[0]?.text ?? text)
-          })
-        }
-      }
-      if (options.project === undefined) return run(shippedParaphraser())
-      const { readProject } = await import('../../project/open')
-      const { projectParaphraser } = await import('../../project/paraphrase/paraphraser')
-      await readProject(options.project, (project) => run(projectParaphraser(project)))
-    })
+    .addOption(encodingOption())
+    .action(paraphrase)
 }

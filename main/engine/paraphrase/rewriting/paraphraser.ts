@@ -17,6 +17,8 @@ export interface Rewrite extends Candidate, EditedText {
 
 /** A candidate in a text, and what became of it. */
 export interface Finding extends Candidate {
+  /** v(n). */
+  verb: string
   span: Span
   /** Why the judge scored its best form as it did. */
   reason: Reason
@@ -61,10 +63,17 @@ export class Paraphraser {
   }
 
   private examine(text: string, construction: Construction): Finding {
-    const { candidate, span } = construction
+    const { candidate, verb, span } = construction
 
     const verdicts = this.judge.verdicts(candidate)
-    const finding: Finding = { ...candidate, span, reason: verdicts[0]!.reason, forms: [], rewrites: [] }
+    const finding: Finding = {
+      ...candidate,
+      verb,
+      span,
+      reason: verdicts[0]!.reason,
+      forms: [],
+      rewrites: [],
+    }
     for (const { form, score } of verdicts.filter(({ synonymous }) => synonymous)) {
       finding.forms.push(form)
       const result = rewriteConstruction(construction, form, this.resources.grammar)
