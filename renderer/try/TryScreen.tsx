@@ -129,7 +129,11 @@ export default function TryScreen() {
             <Loaded query={found}>
               {() =>
                 suggestions.length > 0 ? (
-                  <Suggestions suggestions={suggestions} choices={choices} onChange={chosen.set} />
+                  <Suggestions
+                    suggestions={suggestions}
+                    choices={choices}
+                    onChange={(next) => chosen.set(next)}
+                  />
                 ) : (
                   <Empty icon={IconWriting} title={text.trim() ? t.none : t.empty} description={t.help}>
                     {typed === '' && <Button onClick={() => draft.set(SAMPLE)}>{t.sample}</Button>}

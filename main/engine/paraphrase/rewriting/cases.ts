@@ -112,7 +112,10 @@ function causeeParticle(clause: Clause, actor?: Actor): string | undefined {
 }
 
 const takesCauseeAsObject = ({ frame, construction }: Clause) =>
-  frame.isFeeling || /^(与える|かける|もたらす|及ぼす|招く|買う|誘う|呼ぶ)$/.test(construction.candidate.v)
+  frame.isFeeling ||
+  /^(与える|かける|もたらす|及ぼす|招く|買う|誘う|呼ぶ|起こす|引き起こす|生じる|来す)$/.test(
+    construction.candidate.v,
+  )
 
 /** 人口の減少が続く → 人口が減少しつづける; 設備の点検が行われる → 設備が点検される. */
 function subjectParticle(clause: Clause, actor?: Actor): string | undefined {
@@ -158,8 +161,7 @@ function objectParticle(clause: Clause, actor?: Actor): string | undefined {
 /** The new particle of the light verb's に-phrase; undefined where it keeps に. */
 function goalParticle(clause: Clause, hasSubject: boolean): string | undefined {
   const { frame, voice, needsSubject } = clause
-  if (voice === 'causative')
-    return frame.target !== 'を' || frame.standsAlone || takesCauseeAsObject(clause) ? 'を' : undefined
+  if (voice === 'causative') return takesCauseeAsObject(clause) ? 'を' : undefined
   if (
     voice === 'potential' ||
     voice === 'benefactive' ||

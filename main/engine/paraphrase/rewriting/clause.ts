@@ -1,5 +1,5 @@
 import type { Voice } from '../forms'
-import type { Construction } from './constructions'
+import { type Construction, isCausativeSuffix } from './constructions'
 import type { Frame, Grammar } from './grammar'
 import { actorOf, isAdjectival, isCircumstance, isPredicate, lastWord, type Phrase } from './phrases'
 
@@ -46,7 +46,8 @@ export const actorWith = ({ others, grammar }: Clause, particle: string) =>
 /** The に-phrase that the light verb aims at, as opposed to a time, a purpose or a manner. */
 export function goalOf({ others, grammar, construction }: Clause): Phrase | undefined {
   const { c, v } = construction.candidate
-  if (c === 'に') return undefined
+  // The に of 調査を行わせる is the one who is made to.
+  if (c === 'に' || isCausativeSuffix(construction.following[0])) return undefined
   return others.find((phrase) => {
     const word = lastWord(phrase)
     if (!word || !/^に[はも]?$/.test(phrase.marker)) return false

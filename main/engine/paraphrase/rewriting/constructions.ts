@@ -33,8 +33,8 @@ export type VerbOfCandidate = (candidate: Candidate) => string | undefined
 
 const MARKER = /^(が|を|に|と|で|へ|から)?(は|も)?$/
 /** More phrases than this between a noun and its verb are a clause of their own, or a wrong parse. */
-const MAX_DISTANCE = 4
-const MAX_NOUN_WORDS = 3
+export const MAX_DISTANCE = 4
+export const MAX_NOUN_WORDS = 3
 const TAIL_TOKENS = 9
 
 export const isPassiveSuffix = (token?: Token) => token?.pos1 === '接尾' && /^ら?れる$/.test(token.lemma)

@@ -1,11 +1,13 @@
+import { getOrCreate } from '../../collections'
 import type { Parser, Span } from '../../text/parser'
 import { type Candidate, candidateKey } from '../items'
-import type { Judge, Reason } from '../judge/verdict'
+import type { Judge, Reason, Verdict } from '../judge/verdict'
 import { isCandidate, type Lexicon, verbOf } from '../lexicon/lexicon'
 import { type Construction, findConstructions } from './constructions'
 import { applyEdits, type EditedText } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
+import { Prefilter } from './prefilter'
 import { rewriteConstruction } from './rewrite'
 
 /** The whole text with one construction rewritten. */
@@ -42,13 +44,24 @@ const byScore = (a: Rewrite, b: Rewrite) => b.score - a.score
 
 /** Finds light-verb constructions and rewrites them with the forms that a judge finds synonymous. */
 export class Paraphraser {
+  private readonly verdicts = new Map<string, Verdict[]>()
+  private readonly prefilter: Prefilter
+
+  /** It remembers the judge's verdicts: make a new one after the judge has learnt more. */
   constructor(
     private readonly resources: Resources,
     private readonly judge: Judge,
-  ) {}
+  ) {
+    const { lexicon } = resources
+    this.prefilter = new Prefilter(
+      (noun) => verbOf(lexicon, noun) !== undefined,
+      (candidate) => isCandidate(lexicon, candidate) && this.verdictsOn(candidate)[0]!.synonymous,
+    )
+  }
 
   /** Every rewrite of one construction at a time, best first. */
   paraphrase(text: string): Rewrite[] {
+    if (!this.prefilter.passes(this.resources.parser.scan(text))) return []
     return this.analyze(text)
       .flatMap(({ rewrites }) => rewrites)
       .sort(byScore)
@@ -62,10 +75,14 @@ export class Paraphraser {
     ).map((construction) => this.examine(text, construction))
   }
 
+  private verdictsOn(candidate: Candidate): Verdict[] {
+    return getOrCreate(this.verdicts, candidateKey(candidate), () => this.judge.verdicts(candidate))
+  }
+
   private examine(text: string, construction: Construction): Finding {
     const { candidate, verb, span } = construction
 
-    const verdicts = this.judge.verdicts(candidate)
+    const verdicts = this.verdictsOn(candidate)
     const finding: Finding = {
       ...candidate,
       verb,
