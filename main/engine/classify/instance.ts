@@ -14,11 +14,14 @@ export interface Instance {
 /** A word's codes, as its thesaurus writes them: 犬 → 1.2410, 1.5501. */
 export type Thesaurus = ReadonlyMap<string, readonly string[]>
 
-/** An instance to learn from, with its label and weight as they stand after any decision about it. */
-export interface Example {
-  /** Its position among the problem's instances. */
+export interface LabelledRow {
+  /** An instance's position among its problem's instances. */
   row: number
   label: string
+}
+
+/** An instance to learn from, with its label and weight as they stand after any decision about it. */
+export interface Example extends LabelledRow {
   /** 1 as a rule; 0 leaves it out. */
   weight: number
 }

@@ -1,18 +1,14 @@
-import { range } from '../collections'
+import { sum } from '../collections'
+import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
 import { argmax } from './algebra/vectors'
-import type { Example } from './instance'
+import type { Example, LabelledRow } from './instance'
 import type { Answers } from './learners/task'
-import { type Classifier, train } from './predict'
+import { type Classifier, countRight, train } from './predict'
 import type { Problem } from './problem'
 
 /** Leaving each one out takes time that grows with the square of their number. */
 export const MAX_LEFT_OUT = 10_000
-
-export interface LabelledRow {
-  row: number
-  label: string
-}
 
 export function checkLeaveOneOutSize(examples: number): void {
   if (examples <= MAX_LEFT_OUT) return
@@ -60,7 +56,36 @@ export function leaveOneOutGains(
   classifier: Classifier = 'default',
 ): Int32Array {
   const changesWithout = leaveOneOut(problem, examples, targets, classifier)
-  return Int32Array.from(range(examples.length), (position) =>
-    changesWithout(position).reduce((gain, change) => gain + change, 0),
-  )
+  return Int32Array.from(examples, (_, position) => sum(changesWithout(position)))
+}
+
+/**
+ * The SVM's accuracy once its misleading examples are removed. `oracle` is the paper's figure: the same labels
+ * select and score. `heldOut` selects on a random half of the targets and scores on the other, both ways round.
+ */
+export function scoreRemoval(
+  problem: Problem,
+  examples: readonly Example[],
+  targets: readonly LabelledRow[],
+  seed: number,
+) {
+  const mixed = shuffled(targets, seededRandom(seed))
+  const middle = Math.floor(mixed.length / 2)
+  const changesWithout = leaveOneOut(problem, examples, mixed, 'svm')
+  const gains = examples.map((_, position) => {
+    const changes = changesWithout(position)
+    return { first: sum(changes.subarray(0, middle)), second: sum(changes.subarray(middle)) }
+  })
+  const rightWithout = (gainOf: (gain: (typeof gains)[number]) => number, scored: LabelledRow[]) =>
+    countRight(
+      problem,
+      examples.filter((_, at) => gainOf(gains[at]!) <= 0),
+      scored,
+      'svm',
+    )
+  const oracle = rightWithout(({ first, second }) => first + second, mixed)
+  const heldOut =
+    rightWithout(({ first }) => first, mixed.slice(middle)) +
+    rightWithout(({ second }) => second, mixed.slice(0, middle))
+  return { oracle: oracle / mixed.length, heldOut: heldOut / mixed.length }
 }

@@ -2,7 +2,7 @@ import { compareText } from '../collections'
 import { UserError } from '../user-error'
 import { compactRows, type Sparse, sliceRows } from './algebra/sparse'
 import { argmax, rowOf } from './algebra/vectors'
-import type { Example, Prediction } from './instance'
+import type { Example, LabelledRow, Prediction } from './instance'
 import { fitDefault } from './learners/default-model'
 import { fitMajority } from './learners/majority'
 import { fitMaxent } from './learners/maxent'
@@ -81,7 +81,8 @@ export function predict(
 export const labelAt = (answers: Answers, position: number, labels: string[]) =>
   labels[argmax(answers, position * labels.length, labels.length)]!
 
-export function labelsOf(examples: readonly Example[]): string[] {
+/** The different labels, in order. */
+export function labelsOf(examples: readonly LabelledRow[]): string[] {
   const labels = [...new Set(examples.map(({ label }) => label))]
   if (labels.length > MAX_LABELS) {
     throw new UserError(
@@ -106,4 +107,21 @@ export function taskOf(
     weights: Float64Array.from(examples, ({ weight }) => weight),
     classCount: labels.length,
   }
+}
+
+/** How many of the labelled targets a classifier gets right; none if it has nothing to learn from. */
+export function countRight(
+  problem: Problem,
+  examples: readonly Example[],
+  targets: readonly LabelledRow[],
+  classifier: Classifier,
+): number {
+  if (!examples.some(({ weight }) => weight > 0)) return 0
+  const { labels, answers } = train(
+    problem,
+    examples,
+    targets.map(({ row }) => row),
+    classifier,
+  )
+  return targets.filter(({ label }, at) => label === labelAt(answers, at, labels)).length
 }

@@ -11,14 +11,15 @@ let english: Promise<Analyse> | undefined
 
 const analyseJapanese: Analyse = (text) => (japanese ??= japaneseAnalyser(loadTokenizer()))(text)
 
-/** One word's instances, ready to learn from. Each language's analyser is loaded only if a text needs it. */
-export async function loadProblem(instances: readonly Instance[], thesaurus?: Thesaurus): Promise<Problem> {
-  if (!instances.some(({ text }) => isEnglish(text)))
-    return new Problem(instances, analyseJapanese, thesaurus)
+export const hasEnglish = (instances: readonly Instance[]) => instances.some(({ text }) => isEnglish(text))
+
+/** Each language's analyser is loaded only if a text needs it. */
+export async function loadAnalyser(needsEnglish: boolean): Promise<Analyse> {
+  if (!needsEnglish) return analyseJapanese
   const analyseEnglish = await (english ??= englishAnalyser())
-  return new Problem(
-    instances,
-    (text) => (isEnglish(text) ? analyseEnglish : analyseJapanese)(text),
-    thesaurus,
-  )
+  return (text) => (isEnglish(text) ? analyseEnglish : analyseJapanese)(text)
 }
+
+/** One word's instances, ready to learn from. */
+export const loadProblem = async (instances: readonly Instance[], thesaurus?: Thesaurus) =>
+  new Problem(instances, await loadAnalyser(hasEnglish(instances)), thesaurus)

@@ -1,3 +1,4 @@
+import { sum } from '../../collections'
 import { compactRows, normaliseRows, withGroupColumns } from '../algebra/sparse'
 import { rowOf } from '../algebra/vectors'
 import type { Example } from '../instance'
@@ -10,12 +11,10 @@ import { labelOdds, noiseRate, observe } from './label-noise'
 /** The first pass is wary of every label. The second can trust them more, as the first has softened them. */
 const FIRST_COST = 9
 const SECOND_COST = 18
-const SECOND_POWER = 1
 /** Training on noisy labels flattens the probabilities, and this power undoes it. */
 const SHARPENING = 1.5
 /** Lets each domain have its own proportions of the labels. */
 const DOMAIN_VALUE = 0.2
-const MIX = 0
 
 export interface Labelled {
   examples: readonly Example[]
@@ -44,25 +43,15 @@ export function labelChances(
     )
   }
 
-  const first = runPass(0, hardShares(classes, classCount), FIRST_COST)
-  const softened = blend(classCount, (at) => first[at]! ** SHARPENING, first.length)
+  const softened = runPass(0, hardShares(classes, classCount), FIRST_COST)
+  for (const row of classes.keys()) sharpen(rowOf(softened, row, classCount))
   const odds = labelOdds(noiseRate(softened, classes, classCount), classCount)
   for (const [row, label] of classes.entries()) observe(rowOf(softened, row, classCount), label, odds)
-  const second = runPass(1, softened, SECOND_COST)
-  return blend(
-    classCount,
-    (at) => first[at]! ** (SHARPENING * MIX) * second[at]! ** (SECOND_POWER * (1 - MIX)),
-    first.length,
-  )
+  return runPass(1, softened, SECOND_COST)
 }
 
-/** Probabilities in proportion to the amounts. */
-function blend(classCount: number, amountAt: (at: number) => number, length: number): Answers {
-  const answers = new Float64Array(length)
-  for (let first = 0; first < length; first += classCount) {
-    let total = 0
-    for (let at = first; at < first + classCount; at++) total += answers[at] = amountAt(at)
-    for (let at = first; at < first + classCount; at++) answers[at]! /= total
-  }
-  return answers
+function sharpen(chances: Float64Array): void {
+  for (let k = 0; k < chances.length; k++) chances[k]! **= SHARPENING
+  const total = sum(chances)
+  for (let k = 0; k < chances.length; k++) chances[k]! /= total
 }

@@ -5,7 +5,7 @@ import type { Answers } from './task'
 
 /** Rough models will do, as they only rank. */
 const TOLERANCE = 0.3
-const FOLDS = 8
+const FOLDS = 5
 
 /** A large set loses little by holding more out. */
 const foldCount = (rows: number) => (rows > 20_000 ? 3 : FOLDS)
