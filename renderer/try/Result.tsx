@@ -25,7 +25,7 @@ const messages = defineMessages({
 
 export function Result({ text, suggestions }: { text: string; suggestions: Suggestion[] }) {
   const t = useMessages(messages)
-  const query = trpc.rewriting.apply.queryOptions({ text, edits: editsOf(suggestions) }, { gcTime: 0 })
+  const query = trpc.rewriting.result.queryOptions({ text, edits: editsOf(suggestions) }, { gcTime: 0 })
   const result = useQuery(query)
   const copy = handler(async () => {
     // What is on show may be one key press behind.

@@ -36,7 +36,7 @@ export const rewriting = router({
   }),
 
   /** The text with the accepted rewrites. */
-  apply: projectProcedure
+  result: projectProcedure
     .input(withText.extend({ edits: z.array(edit) }))
     .query(({ input }) => applyEdits(input.text, input.edits)),
 
