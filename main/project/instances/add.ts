@@ -1,0 +1,128 @@
+import { getOrCreate, groupBy } from '../../engine/collections'
+import { UserError } from '../../engine/user-error'
+import type { InstanceRow } from '../../formats/instances/read-instances'
+import type { JsonRecord } from '../../formats/table/table'
+import type { Project } from '../project'
+import { addRun } from '../runs'
+import { writeInSlices } from '../slices'
+import { digestOf, digestOfKey, generatedId, keyOf } from './keys'
+import { allInstances, FILE_RUN, filesVersion, IS_PUBLISHED, type StoredInstance } from './stored'
+
+export interface NewInstance {
+  value: InstanceRow
+  /** The row as it was written, which an export gives back. */
+  original: JsonRecord
+}
+
+export interface InstanceFile {
+  name: string
+  columns: string[]
+  records: readonly NewInstance[]
+  /** For the rows that name none. */
+  domain?: string
+  onProgress?: (fraction: number) => void
+}
+
+export interface Addition {
+  added: number
+  /** Rows that were in the project already. */
+  known: number
+  /** Of those, the ones that had no label and now have the file's. */
+  filled: number
+  /** Of those, the ones that the file labels otherwise. They keep the label they had. */
+  differing: number
+  /** The key of each row. */
+  keys: string[]
+}
+
+type Twins = Map<string, StoredInstance[]>
+
+/** For each row, the stored instance that it repeats: the nth copy in the file is the nth in its group. */
+function match(groups: readonly string[], stored: Twins): (StoredInstance | undefined)[] {
+  const seen = new Map<string, number>()
+  return groups.map((group) => {
+    const place = seen.get(group) ?? 0
+    seen.set(group, place + 1)
+    return stored.get(group)?.[place]
+  })
+}
+
+/** One text in two domains is two instances, unless the whole file is here already under another name. */
+function findKnown(stored: StoredInstance[], digests: string[], { records, domain = '' }: InstanceFile) {
+  if (records.every(({ value }) => value.domain === undefined)) {
+    const anywhere = match(
+      digests,
+      groupBy(stored, ({ key }) => digestOfKey(key)),
+    )
+    if (anywhere.every(Boolean) && new Set(anywhere.map((twin) => twin!.domain)).size === 1) return anywhere
+  }
+  return match(
+    digests.map((digest, at) => digest + (records[at]!.value.domain ?? domain)),
+    groupBy(stored, (each) => digestOfKey(each.key) + each.domain),
+  )
+}
+
+/** Gives each new instance the lowest duplicate number that is free. */
+function keyMaker(stored: StoredInstance[]) {
+  const taken = new Set(stored.map(({ key }) => key))
+  const latest = new Map<string, { copy: number }>()
+  return (digest: string, word?: string) => {
+    const counter = getOrCreate(latest, digest, () => ({ copy: 0 }))
+    while (taken.has(keyOf(digest, ++counter.copy, word)));
+    return keyOf(digest, counter.copy, word)
+  }
+}
+
+const changedMeanwhile = () =>
+  new UserError(
+    'other instances were added at the same time, so nothing of this file was; add it again',
+    '同時に別の事例が追加されたため、このファイルは追加していません。もう一度追加してください',
+  )
+
+/** Adds the rows that the project does not have, all or none. Nothing that it has is overwritten. */
+export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
+  const { name, columns, records, domain = '', onProgress } = file
+  const version = filesVersion(project)
+  const stored = allInstances(project)
+  const digests = records.map(({ value }) => digestOf(value))
+  const known = findKnown(stored, digests, file)
+  const newKey = keyMaker(stored)
+  const rows = records.map((record, at) => ({
+    ...record,
+    twin: known[at],
+    key: known[at]?.key ?? newKey(digests[at]!, record.value.word),
+  }))
+  const fresh = rows.filter(({ twin }) => !twin)
+  const otherwise = rows.filter(({ twin, value }) => twin && value.label && value.label !== twin.given)
+  const filling = otherwise.filter(({ twin }) => twin!.given === null)
+
+  async function stage(run: number) {
+    await writeInSlices(project, fresh.entries(), ([at, { key, value, original }]) => {
+      project.run(
+        'INSERT INTO instances VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
+        [value.text, value.start, value.end, JSON.stringify(original)],
+      )
+      onProgress?.(at / fresh.length)
+    })
+    const onPublish = () => {
+      const others = filesVersion(project)
+        .split(',')
+        .filter((id) => id !== String(run))
+      if (others.join() !== version) throw changedMeanwhile()
+      for (const { key, value } of filling)
+        project.run(`UPDATE instances SET label = ? WHERE key = ? AND +${IS_PUBLISHED}`, value.label, key)
+    }
+    return { result: { added: fresh.length }, onPublish }
+  }
+
+  if (fresh.length + filling.length > 0)
+    await addRun(project, { kind: FILE_RUN, settings: { name, columns } }, stage)
+  return {
+    added: fresh.length,
+    known: rows.length - fresh.length,
+    filled: filling.length,
+    differing: otherwise.length - filling.length,
+    keys: rows.map(({ key }) => key),
+  }
+}

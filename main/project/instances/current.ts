@@ -1,0 +1,87 @@
+import type { Example } from '../../engine/classify/instance'
+import { groupBy } from '../../engine/collections'
+import type { Decision } from '../../engine/log/derive'
+import { cached, type Project } from '../project'
+import { currentDecisions, weightOf } from './decisions'
+import { chosenDomains, sideOf } from './domains'
+import { allInstances, type StoredInstance } from './stored'
+import { testKeys } from './test-set'
+import { basisVersion } from './versions'
+
+/** `unused` is in neither of the chosen domains, or is another target's test instance. */
+export type Role = 'source' | 'target' | 'test' | 'unused'
+
+export interface PlacedInstance extends StoredInstance {
+  role: Role
+}
+
+/** Every instance with its role, in the order added. */
+export const placedInstances = cached((project): PlacedInstance[] => {
+  const domains = chosenDomains(project)
+  const locked = testKeys(project)
+  return allInstances(project).map((instance) => {
+    const side = sideOf(instance, domains)
+    const role = locked.has(instance.key) ? (side === 'target' ? 'test' : null) : side
+    return { ...instance, role: role ?? 'unused' }
+  })
+}, basisVersion)
+
+/** Each word's source, target and test instances. A place in its list is a row of the word's problem. */
+export const instancesByWord = cached(
+  (project) =>
+    groupBy(
+      placedInstances(project).filter(({ role }) => role !== 'unused'),
+      ({ word }) => word,
+    ),
+  basisVersion,
+)
+
+/** What people have made of an instance. */
+export interface Standing {
+  label: string | null
+  weight: number
+  decision: Decision | undefined
+}
+
+export type StandingOf = (instance: Pick<StoredInstance, 'key' | 'given'>) => Standing
+
+export function standingsIn(project: Project): StandingOf {
+  const { decisions, labels } = currentDecisions(project)
+  return ({ key, given }) => {
+    const decision = decisions.get(key)
+    const corrected = decision?.verdict === 'relabel' ? decision.value : null
+    return { label: corrected ?? labels.get(key)?.value ?? given, weight: weightOf(decision), decision }
+  }
+}
+
+/** One word's instances as the engine learns from them. Only `tests` holds a label of the test set. */
+export interface Split {
+  /** The source as it was added. */
+  baseline: Example[]
+  /** The source after every decision. */
+  cleaned: Example[]
+  /** The labelled part of the target, outside the test set. */
+  taught: Example[]
+  tests: Example[]
+  /** The target outside the test set, labelled or not. */
+  openRows: number[]
+  /** The whole target. */
+  targetRows: number[]
+}
+
+export function splitOf(instances: readonly PlacedInstance[], standingOf: StandingOf): Split {
+  const split: Split = { baseline: [], cleaned: [], taught: [], tests: [], openRows: [], targetRows: [] }
+  const examples = { source: split.cleaned, target: split.taught, test: split.tests }
+  for (const [row, instance] of instances.entries()) {
+    const { role, given } = instance
+    if (role === 'unused') continue
+    const { label, weight } = standingOf(instance)
+    if (label !== null) examples[role].push({ row, label, weight })
+    if (role === 'source' && given !== null) split.baseline.push({ row, label: given, weight: 1 })
+    if (role === 'target') split.openRows.push(row)
+    if (role !== 'source') split.targetRows.push(row)
+  }
+  return split
+}
+
+export const canLearnFrom = (examples: readonly Example[]) => examples.some(({ weight }) => weight > 0)

@@ -1,0 +1,74 @@
+import type { TellingWord } from '../../engine/classify/domain-words'
+import type { Band } from '../../engine/classify/density/weightings'
+import { cached, type Project } from '../project'
+import { listRuns, runsVersion } from '../runs'
+import { basisVersion } from './versions'
+
+export const ANALYSIS_RUN = 'instance-analysis'
+
+export interface WordSummary {
+  word: string
+  /** How many source instances were weighed, and what they are worth under each weighting. */
+  weighed: number
+  effective: { raw: number; threeLevel: number }
+}
+
+export interface AnalysisResult {
+  words: WordSummary[]
+  telling: { words: TellingWord[]; sourceTexts: number; targetTexts: number }
+}
+
+/** What an analysis found about one instance. Whatever does not apply to it is null. */
+export interface Finding {
+  key: string
+  /** The chance that its label is wrong. */
+  suspicion: number | null
+  mislabelled: number | null
+  unlikeness: number | null
+  unlike: number | null
+  conflicts: string | null
+  nearby: string | null
+  /** Its density ratio over the mean of its word's. */
+  ratio: number | null
+  band: Band | null
+  /** Its three-level weight. */
+  weight: number | null
+  suggested: string | null
+  confidence: number | null
+  usefulness: number | null
+}
+
+export const REASONS = ['mislabelled', 'unlike', 'conflict'] as const
+export type Reason = (typeof REASONS)[number]
+
+export const hasReason = (finding: Finding | undefined, reason: Reason) =>
+  Boolean(finding?.[reason === 'conflict' ? 'conflicts' : reason])
+
+export const analysisVersion = (project: Project) =>
+  `${runsVersion(project, ANALYSIS_RUN)} ${basisVersion(project)}`
+
+/** The analysis of these instances, domains and test set. It may be older than the latest decisions. */
+export const currentAnalysis = cached((project) => {
+  const [run] = listRuns<unknown, AnalysisResult>(project, ANALYSIS_RUN, 1)
+  return run?.dataVersion?.startsWith(basisVersion(project)) ? run : undefined
+}, analysisVersion)
+
+const SELECT = 'SELECT * FROM instance_findings WHERE run = ?'
+
+export const findingOn = (project: Project, key: string) =>
+  project.get<Finding>(`${SELECT} AND key = ?`, currentAnalysis(project)?.id, key)
+
+export const allFindings = cached(
+  (project): ReadonlyMap<string, Finding> =>
+    new Map(project.all<Finding>(SELECT, currentAnalysis(project)?.id).map((each) => [each.key, each])),
+  analysisVersion,
+)
+
+export function saveFinding(project: Project, run: number, finding: Partial<Finding>): void {
+  const { key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight } = finding
+  project.run(
+    'INSERT INTO instance_findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    [run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight],
+    [finding.suggested, finding.confidence, finding.usefulness],
+  )
+}

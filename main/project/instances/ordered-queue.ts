@@ -1,0 +1,37 @@
+import { getOrCreate } from '../../engine/collections'
+import { hasAnswered } from '../log/answers'
+import { labelsSince } from '../log/items'
+import { cached, type Project } from '../project'
+import type { Queue } from '../review/contract'
+import { analysisVersion } from './findings'
+
+const orders = cached(() => new Map<string, string[]>(), analysisVersion)
+const answered = cached(() => new Map<string, { changed: number; keys: Set<string> }>())
+
+function answeredBy(project: Project, kind: string, annotator: string): ReadonlySet<string> {
+  const state = getOrCreate(answered(project), `${kind} ${annotator}`, () => ({
+    changed: 0,
+    keys: new Set<string>(),
+  }))
+  for (const { key, changed } of labelsSince(project, kind, state.changed)) {
+    state.changed = changed
+    if (hasAnswered(project, annotator, { kind, key })) state.keys.add(key)
+    else state.keys.delete(key)
+  }
+  return state.keys
+}
+
+/** A queue whose order is worked out once for each analysis, so that the next item costs no query. */
+export function orderedQueue(project: Project, kind: string, name: string, order: () => string[]): Queue {
+  const keys = getOrCreate(orders(project), `${kind} ${name}`, order)
+  return {
+    *items(annotator) {
+      const done = answeredBy(project, kind, annotator)
+      for (const key of keys) if (!done.has(key)) yield { kind, key }
+    },
+    progress(annotator) {
+      const done = answeredBy(project, kind, annotator)
+      return { done: keys.reduce((count, key) => count + Number(done.has(key)), 0), total: keys.length }
+    },
+  }
+}

@@ -1,0 +1,101 @@
+import type { Instance } from '../../engine/classify/instance'
+import { UserError } from '../../engine/user-error'
+import { cached, type Project } from '../project'
+import { listRuns, runsVersion } from '../runs'
+
+/** The kind of run that adds one file's instances. */
+export const FILE_RUN = 'instances'
+
+export interface FileSettings {
+  name: string
+  columns: string[]
+}
+
+export interface StoredInstance {
+  key: string
+  id: string
+  /** Empty where there is none, as is `domain`. */
+  word: string
+  domain: string
+  /** The label that it was added with. */
+  given: string | null
+  text: string
+  start: number | null
+  end: number | null
+}
+
+export const IS_PUBLISHED = `run IN (SELECT id FROM runs WHERE kind = '${FILE_RUN}' AND published)`
+
+const SELECT = `SELECT key, name AS id, word, domain, label AS given, text, span_start AS start, span_end AS "end"
+  FROM instances WHERE +${IS_PUBLISHED}`
+
+/** Changes when a file is added or removed. */
+export const filesVersion = (project: Project) => runsVersion(project, FILE_RUN)
+
+/** Oldest first. */
+export const instanceFiles = (project: Project) =>
+  listRuns<FileSettings, { added: number }>(project, FILE_RUN).reverse()
+
+/** Every instance, in the order added. */
+export const allInstances = cached(
+  (project) => project.all<StoredInstance>(`${SELECT} ORDER BY instances.id`),
+  filesVersion,
+)
+
+export const findInstance = (project: Project, key: string) =>
+  project.get<StoredInstance>(`${SELECT} AND key = ?`, key)
+
+export function instanceWithKey(project: Project, key: string): StoredInstance {
+  const found = findInstance(project, key)
+  if (found) return found
+  throw new UserError(
+    'this instance is not in the project; add the file it came from',
+    'この事例はプロジェクトにありません。元のファイルを追加してください',
+  )
+}
+
+export interface ClassCount {
+  word: string
+  domain: string
+  label: string | null
+  count: number
+}
+
+/** How many instances were added with each label, by word and domain. */
+export const classCounts = cached(
+  (project) =>
+    project.all<ClassCount>(
+      `SELECT word, domain, label, count(*) AS count FROM instances WHERE ${IS_PUBLISHED}
+       GROUP BY word, domain, label`,
+    ),
+  filesVersion,
+)
+
+/** As the engine takes it. */
+export const toInstance = ({ id, word, domain, given, text, start, end }: StoredInstance): Instance => ({
+  id,
+  text,
+  word: word || undefined,
+  domain: domain || undefined,
+  label: given ?? undefined,
+  start: start ?? undefined,
+  end: end ?? undefined,
+})
+
+/** All that is needed to show an instance. */
+export interface Passage {
+  text: string
+  start: number | null
+  end: number | null
+}
+
+/** The text within `reach` characters of the span, or its beginning where there is no span. */
+export function passageOf({ text, start, end }: Passage, reach: number): Passage {
+  if (text.length <= reach) return { text, start, end }
+  const points = Array.from(text)
+  const from = Math.max(0, (start ?? 0) - reach)
+  const to = (end ?? reach) + reach
+  const [before, after] = [from > 0 ? '…' : '', to < points.length ? '…' : '']
+  const moved = (offset: number | null) => (offset === null ? null : offset - from + before.length)
+  return { text: before + points.slice(from, to).join('') + after, start: moved(start), end: moved(end) }
+}
