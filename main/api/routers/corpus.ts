@@ -1,3 +1,78 @@
-import { router } from '../trpc'
+import { z } from 'zod'
+import { normalizeCandidate, normalizeVerb, normalizeWord } from '../../engine/paraphrase/items'
+import { previewFiles, previewSource } from '../../formats/corpus/preview'
+import { SOURCE_FORMATS } from '../../formats/corpus/source'
+import discover from '../../jobs/corpus/corpus-discover.job'
+import addText from '../../jobs/corpus/corpus-import.job'
+import remove from '../../jobs/corpus/corpus-remove.job'
+import rescan from '../../jobs/corpus/corpus-rescan.job'
+import { CANDIDATE_ORDERS, selectCandidates } from '../../project/corpus/candidate-table'
+import { candidateExamples } from '../../project/corpus/candidates'
+import { latestSuggestions } from '../../project/corpus/discovery'
+import { corpusOverview, sourceRows } from '../../project/corpus/overview'
+import { searchSentences } from '../../project/corpus/search'
+import { addPattern } from '../../project/paraphrase/lexicon'
+import { projectProcedure, router, tableView } from '../trpc'
 
-export const corpus = router({})
+export type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
+export type { ImportResult } from '../../jobs/corpus/importer'
+export type { CountedCandidate, Example } from '../../project/corpus/candidates'
+
+// The backend's stdin is not the user's.
+const path = z
+  .string()
+  .min(1)
+  .refine((text) => text !== '-')
+const paths = z.array(path).min(1)
+const word = z.string().min(1).max(200)
+const sourceOptions = z
+  .object({ format: z.enum(SOURCE_FORMATS), encoding: z.string(), column: z.string() })
+  .partial()
+
+function pageOf<Row>(rows: readonly Row[], { offset, limit }: { offset: number; limit: number }) {
+  return { total: rows.length, rows: rows.slice(offset, offset + limit) }
+}
+
+export const corpus = router({
+  overview: projectProcedure.query(({ ctx }) => corpusOverview(ctx.project)),
+
+  sources: projectProcedure
+    .input(tableView(['id', 'path', 'sentences', 'candidates']))
+    .query(({ ctx, input }) => pageOf(sourceRows(ctx.project, input), input)),
+
+  candidates: projectProcedure
+    .input(tableView(CANDIDATE_ORDERS))
+    .query(({ ctx, input }) => pageOf(selectCandidates(ctx.project, input), input)),
+
+  examples: projectProcedure
+    .input(z.object({ n: word, c: word, v: word }))
+    .query(({ ctx, input }) => candidateExamples(ctx.project, normalizeCandidate(input))),
+
+  search: projectProcedure
+    .input(tableView(['source']))
+    .query(({ ctx, input }) => searchSentences(ctx.project, input.search, input)),
+
+  previewFiles: projectProcedure.input(z.object({ paths })).query(({ input }) => previewFiles(input.paths)),
+
+  previewSource: projectProcedure
+    .input(z.object({ path, options: sourceOptions }))
+    .query(({ input }) => previewSource(input.path, input.options)),
+
+  add: projectProcedure
+    .input(z.object({ paths, options: sourceOptions, optionsByPath: z.record(path, sourceOptions) }))
+    .mutation(({ ctx, input }) => ctx.startJob(addText, { project: ctx.project.path, ...input })),
+
+  rescan: projectProcedure.mutation(({ ctx }) => ctx.startJob(rescan, { project: ctx.project.path })),
+
+  remove: projectProcedure
+    .input(z.object({ sources: z.array(z.int()) }))
+    .mutation(({ ctx, input }) => ctx.startJob(remove, { project: ctx.project.path, ...input })),
+
+  suggestions: projectProcedure.query(({ ctx }) => latestSuggestions(ctx.project)),
+
+  discover: projectProcedure.mutation(({ ctx }) => ctx.startJob(discover, { project: ctx.project.path })),
+
+  addPattern: projectProcedure
+    .input(z.object({ c: word.transform(normalizeWord), v: word.transform(normalizeVerb) }))
+    .mutation(({ ctx, input }) => addPattern(ctx.project, input)),
+})

@@ -3,13 +3,14 @@ import { type Command, Option } from 'commander'
 import { normalizeCandidate } from '../../engine/paraphrase/items'
 import { UserError } from '../../engine/user-error'
 import { SOURCE_FORMATS, type SourceOptions } from '../../formats/corpus/source'
-import importJob from '../../jobs/corpus/import.job'
+import discoverJob from '../../jobs/corpus/corpus-discover.job'
+import importJob from '../../jobs/corpus/corpus-import.job'
 import type { ImportResult } from '../../jobs/corpus/importer'
-import removeJob from '../../jobs/corpus/remove.job'
-import rescanJob from '../../jobs/corpus/rescan.job'
+import removeJob from '../../jobs/corpus/corpus-remove.job'
+import rescanJob from '../../jobs/corpus/corpus-rescan.job'
 import { candidateExamples } from '../../project/corpus/candidates'
 import { searchSentences, storedSentenceCount } from '../../project/corpus/search'
-import { scanVersion } from '../../project/corpus/settings'
+import { sourceRows } from '../../project/corpus/overview'
 import { corpusFunnel, listSources, type Source } from '../../project/corpus/sources'
 import { readProject } from '../../project/open'
 import { encodingOption, jsonOption, wholeNumber } from '../options'
@@ -100,14 +101,7 @@ function addListings(corpus: Command): void {
     .argument('<project>')
     .addOption(jsonOption())
     .action((path: string, options: OutputOptions) =>
-      readProject(path, (project) => {
-        const rows = listSources(project).map((source) => {
-          const { id, sentences, candidates: hits, format, encoding, column, lexicon } = source
-          const stale = lexicon !== scanVersion(project)
-          return { id, sentences, hits, format, encoding, column, stale, path: source.path }
-        })
-        return printRows(rows, options)
-      }),
+      readProject(path, (project) => printRows(sourceRows(project), options)),
     )
   corpus
     .command('examples')
@@ -140,8 +134,21 @@ function addListings(corpus: Command): void {
     )
 }
 
+function addDiscovery(corpus: Command): void {
+  corpus
+    .command('discover')
+    .description('suggest particles and verbs that behave like light verbs here and are not listed')
+    .argument('<project>')
+    .addOption(limitOption().default(30))
+    .addOption(jsonOption())
+    .action(async (project: string, options: ListOptions) =>
+      printRows((await runJob(discoverJob, { project })).slice(0, options.limit), options),
+    )
+}
+
 export default (program: Command) => {
   const corpus = program.command('corpus').description("add, list and search a project's text")
   addChanges(corpus)
   addListings(corpus)
+  addDiscovery(corpus)
 }

@@ -77,12 +77,12 @@ class Importer {
       // Reading runs ahead of counting, which takes the threads' results in order.
       const steps: (() => Promise<void> | void)[] = []
       for await (const step of this.steps(files, pool)) {
-        if (steps.push(step) > pool.size * BATCHES_AHEAD_A_THREAD) await this.take(steps.shift()!)
+        if (steps.push(step) > pool.threads.size * BATCHES_AHEAD_A_THREAD) await this.take(steps.shift()!)
       }
       for (const step of steps) await this.take(step)
       await this.save()
     } finally {
-      await pool.stop()
+      await pool.threads.close()
     }
   }
 

@@ -1,16 +1,19 @@
-import { parentPort, workerData } from 'node:worker_threads'
-import type { SentenceBatch } from '../../engine/corpus/scanned'
+import { threadId, workerData } from 'node:worker_threads'
+import type { Scanned, SentenceBatch } from '../../engine/corpus/scanned'
 import { Scanner, type ScanSettings } from '../../engine/corpus/scanner'
 import { loadParser } from '../../formats/dictionary'
+import { serveTasks } from '../worker-pool'
+
+export interface ScanReply extends Scanned {
+  /** Whose string ids these are. */
+  thread: number
+}
 
 const { dictionary, settings } = workerData as { dictionary: ArrayBufferLike; settings: ScanSettings }
 const scanner = new Scanner(loadParser(dictionary), settings)
 
-parentPort!.on('message', (batch: SentenceBatch) => {
-  const scanned = scanner.scan(batch)
-  const arrays = [scanned.ranks, scanned.triples, scanned.candidates, scanned.phrases]
-  parentPort!.postMessage(
-    scanned,
-    arrays.map(({ buffer }) => buffer as ArrayBuffer),
-  )
-})
+serveTasks<SentenceBatch, ScanReply>(
+  (batch) => ({ ...scanner.scan(batch), thread: threadId }),
+  ({ ranks, triples, candidates, phrases }) =>
+    [ranks, triples, candidates, phrases].map(({ buffer }) => buffer as ArrayBuffer),
+)

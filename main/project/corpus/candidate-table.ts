@@ -10,7 +10,7 @@ export interface CandidateQuery {
   /** Count as the paper does. */
   sentenceFinal?: boolean
   minCount?: number
-  orderBy?: (typeof CANDIDATE_ORDERS)[number]
+  sort?: (typeof CANDIDATE_ORDERS)[number]
   descending?: boolean
 }
 
@@ -31,13 +31,13 @@ function spellingsOf(search: string): string[] {
 
 /** Most frequent first unless ordered otherwise, and among equals. */
 export function selectCandidates(project: Project, query: CandidateQuery): CountedCandidate[] {
-  const { search = '', sentenceFinal, minCount = 1, orderBy = 'count', descending = true } = query
+  const { search = '', sentenceFinal, minCount = 1, sort = 'count', descending = true } = query
   const all = listCandidates(project)
   const counted = sentenceFinal ? all.map((row) => ({ ...row, count: row.finalCount })) : all
   const spellings = spellingsOf(search)
   const isFound = (row: CountedCandidate) =>
     spellings.some((text) => (row.n + patternKey(row)).includes(text))
-  const compare = ASCENDING[orderBy]
+  const compare = ASCENDING[sort]
   return counted
     .filter((row) => row.count >= Math.max(1, minCount) && (search === '' || isFound(row)))
     .sort((a, b) => (descending ? compare(b, a) : compare(a, b)))

@@ -22,14 +22,12 @@ export default defineJob({
   run: ({ project, all = false }: { project: string; all?: boolean }, report) =>
     withProject(project, async (open) => {
       const sources = all ? listSources(open) : staleSources(open)
-      const files = sources
-        .filter(isOnDisk)
-        .map((expected) => ({
-          ...listedFile(expected.path),
-          name: expected.path,
-          options: expected.options,
-          expected,
-        }))
+      const files = sources.filter(isOnDisk).map((expected) => ({
+        ...listedFile(expected.path),
+        name: expected.path,
+        options: expected.options,
+        expected,
+      }))
       const result = await importFiles(open, files, report)
       return {
         ...result,

@@ -1,0 +1,62 @@
+import { compareText } from '../../engine/collections'
+import { SAMPLE_SIZES } from '../../engine/corpus/tally'
+import { patternKey } from '../../engine/paraphrase/items'
+import type { SourceFormat } from '../../formats/corpus/source'
+import { cached, type Project } from '../project'
+import { listCandidates } from './candidates'
+import { storedSentenceCount } from './search'
+import { scanVersion } from './settings'
+import { corpusFunnel, LIVE_SOURCES } from './sources'
+import { corpusVersion } from './stored'
+
+/** The paper judges only candidates seen this often. */
+const FREQUENT = 10
+
+const candidateFigures = cached((project) => {
+  const all = listCandidates(project)
+  return {
+    distinct: all.length,
+    frequent: all.filter(({ count }) => count >= FREQUENT).length,
+    patterns: new Set(all.map(patternKey)).size,
+  }
+}, corpusVersion)
+
+export const corpusOverview = (project: Project) => ({
+  ...corpusFunnel(project),
+  ...candidateFigures(project),
+  frequentFrom: FREQUENT,
+  stored: storedSentenceCount(project),
+  sampleSizes: SAMPLE_SIZES,
+  stale: project.count(`SELECT count(*) FROM ${LIVE_SOURCES} AND lexicon <> ?`, scanVersion(project)),
+})
+
+interface SourceRow {
+  id: number
+  sentences: number
+  /** Occurrences. */
+  candidates: number
+  format: SourceFormat
+  encoding: string | null
+  column: string | null
+  lexicon: string
+  path: string
+}
+
+interface SourceQuery {
+  search?: string
+  sort?: 'id' | 'path' | 'sentences' | 'candidates'
+  descending?: boolean
+}
+
+export function sourceRows(project: Project, { search = '', sort = 'id', descending }: SourceQuery = {}) {
+  const version = scanVersion(project)
+  const rows = project
+    .all<SourceRow>(
+      `SELECT id, sentences, candidates, format, encoding, text_column AS "column", lexicon, path
+       FROM ${LIVE_SOURCES} AND instr(lower(path), lower(?))`,
+      search.trim(),
+    )
+    .map(({ lexicon, path, ...row }) => ({ ...row, stale: lexicon !== version, path }))
+    .sort((a, b) => (sort === 'path' ? compareText(a.path, b.path) : a[sort] - b[sort]))
+  return descending ? rows.reverse() : rows
+}

@@ -1,0 +1,118 @@
+import { Button, Group, Modal, Text } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { api, type Inputs, type Outputs, trpc } from '../app/api'
+import { counted, fileName, formatCount, formatScore } from '../app/format'
+import { useJob } from '../app/jobs'
+import { defineMessages, useMessages } from '../app/language'
+import { type Column, DataTable } from '../components/DataTable'
+import { Loaded } from '../components/Loaded'
+import { useTableView } from '../components/table-view'
+import { formatNames } from './formats'
+
+type Source = Outputs['corpus']['sources']['rows'][number]
+
+const messages = defineMessages({
+  en: {
+    label: 'Sources',
+    file: 'File',
+    readAs: 'Read as',
+    sentences: 'Sentences',
+    candidates: 'Occurrences',
+    density: 'Per 100 sentences',
+    remove: 'Remove',
+    removeNamed: (name: string) => `Remove ${name}`,
+    warning: (sentences: number) =>
+      `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples. Your judgments and the file itself stay as they are.`,
+    cancel: 'Cancel',
+  },
+  ja: {
+    label: 'ファイル',
+    file: 'ファイル',
+    readAs: '読み方',
+    sentences: '文',
+    candidates: '候補（延べ）',
+    density: '100 文あたり',
+    remove: '外す',
+    removeNamed: (name) => `${name} をコーパスから外す`,
+    warning: (sentences) =>
+      `${formatCount(sentences)} 文を集計と用例から除きます。これまでの判定と元のファイルはそのまま残ります。`,
+    cancel: 'キャンセル',
+  },
+})
+
+export function Sources() {
+  const t = useMessages(messages)
+  const formats = useMessages(formatNames)
+  const control = useTableView<Inputs['corpus']['sources']['sort']>('id')
+  const query = useQuery(trpc.corpus.sources.queryOptions(control.view))
+  const remove = useJob(api.corpus.remove.mutate)
+  const [doomed, setDoomed] = useState<Source>()
+  const columns: Column<Source>[] = [
+    {
+      id: 'path',
+      title: t.file,
+      value: ({ path }) => path,
+      render: ({ path }) => (
+        <span title={path} style={{ overflowWrap: 'anywhere' }}>
+          {fileName(path)}
+        </span>
+      ),
+    },
+    {
+      id: 'format',
+      title: t.readAs,
+      render: ({ format, encoding, column }) =>
+        [formats[format], encoding, column].filter(Boolean).join(' · '),
+    },
+    { id: 'sentences', title: t.sentences, numeric: true, value: ({ sentences }) => sentences },
+    { id: 'candidates', title: t.candidates, numeric: true, value: ({ candidates }) => candidates },
+    {
+      id: 'density',
+      title: t.density,
+      numeric: true,
+      render: ({ candidates, sentences }) => formatScore((100 * candidates) / sentences, 1),
+    },
+    {
+      id: 'remove',
+      title: t.remove,
+      numeric: true,
+      render: (source) => (
+        <Button
+          size="compact-xs"
+          variant="default"
+          aria-label={t.removeNamed(fileName(source.path))}
+          onClick={() => setDoomed(source)}
+        >
+          {t.remove}
+        </Button>
+      ),
+    },
+  ]
+  const confirm = ({ id }: Source) => {
+    remove.mutate({ sources: [id] })
+    setDoomed(undefined)
+  }
+  return (
+    <>
+      <Loaded query={query}>
+        {({ rows, total }) => (
+          <DataTable label={t.label} search columns={columns} rows={rows} paged={{ ...control, total }} />
+        )}
+      </Loaded>
+      {doomed && (
+        <Modal opened title={t.removeNamed(fileName(doomed.path))} onClose={() => setDoomed(undefined)}>
+          <Text size="sm">{t.warning(doomed.sentences)}</Text>
+          <Group justify="flex-end" mt="md">
+            <Button variant="default" data-autofocus onClick={() => setDoomed(undefined)}>
+              {t.cancel}
+            </Button>
+            <Button color="red.9" onClick={() => confirm(doomed)}>
+              {t.remove}
+            </Button>
+          </Group>
+        </Modal>
+      )}
+    </>
+  )
+}

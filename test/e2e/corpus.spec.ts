@@ -1,0 +1,59 @@
+import { encode } from '../support/encode'
+import { choosePath, expect, expectAccessible, test } from './workbench'
+
+const TEXT = [
+  '長雨が収穫に影響を与えた。雨は客足に影響を与えている。',
+  '<b>市</b>が調査を行った。',
+  ...['調査', '検査', '点検'].flatMap((noun) => [`県が${noun}を行う。`, `国が${noun}をぶちかます。`]),
+].join('\r\n')
+
+test('adds a file, browses and searches it, adopts a pattern, and removes the file', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  await open(scratch.path('p.mekiki'), 'corpus')
+  await expect(page.getByText('No text yet')).toBeVisible()
+  await expectAccessible(page)
+
+  await page.getByRole('button', { name: 'Add files' }).click()
+  await choosePath(page, scratch.write('記事.txt', encode(TEXT, 'Shift_JIS')))
+  await expect(page.getByLabel('Encoding')).toContainText('Shift_JIS (detected)')
+  await expect(page.getByRole('cell', { name: '雨は客足に影響を与えている。' })).toBeVisible()
+  await expectAccessible(page)
+  await page.getByLabel('Encoding').selectOption('UTF-8')
+  await expect(page.getByRole('alert')).toContainText('記事.txt:1: this is not valid UTF-8')
+  await page.getByLabel('Encoding').selectOption('')
+  await page.getByRole('button', { name: 'Add to the corpus' }).press('Enter')
+  await expect(page.getByText('Added 9 sentences from 1 file, with 4 candidates.')).toBeVisible()
+  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText('67%; 6 occurrences')
+
+  await page.getByRole('searchbox').fill('をおこなう')
+  await expect(page.getByRole('table', { name: 'Candidates' }).getByRole('row')).toHaveCount(4)
+  await page.getByRole('row', { name: '調査 を行う 2 2' }).press('Enter')
+  await expect(page.getByRole('table', { name: 'Examples' })).toContainText(
+    '<b>市</b>が調査を行った。記事.txt:2',
+  )
+  await expectAccessible(page)
+
+  await page.getByRole('tab', { name: 'Search sentences' }).click()
+  await page.getByRole('searchbox').fill('影響')
+  await expect(page.getByText('2 sentences found')).toBeVisible()
+  await expect(page.locator('mark')).toHaveText(['影響', '影響'])
+  await expectAccessible(page)
+
+  await page.getByRole('tab', { name: 'New patterns' }).click()
+  await page.getByRole('button', { name: 'Look for patterns' }).click()
+  await page.getByRole('button', { name: 'Add をぶちかます' }).click()
+  await expect(page.getByRole('button', { name: 'Added' })).toBeVisible()
+  await expectAccessible(page)
+  await page.getByRole('button', { name: 'Rescan' }).click()
+  await expect(page.getByRole('group', { name: 'Distinct candidates' })).toContainText('7')
+  await expect(page.getByRole('button', { name: 'Rescan' })).toBeHidden()
+
+  await page.getByRole('tab', { name: 'Sources' }).click()
+  await page.getByRole('button', { name: 'Remove 記事.txt' }).click()
+  await expectAccessible(page)
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
+  await expect(page.getByText('No text yet')).toBeVisible()
+})
