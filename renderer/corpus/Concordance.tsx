@@ -27,7 +27,7 @@ export function ViewSwitch() {
       size="xs"
       aria-label={t.view}
       value={view.use()}
-      onChange={view.set}
+      onChange={(value) => view.set(value)}
       data={(['aligned', 'whole'] as const).map((value) => ({ value, label: t[value] }))}
     />
   )
