@@ -1,0 +1,133 @@
+import { range, sum } from '../collections'
+import { seededRandom } from '../random'
+
+/** The paper's number. Classes come in fours. */
+export const MAX_CLASSES = 1000
+const PAGE_BYTES = 1 << 16
+const MAX_PAGES = 1 << 16
+/** Opening and closing a context's row costs about as much as one of its cells. */
+const ROW_COST = 1
+
+/** Counts of verbs by context, in compressed rows: context `c` has the cells from `rowStarts[c]` on. */
+export interface CountMatrix {
+  verbCount: number
+  rowStarts: Uint32Array
+  cellVerbs: Uint32Array
+  cellCounts: Float32Array
+}
+
+export interface PlsiSettings {
+  classes: number
+  seed: number
+  /** The work is cut into this many parts, one for each thread. */
+  parts: number
+}
+
+/** A call of a function in plsi.as.ts. */
+export type Step = [name: 'startContexts' | 'updateContexts' | 'updateVerbs', ...arguments: number[]]
+
+/** All that a thread needs in order to run steps. It can be sent to a worker. */
+export interface Workspace {
+  module: WebAssembly.Module
+  memory: WebAssembly.Memory
+  tables: number[]
+}
+
+export function stepRunner({ module, memory, tables }: Workspace): (step: Step) => number {
+  const { exports } = new WebAssembly.Instance(module, { env: { memory } })
+  const call = (name: string, values: number[]) => (exports[name] as (...values: number[]) => number)(...values)
+  call('useTables', tables)
+  return ([name, ...values]) => call(name, values)
+}
+
+function layOut({ verbCount, rowStarts, cellVerbs }: CountMatrix, { classes, parts }: PlsiSettings) {
+  // The first page is the module's own.
+  let free = PAGE_BYTES
+  // Whole cache lines, so that no two threads write to one.
+  const padded = (bytes: number) => 64 * Math.ceil(bytes / 64)
+  const take = (bytes: number) => (free += padded(bytes)) - padded(bytes)
+  const takeForEach = (bytes: number) => range(parts).map(() => take(bytes))
+  const verbBytes = padded(4 * classes * verbCount)
+  return {
+    verbBytes,
+    rowStarts: take(rowStarts.byteLength),
+    cellVerbs: take(cellVerbs.byteLength),
+    cellCounts: take(cellVerbs.byteLength),
+    liveCounts: take(rowStarts.length),
+    verbRows: take(verbBytes),
+    inverseTotals: take(4 * classes),
+    verbFactors: takeForEach(verbBytes),
+    openContexts: takeForEach(12 * (classes + 4)),
+    totals: takeForEach(4 * classes),
+    contextRows: take((rowStarts.length * 9 * classes) / 4),
+    end: free,
+  }
+}
+
+/** Where each part's contexts start, so that all parts have as much to do. */
+function divideContexts(rowStarts: Uint32Array, parts: number): number[] {
+  const workBefore = (context: number) => rowStarts[context]! + ROW_COST * context
+  const all = workBefore(rowStarts.length - 1)
+  return range(parts + 1).map((part) => rowStarts.findIndex((_, context) => workBefore(context) * parts >= all * part))
+}
+
+/** PLSI fitted by EM. The caller runs the steps that it hands out, each of a batch on any thread. */
+export class Plsi {
+  readonly workspace: Workspace
+  /** n(v,z), a row for each verb. */
+  readonly verbRows: Float32Array
+  private readonly layout: ReturnType<typeof layOut>
+  private readonly contextStarts: number[]
+  private readonly total: number
+
+  constructor(
+    private readonly matrix: CountMatrix,
+    private readonly settings: PlsiSettings,
+    module: WebAssembly.Module,
+  ) {
+    const layout = (this.layout = layOut(matrix, settings))
+    const initial = Math.ceil(layout.end / PAGE_BYTES)
+    const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared: true })
+    const { rowStarts, cellVerbs, cellCounts, liveCounts, contextRows, verbRows, inverseTotals } = layout
+    const addresses = [rowStarts, cellVerbs, cellCounts, liveCounts, contextRows, verbRows, inverseTotals]
+    this.workspace = { module, memory, tables: [settings.classes / 4, ...addresses] }
+    new Uint32Array(memory.buffer, rowStarts).set(matrix.rowStarts)
+    new Uint32Array(memory.buffer, cellVerbs).set(matrix.cellVerbs)
+    new Float32Array(memory.buffer, cellCounts).set(matrix.cellCounts)
+    this.verbRows = this.floats(verbRows, matrix.verbCount * settings.classes)
+    this.contextStarts = divideContexts(matrix.rowStarts, settings.parts)
+    this.total = sum(matrix.cellCounts)
+  }
+
+  async start(run: (steps: Step[]) => Promise<number[]>): Promise<void> {
+    const random = seededRandom(this.settings.seed)
+    for (let at = 0; at < this.verbRows.length; at++) this.verbRows[at] = 1 + random()
+    this.floats(this.layout.inverseTotals, this.settings.classes).fill(1)
+    await run(this.forEachPart((from, to) => ['startContexts', from, to]))
+  }
+
+  /** One step of EM. Returns the mean log P(verb, context) before it, which means nothing at the first. */
+  async iterate(run: (steps: Step[]) => Promise<number[]>): Promise<number> {
+    const { verbFactors, verbBytes, openContexts, totals, inverseTotals } = this.layout
+    const { classes, parts } = this.settings
+    const logs = await run(
+      this.forEachPart((from, to, part) => ['updateContexts', from, to, verbFactors[part]!, openContexts[part]!]),
+    )
+    const verbStart = (part: number) => Math.floor((this.matrix.verbCount * part) / parts)
+    await run(
+      totals.map((at, part) => ['updateVerbs', verbStart(part), verbStart(part + 1), verbFactors[0]!, parts, verbBytes, at]),
+    )
+    const partTotals = totals.map((at) => this.floats(at, classes))
+    this.floats(inverseTotals, classes).set(range(classes).map((z) => 1 / sum(partTotals.map((part) => part[z]!))))
+    return sum(logs) / this.total - Math.log(this.total)
+  }
+
+  private forEachPart(stepOf: (from: number, to: number, part: number) => Step): Step[] {
+    const starts = this.contextStarts
+    return range(this.settings.parts).map((part) => stepOf(starts[part]!, starts[part + 1]!, part))
+  }
+
+  private floats(address: number, length: number): Float32Array {
+    return new Float32Array(this.workspace.memory.buffer, address, length)
+  }
+}

@@ -1,0 +1,42 @@
+import { availableParallelism } from 'node:os'
+import { type CountMatrix, Plsi, type Step, stepRunner } from '../../engine/similarity/plsi'
+import { loadWasm } from '../../formats/wasm'
+import { WorkerPool } from '../worker-pool'
+
+/** A thread with fewer cells than this costs more to start than it saves. */
+const CELLS_A_THREAD = 20_000
+/** Each thread sums into a verb table of its own. Together they stay within this. */
+const THREAD_TABLE_BYTES = 800e6
+
+export interface FitOptions {
+  /** A multiple of four. */
+  classes: number
+  iterations: number
+  seed: number
+  onStep?: (stepsDone: number) => void
+}
+
+function threadsFor({ cellVerbs, verbCount }: CountMatrix, classes: number): number {
+  const useful = Math.min(cellVerbs.length / CELLS_A_THREAD, THREAD_TABLE_BYTES / (4 * classes * verbCount))
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(useful)))
+}
+
+/** Runs EM on every core. `verbRows` holds n(v,z); `logLikelihoods` starts after the first step. */
+export async function fitPlsi(matrix: CountMatrix, { classes, iterations, seed, onStep }: FitOptions) {
+  const parts = threadsFor(matrix, classes)
+  const plsi = new Plsi(matrix, { classes, seed, parts }, loadWasm('plsi'))
+  const pool = new WorkerPool<Step, number>('plsi', plsi.workspace, parts)
+  const runStep = parts > 1 ? (step: Step) => pool.run(step) : stepRunner(plsi.workspace)
+  const run = (steps: Step[]) => Promise.all(steps.map(async (step) => runStep(step)))
+  try {
+    await plsi.start(run)
+    const logLikelihoods: number[] = []
+    for (let step = 1; step <= iterations; step++) {
+      logLikelihoods.push(await plsi.iterate(run))
+      onStep?.(step)
+    }
+    return { verbRows: plsi.verbRows, logLikelihoods: logLikelihoods.slice(1) }
+  } finally {
+    await pool.close()
+  }
+}

@@ -1,0 +1,73 @@
+import { sum } from '../../engine/collections'
+import { MAX_CLASSES } from '../../engine/similarity/plsi'
+import { classProfiles, contextProfiles } from '../../engine/similarity/profiles'
+import { buildVerbMatrix, suitableClasses, type VerbMatrix } from '../../engine/similarity/verb-matrix'
+import { UserError } from '../../engine/user-error'
+import { corpusVersion } from '../../project/corpus/stored'
+import { readTripleCounts } from '../../project/corpus/triples'
+import { withProject } from '../../project/open'
+import type { Project } from '../../project/project'
+import { type FitSettings, type FitSummary, saveVerbModel } from '../../project/similarity/model'
+import { defineJob, type ReportProgress } from '../job'
+import { fitPlsi } from './fit-plsi'
+
+export const DEFAULT_ITERATIONS = 40
+export const MAX_ITERATIONS = 1000
+
+export interface LearnInput extends Partial<FitSettings> {
+  project: string
+  seed?: number
+}
+
+const STAGES = {
+  reading: { en: 'Reading the counts', ja: '頻度を読み込んでいます' },
+  fitting: { en: 'Fitting the classes', ja: '潜在クラスを推定しています' },
+  saving: { en: 'Saving the model', ja: 'モデルを保存しています' },
+}
+
+function checkSettings({ classes = 1, iterations = 1 }: LearnInput): void {
+  if (classes >= 1 && classes <= MAX_CLASSES && iterations >= 1 && iterations <= MAX_ITERATIONS) return
+  throw new UserError(
+    `give from 1 to ${MAX_CLASSES} classes and from 1 to ${MAX_ITERATIONS} iterations`,
+    `クラス数は 1〜${MAX_CLASSES}、反復回数は 1〜${MAX_ITERATIONS} で指定してください`,
+  )
+}
+
+function readMatrix(project: Project, minCount: number): VerbMatrix {
+  const matrix = buildVerbMatrix(readTripleCounts(project, { minCount }))
+  if (matrix.contexts.length > 0) return matrix
+  throw new UserError(
+    'the corpus is too small to learn from: no two verbs take the same noun and particle; add more text',
+    'コーパスが小さすぎて学習できません。同じ名詞と格助詞を取る動詞の組がないため、テキストを追加してください',
+  ).at(project.path)
+}
+
+async function learn(project: Project, input: LearnInput, report: ReportProgress): Promise<FitSummary> {
+  const { iterations = DEFAULT_ITERATIONS, minCount = 1, seed = 0 } = input
+  report({ stage: STAGES.reading })
+  const dataVersion = String(corpusVersion(project))
+  const matrix = readMatrix(project, minCount)
+  const classes = 4 * Math.ceil((input.classes ?? suitableClasses(matrix)) / 4)
+
+  const onStep = (stepsDone: number) => report({ stage: STAGES.fitting, fraction: stepsDone / iterations })
+  onStep(0)
+  const { verbRows, logLikelihoods } = await fitPlsi(matrix, { classes, iterations, seed, onStep })
+
+  report({ stage: STAGES.saving })
+  const { verbs, frequencies, contexts } = matrix
+  const rows = { classRows: classProfiles(verbs, verbRows), contextRows: contextProfiles(matrix) }
+  const known = new Set(matrix.cellVerbs).size
+  const summary = { verbs: known, contexts: contexts.length, dependencies: sum(frequencies), classes, logLikelihoods }
+  const plan = { settings: { classes, iterations, minCount }, seed, dataVersion }
+  await saveVerbModel(project, plan, { verbs, frequencies, contexts, ...rows }, summary)
+  return summary
+}
+
+export default defineJob({
+  name: 'learn',
+  title: { en: 'Learning verb similarity', ja: '動詞の類似度を学習' },
+  run(input: LearnInput, report) {
+    checkSettings(input)
+    return withProject(input.project, (project) => learn(project, input, report))
+  },
+})
