@@ -51,6 +51,11 @@ export function Sidebar({ screens, current }: { screens: Screen[]; current: Scre
   return (
     <AppShell.Navbar p={8} className="sidebar">
       <ProjectMenu name={summary?.name} />
+      {summary?.isDemo && (
+        <Text size="xs" c="dimmed" px={8}>
+          {localize({ en: 'Model-written sample data', ja: 'モデルが書いたサンプルデータ' })}
+        </Text>
+      )}
       <AppShell.Section grow style={{ overflowY: 'auto' }}>
         {screens.map((screen, index) => (
           <Fragment key={screen.id}>

@@ -5,8 +5,8 @@ import type { ItemRef, Localized, Remark, Reply, ShownItem } from '../../main/ap
 export interface ReviewActions {
   /** Saves the answer on the item on show, with any `others` in the same action, and goes on. */
   answer: (verdict: string, value?: string | null, others?: Reply[]) => void
-  /** Saves answers on other items, and stays on this one. */
-  answerOthers: (replies: Reply[]) => void
+  /** Saves answers on other items, and stays on this one. False if it was ignored. */
+  answerOthers: (replies: Reply[]) => boolean
   /** Shows another item, such as another form of the same candidate. */
   show: (item: ItemRef) => void
 }

@@ -51,13 +51,14 @@ export function useReview(queue: string, annotator: string) {
     return () => clearTimeout(timer)
   }, [state])
 
-  function step(work: (from: State, item: ItemRef | null) => Promise<State>) {
-    if (isBusy.current || !state) return
+  function step(work: (from: State, item: ItemRef | null) => Promise<State>): boolean {
+    if (isBusy.current || !state) return false
     setBusy(true)
     work(state, state.view.item && refOf(state.view.item)).then(setState, (error: unknown) => {
       notifyError(error)
       setBusy(false)
     })
+    return true
   }
 
   /** Goes on from the item on show: to where going back came from, or else to the queue's next. */

@@ -20,8 +20,9 @@ import {
 } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import icon from '../../resources/icon.svg'
-import { trpc } from '../app/api'
+import { api, trpc } from '../app/api'
 import { commands, commandTitles, projectName } from '../app/commands'
+import { useJob } from '../app/jobs'
 import { defineMessages, language, useMessages } from '../app/language'
 import { showProject } from '../app/location'
 import { changePreferences } from '../app/preferences'
@@ -67,7 +68,7 @@ export function Welcome() {
   const t = useMessages(messages)
   const titles = useMessages(commandTitles)
   const recent = useQuery(trpc.projects.recent.queryOptions()).data ?? []
-  const demo = { isPending: false, mutate: () => {} }
+  const demo = useJob(api.projects.demo.mutate, { onSuccess: ({ path }) => showProject(path, 'judge') })
   return (
     <Container component="main" size={880} py="md">
       <Group justify="flex-end" gap={4}>
@@ -106,7 +107,7 @@ export function Welcome() {
             title={t.demo}
             help={t.demoHelp}
             disabled={demo.isPending}
-            onClick={() => demo.mutate()}
+            onClick={() => demo.mutate({})}
           />
           <Start icon={IconPlus} title={titles.new} help={t.newHelp} onClick={commands.new} />
           <Start icon={IconFolderOpen} title={titles.open} help={t.openHelp} onClick={commands.open} />

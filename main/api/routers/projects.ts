@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { z } from 'zod'
 import { refuseExisting } from '../../formats/temporary-files'
 import copyProject from '../../jobs/copy-project.job'
+import demo from '../../jobs/demo.job'
 import restore from '../../jobs/restore-backup.job'
 import { listBackups } from '../../project/backups'
 import { openProject } from '../../project/open'
@@ -16,6 +17,8 @@ export const projects = router({
     refuseExisting(input.path)
     openProject(input.path, { create: true }).close()
   }),
+
+  demo: procedure.input(z.object({})).mutation(({ ctx }) => ctx.startJob(demo, {})),
 
   /** Opens the window's project, migrating it if need be. */
   open: projectProcedure.mutation(({ ctx }) => rememberProject(ctx.project.path)),

@@ -28,6 +28,10 @@ export interface ItemKind<Content = unknown, Hint = unknown> {
   fields: (project: Project, key: string) => Fields
   /** Those of `fields` that hold a corpus's text, which a release leaves out. */
   textFields: readonly string[]
+  /** Where a searched word is not in a key as typed: its parts, which all have to be. */
+  keyTerms?: (word: string) => string[] | undefined
+  /** How much no one has answered yet, for an export to say what it leaves out. */
+  unjudged?: (project: Project) => { count: number; what: Localized }
   card: (project: Project, key: string) => Card<Content, Hint>
 }
 

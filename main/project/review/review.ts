@@ -31,7 +31,7 @@ export interface Reply extends ItemRef {
   comment?: string | null
 }
 
-function openQueue(project: Project, id: string): Queue {
+export function openQueue(project: Project, id: string): Queue {
   const name = id.split(':', 1)[0]!
   const source = SOURCES.find((each) => each.name === name)
   if (!source) throw new UserError(`there is no queue called ${name}`, `${name} というキューはありません`)

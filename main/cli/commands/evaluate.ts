@@ -1,0 +1,42 @@
+import type { Command } from 'commander'
+import { UserError } from '../../engine/user-error'
+import { readProject } from '../../project/open'
+import { evaluate } from '../../project/paraphrase/evaluation'
+import type { Project } from '../../project/project'
+import { allLists } from '../../project/review/lists'
+import { jsonOption } from '../options'
+import { type OutputOptions, printNote, printObject, printRows } from '../output'
+
+function listNamed(project: Project, wanted: string): string {
+  const lists = allLists(project)
+  const list = lists.findLast(({ id, name }) => id === wanted || name === wanted)
+  if (list) return list.id
+  const names = lists.map(({ name }) => name).join(', ') || 'none'
+  throw new UserError(
+    `no sample is called ${wanted} (there are: ${names})`,
+    `${wanted} というサンプルはありません`,
+  )
+}
+
+export default function register(program: Command): void {
+  program
+    .command('evaluate')
+    .description('score the paraphrase engine, as it stood before each answer, against the current labels')
+    .argument('<project>')
+    .option('--sample <name>', 'score only this sample; a random test sample also gives 95% intervals')
+    .addOption(jsonOption())
+    .action((path: string, options: OutputOptions & { sample?: string }) =>
+      readProject(path, async (project) => {
+        const result = evaluate(project, { list: options.sample && listNamed(project, options.sample) })
+        if (options.json) return printObject(result, options)
+        const { patterns, intervals, unpredicted: _, ...overall } = result
+        await printRows([{ pattern: 'all', ...overall }, ...patterns], options)
+        if (!intervals)
+          return printNote('These items are not a random sample, so the figures describe them alone.')
+        await printRows(
+          Object.entries(intervals).map(([score, interval]) => ({ '95% interval': score, ...interval })),
+          options,
+        )
+      }),
+    )
+}

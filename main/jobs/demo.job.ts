@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { packageFile } from '../formats/package-files'
+import { writeAtomically } from '../formats/temporary-files'
+import { homeFolder } from '../project/home'
+import { withProject } from '../project/open'
+import importCorpus from './corpus/corpus-import.job'
+import { defineJob } from './job'
+
+/** Makes the demo project, unless it is there already with the user's answers in it. */
+export default defineJob({
+  name: 'demo',
+  title: { en: 'Preparing the demo', ja: 'デモの準備' },
+  async run({ path = join(homeFolder(), 'Demo.mekiki') }: { path?: string }, report) {
+    if (existsSync(path)) return { path }
+    await writeAtomically(path, async (project) => {
+      await importCorpus.run({ project, paths: [packageFile('resources/demo/corpus.txt')] }, report)
+      await withProject(project, (open) => open.setSetting('demo', true))
+    })
+    return { path }
+  },
+})

@@ -1,0 +1,31 @@
+import { sum } from '../../engine/collections'
+import { writeTable } from '../../formats/table/write-table'
+import { answerColumns, answerCounts, answerRows } from '../../project/log/answer-table'
+import { readProject } from '../../project/open'
+import { defineJob } from '../job'
+
+interface Input {
+  project: string
+  /** Its extension gives the format. */
+  path: string
+  /** By default, all that have answers. */
+  kinds?: string[]
+}
+
+const stage = { en: 'Writing rows', ja: '行を書き出しています' }
+
+export default defineJob({
+  name: 'export-judgments',
+  title: { en: 'Exporting judgments', ja: '判定のエクスポート' },
+  run: (input: Input, report) =>
+    readProject(input.project, async (project) => {
+      const counts = answerCounts(project)
+      const kinds = input.kinds ?? counts.map(({ kind }) => kind)
+      const total = sum(counts.filter(({ kind }) => kinds.includes(kind)).map(({ answers }) => answers))
+      const exported = await writeTable(input.path, answerRows(project, kinds), {
+        columns: answerColumns(project, kinds),
+        onProgress: (rows) => report({ stage, fraction: rows / Math.max(1, total) }),
+      })
+      return { path: input.path, exported }
+    }),
+})

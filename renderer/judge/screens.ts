@@ -1,0 +1,14 @@
+import { IconGavel } from '@tabler/icons-react'
+import { lazy } from 'react'
+import type { Screen } from '../app/screen'
+
+export default [
+  {
+    id: 'judge',
+    section: 'paraphrases',
+    order: 2,
+    title: { en: 'Judge', ja: '判定' },
+    icon: IconGavel,
+    component: lazy(() => import('./JudgeScreen')),
+  },
+] satisfies Screen[]
