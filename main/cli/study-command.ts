@@ -17,11 +17,14 @@ export const studyCommand = (program: Command, name: string, description: string
         'the test samples, or all judgments by cross-validation (default: test, if any is judged)',
       ).choices(GOLD_SOURCES),
     )
+    .option('--frozen <name>', 'score on this frozen gold version (default: the current labels)')
     .addOption(seedOption())
     .addOption(jsonOption())
 
-export function printGold({ source, items, available, candidates, positives }: GoldSummary): void {
+export function printGold({ source, version, items, available, candidates, positives }: GoldSummary): void {
   const from = source === 'test' ? 'the test samples' : 'all judgments, cross-validated by candidate'
   const sampled = items < available ? `, sampled from ${available}` : ''
-  printNote(`Gold: ${from}; ${items} items${sampled}, ${positives} synonymous, of ${candidates} candidates.`)
+  printNote(
+    `Gold: ${version ?? 'current labels'}, ${from}; ${items} items${sampled}, ${positives} synonymous, of ${candidates} candidates.`,
+  )
 }

@@ -49,11 +49,11 @@ function addOracles(project: Project, items: ComparedItem[], positives: number):
 export default defineJob({
   name: 'compare-judges',
   title: { en: 'Model comparison', ja: 'モデルの比較' },
-  run: ({ project: path, gold: source, seed = 0 }: StudyInput, report) =>
+  run: ({ project: path, seed = 0, ...wanted }: StudyInput, report) =>
     withProject(path, async (project) => {
       report({ stage: STAGE })
       const dataVersion = studyDataVersion(project)
-      const { gold, folds } = goldFolds(project, source, seed)
+      const { gold, folds } = goldFolds(project, { ...wanted, seed })
       let done = 0
       const onItem = () => report({ stage: STAGE, fraction: done++ / gold.items })
       const items = folds.flatMap((fold) => judgeFold(project, fold, onItem))

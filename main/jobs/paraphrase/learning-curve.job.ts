@@ -9,12 +9,12 @@ import { defineJob } from '../job'
 export default defineJob({
   name: 'learning-curve',
   title: { en: 'Learning curve', ja: '学習曲線' },
-  run: ({ project: path, gold: source, seed = 0 }: StudyInput, report) =>
+  run: ({ project: path, seed = 0, ...wanted }: StudyInput, report) =>
     withProject(path, async (project) => {
       const stage = { en: 'Replaying the judgments', ja: '判定を順に学習しています' }
       report({ stage })
       const dataVersion = studyDataVersion(project)
-      const { gold, folds } = goldFolds(project, source, seed)
+      const { gold, folds } = goldFolds(project, { ...wanted, seed })
       const points = learningCurve(projectLexicon(project), folds, learnerOptions(project), (fraction) =>
         report({ stage, fraction }),
       )

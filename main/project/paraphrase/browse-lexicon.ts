@@ -5,7 +5,7 @@ import { shippedLexicon } from '../../formats/shipped-lexicon'
 import { listCandidates } from '../corpus/candidates'
 import { corpusVersion } from '../corpus/stored'
 import { cached, type Project } from '../project'
-import { lexiconEdits, projectLexicon } from './lexicon'
+import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon'
 
 export type Origin = 'shipped' | 'edited' | 'added' | 'removed'
 
@@ -44,7 +44,12 @@ export function patternRows(project: Project) {
 }
 
 /** The most frequent in the corpus first, then those with a class. */
-export function nounRows(project: Project) {
+export const nounRows = cached(
+  makeNounRows,
+  (project) => `${corpusVersion(project)} ${lexiconVersion(project)}`,
+)
+
+function makeNounRows(project: Project) {
   const [shipped, { verbs, classes }] = [shippedLexicon().verbs, projectLexicon(project)]
   const classesOf = new Map<string, string[]>()
   for (const [name, nouns] of classes)

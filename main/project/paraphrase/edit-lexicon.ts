@@ -8,7 +8,7 @@ import { UserError } from '../../engine/user-error'
 import { loadForms } from '../../formats/forms-file'
 import { shippedLexicon } from '../../formats/shipped-lexicon'
 import type { Project } from '../project'
-import { lexiconEdits, projectLexicon, setEdit } from './lexicon'
+import { addPattern, lexiconEdits, projectLexicon, setEdit } from './lexicon'
 
 const MAX_WORD_LENGTH = 40
 const DICTIONARY_FORM = /.[うくぐすずつぬぶむる]$/
@@ -46,6 +46,13 @@ function cleanRule(lexicon: Lexicon, rule: NounRule): NounRule {
     throw new UserError('a rule needs a noun or a class', '規則には名詞かクラスが必要です')
   }
   return { nouns, classes, ...cleanReading(rule) }
+}
+
+/** Lists a pattern, unless it is listed, and returns its key. */
+export function createPattern(project: Project, name: string): string {
+  const id = requirePattern(requireWord(name))
+  addPattern(project, id)
+  return patternKey(id)
 }
 
 /** Adds or replaces a pattern, and returns its key. */

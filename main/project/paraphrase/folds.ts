@@ -3,8 +3,9 @@ import { candidateKey } from '../../engine/paraphrase/items'
 import { type Fold, goldOf, sampleByCandidate } from '../../engine/paraphrase/study/gold'
 import { UserError } from '../../engine/user-error'
 import type { Project } from '../project'
-import { allLabels, testItems } from './labels'
-import type { GoldSource, GoldSummary } from './studies'
+import { findGold } from '../team/gold'
+import { allLabels, frozenLabels, testItems } from './labels'
+import type { GoldSource, GoldSummary, StudyInput } from './studies'
 
 const FOLDS = 5
 /** A larger gold is sampled; the interval of F is then about ±0.01. */
@@ -22,11 +23,16 @@ const noGold = (source: GoldSource) =>
       )
 
 /** Splits the labels so that nothing is scored on a candidate it learned from. By default the gold is the test samples', if any is judged. */
-export function goldFolds(project: Project, wanted: GoldSource | undefined, seed: number) {
+export function goldFolds(
+  project: Project,
+  { gold: wanted, frozen: name, seed = 0 }: Omit<StudyInput, 'project'>,
+) {
   const { test, training } = allLabels(project)
-  const tested = goldOf(test, testItems(project))
+  const frozen = name === undefined ? undefined : findGold(project, name)
+  const labels = frozen ? frozenLabels(project, frozen.id) : { test, training }
+  const tested = goldOf(labels.test, testItems(project))
   const source = wanted ?? (tested.length > 0 ? 'test' : 'all')
-  const available = source === 'test' ? tested : [...tested, ...goldOf(training)]
+  const available = source === 'test' ? tested : [...tested, ...goldOf(labels.training)]
   if (available.length === 0) throw noGold(source).at(project.path)
 
   const candidates = sampleByCandidate(available, MAX_GOLD_ITEMS, seed)
@@ -39,6 +45,7 @@ export function goldFolds(project: Project, wanted: GoldSource | undefined, seed
   const items = candidates.flat()
   const gold: GoldSummary = {
     source,
+    version: frozen?.name,
     candidates: candidates.length,
     items: items.length,
     positives: items.filter(({ actual }) => actual).length,

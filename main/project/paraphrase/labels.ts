@@ -107,17 +107,31 @@ export const countLabels = (project: Project, pattern: string, limit: number) =>
     limit,
   )
 
-/** Every label, the oldest first: those on test candidates, and those that may be learned from. */
-export function allLabels(project: Project): { test: Label[]; training: Label[] } {
+/** Parts the labels on test candidates from those that may be learned from. */
+function splitLabels(project: Project, rows: Iterable<Row>): { test: Label[]; training: Label[] } {
   const locked = testCandidates(project)
   const labels = { test: [] as Label[], training: [] as Label[] }
-  const sql = `SELECT ${LABEL_COLUMNS} FROM items WHERE ${IS_ANSWER} ORDER BY changed`
-  for (const row of project.iterate<Row>(sql)) {
+  for (const row of rows) {
     const label = labelOf(row)
-    labels[locked.has(candidateKey(label)) ? 'test' : 'training'].push(label)
+    labels[locked.size > 0 && locked.has(candidateKey(label)) ? 'test' : 'training'].push(label)
   }
   return labels
 }
+
+/** The oldest first. */
+export const allLabels = (project: Project) =>
+  splitLabels(project, project.all(`SELECT ${LABEL_COLUMNS} FROM items WHERE ${IS_ANSWER} ORDER BY changed`))
+
+/** The labels of a frozen gold version. */
+export const frozenLabels = (project: Project, gold: string) =>
+  splitLabels(
+    project,
+    project.all(
+      `SELECT ${LABEL_COLUMNS} FROM (SELECT i.kind, i.key, g.verdict FROM gold_labels g JOIN items i ON i.id = g.item
+       WHERE g.gold = ?) WHERE ${IS_ANSWER}`,
+      gold,
+    ),
+  )
 
 /** Every item of a test sample, answered or not. */
 export const testItems = (project: Project) =>

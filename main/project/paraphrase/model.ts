@@ -3,6 +3,7 @@ import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'
 import { ANY_FORM } from '../../engine/paraphrase/judge/labels'
 import { logVersion } from '../log/items'
 import type { Project } from '../project'
+import { projectVerbDivergence } from '../similarity/model'
 import { labelsChangedSince, nounsWithNoVerb, testCandidates, trainingAnswers } from './labels'
 import { projectLexicon } from './lexicon'
 
@@ -51,13 +52,11 @@ export class ProjectModel {
   }
 }
 
-export const projectDivergence = (_project: Project) => undefined
-
 /** Each of these is the same object until what it stands for changes. */
 const groundsOf = (project: Project) => ({
   lexicon: projectLexicon(project),
   locked: testCandidates(project),
-  divergence: projectDivergence(project),
+  divergence: projectVerbDivergence(project),
 })
 
 const models = new WeakMap<Project, ProjectModel>()

@@ -2,13 +2,13 @@ import { RuleJudge } from '../../engine/paraphrase/judge/paper-rules'
 import { logVersion } from '../log/items'
 import { cached, type Project } from '../project'
 import { listsVersion } from '../review/lists'
+import { projectVerbDivergence } from '../similarity/model'
 import { judgedPatterns, nounsWithNoVerb, trainingAnswers } from './labels'
 import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon'
-import { projectDivergence } from './model'
 
 /** What a learner takes from the project besides labels. */
 export const learnerOptions = (project: Project) => ({
-  divergence: projectDivergence(project),
+  divergence: projectVerbDivergence(project),
   types: new Map(lexiconEdits(project).ruleTypes),
 })
 

@@ -7,6 +7,7 @@ import { kindVersion } from '../log/items'
 import type { Project } from '../project'
 import { listsVersion } from '../review/lists'
 import { addRun, listRuns, retireRun } from '../runs'
+import { latestFit } from '../similarity/model'
 import { CANDIDATE, PARAPHRASE } from './labels'
 import { lexiconVersion } from './lexicon'
 
@@ -17,12 +18,16 @@ export type GoldSource = (typeof GOLD_SOURCES)[number]
 export interface StudyInput {
   project: string
   gold?: GoldSource
+  /** A frozen gold version's name or id, to use in place of the current labels. */
+  frozen?: string
   seed?: number
 }
 
 /** What a study was scored on. */
 export interface GoldSummary {
   source: GoldSource
+  /** The name of the frozen version, if one was used. */
+  version?: string
   candidates: number
   items: number
   positives: number
@@ -46,6 +51,7 @@ export const studyDataVersion = (project: Project) =>
     kindVersion(project, CANDIDATE),
     listsVersion(project),
     corpusVersion(project),
+    latestFit(project)?.id,
     hashText(lexiconVersion(project)),
   ].join(' ')
 
@@ -54,12 +60,16 @@ export async function saveStudy<Kind extends keyof Studies>(
   plan: { kind: Kind; seed: number; dataVersion: string },
   result: Studies[Kind],
 ): Promise<void> {
-  await addRun(project, { ...plan, settings: { gold: result.gold.source } }, (id) => ({
-    result,
-    onPublish: () => {
-      for (const run of listRuns(project, plan.kind)) if (run.id !== id) retireRun(project, run.id)
-    },
-  }))
+  await addRun(
+    project,
+    { ...plan, settings: { gold: result.gold.source, version: result.gold.version } },
+    (id) => ({
+      result,
+      onPublish: () => {
+        for (const run of listRuns(project, plan.kind)) if (run.id !== id) retireRun(project, run.id)
+      },
+    }),
+  )
 }
 
 export function latestStudy<Kind extends keyof Studies>(project: Project, kind: Kind) {

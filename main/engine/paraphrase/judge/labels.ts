@@ -25,19 +25,22 @@ export function fits(answers: Answers | undefined, form: string): boolean | unde
 export const isAsked = (answers: Answers | undefined, form: string) =>
   answers !== undefined && (answers.has(form) || answers.has(ANY_FORM))
 
-/** How far apart two verbs' uses are; undefined if either is unknown. */
+/** The divergence of verbs that have nothing in common. */
+export const UNRELATED = 1
+
+/** How far apart two verbs' uses are, up to UNRELATED; undefined if either is unknown. */
 export type VerbDivergence = (a: string, b: string) => number | undefined
 
-/** The thing whose verb is least divergent from `verb`; undefined if none can be compared. */
+/** The thing whose verb is least divergent from `verb`; undefined if none has anything in common with it. */
 export function nearest<Thing>(
   verb: string,
   things: Iterable<Thing>,
   verbOf: (thing: Thing) => string,
   divergence: VerbDivergence,
 ): Thing | undefined {
-  let [best, least] = [undefined as Thing | undefined, Infinity]
+  let [best, least] = [undefined as Thing | undefined, UNRELATED]
   for (const thing of things) {
-    const distance = divergence(verb, verbOf(thing)) ?? Infinity
+    const distance = divergence(verb, verbOf(thing)) ?? UNRELATED
     if (distance < least) [best, least] = [thing, distance]
   }
   return best

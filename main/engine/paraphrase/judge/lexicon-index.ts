@@ -1,6 +1,13 @@
 import { getOrCreate } from '../../collections'
 import { type Candidate, type PatternId, patternKey } from '../items'
-import { type Lexicon, type NounRule, type Pattern, type Reading, verbOf } from '../lexicon/lexicon'
+import {
+  CHANGE_NOUN,
+  type Lexicon,
+  type NounRule,
+  type Pattern,
+  type Reading,
+  verbOf,
+} from '../lexicon/lexicon'
 import { nearest, type VerbDivergence } from './labels'
 import type { Reason } from './verdict'
 
@@ -8,8 +15,7 @@ const EXAMPLES_SHOWN = 2
 const NO_READING: Reading = { forms: [], arguable: [] }
 /** 再調査 and 情報提供 behave as the two kanji that end them. */
 const COMPOUND = /^.+(\p{sc=Han}{2})$/u
-/** 活性化 and its like are all verbs, too many for any dictionary, and behave as 一体化. */
-const CHANGE_NOUN = /^.{2,}化$/u
+const TYPICAL_CHANGE_VERB = '一体化する'
 
 /** What the lexicon says of a candidate, and on what ground. */
 export interface Entry {
@@ -36,7 +42,6 @@ export class LexiconIndex {
   verbLike(noun: string): string | undefined {
     const verb = verbOf(this.lexicon, noun)
     if (verb) return verb
-    if (CHANGE_NOUN.test(noun)) return '一体化する'
     const head = COMPOUND.exec(noun)?.[1]
     return head && this.lexicon.verbs.get(head)
   }
@@ -46,7 +51,8 @@ export class LexiconIndex {
   }
 
   classesOf(noun: string): readonly string[] {
-    return this.classesByVerb.get(this.verbKey(noun)) ?? []
+    const own = this.classesByVerb.get(this.verbKey(noun))
+    return own ?? (CHANGE_NOUN.test(noun) ? this.classesByVerb.get(TYPICAL_CHANGE_VERB) : undefined) ?? []
   }
 
   entryOf(candidate: Candidate): Entry {

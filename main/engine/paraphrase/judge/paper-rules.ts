@@ -3,7 +3,7 @@ import { compareText, getOrCreate } from '../../collections'
 import { type ParaphraseItem, type PatternId, patternKey } from '../items'
 import { type Lexicon, verbOf } from '../lexicon/lexicon'
 import type { JudgeOptions } from './default-judge'
-import { type Answers, ANY_FORM, fits } from './labels'
+import { type Answers, ANY_FORM, fits, nearest } from './labels'
 
 export const RULE_TYPES = ['Any', 'Class', 'Instance'] as const
 export type RuleType = (typeof RULE_TYPES)[number]
@@ -86,13 +86,14 @@ export class RuleJudge {
 
   /** The forms of the rules with the least divergent noun; for a verb the model lacks, the largest rule's. */
   private closestForms(noun: string, { rules }: RuleSet): string[] {
-    const own = rules.filter(({ nouns }) => nouns.includes(noun))
-    if (own.length > 0) return own.map(({ form }) => form)
+    const formsOf = (word: string) =>
+      rules.filter(({ nouns }) => nouns.includes(word)).map(({ form }) => form)
+    const own = formsOf(noun)
+    if (own.length > 0) return own
     const verbFor = (word: string) => verbOf(this.lexicon, word) ?? word
-    const distanceTo = (other: string) => this.options.divergence?.(verbFor(noun), verbFor(other)) ?? Infinity
-    const distances = rules.map(({ nouns }) => Math.min(...nouns.map(distanceTo)))
-    const least = Math.min(...distances)
-    if (least === Infinity) return [rules[0]!.form]
-    return rules.filter((_, index) => distances[index] === least).map(({ form }) => form)
+    const { divergence } = this.options
+    const labelled = rules.flatMap(({ nouns }) => nouns)
+    const closest = divergence && nearest(verbFor(noun), labelled, verbFor, divergence)
+    return closest === undefined ? [rules[0]!.form] : formsOf(closest)
   }
 }

@@ -33,9 +33,14 @@ export interface Lexicon {
 
 const HONORIFIC_PREFIX = /^[おご御](?=.)/
 
+/** 活性化 and its like are all verbs, and too many for any dictionary. */
+export const CHANGE_NOUN = /^.+[^文]化$/u
+
 /** v(n), or undefined if n is not an action noun. ご説明 has the verb of 説明. */
 export const verbOf = ({ verbs }: Lexicon, noun: string) =>
-  verbs.get(noun) ?? verbs.get(noun.replace(HONORIFIC_PREFIX, ''))
+  verbs.get(noun) ??
+  verbs.get(noun.replace(HONORIFIC_PREFIX, '')) ??
+  (CHANGE_NOUN.test(noun) ? `${noun}する` : undefined)
 
 /** Whether a normalised triple is a listed pattern with an action noun. */
 export const isCandidate = (lexicon: Lexicon, triple: Candidate) =>

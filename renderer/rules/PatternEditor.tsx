@@ -1,0 +1,142 @@
+import { Button, Checkbox, Drawer, Group, SimpleGrid, Stack, Text } from '@mantine/core'
+import { useListState } from '@mantine/hooks'
+import { IconPlus } from '@tabler/icons-react'
+import { useMutation } from '@tanstack/react-query'
+import { useState } from 'react'
+import { trpc } from '../app/api'
+import { defineMessages, useMessages } from '../app/language'
+import { notify } from '../app/notify'
+import { type PatternRow, type Reading, shared } from './parts'
+import { ReadingFields, type Rule, RuleFields } from './RuleFields'
+import { TryNoun } from './TryNoun'
+
+const EMPTY_RULE: Rule = { nouns: [], classes: [], forms: [], arguable: [] }
+
+const messages = defineMessages({
+  en: {
+    usual: 'Usual forms',
+    isOpen: 'Not known yet: let judgments teach them',
+    rules: 'Noun rules',
+    order: 'A rule that lists the noun wins, then the first that names a class of it, then the usual forms.',
+    addRule: 'Add a rule',
+    remove: 'Remove the pattern',
+    reset: 'Restore as shipped',
+    close: 'Close',
+    rescan: 'To count a new pattern in text already imported, rescan it on the Corpus screen.',
+  },
+  ja: {
+    usual: '通常の形式',
+    isOpen: '未定（判定から学習する）',
+    rules: '名詞別の規則',
+    order: 'その名詞を挙げた規則、そのクラスを挙げた最初の規則、通常の形式の順に優先されます。',
+    addRule: '規則を追加',
+    remove: 'パターンを削除',
+    reset: '同梱の内容に戻す',
+    close: '閉じる',
+    rescan: '取り込み済みのテキストで新しいパターンを数えるには、コーパス画面で再走査してください。',
+  },
+})
+
+const copyOf = ({ forms, arguable }: Reading) => ({ forms: [...forms], arguable: [...arguable] })
+
+export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () => void }) {
+  const t = { ...useMessages(shared), ...useMessages(messages) }
+  const { pattern, origin } = row
+  const [usual, setUsual] = useState<Reading & { isOpen: boolean }>(row)
+  const [rules, list] = useListState([...row.rules])
+  const { savePattern, removePattern, resetPattern } = trpc.judging.lexicon
+  const save = useMutation(savePattern.mutationOptions({ onSuccess: () => notify(t.saved(pattern)) }))
+  const remove = useMutation(removePattern.mutationOptions({ onSuccess: onClose }))
+  const reset = useMutation(resetPattern.mutationOptions({ onSuccess: onClose }))
+  const submit = () =>
+    save.mutate({
+      pattern,
+      ...copyOf(usual),
+      isOpen: usual.isOpen,
+      rules: rules.map((rule) => ({ nouns: [...rule.nouns], classes: [...rule.classes], ...copyOf(rule) })),
+    })
+
+  return (
+    <Drawer
+      opened
+      onClose={onClose}
+      size={820}
+      closeOnClickOutside={false}
+      title={
+        <Text span fw={600} size="lg" lang="ja">
+          {pattern}
+        </Text>
+      }
+    >
+      <Stack gap="sm">
+        {origin === 'added' && row.count === 0 && (
+          <Text size="xs" c="dimmed">
+            {t.rescan}
+          </Text>
+        )}
+        <TryNoun pattern={pattern} />
+        <Text fw={600} size="sm">
+          {t.usual}
+        </Text>
+        <SimpleGrid cols={2} spacing="xs">
+          <ReadingFields reading={usual} onChange={(change) => setUsual({ ...usual, ...change })} />
+        </SimpleGrid>
+        {usual.forms.length + usual.arguable.length === 0 && (
+          <Checkbox
+            size="xs"
+            label={t.isOpen}
+            checked={usual.isOpen}
+            onChange={(event) => setUsual({ ...usual, isOpen: event.target.checked })}
+          />
+        )}
+        <Group justify="space-between" wrap="nowrap">
+          <div>
+            <Text fw={600} size="sm">
+              {t.rules}
+            </Text>
+            <Text size="xs" c="dimmed">
+              {t.order}
+            </Text>
+          </div>
+          <Button
+            size="xs"
+            variant="default"
+            flex="none"
+            leftSection={<IconPlus size={14} />}
+            onClick={() => list.prepend(EMPTY_RULE)}
+          >
+            {t.addRule}
+          </Button>
+        </Group>
+        {rules.map((rule, index) => (
+          <RuleFields
+            key={index}
+            rule={rule}
+            number={index + 1}
+            onChange={(change) => list.setItem(index, { ...rule, ...change })}
+            onMoveUp={() => list.swap({ from: index, to: index - 1 })}
+            onRemove={() => list.remove(index)}
+          />
+        ))}
+        <Group gap="xs" pos="sticky" bottom={0} py="sm" bg="var(--mantine-color-body)" style={{ zIndex: 2 }}>
+          <Button onClick={submit} loading={save.isPending}>
+            {t.save}
+          </Button>
+          <Button variant="default" mr="auto" onClick={onClose}>
+            {t.close}
+          </Button>
+          {(origin === 'edited' || origin === 'removed') && (
+            <Button variant="default" onClick={() => reset.mutate({ pattern })}>
+              {t.reset}
+            </Button>
+          )}
+          {origin !== 'removed' && (
+            <Button variant="default" onClick={() => remove.mutate({ pattern })}>
+              {t.remove}
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </Drawer>
+  )
+}
