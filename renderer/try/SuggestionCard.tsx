@@ -20,6 +20,23 @@ const messages = defineMessages({
   },
 })
 
+const CONTEXT = 14
+
+/** A rewrite with a little of its sentence on each side: the whole sentence stands above it. */
+function Excerpt({ rewrite: { text, edits } }: { rewrite: Suggestion['rewrites'][number] }) {
+  const characters = Array.from(text)
+  const from = Math.max(0, edits[0]!.newStart - CONTEXT)
+  const to = edits.at(-1)!.newEnd + CONTEXT
+  const spans = edits.map(({ newStart, newEnd }) => ({ start: newStart - from, end: newEnd - from }))
+  return (
+    <>
+      {from > 0 && '…'}
+      <Marked text={characters.slice(from, to).join('')} spans={spans} tone="after" />
+      {to < characters.length && '…'}
+    </>
+  )
+}
+
 interface Props {
   suggestion: Suggestion
   isCurrent: boolean
@@ -62,13 +79,7 @@ export function SuggestionCard({ suggestion, isCurrent, onSelect, onChoose }: Pr
             <Checkbox
               checked={rewrite === accepted}
               onChange={() => onChoose(rewrite === accepted ? undefined : rewrite)}
-              label={
-                <Marked
-                  text={rewrite.text}
-                  spans={rewrite.edits.map(({ newStart, newEnd }) => ({ start: newStart, end: newEnd }))}
-                  tone="after"
-                />
-              }
+              label={<Excerpt rewrite={rewrite} />}
             />
             <Badge variant="default" flex="none" tt="none" fw={400} title={t.score}>
               <span lang="ja">{rewrite.form}</span> {formatScore(rewrite.score, 2)}

@@ -2,7 +2,7 @@ import { Group, Pagination, Stack } from '@mantine/core'
 import { useState } from 'react'
 import { useMessages } from '../app/language'
 import { KeyButton } from '../components/KeyButton'
-import { type Choices, type Suggestion, withAccepted, without } from './choices'
+import { type Choices, type Suggestion, withAccepted, withKept } from './choices'
 import { keys } from './keys'
 import { SuggestionCard } from './SuggestionCard'
 
@@ -24,7 +24,9 @@ export function Suggestions({ suggestions, choices, onChange }: Props) {
 
   const choose = (suggestion: Suggestion, rewrite: Suggestion['accepted']) =>
     onChange(
-      rewrite ? withAccepted(choices, suggestions, [[suggestion, rewrite]]) : without(choices, suggestion.id),
+      rewrite
+        ? withAccepted(choices, suggestions, [[suggestion, rewrite]])
+        : withKept(choices, suggestion.id),
     )
   const decide = (rewrite: Suggestion['accepted']) => {
     choose(current, rewrite)
@@ -54,7 +56,7 @@ export function Suggestions({ suggestions, choices, onChange }: Props) {
         gap="xs"
         m={0}
         p={0}
-        mah="calc(100vh - 260px)"
+        mah="calc(100vh - 280px)"
         tabIndex={0}
         aria-label={listName}
         style={{ overflowY: 'auto', listStyle: 'none' }}

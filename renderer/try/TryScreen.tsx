@@ -1,8 +1,8 @@
-import { Button, Grid, Stack, Textarea } from '@mantine/core'
+import { Button, Checkbox, Grid, Stack, Textarea } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconWriting } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
-import { useMemo } from 'react'
+import { useState } from 'react'
 import { api, trpc } from '../app/api'
 import { useJob } from '../app/jobs'
 import { isConverting } from '../app/keys'
@@ -11,7 +11,7 @@ import { handler, notifySaved } from '../app/notify'
 import { createStore } from '../app/store'
 import { Empty } from '../components/Empty'
 import { KeyButton } from '../components/KeyButton'
-import { Loaded } from '../components/Loaded'
+import { Loaded, Loading } from '../components/Loaded'
 import { Page, Panel } from '../components/Page'
 import { chooseSavePath } from '../files/choose'
 import { type Choices, suggestionsOf, withAccepted } from './choices'
@@ -26,6 +26,7 @@ const messages = defineMessages({
     text: 'Text',
     textHint: 'Press Esc to leave the box and use the keys.',
     placeholder: 'Paste or type Japanese text',
+    lookAlikes: 'Show look-alikes',
     found: 'Constructions',
     counts: (found: number, rewritable: number, accepted: number) =>
       `${found} found, ${rewritable} can be rewritten, ${accepted} accepted`,
@@ -41,6 +42,7 @@ const messages = defineMessages({
     text: '文章',
     textHint: 'Esc キーで入力欄を離れると、キー操作が使えます。',
     placeholder: '日本語の文章を貼り付けるか、入力してください',
+    lookAlikes: '形だけ似た表現も表示',
     found: '機能動詞構文',
     counts: (found, rewritable, accepted) =>
       `${found} 件中、言い換え可能 ${rewritable} 件、採用 ${accepted} 件`,
@@ -67,9 +69,13 @@ export default function TryScreen() {
   const [typed, choices] = [draft.use(), chosen.use()]
   const [text] = useDebouncedValue(typed, TYPING_PAUSE_MS)
   const found = useQuery(trpc.rewriting.find.queryOptions({ text }, { gcTime: 0 }))
-  const suggestions = useMemo(() => suggestionsOf(found.data?.findings ?? [], choices), [found.data, choices])
+  const [showsLookAlikes, setShowsLookAlikes] = useState(false)
+  const findings = found.error ? [] : (found.data?.findings ?? [])
+  const suggestions = suggestionsOf(findings, choices).filter(
+    ({ phrases }) => showsLookAlikes || phrases.length > 0,
+  )
   const rewritable = suggestions.filter(({ rewrites }) => rewrites.length > 0)
-  const open = rewritable.filter(({ accepted }) => !accepted)
+  const open = rewritable.filter(({ id }) => !choices.has(id))
   const acceptAll = () =>
     chosen.set(
       withAccepted(
@@ -120,10 +126,22 @@ export default function TryScreen() {
             title={t.found}
             description={
               suggestions.length > 0 &&
-              t.counts(suggestions.length, rewritable.length, rewritable.length - open.length)
+              t.counts(
+                suggestions.length,
+                rewritable.length,
+                rewritable.filter(({ accepted }) => accepted).length,
+              )
             }
             actions={
-              <KeyButton size="xs" action={keys.all} onPress={acceptAll} disabled={open.length === 0} />
+              <>
+                <Checkbox
+                  size="xs"
+                  label={t.lookAlikes}
+                  checked={showsLookAlikes}
+                  onChange={(event) => setShowsLookAlikes(event.currentTarget.checked)}
+                />
+                <KeyButton size="xs" action={keys.all} onPress={acceptAll} disabled={open.length === 0} />
+              </>
             }
           >
             <Loaded query={found}>
@@ -134,6 +152,8 @@ export default function TryScreen() {
                     choices={choices}
                     onChange={(next) => chosen.set(next)}
                   />
+                ) : found.isPlaceholderData ? (
+                  <Loading />
                 ) : (
                   <Empty icon={IconWriting} title={text.trim() ? t.none : t.empty} description={t.help}>
                     {typed === '' && <Button onClick={() => draft.set(SAMPLE)}>{t.sample}</Button>}

@@ -3,8 +3,8 @@ import type { Outputs } from '../app/api'
 export type Finding = Outputs['rewriting']['find']['findings'][number]
 type Rewrite = Finding['rewrites'][number]
 
-/** The accepted form of each construction, by its id. */
-export type Choices = ReadonlyMap<string, string>
+/** By a construction's id, the form accepted, or null where the original is to stay. */
+export type Choices = ReadonlyMap<string, string | null>
 
 export interface Suggestion extends Finding {
   /** Stays the same while its own sentence does, so that editing the text keeps the other choices. */
@@ -31,15 +31,14 @@ export function withAccepted(choices: Choices, all: Suggestion[], picks: [Sugges
   for (const [{ id, offset }, rewrite] of picks) {
     for (const other of all.filter((suggestion) => suggestion.offset === offset)) {
       const standing = other.rewrites.find(({ form }) => form === next.get(other.id))
-      if (standing && overlap(standing, rewrite)) next.delete(other.id)
+      if (standing && overlap(standing, rewrite)) next.set(other.id, null)
     }
     next.set(id, rewrite.form)
   }
   return next
 }
 
-export const without = (choices: Choices, id: string): Choices =>
-  new Map([...choices].filter(([other]) => other !== id))
+export const withKept = (choices: Choices, id: string): Choices => new Map(choices).set(id, null)
 
 /** The accepted edits, placed in the whole text. */
 export const editsOf = (suggestions: Suggestion[]) =>

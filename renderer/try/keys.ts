@@ -6,6 +6,6 @@ export const keys = defineKeys('try', {
   other: { key: 'o', en: 'Other form', ja: '別の形' },
   next: { key: 'arrowdown', en: 'Next', ja: '次へ' },
   previous: { key: 'arrowup', en: 'Previous', ja: '前へ' },
-  all: { key: 'a', en: 'Accept all', ja: 'すべて採用' },
+  all: { key: 'a', en: 'Accept the rest', ja: '残りを採用' },
   copy: { key: 'p', en: 'Copy result', ja: '結果をコピー' },
 })

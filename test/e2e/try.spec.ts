@@ -26,7 +26,7 @@ test('rewrites a pasted text by keyboard, copies it, and exports its rules', asy
   await expect(page.getByText('Copied the result.')).toBeVisible()
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(rewritten)
   const result = page.getByRole('region', { name: 'Result' })
-  await expect(result.locator('mark')).toHaveText(['大きく', '影響した', '指導してもらった'])
+  await expect(result.locator('mark')).toHaveText(['大きく影響した', '指導してもらった'])
   await expectAccessible(page)
 
   // Choices outlast an edit to another sentence.

@@ -13,7 +13,7 @@ export interface AppliedEdit extends Edit {
 
 export interface EditedText {
   text: string
-  /** In order, and not overlapping. */
+  /** In order. Edits that touch are joined. */
   edits: AppliedEdit[]
 }
 
@@ -27,7 +27,10 @@ export function applyEdits(original: string, edits: readonly Edit[]): EditedText
     const newStart = edit.start + shift
     const newEnd = newStart + Array.from(edit.text).length
     text += points.slice(done, edit.start).join('') + edit.text
-    applied.push({ ...edit, newStart, newEnd })
+    const previous = applied.at(-1)
+    if (previous?.end === edit.start)
+      Object.assign(previous, { end: edit.end, text: previous.text + edit.text, newEnd })
+    else applied.push({ ...edit, newStart, newEnd })
     done = edit.end
     shift = newEnd - edit.end
   }

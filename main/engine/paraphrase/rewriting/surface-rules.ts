@@ -59,7 +59,7 @@ function plainRewrite(paraphraser: Paraphraser, candidate: Candidate, words: str
     .paraphrase(PROBE + words + rest)
     .find((found) => candidateKey(found) === candidateKey(candidate))
   // している merges with a following いる, and しようとする refuses a wish; a surface rule sees neither.
-  if (!best || best.edits.length > 1 || /(ている|ようとする)$/.test(best.form)) return undefined
+  if (!best || best.edits[0]!.start < PROBE.length || /(ている|ようとする)$/.test(best.form)) return undefined
   return best.text.endsWith(rest) ? best.text.slice(PROBE.length, -rest.length) : undefined
 }
 

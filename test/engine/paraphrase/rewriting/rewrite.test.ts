@@ -1,0 +1,32 @@
+import { describe, expect, test } from 'vitest'
+import { isCandidate, verbOf } from '../../../../main/engine/paraphrase/lexicon/lexicon'
+import { findConstructions } from '../../../../main/engine/paraphrase/rewriting/constructions'
+import { applyEdits } from '../../../../main/engine/paraphrase/rewriting/edits'
+import { rewriteConstruction } from '../../../../main/engine/paraphrase/rewriting/rewrite'
+import { rewritingResources } from '../../../../main/formats/paraphraser'
+import { linesOf, readMarked } from '../../../support/marked-sentences'
+
+const { parser, grammar, lexicon } = rewritingResources()
+
+// The form is given, so these cases do not depend on the judge.
+function rewrite(text, form) {
+  const constructions = findConstructions(parser.parse(text), (triple) =>
+    isCandidate(lexicon, triple) ? verbOf(lexicon, triple.n) : undefined,
+  )
+  const result = rewriteConstruction(constructions.at(-1), form, grammar)
+  return typeof result === 'string' ? result : applyEdits(text, result.edits).text
+}
+
+const casesIn = (name) =>
+  linesOf(new URL(`cases/${name}.txt`, import.meta.url)).map((line) => line.split(' '))
+
+describe.each(['endings', 'modifiers', 'voice'])('%s', (name) => {
+  test.each(casesIn(name))('%s %s', (form, marked) => {
+    const { text, accept } = readMarked(marked)
+    expect(rewrite(text, form)).toBe(accept[0])
+  })
+})
+
+test.each(casesIn('obstacles'))('%s does not fit %s: %s', (form, text, obstacle) => {
+  expect(rewrite(text, form)).toBe(obstacle)
+})
