@@ -1,0 +1,73 @@
+/** What `import … from 'mekiki'` gives. It uses only what ships with Mekiki, and offsets are in code points. */
+import type { Instance } from './engine/classify/instance'
+import type { MethodName } from './engine/classify/methods'
+import { normalizeItem, type ParaphraseItem } from './engine/paraphrase/items'
+import { DefaultJudge } from './engine/paraphrase/judge/default-judge'
+import { judgeByDefault } from './engine/paraphrase/judge/outcome'
+import type { Finding, Rewrite } from './engine/paraphrase/rewriting/paraphraser'
+import type { Triple } from './engine/text/parser'
+import type { Token } from './engine/text/tokens'
+import { loadParser, loadTokenizer } from './formats/dictionary'
+import { shippedParaphraser } from './formats/paraphraser'
+import { shippedLexicon } from './formats/shipped-lexicon'
+import { findMisleading } from './jobs/classify/find-misleading'
+import { type PredictedLabel, predictLabels } from './jobs/classify/predict-labels'
+import { type InstanceSuspect, rankSuspects } from './jobs/classify/rank-suspects'
+import type { Settings } from './jobs/classify/words'
+
+export { type Agreement, agreementOf as agreement, type RatedItem } from './engine/metrics/agreement'
+export { phraseOf } from './engine/paraphrase/forms'
+export { conjugate, type Inflection } from './engine/text/conjugation'
+export { sentencesOf as sentences } from './engine/text/sentences'
+export { UserError } from './engine/user-error'
+export type { Finding, Instance, ParaphraseItem, PredictedLabel, Rewrite, Token, Triple }
+
+export interface ClassifyOptions extends Settings {
+  /** One of the paper's methods, such as `Base-S`; by default Mekiki's own. */
+  method?: MethodName
+}
+
+const quietly = () => {}
+let shippedJudge: DefaultJudge | undefined
+
+/** The sentence with each light-verb construction rewritten, one at a time, best first. */
+export const paraphrase = (sentence: string): Rewrite[] => shippedParaphraser().paraphrase(sentence)
+
+/** Every construction and look-alike of the sentence, with its rewrites or the reason it has none. */
+export const constructions = (sentence: string): Finding[] => shippedParaphraser().analyze(sentence)
+
+/** Whether n + c + v means the noun's verb in the given form. */
+export function judge(item: ParaphraseItem): { synonymous: boolean; score: number } {
+  shippedJudge ??= new DefaultJudge(shippedLexicon())
+  return judgeByDefault(shippedJudge, [normalizeItem(item)])[0]!
+}
+
+export const tokenize = (text: string): Token[] => loadTokenizer().tokenize(text)
+
+export const triples = (sentence: string): Triple[] => loadParser().parse(sentence).triples
+
+/** A label for each target instance, learnt from the source's. */
+export const predict = (
+  source: readonly Instance[],
+  target: readonly Instance[],
+  options: ClassifyOptions = {},
+): Promise<PredictedLabel[]> => predictLabels(source, target, options, quietly)
+
+/** The labelled instances, those most likely to be mislabelled first. */
+export async function suspects(
+  instances: readonly Instance[],
+  options: Settings = {},
+): Promise<(InstanceSuspect & { id: string })[]> {
+  const found = await rankSuspects(instances, [], options, quietly)
+  return Array.from(found, ([{ id }, suspect]) => ({ id, ...suspect })).sort((a, b) => b.score - a.score)
+}
+
+/** For each source instance, the target answers won by leaving it out. */
+export async function misleading(
+  source: readonly Instance[],
+  target: readonly Instance[],
+  options: ClassifyOptions = {},
+): Promise<{ id: string; gain: number }[]> {
+  const gains = await findMisleading(source, target, options, quietly)
+  return source.map(({ id }, index) => ({ id, gain: gains[index]! }))
+}
