@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { PAPER_DESIGN, type StudyDesign } from '../../engine/ratio/study/design'
-import studyJob from '../../jobs/ratio/study.job'
+import studyJob from '../../jobs/ratio/ratio-study.job'
 import { decimalNumber, jsonOption, seedOption, wholeNumber } from '../options'
 import { type OutputOptions, printRows } from '../output'
 import { runJob } from '../run-job'

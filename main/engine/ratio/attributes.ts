@@ -100,17 +100,21 @@ export function describeColumns(columns: Column[], labels: Labels, options: Attr
 export const levelCount = (attribute: Attribute) =>
   2 + (attribute.kind === 'category' ? attribute.values.length : attribute.edges.length + 1)
 
-/** The level of every row of a column, which may be of another table than the attribute came from. */
-export function variableOf(attribute: Attribute, column: Column): Variable {
-  const size = levelCount(attribute)
-  let levelAt: (row: number) => number
-  if (attribute.kind === 'number') {
-    const [edges, numberAt] = [Float64Array.from(attribute.edges), numberReader(column)]
-    levelAt = (row) => (Number.isNaN(numberAt(row)) ? MISSING : 1 + binOf(edges, numberAt(row)))
-  } else {
+/** Gives the level of any row of a column, which may be of another table than the attribute came from. */
+export function levelReader(attribute: Attribute, column: Column): (row: number) => number {
+  if (attribute.kind === 'category') {
     const levelOf = new Map(['', ...attribute.values].map((value, level) => [value, level]))
-    levelAt = (row) => levelOf.get(categoryOf(valueAt(column, row))) ?? size - 1
+    return (row) => levelOf.get(categoryOf(valueAt(column, row))) ?? levelCount(attribute) - 1
   }
+  const [edges, numberAt] = [Float64Array.from(attribute.edges), numberReader(column)]
+  return (row) => {
+    const value = numberAt(row)
+    return Number.isNaN(value) ? MISSING : 1 + binOf(edges, value)
+  }
+}
+
+export function variableOf(attribute: Attribute, column: Column): Variable {
+  const levelAt = levelReader(attribute, column)
   const { codes } = column
   const known = new Int32Array(column.values.length).fill(-1)
   const levels = new Int32Array(codes.length)
@@ -119,5 +123,5 @@ export function variableOf(attribute: Attribute, column: Column): Variable {
     if (code >= 0 && known[code]! < 0) known[code] = levelAt(row)
     levels[row] = code < 0 ? levelAt(row) : known[code]!
   }
-  return { levels, size }
+  return { levels, size: levelCount(attribute) }
 }

@@ -21,6 +21,9 @@ export interface ColumnTable {
 export type Labels = Int8Array
 export const UNLABELLED = -1
 
+export const kindOfLabel = (label: number) =>
+  label === 1 ? 'positive' : label === 0 ? 'negative' : 'unlabelled'
+
 /** Leading zeros and more digits than a double holds make a code, not a quantity. */
 const QUANTITY = /^-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]?\d{1,2})?$/i
 

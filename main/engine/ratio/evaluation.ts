@@ -8,7 +8,7 @@ import {
   rocAuc,
 } from '../metrics/ranking'
 import type { Interval } from '../metrics/resampling'
-import { type Labels, UNLABELLED } from './column'
+import { kindOfLabel, type Labels } from './column'
 import { classSizes, MISSING, type Variable } from './counts'
 import { type ClassSizes, type EstimatorName, ESTIMATORS } from './estimator'
 import type { RatioModel } from './model'
@@ -66,7 +66,7 @@ export function countUnseen(
       const level = levels[row]!
       if (level === MISSING || positive[level]! + negative[level]! > 0) continue
       const count = getOrCreate(unseen, column, () => ({ column, positive: 0, negative: 0, unlabelled: 0 }))
-      count[labels[row] === UNLABELLED ? 'unlabelled' : labels[row] === 1 ? 'positive' : 'negative']++
+      count[kindOfLabel(labels[row]!)]++
     }
   })
 }

@@ -1,8 +1,9 @@
-import { type Attribute, levelCount } from './attributes'
+import { type Attribute, levelCount, levelReader } from './attributes'
 import { type Column, valueAt } from './column'
 import { MISSING } from './counts'
-import { type RatioModel, variablesOf } from './model'
-import { termLogRatios, termVariable } from './scorer'
+import type { RatioModel } from './model'
+import type { Ranking } from './ranking'
+import { termLogRatios } from './scorer'
 
 /** What one attribute, or one pair of them, adds to a row's score. */
 export interface Contribution {
@@ -28,42 +29,45 @@ export function levelName(attribute: Attribute, level: number): string | null {
   return to === undefined ? `${from} ≤ x` : `${from} ≤ x < ${to}`
 }
 
-/** The contributions add up to the row's score. The largest come first. */
-export function explainRow(
+/** Explains any row of a table by one model. The contributions add up to its score; the largest come first. */
+export function rowExplainer(
   { attributes, scorer }: RatioModel,
   columns: Column[],
-  row: number,
-): Contribution[] {
-  const single = columns.map((column) => ({
-    ...column,
-    codes: column.codes.subarray(row, row + 1),
-    numbers: column.numbers?.subarray(row, row + 1),
-  }))
-  const variables = variablesOf(attributes, single)
-  const values = attributes.map((attribute, k) => ({
-    written: valueAt(
-      single.find((column) => column.name === attribute.column)!,
-      0,
-    ),
-    bin: attribute.kind === 'number' ? levelName(attribute, variables[k]!.levels[0]!) || null : null,
-  }))
-  const contributions = scorer.terms.map((term): Contribution => {
-    const level = termVariable(term, variables).levels[0]!
-    const [positive, negative] = [term.counts.positive[level]!, term.counts.negative[level]!]
-    const logRatio = termLogRatios(term, scorer)[level]!
-    const isMissing = term.attributes.some((k) => variables[k]!.levels[0] === MISSING)
-    return {
-      columns: term.attributes.map((k) => attributes[k]!.column),
-      values: term.attributes.map((k) => values[k]!),
-      state: isMissing ? 'missing' : positive + negative === 0 ? 'unseen' : 'seen',
-      positive,
-      negative,
-      logRatio,
-      weight: term.weight,
-      contribution: term.weight * logRatio,
-    }
-  })
-  return contributions.sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution))
+): (row: number) => Contribution[] {
+  const own = attributes.map((attribute) => columns.find(({ name }) => name === attribute.column)!)
+  const readers = attributes.map((attribute, k) => levelReader(attribute, own[k]!))
+  const logRatios = scorer.terms.map((term) => termLogRatios(term, scorer))
+  return (row) => {
+    const levels = readers.map((levelAt) => levelAt(row))
+    const valueOf = (k: number) => ({
+      written: valueAt(own[k]!, row),
+      bin: attributes[k]!.kind === 'number' ? levelName(attributes[k]!, levels[k]!) || null : null,
+    })
+    const contributions = scorer.terms.map((term, index): Contribution => {
+      const level = term.attributes.reduce((outer, k) => outer * levelCount(attributes[k]!) + levels[k]!, 0)
+      const [positive, negative] = [term.counts.positive[level]!, term.counts.negative[level]!]
+      const logRatio = logRatios[index]![level]!
+      const isMissing = term.attributes.some((k) => levels[k] === MISSING)
+      return {
+        columns: term.attributes.map((k) => attributes[k]!.column),
+        values: term.attributes.map(valueOf),
+        state: isMissing ? 'missing' : positive + negative === 0 ? 'unseen' : 'seen',
+        positive,
+        negative,
+        logRatio,
+        weight: term.weight,
+        contribution: term.weight * logRatio,
+      }
+    })
+    return contributions.sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution))
+  }
+}
+
+/** Explains any row of a ranking by the model that scored it. */
+export function rankingExplainer({ models, modelOfRow, table }: Ranking): (row: number) => Contribution[] {
+  const explainers: ReturnType<typeof rowExplainer>[] = []
+  return (row) =>
+    (explainers[modelOfRow[row]!] ??= rowExplainer(models[modelOfRow[row]!]!, table.columns))(row)
 }
 
 const LEVELS_SHOWN = 100

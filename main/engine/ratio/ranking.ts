@@ -149,27 +149,3 @@ export function rankOwnRows(
     unseen: [...unseen.values()],
   }
 }
-
-/** The scored rows from the highest score down; equal scores stay in the table's order. */
-export function rankOrder(scores: Float64Array): Int32Array {
-  const rows = Int32Array.from(scores.keys()).filter((row) => !Number.isNaN(scores[row]))
-  return rows.sort((a, b) => scores[b]! - scores[a]! || a - b)
-}
-
-/** A row is a suspect if its own label is less likely than this, given its values and the classes' sizes. */
-const SUSPECT_BELOW = 0.1
-
-/** The labelled rows that score strongly against their own label, most strongly first. */
-export function suspectsOf({ labels, scores, models }: Ranking): { row: number; doubt: number }[] {
-  const { positive, negative } = models[0]!.scorer.sizes
-  const priorLogOdds = Math.log(positive / negative)
-  const suspects: { row: number; doubt: number }[] = []
-  labels.forEach((label, row) => {
-    const direction = label === 1 ? -1 : 1
-    const doubt = 1 / (1 + Math.exp(-direction * (scores[row]! + priorLogOdds)))
-    // In a rare class the odds alone are against every row, so the values must be against it too.
-    if (label !== UNLABELLED && doubt > 1 - SUSPECT_BELOW && direction * scores[row]! > 1)
-      suspects.push({ row, doubt })
-  })
-  return suspects.sort((a, b) => b.doubt - a.doubt)
-}

@@ -40,7 +40,7 @@ export function scorersFor(variables: Variable[], labels: Labels): FitScorer {
   }
 }
 
-export function termVariable({ attributes: [first, second] }: Term, variables: Variable[]): Variable {
+function termVariable({ attributes: [first, second] }: Term, variables: Variable[]): Variable {
   return second === undefined ? variables[first!]! : crossed(variables[first!]!, variables[second]!)
 }
 

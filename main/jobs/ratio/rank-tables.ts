@@ -8,14 +8,14 @@ import {
   rankOwnRows,
   rankWithModel,
   type Split,
-  type Training,
   trainOnAll,
 } from '../../engine/ratio/ranking'
 import { UserError } from '../../engine/user-error'
 import { alignColumns, checkHasColumns, type Layout, optionsToScore } from '../../formats/ratio/scored-table'
 import { findColumn } from '../../formats/table/columns'
 import { readColumns } from '../../formats/table/read-columns'
-import type { RejectedRow, TableOptions } from '../../formats/table/table'
+import type { TableOptions } from '../../formats/table/table'
+import type { RankingNotes } from '../../project/ratio/rankings'
 import type { ReportProgress } from '../job'
 
 export interface TableSource {
@@ -31,16 +31,9 @@ export interface TrainingPlan {
   seed: number
 }
 
-export interface Rejections {
-  file: string
-  rejected: RejectedRow[]
-}
+type Rejections = RankingNotes['rejections'][number]
 
-export interface RankOutcome {
-  ranking: Ranking
-  /** Of each file read; the ranked one is last. */
-  rejections: Rejections[]
-}
+export type RankOutcome = RankingNotes & { ranking: Ranking }
 
 const READING = { en: 'Reading the table', ja: '表を読み込んでいます' }
 const FITTING = { en: 'Fitting and scoring', ja: '学習して採点しています' }
@@ -87,11 +80,35 @@ function exactSettings(table: ColumnTable, typed: ModelSettings): ModelSettings 
   }
 }
 
+function checkPlan({ settings: { lambda, bins }, test }: TrainingPlan): void {
+  const check = (isRight: boolean, en: string, ja: string) => {
+    if (!isRight) throw new UserError(en, ja)
+  }
+  check(lambda >= 0 && lambda <= 1, 'λ runs from 0 to 1', 'λ は 0〜1 で指定してください')
+  check(
+    bins === undefined || (bins >= 2 && bins <= 1000),
+    'a column can have 2 to 1,000 bins',
+    'ビンの数は 2〜1,000 で指定してください',
+  )
+  if (test.kind === 'cross-validation')
+    check(
+      test.folds >= 2 && test.folds <= 20,
+      'cross-validation takes 2 to 20 folds',
+      '交差検証の分割数は 2〜20 で指定してください',
+    )
+  if (test.kind === 'hold-out')
+    check(
+      test.share > 0 && test.share < 1,
+      'the share held out lies between 0 and 1',
+      '評価用に取り分ける割合は 0 と 1 の間で指定してください',
+    )
+}
+
 export interface RankOptions {
   /** Evaluate every estimator on a second file, which costs several times as much as scoring it. */
   compare: boolean
   /** The training rows that are not to be learned from. */
-  doubtedIn?: (table: ColumnTable) => number[]
+  doubtedIn?: (table: ColumnTable, label: string) => number[]
 }
 
 /** Learns from a table, and ranks its own rows or a second file's. */
@@ -101,17 +118,20 @@ export async function trainAndRank(
   report: ReportProgress,
 ): Promise<RankOutcome> {
   const { source, test, seed } = plan
+  checkPlan(plan)
   const table = await read(
     { ...source, options: { expectedColumns: [plan.settings.label], ...source.options } },
     report,
   )
   const settings = exactSettings(table, plan.settings)
-  const training: Training = { table, settings, doubted: doubtedIn?.(table) }
+  const training = { table, settings, doubted: doubtedIn?.(table, settings.label) ?? [] }
+  const doubted = training.doubted.length
   if (test.kind !== 'file') {
     const onProgress = (fraction: number) => report({ stage: FITTING, fraction })
     return {
       ranking: inFile(table.file, () => rankOwnRows(training, test, seed, onProgress)),
       rejections: rejectionsOf(table),
+      doubted,
     }
   }
 
@@ -130,7 +150,7 @@ export async function trainAndRank(
   )
   // Figures on the training rows themselves would flatter the model.
   const ranking = rankOtherTable(trained, settings.estimator, scored, { compare: compare && !isSameFile })
-  return { ranking, rejections: rejectionsOf(table, scored) }
+  return { ranking, rejections: rejectionsOf(table, scored), doubted }
 }
 
 /** Ranks a table with a model that was fitted earlier. */
@@ -146,5 +166,5 @@ export async function rankBySavedModel(
   )
   const ranking = rankWithModel(model, table)
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
-  return { ranking: { ...ranking, evaluation }, rejections: rejectionsOf(table) }
+  return { ranking: { ...ranking, evaluation }, rejections: rejectionsOf(table), doubted: 0 }
 }

@@ -67,6 +67,16 @@ export function checkDesign(design: StudyDesign): void {
       '事例は 1,000,000 件まで、繰り返しは 1〜1,000 回、ビンは 2〜100,000 個です',
     )
   }
+  if (
+    bins.length === 0 ||
+    balances.length === 0 ||
+    [...design.sigmas, ...design.lambdas].some((value) => value < 0)
+  ) {
+    throw new UserError(
+      'give at least one number of bins and one balance; σ and λ cannot be negative',
+      'ビンの数と比率は 1 つ以上指定してください。σ と λ に負の値は使えません',
+    )
+  }
   const positives = balances.map((balance) => positivesOf(design, balance))
   if (test < 1 || !positives.every((count) => isWithin(count, 1, training - 1))) {
     throw new UserError(

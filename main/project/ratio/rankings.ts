@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto'
+import { basename } from 'node:path'
+import { describeTerms } from '../../engine/ratio/explain'
+import { rankOrder, scoreHistogram, suspectsOf } from '../../engine/ratio/ranked-rows'
+import type { Ranking, Split } from '../../engine/ratio/ranking'
+import { UserError } from '../../engine/user-error'
+import type { RejectedRow } from '../../formats/table/table'
+import { cached, type Project } from '../project'
+import { addRun, findRun, listRuns, writeBlob } from '../runs'
+import { writeInSlices } from '../slices'
+import { jsonBytes, type OrderedRanking, readJsonBlob, readRanking, writeRanking } from './ranking-blobs'
+import { suspectCards } from './row-items'
+
+export const RANKING = 'ranking'
+const MOST_SUSPECTS = 1000
+const MOST_REJECTED = 1000
+
+/** How a ranking was made. `uuid` names it in every copy of the project. */
+export interface RankingSettings {
+  uuid: string
+  test: Split | { kind: 'file'; trainedOn: string } | { kind: 'model' }
+}
+
+export interface RankingTitle {
+  file: string
+  label: string
+  positive: string
+  rows: number
+}
+
+export interface RankingNotes {
+  /** Of each file read; the ranked one is last. */
+  rejections: { file: string; rejected: RejectedRow[] }[]
+  /** Training rows that were left out because someone judged them mislabelled. */
+  doubted: number
+}
+
+function summaryOf(ranking: OrderedRanking, { rejections, doubted }: RankingNotes, suspects: number) {
+  const model = ranking.models[0]!
+  const { estimator, smoothing, sizes } = model.scorer
+  return {
+    columns: ranking.table.columns.map(({ name }) => name),
+    estimator,
+    lambda: smoothing.lambda,
+    trained: sizes,
+    terms: describeTerms(model),
+    skipped: model.skipped,
+    evaluation: ranking.evaluation,
+    unseen: ranking.unseen,
+    histogram: scoreHistogram(ranking, ranking.order),
+    suspects,
+    doubted,
+    rejections: rejections.map(({ file, rejected }) => ({
+      file: basename(file),
+      total: rejected.length,
+      rejected: rejected.slice(0, MOST_REJECTED),
+    })),
+  }
+}
+
+export function addSuspect(
+  project: Project,
+  run: number,
+  position: number,
+  { key, card }: { key: string; card: string },
+): void {
+  project.run('INSERT INTO suspect_rows VALUES (?, ?, ?, ?)', run, position, key, card)
+}
+
+/** Keeps a ranking with its rows, so that it needs its file no more, and queues its suspects. */
+export async function addRanking(
+  project: Project,
+  unordered: Ranking,
+  { test, seed, ...notes }: RankingNotes & { test: RankingSettings['test']; seed?: number },
+): Promise<number> {
+  const file = basename(unordered.table.file)
+  const ranking = { ...unordered, table: { ...unordered.table, file }, order: rankOrder(unordered.scores) }
+  const { label, positive } = ranking.models[0]!
+  const suspects = suspectCards(ranking, suspectsOf(ranking).slice(0, MOST_SUSPECTS))
+  const plan = { kind: RANKING, settings: { uuid: randomUUID(), test }, seed }
+  const { id } = await addRun<RankingSettings, RankingTitle>(project, plan, async (run) => {
+    await writeRanking(project, run, ranking)
+    await writeBlob(project, run, 'summary', jsonBytes(summaryOf(ranking, notes, suspects.length)))
+    await writeInSlices(project, suspects.entries(), ([position, suspect]) =>
+      addSuspect(project, run, position, suspect),
+    )
+    return { result: { file, label, positive, rows: ranking.order.length } }
+  })
+  return id
+}
+
+/** Newest first. */
+export const listRankings = (project: Project) => listRuns<RankingSettings, RankingTitle>(project, RANKING)
+
+export function findRanking(project: Project, id: number) {
+  const run = findRun<RankingSettings, RankingTitle>(project, id)
+  if (run && project.value('SELECT kind FROM runs WHERE id = ?', id) === RANKING) return run
+  throw new UserError('this project has no such ranking', 'そのランキングはこのプロジェクトにありません')
+}
+
+export function rankingSummary(project: Project, id: number) {
+  const { result, settings } = findRanking(project, id)
+  return {
+    id,
+    ...result,
+    test: settings.test,
+    ...readJsonBlob<ReturnType<typeof summaryOf>>(project, id, 'summary'),
+  }
+}
+
+const lastLoaded = cached((): { id?: number; ranking?: OrderedRanking } => ({}))
+
+/** Only the ranking last asked for stays in memory. */
+export function loadRanking(project: Project, id: number): OrderedRanking {
+  findRanking(project, id)
+  const last = lastLoaded(project)
+  if (last.id !== id) Object.assign(last, { id, ranking: readRanking(project, id) })
+  return last.ranking!
+}
