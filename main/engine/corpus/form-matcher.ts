@@ -1,6 +1,5 @@
 import { formParts, phraseOf } from '../paraphrase/forms'
 import type { Chunk } from '../text/bunsetsu'
-import { NO_WORD } from '../text/dictionary'
 import type { Tokenizer } from '../text/tokenizer'
 import type { TokenIds } from '../text/tokens'
 import { Interner } from './interner'
@@ -53,13 +52,13 @@ export type TakeForm = (form: number, start: number, end: number) => void
 export class FormMatcher {
   private readonly root = newEnding()
   private readonly words = new Interner()
-  /** By lemma id: 1 + its id in `words`, or 0 until first seen. */
-  private readonly wordOfLemma: Int32Array
+  /** By dictionary entry: 1 + its lemma's id in `words`, or 0 until first seen. */
+  private readonly wordOfEntry: Int32Array
   private readonly polite = this.words.idOf('ます')
   private readonly can = this.words.idOf('できる')
 
   constructor(tokenizer: Tokenizer, forms: readonly string[]) {
-    this.wordOfLemma = new Int32Array(tokenizer.dictionary.wordCount)
+    this.wordOfEntry = new Int32Array(tokenizer.dictionary.entryCount)
     forms.forEach((name, form) => {
       const { adverb, ending } = formParts(name)
       for (const wording of [ending, ...(WORDINGS.get(ending) ?? [])]) {
@@ -74,8 +73,11 @@ export class FormMatcher {
     })
   }
 
-  /** Reports the longest listed ending after the verb of `chunk`, and again with its adverb if it has one. */
-  match(tokens: TokenIds, { content, contentStart }: Chunk, take: TakeForm): void {
+  /**
+   * Reports the longest listed ending after the verb of `chunk`, and again with its adverb if it has one.
+   * Returns the ending's last token.
+   */
+  match(tokens: TokenIds, { content, contentStart }: Chunk, take: TakeForm): number {
     let node = this.root
     let found = node
     let last = content
@@ -83,7 +85,7 @@ export class FormMatcher {
     for (let index = isPotential ? content : content + 1; index < tokens.count; index++) {
       const word = this.wordAt(tokens, index)
       if (word === this.polite) continue
-      const next = word >= 0 && word < node.next.length ? node.next[word] : undefined
+      const next = word < node.next.length ? node.next[word] : undefined
       if (!next) break
       node = next
       if (node.form === undefined && node.withAdverb.length === 0) continue
@@ -99,6 +101,7 @@ export class FormMatcher {
       if (characters.folded(from, bounds[contentStart]!) === adverb)
         take(form, characters.pointOffset(from), end)
     }
+    return last
   }
 
   /** The node for an ending; undefined where the ending makes another verb, as できる does of 動く. */
@@ -113,12 +116,11 @@ export class FormMatcher {
   }
 
   private wordAt({ dictionary, entries }: TokenIds, index: number): number {
-    const lemma = dictionary.lemmaId(entries[index]!)
-    if (lemma === NO_WORD) return NO_WORD
-    if (this.wordOfLemma[lemma] === 0) {
-      const word = dictionary.word(lemma)
-      this.wordOfLemma[lemma] = 1 + this.words.idOf(SAME_WORD.get(word) ?? word)
+    const entry = entries[index]!
+    if (this.wordOfEntry[entry] === 0) {
+      const lemma = dictionary.lemma(entry)
+      this.wordOfEntry[entry] = 1 + this.words.idOf(SAME_WORD.get(lemma) ?? lemma)
     }
-    return this.wordOfLemma[lemma]! - 1
+    return this.wordOfEntry[entry]! - 1
   }
 }

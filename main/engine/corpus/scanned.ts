@@ -2,7 +2,7 @@ import type { Sentence } from '../text/running-text'
 
 /** n, c and v. */
 export const TRIPLE_STRIDE = 3
-/** The key, the sentence's place in the batch, the packed span, and 1 if it ends the sentence. */
+/** The key, the sentence's place in the batch, the packed span, and 1 for a candidate that ends it. */
 export const HIT_STRIDE = 4
 
 /** Joined, because one long string crosses between threads much faster than many short ones. */

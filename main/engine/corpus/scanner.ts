@@ -112,19 +112,20 @@ export class Scanner {
 
   private addPhrases(ids: TripleIds, place: number): void {
     const { chunks, count } = ids.chunker
+    let lastMatched = NONE
     for (let index = 0; index < count; index++) {
       const chunk = chunks[index]!
-      if (chunk.kind !== Kind.Verb) continue
+      // The なる of しなければならない is part of the phrase before it.
+      if (chunk.kind !== Kind.Verb || chunk.content <= lastMatched) continue
       const { id, phrases, potential } = this.verbOf(ids, chunk)
-      const isFinal = ids.endsSentence(index)
       if (potential !== undefined) {
         const span = packSpan(ids.tokens.start(chunk.content), ids.tokens.end(chunk.content))
-        addHit(this.phrases, potential, place, span, isFinal)
+        addHit(this.phrases, potential, place, span)
       }
       if (!phrases) continue
-      this.matcher.match(ids.tokens, chunk, (form, start, end) => {
+      lastMatched = this.matcher.match(ids.tokens, chunk, (form, start, end) => {
         phrases[form] ??= this.phraseId(this.strings.texts[id]!, this.settings.forms[form]!)
-        addHit(this.phrases, phrases[form], place, packSpan(start, end), isFinal)
+        addHit(this.phrases, phrases[form], place, packSpan(start, end))
       })
     }
   }
@@ -153,7 +154,7 @@ export class Scanner {
   }
 }
 
-function addHit(hits: IntList, key: number, place: number, span: number, isFinal: boolean): void {
+function addHit(hits: IntList, key: number, place: number, span: number, isFinal = false): void {
   hits.push(key)
   hits.push(place)
   hits.push(span)

@@ -23,6 +23,10 @@ export class SentenceList {
     return this.lines.push(line) - 1
   }
 
+  lineOf(id: number): number {
+    return this.lines[id]!
+  }
+
   get(id: number): Sentence {
     const [page, place] = [this.pages[Math.floor(id / PAGE_SIZE)], id % PAGE_SIZE]
     const text =

@@ -3,7 +3,7 @@ export const MAX_SENTENCE_LENGTH = 2000
 
 const ENDS = /[。｡！？]/g
 /** For text with no 。. Western marks count only after Japanese, so "3.5" and "Yahoo! News" stay whole. */
-const WESTERN_ENDS = /[！？]|[．.](?<=[ぁ-ゟ」）].)(?![．.])|[!?](?<=[ぁ-ゟ][!?])(?=[!?]*\s)/g
+const WESTERN_ENDS = /[｡！？]|[．.](?<=[ぁ-ゟ」）].)(?![．.])|[!?](?<=[ぁ-ゟ][!?])(?=[!?]*\s)/g
 const MAYBE_END = /[。｡！？．.!?]/
 /** What still belongs to a sentence after its end mark. */
 const TRAIL = /[。｡！？!?」』）｣]*/y

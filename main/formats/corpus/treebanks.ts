@@ -20,6 +20,7 @@ export const looksLikeKnp = (head: readonly string[]) =>
 export function conlluReader(): TreebankReader {
   let stated: Sentence | undefined
   let joined: Sentence | undefined
+  let isSpaced = false
   return (text, line) => {
     if (text.trim() === '') {
       const sentence = stated ?? joined
@@ -31,7 +32,9 @@ export function conlluReader(): TreebankReader {
     else if (!stated && /^\d+\t/.test(text)) {
       const form = text.split('\t')[1]!
       joined ??= { text: '', line }
-      joined.text += /\w$/.test(joined.text) && /^\w/.test(form) ? ` ${form}` : form
+      // Without SpaceAfter=No a space follows, but Japanese files often leave the mark out.
+      joined.text += isSpaced && /^\w/.test(form) ? ` ${form}` : form
+      isSpaced = /\w$/.test(form) && !text.includes('SpaceAfter=No')
     }
     return undefined
   }

@@ -73,10 +73,10 @@ function* writeSentences(
   list: SentenceList,
   storedIds: Int32Array,
 ) {
-  for (let next = 0; next < list.size;) {
-    const block: number[] = []
-    for (; next < list.size && block.length < BLOCK_SIZE; next++) if (storedIds[next]) block.push(next)
-    if (block.length === 0) return
+  const marked = range(list.size).filter((id) => storedIds[id])
+  marked.sort((a, b) => list.lineOf(a) - list.lineOf(b))
+  for (let from = 0; from < marked.length; from += BLOCK_SIZE) {
+    const block = marked.slice(from, from + BLOCK_SIZE)
     const first = insertBlock(
       project,
       run,

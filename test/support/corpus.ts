@@ -1,0 +1,41 @@
+import { seededRandom } from '../../main/engine/random'
+import importJob from '../../main/jobs/corpus/corpus-import.job'
+import {
+  attestedForms,
+  candidateExamples,
+  listCandidates,
+  phraseExamples,
+} from '../../main/project/corpus/candidates'
+import { storedSentenceCount } from '../../main/project/corpus/search'
+import { corpusFunnel } from '../../main/project/corpus/sources'
+import { readTripleCounts } from '../../main/project/corpus/triples'
+import { readProject } from '../../main/project/open'
+
+const PREDICATES = [
+  '調査を行った',
+  '影響を与えた',
+  '指導を受けている',
+  '内容を説明した',
+  '点検を行い、報告された',
+]
+
+/** Distinct sentences, a line each, enough of which overflow every sample. */
+export function madeUpText(count: number, seed: number) {
+  const random = seededRandom(seed)
+  const line = (_, index) =>
+    `第${seed}地区の${index}班が${PREDICATES[Math.floor(random() * PREDICATES.length)]}。\n`
+  return Array.from({ length: count }, line).join('')
+}
+
+export const addText = (project: string, ...paths: string[]) => importJob.run({ project, paths }, () => {})
+
+/** Everything that a corpus tells its readers. */
+export const corpusContents = (path: string) =>
+  readProject(path, (project) => ({
+    funnel: corpusFunnel(project),
+    stored: storedSentenceCount(project),
+    candidates: listCandidates(project).map((row) => ({ ...row, examples: candidateExamples(project, row) })),
+    forms: attestedForms(project, '報告する'),
+    phrases: phraseExamples(project, { verb: '説明する', form: 'する' }),
+    triples: readTripleCounts(project),
+  }))
