@@ -29,7 +29,7 @@ test('adds stdin and lists candidates, most frequent first', () => {
 test('fault: a search for a two-character word finds every stored sentence that has it', () => {
   const gas = ['ガスが影響する。', 'ｶﾞｽの調査を行う。', 'ガスが動く。'.normalize('NFD')]
   const { project } = projectWith(
-    [...gas, '𠮷田に影響と影響を与えた。', 'カスが動く。', '(.*)を見る。'].join('\n'),
+    [...gas, '𠮷田に影響と影響を与えた。', 'カスが動く。', '(.*)が動く。'].join('\n'),
   )
   const search = (text) => mekikiJson(['corpus', 'search', project, text])
   expect(search('影響')).toMatchObject([{ line: 1 }, { line: 4, start: 3, end: 5 }])

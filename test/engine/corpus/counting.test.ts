@@ -5,7 +5,7 @@ import { Tally } from '../../../main/engine/corpus/tally'
 import { TripleTable } from '../../../main/engine/corpus/triple-table'
 import { packTally, packTriples, unpackTally, unpackTriplesInto } from '../../../main/formats/corpus/packing'
 
-function contentsOf(tally) {
+function contentsOf(tally: Tally) {
   return [...tally.keys.keys()].sort().map((key) => {
     const [row, samples] = [tally.keys.get(key), []]
     tally.forEachSample(row, (...sample) => samples.push(sample))

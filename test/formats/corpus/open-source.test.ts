@@ -32,7 +32,7 @@ const aozora = (body) =>
     '底本：「全集」',
     '入力：A',
   ].join('\r\n')
-const conlluWords = (text) =>
+const conlluWords = (text: string) =>
   Array.from(text, (form, at) => `${at + 1}\t${form}\t_\tX\t_\t_\t0\tdep\t_\tSpaceAfter=No\n`).join('')
 
 const WRITERS = {
@@ -46,7 +46,7 @@ const WRITERS = {
     all
       .map(
         (text) =>
-          `# S-ID:1\n* -1D\n+ -1D\n${Array.from(text, (c) => `${c} ${c} ${c} 名詞 6\n`).join('')}EOS\n`,
+          `# S-ID:1\n* -1D\n+ -1D\n${Array.from(text, (c: string) => `${c} ${c} ${c} 名詞 6\n`).join('')}EOS\n`,
       )
       .join(''),
   'a.json': (all) => JSON.stringify({ title: '題', items: all.map((body) => ({ id: 'x', body })) }, null, 1),
