@@ -7,4 +7,5 @@ const read = (name: string) => readFileSync(packageFile(`resources/lexicon/${nam
 let grammar: Grammar | undefined
 
 /** The word lists that rewriting needs, read once. */
-export const shippedGrammar = () => (grammar ??= new Grammar(read('valency.txt'), read('modifiers.txt')))
+export const shippedGrammar = () =>
+  (grammar ??= new Grammar(read('valency.txt'), read('modifiers.txt') + '\n' + read('light-verbs.txt')))

@@ -44,8 +44,8 @@ export function adverbBefore(
     if (!adjective) continue
     const text = textOf(adjective)
     // 強い感じがする says what the feeling is like.
-    if (candidate.c + candidate.v === 'がする' && !construction.isPassive) return 'modifier'
-    if (/^(大き|小さ)/.test(text) && grammar.notBySize.has(candidate.n)) return 'modifier'
+    if (candidate.c + candidate.v === 'がする') return 'modifier'
+    if (/^(大き|小さ)/.test(text) && grammar.is('not-by-size', candidate.n)) return 'modifier'
     if (first > 0 && belongsTo(phrases[first - 1]!, adjective, grammar)) return 'clause'
     return { edit: replacing(adjective, adverbOf(text)!), first, isOpen: adjective === words }
   }
@@ -57,7 +57,7 @@ function belongsTo(before: Phrase, adjective: Token[], grammar: Grammar): boolea
   const word = lastWord(before)
   if (!word || hasComma(before)) return false
   if (/^[のが]$/.test(before.marker))
-    return adjective[0]!.pos === '形容詞' && grammar.attributes.has(word.normal)
+    return adjective[0]!.pos === '形容詞' && grammar.is('attribute', word.normal)
   const isJoinedNa = before.words.some(isAdjectival) && fullText(before).endsWith('で')
   return isJoinedNa || (word.pos === '形容詞' && before.marker === 'て')
 }

@@ -36,11 +36,13 @@ export function obstacleBefore(
   }
   if (word.pos !== '名詞' || isCircumstance(word) || word.pos1 === '代名詞') return undefined
   if (phrase.marker === '' && !hasComma(phrase)) return 'compound'
-  if (phrase.marker === '') return isAction(phrase, grammar) ? 'coordination' : undefined
-  // と means "with" after a person, and before a verb that takes a partner or no object.
-  const { target, second } = grammar.frameOf(verb)
+  if (phrase.marker === '' || phrase.marker === 'か')
+    return isAction(phrase, grammar) ? 'coordination' : undefined
+  // と means "with" after a person, and before a verb that takes a partner or company.
+  const { target, second, standsAlone } = grammar.frameOf(verb)
   const isWith =
-    actorOf(phrase, grammar) || (!isAction(phrase, grammar) && (target !== 'を' || second === 'partner'))
+    actorOf(phrase, grammar) ||
+    (!isAction(phrase, grammar) && (target === 'と' || second === 'partner' || (!target && !standsAlone)))
   if (phrase.marker === 'と' && isWith) return undefined
   return COORDINATING_PARTICLE.test(phrase.marker) ? 'coordination' : undefined
 }

@@ -1,9 +1,10 @@
+import type { Token } from '../../text/tokens'
 import { actorWith, type Clause, goalOf, hasCase } from './clause'
 import type { Edit } from './edits'
 import type { Complement } from './modifiers'
 import type { Obstacle } from './obstacles'
-import { type Actor, actorOf, type Phrase, replacing } from './phrases'
-import type { Token } from '../../text/tokens'
+import { complementParticle, goalParticle, sourceBecomesSubject } from './particles'
+import { actorOf, type Phrase, replacing } from './phrases'
 
 /** The particle that replaces some words. */
 interface Marking {
@@ -30,8 +31,7 @@ export function assignCases(clause: Clause, complements: Complement[]): Cases | 
     markings.push({ words: complement.link, particle, focus: '' })
   }
   const count = (particle: string) => markings.filter((marking) => marking.particle === particle).length
-  const source =
-    clause.needsSubject && clause.voice === 'active' && !clause.frame.standsAlone && actorWith(clause, 'から')
+  const source = sourceBecomesSubject(clause) && actorWith(clause, 'から')
   if (source) markings.push(remarked(source, 'が'))
   // What stands before a quotation may be part of it.
   const goal = complements.some(({ role }) => role === 'quotation') ? undefined : goalOf(clause)
@@ -56,120 +56,3 @@ function remarked({ particles, marker }: Phrase, particle: string): Marking {
 
 const editOf = ({ words, particle, focus }: Marking) =>
   replacing(words, focus && /^[がを]$/.test(particle) ? focus : particle + focus)
-
-function complementParticle(
-  clause: Clause,
-  { phrase, role }: Complement,
-  all: Complement[],
-): string | undefined {
-  const { frame, voice, needsSubject } = clause
-  const actor = actorOf(phrase, clause.grammar)
-  switch (role) {
-    case 'genitive':
-      return genitiveParticle(clause, actor, all)
-    case 'target':
-      if (frame.second === 'place' || (frame.second === 'person' && actor)) return 'に'
-      if (needsSubject && voice === 'passive') return 'が'
-      return frame.target === 'と' ? undefined : (frame.target ?? 'に')
-    case 'means':
-      return voice === 'passive' || (!actor && voice !== 'benefactive') ? 'によって' : undefined
-    case 'source':
-      return needsSubject && voice === 'active' && actor && !frame.standsAlone ? 'が' : 'から'
-    case 'partner':
-      return frame.target === 'と' || frame.second === 'partner' || (actor && frame.second !== 'place')
-        ? 'と'
-        : undefined
-    case 'quotation':
-      return frame.target && frame.target !== 'と' ? 'と' : undefined
-  }
-}
-
-function genitiveParticle(clause: Clause, actor: Actor | undefined, all: Complement[]): string | undefined {
-  const { frame, voice, needsSubject, construction } = clause
-  if (
-    /^(になる|となる|がする)$/.test(construction.candidate.c + construction.candidate.v) &&
-    !construction.isPassive
-  )
-    return undefined
-  if (frame.genitive === 'goal' && !actor) return 'に'
-  if (voice === 'causative') return causeeParticle(clause, actor)
-  if (needsSubject && voice !== 'potential') return subjectParticle(clause, actor)
-  if (voice === 'passive' || voice === 'benefactive') return receivedParticle(clause, actor, all)
-  return objectParticle(clause, actor)
-}
-
-const objectOf = ({ frame }: Clause) => (frame.target === 'を' ? 'を' : undefined)
-
-/** Someone before a noun of telling or reacting is usually the one who does it: 市長の説明. */
-const isLikelyAgent = ({ frame }: Clause, actor?: Actor) =>
-  actor !== undefined && (frame.second === 'person' || frame.genitive === 'agent')
-
-/** 品質の向上を図る → 品質を向上させる; 住民の理解を促す → 住民に理解させる. */
-function causeeParticle(clause: Clause, actor?: Actor): string | undefined {
-  const { frame } = clause
-  if (actor) return frame.target === 'を' && !frame.standsAlone && !takesCauseeAsObject(clause) ? 'に' : 'を'
-  return frame.standsAlone || frame.target === 'を' ? 'を' : undefined
-}
-
-const takesCauseeAsObject = ({ frame, construction }: Clause) =>
-  frame.isFeeling ||
-  /^(与える|かける|もたらす|及ぼす|招く|買う|誘う|呼ぶ|起こす|引き起こす|生じる|来す)$/.test(
-    construction.candidate.v,
-  )
-
-/** 人口の減少が続く → 人口が減少しつづける; 設備の点検が行われる → 設備が点検される. */
-function subjectParticle(clause: Clause, actor?: Actor): string | undefined {
-  const { frame, voice, construction } = clause
-  if (voice === 'active') {
-    if (actor) return actorWith(clause, 'から') ? objectOf(clause) : 'が'
-    if (frame.target === 'に')
-      return frame.genitive === 'agent' && construction.candidate.n === '影響' ? 'が' : undefined
-    // 投資の動きがある tells of a move to invest.
-    const undergoes = frame.standsAlone && frame.target !== 'と' && construction.verb !== '動く'
-    return undergoes ? 'が' : objectOf(clause)
-  }
-  if (!isLikelyAgent(clause, actor)) return objectOf(clause) && 'が'
-  return construction.isPassive ? undefined : frame.second ? 'から' : 'に'
-}
-
-/** 市長の許可を受ける → 市長に許可される; 補助金の交付を受ける → 補助金を交付される. */
-function receivedParticle(clause: Clause, actor: Actor | undefined, all: Complement[]): string | undefined {
-  const { frame, voice } = clause
-  const hasAgent =
-    all.some(({ role }) => role === 'source') || actorWith(clause, 'から') || actorWith(clause, 'に')
-  if (!hasAgent && (actor || (frame.genitive === 'agent' && voice === 'passive'))) return 'に'
-  return frame.genitive === 'unclear' ? undefined : objectOf(clause)
-}
-
-/** 事故の調査を行う → 事故を調査する; 災害の対応を行う → 災害に対応する. */
-function objectParticle(clause: Clause, actor?: Actor): string | undefined {
-  const { frame, construction } = clause
-  // 計画の完成を見る has no other subject.
-  if (construction.candidate.v === '見る' && frame.standsAlone) return 'が'
-  if (
-    isLikelyAgent(clause, actor) &&
-    (actor === 'body' ||
-      frame.target !== 'を' ||
-      (frame.second && !/^(紹介|案内|推薦)/.test(construction.verb)))
-  )
-    return undefined
-  const isAimed =
-    frame.genitive === 'agent' && /^(する|行う|致す|進める|実施する|できる)$/.test(construction.candidate.v)
-  return objectOf(clause) ?? (isAimed ? frame.target : undefined)
-}
-
-/** The new particle of the light verb's に-phrase; undefined where it keeps に. */
-function goalParticle(clause: Clause, hasSubject: boolean): string | undefined {
-  const { frame, voice, needsSubject } = clause
-  if (voice === 'causative') return takesCauseeAsObject(clause) ? 'を' : undefined
-  if (
-    voice === 'potential' ||
-    voice === 'benefactive' ||
-    frame.second === 'person' ||
-    frame.second === 'place'
-  )
-    return undefined
-  if (voice === 'passive') return needsSubject ? 'が' : undefined
-  const isChanged = frame.standsAlone && !frame.isFeeling && frame.target !== 'と'
-  return needsSubject && isChanged && !hasSubject ? 'が' : objectOf(clause)
-}

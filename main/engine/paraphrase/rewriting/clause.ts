@@ -16,10 +16,6 @@ export interface Clause {
   others: Phrase[]
 }
 
-/** Light verbs whose に-phrase is what the action is aimed at: 敵に攻撃を加える. */
-const AIMING =
-  /^(与える|加える|施す|下す|及ぼす|もたらす|かける|払う|示す|抱く|持つ|覚える|感じる|寄せる|置く|向ける|送る|浴びせる|凝らす|入れる|つける|出す|求める|促す|強いる|迫る|仕掛ける|起こす|生じる|来す|ある|出る|集まる|見る|かかる|入る|つく|起きる|起こる|及ぶ|加わる|高まる)$/
-
 /** `first` is where the noun's own phrases begin. */
 export function clauseOf(construction: Construction, first: number, voice: Voice, grammar: Grammar): Clause {
   const { phrases, nounPhrase, verbPhrase, candidate, isPassive, verb } = construction
@@ -52,9 +48,9 @@ export function goalOf({ others, grammar, construction }: Clause): Phrase | unde
     const word = lastWord(phrase)
     if (!word || !/^に[はも]?$/.test(phrase.marker)) return false
     const actor = actorOf(phrase, grammar)
-    if (!AIMING.test(v)) return actor === 'person' && !construction.isPassive
+    if (!grammar.is('aiming', v)) return actor === 'person' && !construction.isPassive
     const isManner =
-      phrase.particles[0]!.pos1 === '副詞化' || (isAdjectival(word) && !grammar.states.has(word.normal))
-    return actor !== undefined || !(isManner || isCircumstance(word) || grammar.settings.hasToken(word))
+      phrase.particles[0]!.pos1 === '副詞化' || (isAdjectival(word) && !grammar.is('objects', word.normal))
+    return actor !== undefined || !(isManner || isCircumstance(word) || grammar.isToken('setting', word))
   })
 }

@@ -10,6 +10,8 @@ export interface Frame {
   standsAlone?: true
   /** Its causative makes someone feel, who takes を. */
   isFeeling?: true
+  /** Its subject is a cause, which need not be a person and may go unsaid. */
+  isEffect?: true
   /** What a の-phrase before its noun is, where that is not the target. */
   genitive?: 'agent' | 'goal' | 'unclear'
 }
@@ -21,6 +23,7 @@ const FRAMES: Record<string, Frame> = {
   activity: {},
   either: { target: 'を', standsAlone: true },
   に: { target: 'に', genitive: 'agent' },
+  effect: { target: 'に', genitive: 'agent', isEffect: true },
   feeling: { target: 'に', standsAlone: true, isFeeling: true, genitive: 'unclear' },
   worry: { target: 'を', isFeeling: true },
   'person-に': { target: 'に', genitive: 'unclear' },
@@ -33,25 +36,27 @@ const FRAMES: Record<string, Frame> = {
   appointment: { target: 'を', second: 'place', genitive: 'unclear' },
 }
 
-/** Words, and endings, which are written with a leading hyphen. */
-export class WordList {
-  private readonly words: Set<string>
-  private readonly endings: string[]
+/** The headings of modifiers.txt and light-verbs.txt. */
+export type ListName =
+  | 'manner'
+  | 'no-adverb'
+  | 'not-by-size'
+  | 'attribute'
+  | 'objects'
+  | 'not-an-argument'
+  | 'setting'
+  | 'people'
+  | 'bodies'
+  | 'not-people'
+  | 'aiming'
+  | 'causing'
+  | 'doing'
+  | 'resulting'
+  | 'auxiliary'
+  | 'news'
 
-  constructor(entries: readonly string[] = []) {
-    this.words = new Set(entries)
-    this.endings = entries.filter((entry) => entry.startsWith('-')).map((entry) => entry.slice(1))
-  }
-
-  has(word: string): boolean {
-    return this.words.has(word) || this.endings.some((ending) => word.endsWith(ending))
-  }
-
-  /** Stricter: an ending counts only as a word of its own, so -用 fits 業務用 and not 費用. */
-  hasToken({ normal, pos1 }: Token): boolean {
-    return this.words.has(normal) || (pos1 !== '一般' && this.words.has(`-${normal}`))
-  }
-}
+/** A list's endings are written with a leading hyphen, and are at most this long. */
+const LONGEST_ENDING = 4
 
 /** Words under `[heading]` lines. */
 function readSections(text: string): Map<string, string[]> {
@@ -64,40 +69,36 @@ function readSections(text: string): Map<string, string[]> {
   )
 }
 
-/** The word lists of resources/lexicon/valency.txt and modifiers.txt, ready for look-up. */
+/** The word lists of resources/lexicon that rewriting needs, ready for look-up. */
 export class Grammar {
-  readonly manner: WordList
-  readonly notBySize: WordList
-  readonly attributes: WordList
-  readonly nonArguments: WordList
-  readonly states: WordList
-  readonly settings: WordList
-  readonly people: WordList
-  readonly bodies: WordList
-  readonly notPeople: WordList
-  private readonly noAdverb: WordList
   private readonly frames = new Map<string, Frame>()
   private readonly adverbs = new Map<string, string>()
+  private readonly lists = new Map<string, Set<string>>()
 
-  constructor(valency: string, modifiers: string) {
+  constructor(valency: string, wordLists: string) {
     for (const [name, verbs] of readSections(valency)) {
       for (const verb of verbs) this.frames.set(verb, FRAMES[name] ?? TRANSITIVE)
     }
-    const lists = readSections(modifiers)
-    for (const entry of lists.get('adverb') ?? []) {
+    for (const [name, words] of readSections(wordLists)) this.lists.set(name, new Set(words))
+    for (const entry of this.lists.get('adverb')!) {
       const [adjective = '', adverb = regularAdverb(adjective)] = entry.split('=')
       this.adverbs.set(adjective, adverb)
     }
-    this.manner = new WordList(lists.get('manner'))
-    this.noAdverb = new WordList(lists.get('no-adverb'))
-    this.notBySize = new WordList(lists.get('not-by-size'))
-    this.attributes = new WordList(lists.get('attribute'))
-    this.nonArguments = new WordList(lists.get('not-an-argument'))
-    this.states = new WordList(lists.get('states'))
-    this.settings = new WordList(lists.get('setting'))
-    this.people = new WordList(lists.get('people'))
-    this.bodies = new WordList(lists.get('bodies'))
-    this.notPeople = new WordList(lists.get('not-people'))
+  }
+
+  /** Whether the list has the word, or an ending of it. */
+  is(name: ListName, word: string): boolean {
+    const list = this.lists.get(name)!
+    for (let length = Math.min(word.length, LONGEST_ENDING); length > 0; length--) {
+      if (list.has(`-${word.slice(-length)}`)) return true
+    }
+    return list.has(word)
+  }
+
+  /** Stricter: an ending counts only as a word of its own, so -用 fits 業務用 and not 費用. */
+  isToken(name: ListName, { normal, pos1 }: Token): boolean {
+    const list = this.lists.get(name)!
+    return list.has(normal) || (pos1 !== '一般' && list.has(`-${normal}`))
   }
 
   frameOf(verb: string): Frame {
@@ -106,7 +107,7 @@ export class Grammar {
 
   /** 大きな → 大きく; undefined where the modifier has no adverb of the same meaning. */
   adverbOf(modifier: string): string | undefined {
-    const isRegular = /^[^ぁ-ん]+的な$/.test(modifier) && !this.noAdverb.has(modifier)
+    const isRegular = /^[^ぁ-ん]+的な$/.test(modifier) && !this.is('no-adverb', modifier)
     return this.adverbs.get(modifier) ?? (isRegular ? regularAdverb(modifier) : undefined)
   }
 }

@@ -155,8 +155,13 @@ function canBeArgument(phrase: Phrase, grammar: Grammar): boolean {
   // 点検などの作業 gives examples of the noun.
   const givesExamples = words.length < phrase.words.length || phrase.marker !== 'の'
   if (givesExamples && word.pos1 === 'サ変接続') return false
-  if (isAdjectival(word)) return grammar.states.has(word.normal)
-  return !isCircumstance(word) && word.pos1 !== '代名詞' && !grammar.nonArguments.hasToken(word)
+  if (grammar.is('objects', word.normal) && word.pos1 !== '接尾') return true
+  return (
+    !isAdjectival(word) &&
+    !isCircumstance(word) &&
+    word.pos1 !== '代名詞' &&
+    !grammar.isToken('not-an-argument', word)
+  )
 }
 
 /** What stands before a の-phrase usually modifies that phrase, but a manner or a person reaches over it. */
@@ -164,7 +169,7 @@ function takeOuterModifier(construction: Construction, found: Modifiers, grammar
   const { phrases } = construction
   const before = phrases[found.first - 1]
   if (!before || endsSentence(before)) return
-  if (grammar.manner.has(fullText(before))) {
+  if (grammar.is('manner', fullText(before))) {
     const adverb = adverbBefore(construction, found.first, grammar)
     if (!adverb || isObstacle(adverb)) return
     found.edits.push(adverb.edit)

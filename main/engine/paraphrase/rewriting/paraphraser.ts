@@ -9,6 +9,7 @@ import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
 import { Prefilter } from './prefilter'
 import { rewriteConstruction } from './rewrite'
+import { canReachVerb } from './shape'
 
 /** The whole text with one construction rewritten. */
 export interface Rewrite extends Candidate, EditedText {
@@ -69,10 +70,13 @@ export class Paraphraser {
 
   /** Every candidate, in the order of the text, also those that have no rewrite. */
   analyze(text: string): Finding[] {
-    const { parser, lexicon } = this.resources
-    return findConstructions(parser.parse(text), (candidate) =>
-      isCandidate(lexicon, candidate) ? verbOf(lexicon, candidate.n) : undefined,
-    ).map((construction) => this.examine(text, construction))
+    const { parser, lexicon, grammar } = this.resources
+    const verbOfCandidate = (candidate: Candidate) =>
+      isCandidate(lexicon, candidate) ? verbOf(lexicon, candidate.n) : undefined
+    // In 調査を議題とする the noun and the verb are no construction at all.
+    return findConstructions(parser.parse(text), verbOfCandidate)
+      .filter((construction) => canReachVerb(construction, grammar))
+      .map((construction) => this.examine(text, construction))
   }
 
   private verdictsOn(candidate: Candidate): Verdict[] {

@@ -89,9 +89,9 @@ export function actorOf(phrase: Phrase, grammar: Grammar): Actor | undefined {
   const last = words.at(-1) ?? lastWord(phrase)
   if (last?.pos !== '名詞') return undefined
   const names = [last.normal, textOf(words.slice(-2))]
-  if (names.some((name) => grammar.notPeople.has(name))) return undefined
-  if (last.pos2 === '人名' || names.some((name) => grammar.people.has(name))) return 'person'
+  if (names.some((name) => grammar.is('not-people', name))) return undefined
+  if (last.pos2 === '人名' || names.some((name) => grammar.is('people', name))) return 'person'
   const isNamedBody =
     last.pos2 === '組織' || last.pos3 === '国' || (last.pos1 === '接尾' && last.pos2 === '地域')
-  return isNamedBody || names.some((name) => grammar.bodies.has(name)) ? 'body' : undefined
+  return isNamedBody || names.some((name) => grammar.is('bodies', name)) ? 'body' : undefined
 }

@@ -25,7 +25,7 @@ export function rewriteConstruction(
   const predicate = rewritePredicate(construction, form)
   if (isObstacle(predicate)) return predicate
   const clause = clauseOf(construction, modifiers.first, predicate.voice, grammar)
-  if (!takesVoice(clause)) return 'voice'
+  if (!takesVoice(clause, modifiers.complements.length > 0)) return 'voice'
   const cases = assignCases(clause, modifiers.complements)
   if (isObstacle(cases)) return cases
 
@@ -36,21 +36,20 @@ export function rewriteConstruction(
   if (!cases.keepsFocus && !canDropFocus) return 'focus'
   // 説明があった does not say who explained, and 説明した would.
   const lacksAgent = needsAgent(clause) && !cases.hasNewSubject
-  if (lacksAgent && candidate.v === 'ある' && form === 'する') return 'voice'
+  if (lacksAgent && candidate.v !== 'する' && (form === 'する' || !clause.frame.target)) return 'voice'
   return {
     edits: [...modifiers.edits, ...cases.edits, ...predicate.edits],
     isAwkward: predicate.isAwkward || lacksAgent,
   }
 }
 
-/** 注目が集まる can become 注目される, but 対応が行われる has no subject to give 対応される. */
-function takesVoice({ voice, frame, construction }: Clause): boolean {
+/** 配慮がなされる can become 配慮される, but 災害への対応が行われる has no passive that keeps 災害. */
+function takesVoice({ voice, frame, needsSubject, construction }: Clause, hasComplement: boolean): boolean {
   if (voice !== 'passive') return true
-  return frame.target === 'を' || (frame.target === 'に' && !frame.standsAlone && !construction.isPassive)
+  // 景気の回復を受ける reacts to a change, and nothing is done to its subject.
+  if (frame.target === 'を') return needsSubject || !frame.standsAlone
+  return frame.target === 'に' && !frame.standsAlone && !(construction.isPassive && hasComplement)
 }
 
 const needsAgent = ({ needsSubject, voice, frame }: Clause) =>
-  needsSubject &&
-  voice === 'active' &&
-  !frame.standsAlone &&
-  !(frame.target === 'に' && frame.genitive === 'agent')
+  needsSubject && voice === 'active' && !frame.standsAlone && !frame.isEffect
