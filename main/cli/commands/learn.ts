@@ -15,7 +15,7 @@ export default function register(program: Command): void {
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(async (project: string, { json, ...settings }: OutputOptions & Omit<LearnInput, 'project'>) => {
-      const { logLikelihoods, ...sizes } = await runJob(learnJob, { project, ...settings })
-      await printObject({ ...sizes, log_likelihood: logLikelihoods.at(-1) ?? null }, { json })
+      const { logLikelihood, ...sizes } = await runJob(learnJob, { project, ...settings })
+      await printObject({ ...sizes, log_likelihood: logLikelihood }, { json })
     })
 }

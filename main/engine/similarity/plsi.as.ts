@@ -45,6 +45,11 @@ const FACTORS = 16
 const PLACE = 32
 const OPEN_BYTES: u32 = 48
 
+/** The power 3/4. */
+function temper(values: v128): v128 {
+  return f32x4.div(values, f32x4.sqrt(f32x4.sqrt(values)))
+}
+
 /** A context's row is 8 bytes of values for each block, then 1 byte of block number for each. */
 function contextRow(context: u32): u32 {
   return contextRows + context * 9 * blocks
@@ -65,13 +70,14 @@ export function startContexts(from: u32, to: u32): void {
 }
 
 /** Unpacks a context's live blocks at `open`, followed by an empty one, and returns where they end. */
-function openContext(context: u32, open: u32): u32 {
+function openContext(context: u32, open: u32, isTempered: bool): u32 {
   const row = contextRow(context)
   const live: u32 = load<u8>(liveCounts + context)
   for (let slot: u32 = 0; slot < live; slot++, open += OPEN_BYTES) {
     const place: u32 = 16 * <u32>load<u8>(row + 8 * blocks + slot)
     const counts = i32x4.shl(v128.load16x4_u(row + 8 * slot), 16)
-    v128.store(open, f32x4.mul(counts, v128.load(inverseTotals + place)), WEIGHTS)
+    const weights = f32x4.mul(counts, v128.load(inverseTotals + place))
+    v128.store(open, isTempered ? temper(weights) : weights, WEIGHTS)
     v128.store(open, f32x4.splat(0), FACTORS)
     store<u32>(open, place, PLACE)
   }
@@ -124,10 +130,10 @@ function shareOut(ratio: f32, verbRow: u32, verbFactors: u32, open: u32, end: u3
  * Updates these contexts in place, and adds their part of the verbs' update to this thread's `verbFactors`.
  * Returns Σ count × log(expected count) before the update.
  */
-export function updateContexts(from: u32, to: u32, verbFactors: u32, open: u32): f64 {
+export function updateContexts(from: u32, to: u32, verbFactors: u32, open: u32, isTempered: bool): f64 {
   let logLikelihood: f64 = 0
   for (let context = from; context < to; context++) {
-    const end = inline.always(openContext(context, open))
+    const end = inline.always(openContext(context, open, isTempered))
     let total: f32 = 0
     for (let cell = load<u32>(rowStarts + 4 * context); cell < load<u32>(rowStarts + 4 * context, 4); cell++) {
       const verb: u32 = 16 * blocks * load<u32>(cellVerbs + 4 * cell)
@@ -142,8 +148,11 @@ export function updateContexts(from: u32, to: u32, verbFactors: u32, open: u32):
   return logLikelihood
 }
 
-/** Multiplies these verbs by the factors of every thread, clears those, and sums the new rows into `totals`. */
-export function updateVerbs(from: u32, to: u32, factors: u32, threads: u32, stride: u32, totals: u32): void {
+/**
+ * Multiplies these verbs by the factors of every thread, clears those, and sums the new rows into `totals`.
+ * Before a tempered step the rows are left tempered.
+ */
+export function updateVerbs(from: u32, to: u32, factors: u32, threads: u32, stride: u32, totals: u32, willTemper: bool): void {
   const rowBytes: u32 = 16 * blocks
   memory.fill(totals, 0, rowBytes)
   for (let row = from * rowBytes; row < to * rowBytes; row += rowBytes) {
@@ -154,7 +163,7 @@ export function updateVerbs(from: u32, to: u32, factors: u32, threads: u32, stri
         v128.store(at, f32x4.splat(0))
       }
       const counts = f32x4.pmax(f32x4.mul(factor, v128.load(verbRows + row + place)), f32x4.splat(FLOOR))
-      v128.store(verbRows + row + place, counts)
+      v128.store(verbRows + row + place, willTemper ? temper(counts) : counts)
       v128.store(totals + place, f32x4.add(v128.load(totals + place), counts))
     }
   }

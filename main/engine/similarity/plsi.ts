@@ -1,12 +1,15 @@
 import { range, sum } from '../collections'
-import { seededRandom } from '../random'
+import { seededRandom, shuffled } from '../random'
 
-/** The paper's number. Classes come in fours. */
+/** The paper's number. */
 export const MAX_CLASSES = 1000
 const PAGE_BYTES = 1 << 16
 const MAX_PAGES = 1 << 16
 /** Opening and closing a context's row costs about as much as one of its cells. */
 const ROW_COST = 1
+/** Seeds are drawn from the first contexts, which have the most verbs. */
+const SEEDS_A_CLASS = 20
+const SEED_WEIGHT = 10
 
 /** Counts of verbs by context, in compressed rows: context `c` has the cells from `rowStarts[c]` on. */
 export interface CountMatrix {
@@ -17,8 +20,11 @@ export interface CountMatrix {
 }
 
 export interface PlsiSettings {
+  /** A multiple of four. */
   classes: number
   seed: number
+  /** So many first steps raise P(z|v,c) to the power 3/4, which keeps unrelated verbs out of one class. */
+  temperedSteps: number
   /** The work is cut into this many parts, one for each thread. */
   parts: number
 }
@@ -79,6 +85,7 @@ export class Plsi {
   private readonly layout: ReturnType<typeof layOut>
   private readonly contextStarts: number[]
   private readonly total: number
+  private stepsDone = 0
 
   constructor(
     private readonly matrix: CountMatrix,
@@ -100,26 +107,41 @@ export class Plsi {
   }
 
   async start(run: (steps: Step[]) => Promise<number[]>): Promise<void> {
-    const random = seededRandom(this.settings.seed)
-    for (let at = 0; at < this.verbRows.length; at++) this.verbRows[at] = 1 + random()
+    this.seedClasses()
     this.floats(this.layout.inverseTotals, this.settings.classes).fill(1)
     await run(this.forEachPart((from, to) => ['startContexts', from, to]))
   }
 
-  /** One step of EM. Returns the mean log P(verb, context) before it, which means nothing at the first. */
+  /** One step of EM. Returns the mean log P(verb, context) before it, unless it is the first or tempered. */
   async iterate(run: (steps: Step[]) => Promise<number[]>): Promise<number> {
     const { verbFactors, verbBytes, openContexts, totals, inverseTotals } = this.layout
-    const { classes, parts } = this.settings
+    const { classes, parts, temperedSteps } = this.settings
+    const isTempered = Number(this.stepsDone++ < temperedSteps)
+    const willTemper = Number(this.stepsDone < temperedSteps)
     const logs = await run(
-      this.forEachPart((from, to, part) => ['updateContexts', from, to, verbFactors[part]!, openContexts[part]!]),
+      this.forEachPart((from, to, part) => ['updateContexts', from, to, verbFactors[part]!, openContexts[part]!, isTempered]),
     )
     const verbStart = (part: number) => Math.floor((this.matrix.verbCount * part) / parts)
     await run(
-      totals.map((at, part) => ['updateVerbs', verbStart(part), verbStart(part + 1), verbFactors[0]!, parts, verbBytes, at]),
+      totals.map((at, part) => ['updateVerbs', verbStart(part), verbStart(part + 1), verbFactors[0]!, parts, verbBytes, at, willTemper,]),
     )
     const partTotals = totals.map((at) => this.floats(at, classes))
     this.floats(inverseTotals, classes).set(range(classes).map((z) => 1 / sum(partTotals.map((part) => part[z]!))))
     return sum(logs) / this.total - Math.log(this.total)
+  }
+
+  /** Each class starts by favouring the verbs of one context, as EM is slow to leave an even start. */
+  private seedClasses(): void {
+    const { rowStarts, cellVerbs } = this.matrix
+    const { classes, seed } = this.settings
+    const random = seededRandom(seed)
+    for (let at = 0; at < this.verbRows.length; at++) this.verbRows[at] = 1 + random()
+    const contexts = shuffled(range(Math.min(rowStarts.length - 1, SEEDS_A_CLASS * classes)), random)
+    contexts.slice(0, classes).forEach((context, z) => {
+      for (const verb of cellVerbs.subarray(rowStarts[context], rowStarts[context + 1])) {
+        this.verbRows[verb * classes + z]! *= SEED_WEIGHT
+      }
+    })
   }
 
   private forEachPart(stepOf: (from: number, to: number, part: number) => Step): Step[] {

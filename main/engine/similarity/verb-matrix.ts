@@ -3,8 +3,10 @@ import type { TripleCounts } from '../corpus/triple-table'
 import { type CountMatrix, MAX_CLASSES } from './plsi'
 
 // These keep a fit of 1,000 classes within about 2 GB, however large the corpus.
-export const MAX_VERBS = 30_000
-export const MAX_CONTEXTS = 500_000
+const MAX_VERBS = 30_000
+const MAX_CONTEXTS = 500_000
+const MIN_CLASSES = 16
+const PAPER_DEPENDENCIES = 24_791_471
 
 /** Verbs by ⟨noun, case⟩. A cell holds log(1 + count), so that boilerplate does not decide the classes. */
 export interface VerbMatrix extends CountMatrix {
@@ -70,6 +72,6 @@ export function buildVerbMatrix({ words, size, n, c, v, count }: TripleCounts): 
   }
 }
 
-/** A fifth of the root of the number of dependencies, which gives the paper's corpus the paper's 1,000. */
+/** The paper's corpus gets the paper's number of classes, and a smaller one fewer. */
 export const suitableClasses = ({ frequencies }: VerbMatrix) =>
-  Math.min(MAX_CLASSES, Math.sqrt(sum(frequencies)) / 5, frequencies.length / 2)
+  Math.min(MAX_CLASSES, Math.max(MIN_CLASSES, MAX_CLASSES * (sum(frequencies) / PAPER_DEPENDENCIES) ** 0.75))

@@ -21,7 +21,7 @@ export interface Profile {
 
 /** Each runs from 0, for nothing in common, to 1. */
 export interface Likeness {
-  /** The weighted mean of the others. */
+  /** The other three combined. */
   similarity: number
   /** 1 less the Jensen-Shannon divergence of P(z|v). */
   classes: number
@@ -30,7 +30,9 @@ export interface Likeness {
   kanji: number
 }
 
-export const WEIGHTS = { classes: 0.4, contexts: 0.45, kanji: 0.15 }
+const KANJI_WEIGHT = 0.15
+/** Added to both measures of use, so that where one is 0 the other still counts. */
+const OFFSET = 0.01
 
 const product = (p: number, q: number) => p * q
 
@@ -40,7 +42,9 @@ export function compareProfiles(a: Profile, b: Profile): Likeness {
   const contexts = lengths > 0 ? sumShared(a.contexts, b.contexts, product) / lengths : 0
   // Verbs in kana alone have no kanji to compare, so they match only themselves.
   const kanji = classes > 0.9999 && a.kanji.ids.length === 0 ? 1 : 1 - jensenShannon(a.kanji, b.kanji)
-  const similarity = WEIGHTS.classes * classes + WEIGHTS.contexts * contexts + WEIGHTS.kanji * kanji
+  // A geometric mean, so that one class or one noun in common is not enough.
+  const use = Math.sqrt((classes + OFFSET) * (contexts + OFFSET)) - OFFSET
+  const similarity = Math.min(1, (1 - KANJI_WEIGHT) * use + KANJI_WEIGHT * kanji)
   return { similarity, classes, contexts, kanji }
 }
 

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { type CountMatrix, Plsi, type Step, stepRunner } from '../../engine/similarity/plsi'
+import { type CountMatrix, Plsi, type PlsiSettings, type Step, stepRunner } from '../../engine/similarity/plsi'
 import { loadWasm } from '../../formats/wasm'
 import { WorkerPool } from '../worker-pool'
 
@@ -8,11 +8,8 @@ const CELLS_A_THREAD = 20_000
 /** Each thread sums into a verb table of its own. Together they stay within this. */
 const THREAD_TABLE_BYTES = 800e6
 
-export interface FitOptions {
-  /** A multiple of four. */
-  classes: number
+export interface FitOptions extends Omit<PlsiSettings, 'parts'> {
   iterations: number
-  seed: number
   onStep?: (stepsDone: number) => void
 }
 
@@ -21,21 +18,21 @@ function threadsFor({ cellVerbs, verbCount }: CountMatrix, classes: number): num
   return Math.max(1, Math.min(availableParallelism(), Math.floor(useful)))
 }
 
-/** Runs EM on every core. `verbRows` holds n(v,z); `logLikelihoods` starts after the first step. */
-export async function fitPlsi(matrix: CountMatrix, { classes, iterations, seed, onStep }: FitOptions) {
-  const parts = threadsFor(matrix, classes)
-  const plsi = new Plsi(matrix, { classes, seed, parts }, loadWasm('plsi'))
+/** Runs EM on every core. `verbRows` holds n(v,z); `logLikelihood` is as it stood before the last step. */
+export async function fitPlsi(matrix: CountMatrix, { iterations, onStep, ...settings }: FitOptions) {
+  const parts = threadsFor(matrix, settings.classes)
+  const plsi = new Plsi(matrix, { ...settings, parts }, loadWasm('plsi'))
   const pool = new WorkerPool<Step, number>('plsi', plsi.workspace, parts)
   const runStep = parts > 1 ? (step: Step) => pool.run(step) : stepRunner(plsi.workspace)
   const run = (steps: Step[]) => Promise.all(steps.map(async (step) => runStep(step)))
   try {
     await plsi.start(run)
-    const logLikelihoods: number[] = []
+    let logLikelihood = Number.NaN
     for (let step = 1; step <= iterations; step++) {
-      logLikelihoods.push(await plsi.iterate(run))
+      logLikelihood = await plsi.iterate(run)
       onStep?.(step)
     }
-    return { verbRows: plsi.verbRows, logLikelihoods: logLikelihoods.slice(1) }
+    return { verbRows: plsi.verbRows, logLikelihood }
   } finally {
     await pool.close()
   }

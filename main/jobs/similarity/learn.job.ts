@@ -12,7 +12,10 @@ import { defineJob, type ReportProgress } from '../job'
 import { fitPlsi } from './fit-plsi'
 
 export const DEFAULT_ITERATIONS = 40
+export const MIN_ITERATIONS = 2
 export const MAX_ITERATIONS = 1000
+/** The fit ends with steps of plain EM, so that its counts and its likelihood are those of PLSI. */
+const PLAIN_STEPS = 2
 
 export interface LearnInput extends Partial<FitSettings> {
   project: string
@@ -25,11 +28,11 @@ const STAGES = {
   saving: { en: 'Saving the model', ja: 'モデルを保存しています' },
 }
 
-function checkSettings({ classes = 1, iterations = 1 }: LearnInput): void {
-  if (classes >= 1 && classes <= MAX_CLASSES && iterations >= 1 && iterations <= MAX_ITERATIONS) return
+function checkSettings({ classes = 1, iterations = DEFAULT_ITERATIONS }: LearnInput): void {
+  if (classes >= 1 && classes <= MAX_CLASSES && iterations >= MIN_ITERATIONS && iterations <= MAX_ITERATIONS) return
   throw new UserError(
-    `give from 1 to ${MAX_CLASSES} classes and from 1 to ${MAX_ITERATIONS} iterations`,
-    `クラス数は 1〜${MAX_CLASSES}、反復回数は 1〜${MAX_ITERATIONS} で指定してください`,
+    `give from 1 to ${MAX_CLASSES} classes and from ${MIN_ITERATIONS} to ${MAX_ITERATIONS} iterations`,
+    `クラス数は 1〜${MAX_CLASSES}、反復回数は ${MIN_ITERATIONS}〜${MAX_ITERATIONS} で指定してください`,
   )
 }
 
@@ -51,13 +54,14 @@ async function learn(project: Project, input: LearnInput, report: ReportProgress
 
   const onStep = (stepsDone: number) => report({ stage: STAGES.fitting, fraction: stepsDone / iterations })
   onStep(0)
-  const { verbRows, logLikelihoods } = await fitPlsi(matrix, { classes, iterations, seed, onStep })
+  const temperedSteps = iterations - PLAIN_STEPS
+  const { verbRows, logLikelihood } = await fitPlsi(matrix, { classes, iterations, temperedSteps, seed, onStep })
 
   report({ stage: STAGES.saving })
   const { verbs, frequencies, contexts } = matrix
   const rows = { classRows: classProfiles(verbs, verbRows), contextRows: contextProfiles(matrix) }
   const known = new Set(matrix.cellVerbs).size
-  const summary = { verbs: known, contexts: contexts.length, dependencies: sum(frequencies), classes, logLikelihoods }
+  const summary = { verbs: known, contexts: contexts.length, dependencies: sum(frequencies), classes, logLikelihood }
   const plan = { settings: { classes, iterations, minCount }, seed, dataVersion }
   await saveVerbModel(project, plan, { verbs, frequencies, contexts, ...rows }, summary)
   return summary

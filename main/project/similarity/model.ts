@@ -19,8 +19,8 @@ export interface FitSummary {
   contexts: number
   dependencies: number
   classes: number
-  /** The mean log-likelihood of a dependency after each step of EM. */
-  logLikelihoods: number[]
+  /** The mean of log P(verb, context) over the matrix. */
+  logLikelihood: number
 }
 
 const wordsSchema = z.object({
