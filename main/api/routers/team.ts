@@ -1,3 +1,140 @@
-import { router } from '../trpc'
+import { z } from 'zod'
+import { EXPORT_FORMATS, READ_FORMATS } from '../../formats/interchange/formats'
+import addSystem from '../../jobs/team/add-system.job'
+import assignJob from '../../jobs/team/assign.job'
+import exportTasks from '../../jobs/team/export-tasks.job'
+import freezeJob from '../../jobs/team/freeze-gold.job'
+import importTasks from '../../jobs/team/import-tasks.job'
+import mergeJob from '../../jobs/team/merge.job'
+import publishJob from '../../jobs/team/publish.job'
+import { kindNamed } from '../../project/review/kinds'
+import { agreementReport } from '../../project/team/agreement'
+import { previewAssignment } from '../../project/team/assign'
+import { assignmentProgress } from '../../project/team/assignments'
+import { conflictsOf, disputesOf } from '../../project/team/disputes'
+import { describeGold, goldVersions, previewGold } from '../../project/team/gold'
+import { allGuidelines, guidelineHistory, writeGuidelines } from '../../project/team/guidelines'
+import { ANSWER_CHOICES, SUBJECTS } from '../../project/team/interchange/offer'
+import { kindsInUse } from '../../project/team/kinds-in-use'
+import { availableSources } from '../../project/team/sources'
+import { removeSystem, scorerFor } from '../../project/team/systems'
+import { projectProcedure, router } from '../trpc'
+import { tablePath } from './tables'
 
-export const team = router({})
+export type { Agreement, Coefficient } from '../../engine/metrics/agreement'
+export type { Measure } from '../../engine/team/scoring'
+export type { ExportFormat, ReadFormat } from '../../formats/interchange/formats'
+export type { AssignmentProgress } from '../../project/team/assignments'
+export type { MergeSummary } from '../../project/team/merge/merge'
+export type { Scope } from '../../project/team/scope'
+
+const name = z.string().max(200)
+const scope = z.object({ kind: name, sample: name.optional() })
+const ofGold = z.object({ gold: name })
+
+const plan = z.object({
+  sample: name.optional(),
+  queue: name.optional(),
+  size: z.int().min(1).optional(),
+  annotators: z.array(name).max(200),
+  overlap: z.number(),
+  copies: z.int().optional(),
+  blind: z.boolean(),
+  name: name.optional(),
+  seed: z.int(),
+})
+
+/** Gives a job's input the window's project. */
+const working = projectProcedure.use(({ ctx, next }) =>
+  next({ ctx: { here: { project: ctx.project.path } } }),
+)
+
+const guidelines = router({
+  inForce: projectProcedure.query(({ ctx }) => allGuidelines(ctx.project)[0] ?? null),
+  history: projectProcedure.query(({ ctx }) => guidelineHistory(ctx.project)),
+  write: projectProcedure
+    .input(z.object({ text: z.string() }))
+    .mutation(({ ctx, input }) => writeGuidelines(ctx.project, input.text, ctx.annotator)),
+})
+
+const assignments = router({
+  sources: projectProcedure.query(({ ctx }) => availableSources(ctx.project)),
+  preview: projectProcedure.input(plan).query(({ ctx, input }) => previewAssignment(ctx.project, input)),
+  write: working
+    .input(z.object({ plan, folder: tablePath }))
+    .mutation(({ ctx, input }) => ctx.startJob(assignJob, { ...ctx.here, ...input })),
+  progress: projectProcedure.query(({ ctx }) => assignmentProgress(ctx.project)),
+})
+
+const gold = router({
+  versions: projectProcedure.query(({ ctx: { project } }) =>
+    goldVersions(project).map((each) => ({
+      ...describeGold(project, each),
+      title: kindNamed(each.kind).title,
+    })),
+  ),
+  preview: projectProcedure.input(scope).query(({ ctx, input }) => previewGold(ctx.project, input)),
+  freeze: working
+    .input(scope.extend({ name }))
+    .mutation(({ ctx, input }) => ctx.startJob(freezeJob, { ...ctx.here, ...input })),
+  publish: working
+    .input(ofGold.extend({ folder: tablePath, language: z.enum(['en', 'ja']), names: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.startJob(publishJob, { ...ctx.here, ...input })),
+})
+
+const systems = router({
+  scores: projectProcedure.input(ofGold).query(({ ctx, input }) => {
+    const { names, score } = scorerFor(ctx.project, input.gold)
+    return names.map(score)
+  }),
+  compare: projectProcedure
+    .input(ofGold.extend({ first: name, second: name }))
+    .query(({ ctx, input }) => scorerFor(ctx.project, input.gold).compare(input.first, input.second)),
+  add: working
+    .input(ofGold.extend({ path: tablePath }))
+    .mutation(({ ctx, input }) => ctx.startJob(addSystem, { ...ctx.here, ...input })),
+  remove: projectProcedure
+    .input(z.object({ kind: name, name }))
+    .mutation(({ ctx, input }) => removeSystem(ctx.project, input.kind, input.name)),
+})
+
+const interchange = router({
+  read: working
+    .input(z.object({ path: tablePath, format: z.enum(READ_FORMATS), annotator: name.optional() }))
+    .mutation(({ ctx, input }) => ctx.startJob(importTasks, { ...ctx.here, ...input })),
+  write: working
+    .input(
+      z.object({
+        path: tablePath,
+        format: z.enum(EXPORT_FORMATS),
+        subject: z.enum(SUBJECTS).optional(),
+        sample: name.optional(),
+        answers: z.enum(ANSWER_CHOICES),
+      }),
+    )
+    .mutation(({ ctx, input }) => ctx.startJob(exportTasks, { ...ctx.here, ...input })),
+})
+
+export const team = router({
+  guidelines,
+  assignments,
+  gold,
+  systems,
+  interchange,
+
+  merge: working
+    .input(z.object({ paths: z.array(tablePath).min(1), preview: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.startJob(mergeJob, { ...ctx.here, ...input })),
+
+  conflicts: projectProcedure.query(({ ctx: { project } }) =>
+    conflictsOf(project).map((each) => ({ ...each, fields: kindNamed(each.kind).fields(project, each.key) })),
+  ),
+
+  kinds: projectProcedure.query(({ ctx }) => kindsInUse(ctx.project)),
+
+  agreement: projectProcedure.input(scope).query(({ ctx, input }) => agreementReport(ctx.project, input)),
+
+  openDisputes: projectProcedure
+    .input(scope)
+    .query(({ ctx, input }) => disputesOf(ctx.project, input.kind).open.length),
+})

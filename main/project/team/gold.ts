@@ -19,13 +19,20 @@ export interface GoldVersion {
 
 export type Vote = [annotator: string, verdict: string, value: string | null]
 
-export interface GoldLabel extends Item, Decision {
-  basis: Basis
+/** An answered item as it stood. It has no verdict and no basis after a tie, or if all were unsure. */
+export interface FrozenItem extends Item {
+  verdict: string | null
+  value: string | null
+  basis: Basis | null
   votes: Vote[]
 }
 
+export type GoldLabel = FrozenItem & Decision
+
 const VOTES = `FROM answers a WHERE a.item = i.id AND NOT a.adjudicates`
+const ANSWERED = `items i WHERE ${IN_SCOPE} AND EXISTS (SELECT 1 FROM answers WHERE item = i.id)`
 const BASIS = `CASE
+  WHEN i.verdict ISNULL THEN NULL
   WHEN EXISTS (SELECT 1 FROM answers a WHERE a.item = i.id AND a.adjudicates AND NOT a.conflict) THEN 'adjudicated'
   WHEN (SELECT count(DISTINCT ${CATEGORY_OF_ANSWER}) ${VOTES} AND a.verdict != '${UNSURE}') > 1 THEN 'majority'
   WHEN (SELECT count(*) ${VOTES} AND a.verdict != '${UNSURE}') = 1 THEN 'single'
@@ -34,18 +41,17 @@ const BASIS = `CASE
 function tally(rows: { basis: string | null; count: number }[]) {
   const countOf = (basis: string | null) => rows.find((row) => row.basis === basis)?.count ?? 0
   const bases = Object.fromEntries(BASES.map((basis) => [basis, countOf(basis)])) as Record<Basis, number>
-  return { items: BASES.reduce((total, basis) => total + bases[basis], 0), ...bases }
+  return { items: BASES.reduce((total, basis) => total + bases[basis], 0), ...bases, leftOut: countOf(null) }
 }
 
-/** What freezing now would hold. `leftOut` were answered but have no label: a tie, or only unsure. */
-export function previewGold(project: Project, scope: Scope) {
-  const rows = project.all<{ basis: Basis | null; count: number }>(
-    `SELECT iif(i.verdict ISNULL, NULL, ${BASIS}) AS basis, count(*) AS count FROM items i
-     WHERE ${IN_SCOPE} AND EXISTS (SELECT 1 FROM answers WHERE item = i.id) GROUP BY 1`,
-    scopeParameters(project, scope),
+/** What freezing now would hold. */
+export const previewGold = (project: Project, scope: Scope) =>
+  tally(
+    project.all(
+      `SELECT ${BASIS} AS basis, count(*) AS count FROM ${ANSWERED} GROUP BY 1`,
+      scopeParameters(project, scope),
+    ),
   )
-  return { ...tally(rows), leftOut: rows.find(({ basis }) => basis === null)?.count ?? 0 }
-}
 
 /** Newest first. */
 export const goldVersions = (project: Project) =>
@@ -82,14 +88,17 @@ export function findGold(project: Project, nameOrId?: string): GoldVersion {
 }
 
 /** In key order. */
-export const goldLabels = (project: Project, gold: string): GoldLabel[] =>
+export const frozenItems = (project: Project, gold: string): FrozenItem[] =>
   project
-    .all<Omit<GoldLabel, 'votes'> & { votes: string }>(
+    .all<Omit<FrozenItem, 'votes'> & { votes: string }>(
       `SELECT i.kind, i.key, i.grp AS "group", g.verdict, g.value, g.basis, g.votes
        FROM gold_labels g JOIN items i ON i.id = g.item WHERE g.gold = ? ORDER BY i.key`,
       gold,
     )
     .map((label) => ({ ...label, votes: JSON.parse(label.votes) as Vote[] }))
+
+export const goldLabels = (project: Project, gold: string) =>
+  frozenItems(project, gold).filter((item): item is GoldLabel => item.verdict !== null)
 
 const insertVersion = (project: Project, gold: GoldVersion) =>
   project.run('INSERT OR IGNORE INTO golds VALUES (@id, @name, @kind, @createdAt)', gold).changes
@@ -107,19 +116,21 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
       )
     }
     insertVersion(project, gold)
-    const { changes } = project.run(
+    project.run(
       `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, ${BASIS},
          (SELECT json_group_array(json_array(a.annotator, a.verdict, a.value) ORDER BY a.annotator) ${VOTES})
-       FROM items i WHERE ${IN_SCOPE} AND i.verdict NOTNULL`,
+       FROM ${ANSWERED}`,
       { ...scopeParameters(project, scope), gold: gold.id },
     )
-    if (changes === 0) throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
-    return describeGold(project, gold)
+    const frozen = describeGold(project, gold)
+    if (frozen.items === 0)
+      throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
+    return frozen
   })
 }
 
 /** Adds a version frozen in another copy, unless it is here already. Call inside a transaction. */
-export function addGold(project: Project, gold: GoldVersion, labels: readonly GoldLabel[]): void {
+export function addGold(project: Project, gold: GoldVersion, labels: readonly FrozenItem[]): void {
   if (insertVersion(project, gold) === 0) return
   for (const { verdict, value, basis, votes, ...item } of labels) {
     const row = [gold.id, ensureItem(project, item).id, verdict, value, basis, JSON.stringify(votes)]

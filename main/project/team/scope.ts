@@ -1,4 +1,5 @@
 import { UserError } from '../../engine/user-error'
+import type { ItemRef } from '../log/items'
 import type { Project } from '../project'
 import { allLists, type ItemList } from '../review/lists'
 
@@ -35,5 +36,5 @@ export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
   list: sample === undefined ? null : findSample(project, sample).id,
 })
 
-export const hasAnswers = (project: Project, kind: string) =>
-  project.get('SELECT 1 FROM answers WHERE kind = ?', kind) !== undefined
+/** Names an item in a map or a set. */
+export const refKey = ({ kind, key }: ItemRef) => `${kind} ${key}`

@@ -18,9 +18,9 @@ CREATE TABLE golds (
 CREATE TABLE gold_labels (
   gold TEXT NOT NULL REFERENCES golds,
   item INTEGER NOT NULL REFERENCES items,
-  verdict TEXT NOT NULL,
+  verdict TEXT, -- NULL where the votes gave no label; such an item counts only towards agreement
   value TEXT,
-  basis TEXT NOT NULL, -- unanimous, adjudicated, majority or single
+  basis TEXT, -- unanimous, adjudicated, majority or single
   votes TEXT NOT NULL, -- JSON array of [annotator, verdict, value], as they stood
   PRIMARY KEY (gold, item)
 ) STRICT, WITHOUT ROWID;

@@ -1,0 +1,37 @@
+import { basename } from 'node:path'
+import { UserError } from '../../engine/user-error'
+import { loadTaskFormat, type ReadFormat } from '../../formats/interchange/formats'
+import { inputName } from '../../formats/text/bytes'
+import { withProject } from '../../project/open'
+import { receiveTasks } from '../../project/team/interchange/receive'
+import { defineJob } from '../job'
+
+export interface ImportInput {
+  project: string
+  path: string
+  format: ReadFormat
+  /** Whose answers they are, where the file names no one. */
+  annotator?: string
+  encoding?: string
+}
+
+export default defineJob({
+  name: 'import-tasks',
+  title: { en: 'Importing from another tool', ja: '他のツールからのインポート' },
+  async run({ project, path, format, annotator, encoding }: ImportInput, report) {
+    const file = inputName(path)
+    report({ stage: { en: 'Reading the file', ja: 'ファイルを読んでいます' } })
+    const { tasks, rejected } = await (await loadTaskFormat[format]()).read(path, { encoding })
+    if (tasks.length === 0) {
+      const [first] = rejected
+      if (first) throw new UserError(first.cause.en, first.cause.ja).at(file, first.line)
+      throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
+    }
+    for (const answer of tasks.flatMap(({ answers }) => answers)) answer.annotator ??= annotator
+    report({ stage: { en: 'Saving', ja: '保存しています' } })
+    const added = await withProject(project, (open) => receiveTasks(open, basename(file), tasks, rejected), {
+      create: true,
+    })
+    return { ...added, file, rejected: rejected.sort((a, b) => a.line - b.line) }
+  },
+})

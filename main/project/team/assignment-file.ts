@@ -1,0 +1,67 @@
+import { join } from 'node:path'
+import { withTemporaryFolder } from '../../formats/temporary-files'
+import { saveCopy } from '../backups'
+import { addEvent, eventsOf } from '../log/events'
+import { findItem, type Item } from '../log/items'
+import { withProject } from '../open'
+import type { Project } from '../project'
+import type { Card } from '../review/contract'
+import { addList, allLists, itemsOfList, type ListPlan } from '../review/lists'
+import { addGuidelines, allGuidelines } from './guidelines'
+import { refKey } from './scope'
+
+interface Assignment {
+  list: ListPlan
+  annotator: string
+  blind: boolean
+  items: (Item & { card: Card })[]
+}
+
+/** Carries their share of each test sample, so that no copy learns from it. Returns those items. */
+function carryTestSamples(project: Project, file: Project, items: readonly Item[]): Set<string> {
+  const given = new Set(items.map(refKey))
+  const locked = allLists(project)
+    .filter(({ purpose }) => purpose === 'test')
+    .flatMap((sample) => {
+      const share = itemsOfList(project, sample.id).filter((item) => given.has(refKey(item)))
+      if (share.length > 0) addList(file, sample, share)
+      return share
+    })
+  return new Set(locked.map(refKey))
+}
+
+/** Without their earlier answers, a new one would not replace the old but conflict with it. */
+function carryOwnAnswers(project: Project, file: Project, { annotator, blind, items }: Assignment): void {
+  for (const item of items) {
+    const state = findItem(project, item)
+    for (const event of state?.changed ? eventsOf(project, state.id) : []) {
+      if (event.annotator !== annotator || event.adjudicates) continue
+      addEvent(file, item, blind ? { ...event, predicted: null, score: null } : event)
+    }
+  }
+}
+
+/** The file starts empty and is given only what is named here, so nothing else can be left in it. */
+export const writeAssignmentFile = (project: Project, path: string, assignment: Assignment) =>
+  withTemporaryFolder((folder) =>
+    withProject(
+      join(folder, 'assignment.mekiki'),
+      (file) => {
+        const { list, annotator, blind, items } = assignment
+        file.transaction(() => {
+          file.setSetting('assignee', annotator)
+          file.setSetting('blind', blind)
+          addGuidelines(file, allGuidelines(project).slice(0, 1))
+          const locked = carryTestSamples(project, file, items)
+          const shown = items.map(({ card, ...item }) => ({
+            ...item,
+            card: blind || locked.has(refKey(item)) ? { ...card, prediction: null, hint: null } : card,
+          }))
+          addList(file, list, shown)
+          carryOwnAnswers(project, file, assignment)
+        })
+        saveCopy(file, path)
+      },
+      { create: true, id: project.id },
+    ),
+  )

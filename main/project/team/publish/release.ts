@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto'
+import { z } from 'zod'
+import { categoryOf } from '../../../engine/log/derive'
+import type { Project } from '../../project'
+import { kindNamed } from '../../review/kinds'
+import type { FrozenItem } from '../gold'
+
+/** All that is taken from the record of what was shown. */
+const placeSchema = z.object({
+  sentence: z.string(),
+  source: z.string(),
+  line: z.number(),
+  start: z.number(),
+  end: z.number(),
+})
+
+function placeShown(project: Project, { kind, key }: FrozenItem) {
+  const context = project.value<string>(
+    `SELECT e.context FROM items i JOIN events e ON e.item = i.id
+     WHERE i.kind = ? AND i.key = ? AND e.context NOTNULL ORDER BY e.id`,
+    [kind, key],
+  )
+  const { data } = placeSchema.safeParse(JSON.parse(context ?? 'null'))
+  // A source's folder would give away the computer it was read on.
+  return data && { ...data, source: data.source.split(/[\\/]/).at(-1) }
+}
+
+/**
+ * Ids, offsets and labels, without text or comments. The digest lets someone who holds the corpus check
+ * that they have found the text that the offsets count in.
+ */
+export function releaseRows(project: Project, items: readonly FrozenItem[]) {
+  return items
+    .filter(({ verdict }) => verdict !== null)
+    .map((item) => {
+      const { fields, textFields } = kindNamed(item.kind)
+      const named = fields(project, item.key)
+      const { sentence, ...place } = placeShown(project, item) ?? { sentence: undefined }
+      const text = sentence ?? named[textFields[0] ?? '']
+      return {
+        ...Object.fromEntries(Object.entries(named).filter(([name]) => !textFields.includes(name))),
+        ...place,
+        text_sha256: typeof text === 'string' ? createHash('sha256').update(text).digest('hex') : null,
+        verdict: item.verdict,
+        value: item.value,
+        basis: item.basis,
+        votes: item.votes.map(([annotator, verdict, value]) => [annotator, categoryOf({ verdict, value })]),
+      }
+    })
+}

@@ -1,0 +1,83 @@
+const COEFFICIENTS = {
+  cohen: "Cohen's κ",
+  fleiss: "Fleiss' κ",
+  krippendorff: "Krippendorff's α",
+  gwet: "Gwet's AC1",
+}
+
+const en = {
+  title: (gold: string) => `Gold version ${gold}`,
+  subtitle: (kind: string, items: number, day: string) =>
+    `${kind}: ${items} items, frozen on ${day}. Made with Mekiki.`,
+  source: (gold: string) => `gold ${gold}`,
+  guidelines: (number: number) => `Guidelines, version ${number}`,
+  items: 'Items',
+  labels: { title: 'Labels', note: 'What each label of this version rests on.', first: 'Label' },
+  bases: {
+    unanimous: 'Unanimous',
+    adjudicated: 'Adjudicated',
+    majority: 'Majority',
+    single: 'One annotator',
+  },
+  annotators: {
+    title: 'Annotators',
+    note: 'Their answers on the items of this version.',
+    columns: ['Annotator', 'Answers', 'Unsure', 'Same as the gold'],
+  },
+  coefficients: { observed: 'Raw agreement', ...COEFFICIENTS },
+  overall: {
+    title: 'Agreement',
+    note: 'From the votes as they stood at freezing, on every item that two or more people answered, whether or not it got a label. Unsure counts as missing. Brackets are 95% jackknife intervals over candidates or words.',
+    columns: ['Coefficient', 'Value'],
+  },
+  pairs: { title: 'Agreement by pair', note: 'On the items that both answered.', first: 'Pair' },
+  groups: { title: 'Agreement by pattern or word', note: 'The largest first.', first: 'Pattern or word' },
+  measures: { precision: 'Precision', recall: 'Recall', f: 'F', accuracy: 'Accuracy' },
+  scores: {
+    title: 'Systems',
+    note: 'An item that a system did not answer counts as wrong. “mekiki” is the prediction recorded before anyone answered. Brackets are 95% bootstrap intervals over candidates or words.',
+    columns: ['System', 'Answered'],
+  },
+  tests: {
+    title: 'Paired tests',
+    note: 'The second system minus the first. p is two-sided, from swapping the systems within candidates or words, and is not corrected for the number of tests.',
+    columns: ['First', 'Second', 'Measure', 'Difference', 'p'],
+  },
+}
+
+const ja: typeof en = {
+  title: (gold) => `正解データ ${gold}`,
+  subtitle: (kind, items, day) => `${kind}: ${items} 件、${day} に確定。Mekiki で作成。`,
+  source: (gold) => `正解データ ${gold}`,
+  guidelines: (number) => `ガイドライン 第 ${number} 版`,
+  items: '件数',
+  labels: { title: 'ラベル', note: 'この版の各ラベルの根拠です。', first: 'ラベル' },
+  bases: { unanimous: '全員一致', adjudicated: '裁定', majority: '多数決', single: '1 人のみ' },
+  annotators: {
+    title: '判定者',
+    note: 'この版の項目への回答です。',
+    columns: ['判定者', '回答', '保留', '正解と同じ'],
+  },
+  coefficients: { observed: '単純一致率', ...COEFFICIENTS },
+  overall: {
+    title: '一致度',
+    note: '確定時点の各判定者の回答から求めた値で、ラベルの有無によらず 2 人以上が回答した全項目が対象です。保留は欠損として扱います。括弧内は候補または単語を単位とするジャックナイフ法の 95% 区間です。',
+    columns: ['係数', '値'],
+  },
+  pairs: { title: 'ペア別の一致度', note: '両者が回答した項目が対象です。', first: 'ペア' },
+  groups: { title: 'パターン・単語別の一致度', note: '件数の多い順です。', first: 'パターン・単語' },
+  measures: { precision: '適合率', recall: '再現率', f: 'F 値', accuracy: '正解率' },
+  scores: {
+    title: 'システム',
+    note: '出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点で記録した予測です。括弧内は候補または単語を単位とするブートストラップ法の 95% 区間です。',
+    columns: ['システム', '出力あり'],
+  },
+  tests: {
+    title: '対応のある検定',
+    note: '差は「システム 2 − システム 1」です。p 値は候補または単語ごとに両者を入れ替える両側検定によるもので、多重比較の補正はしていません。',
+    columns: ['システム 1', 'システム 2', '指標', '差', 'p'],
+  },
+}
+
+export const REPORT_WORDS = { en, ja }
+export type ReportWords = typeof en
