@@ -1,3 +1,164 @@
-import { router } from '../trpc'
+import { z } from 'zod'
+import { MAX_NAME_LENGTH } from '../../formats/instances/read-instances'
+import addJob from '../../jobs/instances/instances-add.job'
+import analyseJob from '../../jobs/instances/instances-analyse.job'
+import compareJob from '../../jobs/instances/instances-compare.job'
+import decideJob from '../../jobs/instances/instances-decide.job'
+import evaluateJob from '../../jobs/instances/instances-evaluate.job'
+import exportJob from '../../jobs/instances/instances-export.job'
+import lockJob from '../../jobs/instances/instances-lock.job'
+import removeJob from '../../jobs/instances/instances-remove.job'
+import thesaurusJob from '../../jobs/instances/instances-thesaurus.job'
+import undoJob from '../../jobs/instances/instances-undo.job'
+import { evidenceOn, latestWord, liveEffect } from '../../jobs/instances/live'
+import { labelsOfWord } from '../../project/instances/cards'
+import { chooseDomains } from '../../project/instances/domains'
+import {
+  confusionOfWord,
+  evaluationSettings,
+  listComparisons,
+  listEvaluations,
+  outcomeExamples,
+  rightByWord,
+  SYSTEMS,
+} from '../../project/instances/evaluations'
+import { currentAnalysis } from '../../project/instances/findings'
+import { DECISION_KIND, LABEL_KIND } from '../../project/instances/keys'
+import {
+  INSTANCE_SORTS,
+  instanceFilter,
+  listedRow,
+  selectInstances,
+  sortInstances,
+} from '../../project/instances/listing'
+import { judgmentOf, MARKS_QUEUE, markSchema, saveMarks } from '../../project/instances/mark'
+import { classesOf, overviewOf } from '../../project/instances/overview'
+import { instanceWithKey } from '../../project/instances/stored'
+import { removeThesaurus } from '../../project/instances/thesaurus'
+import { weightsOf } from '../../project/instances/weights'
+import { canUndo } from '../../project/log/record'
+import { projectProcedure, router, tableView } from '../trpc'
+import { columnMapping, tableOptions, tablePath } from './tables'
 
-export const instances = router({})
+export type { InstanceContent } from '../../project/instances/cards'
+export type { EvaluationSettings, OutcomeChoice, System } from '../../project/instances/evaluations'
+export type { Reason } from '../../project/instances/findings'
+export type { SuspectContent, SuspectHint } from '../../project/instances/instance.kind'
+export type { LabelHint } from '../../project/instances/label.kind'
+export type { InstanceFilter, InstanceSort } from '../../project/instances/listing'
+export type { Mark } from '../../project/instances/mark'
+export type { Passage } from '../../project/instances/stored'
+
+const seed = z.int().min(0).default(0)
+const ofWord = z.object({ word: z.string() })
+
+/** `ctx.on` is what every job here is told. */
+const working = projectProcedure.use(({ ctx, next }) =>
+  next({ ctx: { on: { project: ctx.project.path, annotator: ctx.annotator } } }),
+)
+
+const data = router({
+  add: working
+    .input(
+      z.object({
+        file: tablePath,
+        options: tableOptions,
+        mapping: columnMapping,
+        domain: z.string().max(MAX_NAME_LENGTH).optional(),
+      }),
+    )
+    .mutation(({ ctx, input: { options, mapping, ...input } }) =>
+      ctx.startJob(addJob, { ...ctx.on, ...input, options: { ...options, mapping } }),
+    ),
+  remove: working
+    .input(z.object({ file: z.int() }))
+    .mutation(({ ctx, input }) => ctx.startJob(removeJob, { ...ctx.on, ...input })),
+  addThesaurus: working
+    .input(z.object({ file: tablePath }))
+    .mutation(({ ctx, input }) => ctx.startJob(thesaurusJob, { ...ctx.on, ...input })),
+  removeThesaurus: working.mutation(({ ctx }) => removeThesaurus(ctx.project)),
+  chooseDomains: working
+    .input(z.object({ source: z.string().nullable(), target: z.string().nullable() }))
+    .mutation(({ ctx, input }) => chooseDomains(ctx.project, input)),
+  lock: working
+    .input(z.object({ size: z.int().min(1), seed }))
+    .mutation(({ ctx, input }) => ctx.startJob(lockJob, { ...ctx.on, ...input })),
+  analyse: working.mutation(({ ctx }) => ctx.startJob(analyseJob, { ...ctx.on, seed: 0 })),
+  export: working
+    .input(
+      z.object({ file: tablePath, training: z.boolean(), weighted: z.boolean(), predictions: z.boolean() }),
+    )
+    .mutation(({ ctx, input }) => ctx.startJob(exportJob, { ...ctx.on, ...input })),
+
+  classes: working.input(ofWord).query(({ ctx, input }) => classesOf(ctx.project, input.word)),
+  weights: working.input(ofWord.partial()).query(({ ctx, input }) => weightsOf(ctx.project, input.word)),
+  telling: working.query(({ ctx }) => currentAnalysis(ctx.project)?.result.telling ?? null),
+})
+
+const review = router({
+  evidence: working
+    .input(z.object({ key: z.string() }))
+    .query(({ ctx, input }) => evidenceOn(ctx.project, input.key)),
+  /** On the given word, or else on that of the latest answer. */
+  effect: working
+    .input(ofWord.partial().extend({ kind: z.enum([DECISION_KIND, LABEL_KIND]) }))
+    .query(({ ctx, input }) => {
+      const word = input.word ?? latestWord(ctx.project, input.kind)
+      return word === undefined ? null : liveEffect(ctx.project, input.kind, word)
+    }),
+  labels: working.input(ofWord).query(({ ctx, input }) => labelsOfWord(ctx.project, input.word)),
+  table: working
+    .input(tableView(INSTANCE_SORTS).extend({ filter: instanceFilter }))
+    .query(({ ctx, input }) => {
+      const selected = selectInstances(ctx.project, { ...input.filter, search: input.search })
+      const page = sortInstances(selected, input.sort, input.descending).slice(
+        input.offset,
+        input.offset + input.limit,
+      )
+      return {
+        total: selected.length,
+        rows: page.map(listedRow),
+        canUndo: canUndo(ctx.project, { annotator: ctx.annotator, queue: MARKS_QUEUE }),
+      }
+    }),
+  decideOne: working.input(z.object({ key: z.string(), mark: markSchema })).mutation(({ ctx, input }) => {
+    const { key } = instanceWithKey(ctx.project, input.key)
+    return saveMarks(ctx.project, ctx.annotator, [judgmentOf(ctx.project, key, input.mark)])
+  }),
+  decideAll: working
+    .input(z.object({ filter: instanceFilter, mark: markSchema }))
+    .mutation(({ ctx, input }) => ctx.startJob(decideJob, { ...ctx.on, ...input })),
+  undo: working.mutation(({ ctx }) => ctx.startJob(undoJob, ctx.on)),
+})
+
+const outcomeChoice = z.object({
+  run: z.int(),
+  system: z.enum(SYSTEMS),
+  word: z.string().optional(),
+  actual: z.string().optional(),
+  answer: z.string().optional(),
+})
+
+const runs = router({
+  evaluate: working
+    .input(evaluationSettings)
+    .mutation(({ ctx, input }) => ctx.startJob(evaluateJob, { ...ctx.on, settings: input })),
+  compare: working
+    .input(z.object({ variants: z.boolean(), seed }))
+    .mutation(({ ctx, input }) => ctx.startJob(compareJob, { ...ctx.on, ...input })),
+
+  evaluations: working.query(({ ctx }) => listEvaluations(ctx.project)),
+  comparisons: working.query(({ ctx }) => listComparisons(ctx.project)),
+  words: working
+    .input(z.object({ run: z.int() }))
+    .query(({ ctx, input }) => rightByWord(ctx.project, input.run)),
+  confusion: working.input(outcomeChoice).query(({ ctx, input }) => confusionOfWord(ctx.project, input)),
+  examples: working.input(outcomeChoice).query(({ ctx, input }) => outcomeExamples(ctx.project, input)),
+})
+
+export const instances = router({
+  overview: working.query(({ ctx }) => overviewOf(ctx.project)),
+  data,
+  review,
+  runs,
+})

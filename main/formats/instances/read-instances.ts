@@ -40,7 +40,7 @@ function schemaFor(required: readonly string[]) {
 
 const codePointsIn = (text: string) => text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0)
 
-function spanFault({ text, start, end }: InstanceRow): Localized | undefined {
+export function spanFault({ text, start, end }: InstanceRow): Localized | undefined {
   if (start === undefined && end === undefined) return undefined
   if (start === undefined || end === undefined) {
     return { en: 'a span needs both start and end', ja: '範囲には start と end の両方が必要です' }

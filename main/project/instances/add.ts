@@ -79,45 +79,59 @@ const changedMeanwhile = () =>
     '同時に別の事例が追加されたため、このファイルは追加していません。もう一度追加してください',
   )
 
-/** Adds the rows that the project does not have, all or none. Nothing that it has is overwritten. */
-export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
-  const { name, columns, records, domain = '', onProgress } = file
-  const version = filesVersion(project)
-  const stored = allInstances(project)
-  const digests = records.map(({ value }) => digestOf(value))
-  const known = findKnown(stored, digests, file)
-  const newKey = keyMaker(stored)
-  const rows = records.map((record, at) => ({
-    ...record,
-    twin: known[at],
-    key: known[at]?.key ?? newKey(digests[at]!, record.value.word),
-  }))
-  const fresh = rows.filter(({ twin }) => !twin)
-  const otherwise = rows.filter(({ twin, value }) => twin && value.label && value.label !== twin.given)
-  const filling = otherwise.filter(({ twin }) => twin!.given === null)
+export type KeyedInstance = NewInstance & { key: string }
 
-  async function stage(run: number) {
-    await writeInSlices(project, fresh.entries(), ([at, { key, value, original }]) => {
+/** Stages rows as one file. It fails if the project's files are no longer those of `version`. */
+export async function saveInstances(
+  project: Project,
+  { name, columns, records, domain = '', onProgress }: InstanceFile & { records: readonly KeyedInstance[] },
+  { version, onPublish }: { version: string; onPublish?: () => void },
+): Promise<void> {
+  await addRun(project, { kind: FILE_RUN, settings: { name, columns } }, async (run) => {
+    let written = 0
+    await writeInSlices<KeyedInstance>(project, records, ({ key, value, original }) => {
       project.run(
         'INSERT INTO instances VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
         [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
         [value.text, value.start, value.end, JSON.stringify(original)],
       )
-      onProgress?.(at / fresh.length)
+      onProgress?.(++written / records.length)
     })
-    const onPublish = () => {
-      const others = filesVersion(project)
-        .split(',')
-        .filter((id) => id !== String(run))
-      if (others.join() !== version) throw changedMeanwhile()
-      for (const { key, value } of filling)
-        project.run(`UPDATE instances SET label = ? WHERE key = ? AND +${IS_PUBLISHED}`, value.label, key)
+    return {
+      result: { added: records.length },
+      onPublish() {
+        const others = filesVersion(project)
+          .split(',')
+          .filter((id) => id !== String(run))
+        if (others.join() !== version) throw changedMeanwhile()
+        onPublish?.()
+      },
     }
-    return { result: { added: fresh.length }, onPublish }
-  }
+  })
+}
 
+/** Adds the rows that the project does not have, all or none. Nothing that it has is overwritten. */
+export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
+  const version = filesVersion(project)
+  const stored = allInstances(project)
+  const digests = file.records.map(({ value }) => digestOf(value))
+  const known = findKnown(stored, digests, file)
+  const newKey = keyMaker(stored)
+  const rows = file.records.map(({ value, original }, at) => ({
+    value,
+    original,
+    twin: known[at],
+    key: known[at]?.key ?? newKey(digests[at]!, value.word),
+  }))
+  const fresh = rows.filter(({ twin }) => !twin)
+  const otherwise = rows.filter(({ twin, value }) => twin && value.label && value.label !== twin.given)
+  const filling = otherwise.filter(({ twin }) => twin!.given === null)
+  const onPublish = () => {
+    for (const { key, value } of filling)
+      project.run(`UPDATE instances SET label = ? WHERE key = ? AND +${IS_PUBLISHED}`, value.label, key)
+  }
   if (fresh.length + filling.length > 0)
-    await addRun(project, { kind: FILE_RUN, settings: { name, columns } }, stage)
+    await saveInstances(project, { ...file, records: fresh }, { version, onPublish })
   return {
     added: fresh.length,
     known: rows.length - fresh.length,

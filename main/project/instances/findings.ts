@@ -1,5 +1,6 @@
 import type { TellingWord } from '../../engine/classify/domain-words'
 import type { Band } from '../../engine/classify/density/weightings'
+import type { Prediction } from '../log/items'
 import { cached, type Project } from '../project'
 import { listRuns, runsVersion } from '../runs'
 import { basisVersion } from './versions'
@@ -43,6 +44,13 @@ export type Reason = (typeof REASONS)[number]
 
 export const hasReason = (finding: Finding | undefined, reason: Reason) =>
   Boolean(finding?.[reason === 'conflict' ? 'conflicts' : reason])
+
+/** The decision that the analysis points to, for a source instance. */
+export function adviceOn(finding: Finding | undefined): Prediction | null {
+  if (!finding || finding.suspicion === null) return null
+  const verdict = finding.mislabelled ? 'relabel' : finding.unlike ? 'downweight' : 'keep'
+  return { verdict, score: finding.suspicion }
+}
 
 export const analysisVersion = (project: Project) =>
   `${runsVersion(project, ANALYSIS_RUN)} ${basisVersion(project)}`

@@ -1,9 +1,11 @@
+import { sum } from '../../engine/collections'
 import { UNSURE } from '../../engine/log/derive'
 import type { ItemKind } from '../review/contract'
 import { ABOUT_AN_INSTANCE, contentOf, type InstanceContent } from './cards'
-import { type DecisionName, DECISIONS } from './decisions'
-import { type Finding, findingOn, hasReason, type Reason, REASONS } from './findings'
+import { DECISIONS } from './decisions'
+import { adviceOn, type Finding, findingOn, hasReason, type Reason, REASONS } from './findings'
 import { DECISION_KIND } from './keys'
+import { overviewOf } from './overview'
 import { instanceWithKey } from './stored'
 
 export interface SuspectContent extends InstanceContent {
@@ -18,11 +20,6 @@ export interface SuspectHint extends Pick<
   reasons: Reason[]
 }
 
-function adviceOn(finding: Finding): DecisionName {
-  if (finding.mislabelled) return 'relabel'
-  return finding.unlike ? 'downweight' : 'keep'
-}
-
 function hintOf(finding: Finding): SuspectHint {
   const { suspicion, suggested, unlikeness, ratio, band } = finding
   const reasons = REASONS.filter((reason) => hasReason(finding, reason))
@@ -35,6 +32,13 @@ export default {
   name: DECISION_KIND,
   title: { en: 'Training instances', ja: '訓練事例' },
   verdicts: [...DECISIONS, UNSURE],
+  unjudged(project) {
+    const { roles, decided } = overviewOf(project)
+    return {
+      count: Math.max(0, roles.source.size - sum(Object.values(decided))),
+      what: { en: 'source instances with no decision', ja: '未判定のソース事例' },
+    }
+  },
   card(project, key) {
     const instance = instanceWithKey(project, key)
     const found = findingOn(project, key)
@@ -42,7 +46,7 @@ export default {
     return {
       content: { ...contentOf(project, instance), given: instance.given },
       context: { label: instance.given },
-      prediction: finding ? { verdict: adviceOn(finding), score: finding.suspicion } : null,
+      prediction: adviceOn(finding),
       hint: finding ? hintOf(finding) : null,
     }
   },

@@ -3,6 +3,7 @@ import type { ItemKind } from '../review/contract'
 import { ABOUT_AN_INSTANCE, contentOf, type InstanceContent } from './cards'
 import { findingOn } from './findings'
 import { LABEL_KIND } from './keys'
+import { overviewOf } from './overview'
 import { instanceWithKey } from './stored'
 import { testKeys } from './test-set'
 
@@ -17,6 +18,13 @@ export default {
   name: LABEL_KIND,
   title: { en: 'Labels of instances', ja: '事例のラベル' },
   verdicts: ['label', UNSURE],
+  unjudged(project) {
+    const { target, test } = overviewOf(project).roles
+    return {
+      count: target.size + test.size - target.labelled - test.labelled,
+      what: { en: 'target instances with no label', ja: 'ラベルのないターゲット事例' },
+    }
+  },
   card(project, key) {
     const content = contentOf(project, instanceWithKey(project, key))
     const { suggested = null, confidence = null } = findingOn(project, key) ?? {}

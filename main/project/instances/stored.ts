@@ -1,5 +1,6 @@
 import type { Instance } from '../../engine/classify/instance'
 import { UserError } from '../../engine/user-error'
+import type { JsonRecord } from '../../formats/table/table'
 import { cached, type Project } from '../project'
 import { listRuns, runsVersion } from '../runs'
 
@@ -52,6 +53,16 @@ export function instanceWithKey(project: Project, key: string): StoredInstance {
     'this instance is not in the project; add the file it came from',
     'この事例はプロジェクトにありません。元のファイルを追加してください',
   )
+}
+
+/** The row that each instance was written as, and the file that it was in. */
+export function* originalRows(
+  project: Project,
+): Generator<{ key: string; run: number; original: JsonRecord }> {
+  const rows = project.iterate<{ key: string; run: number; original: string }>(
+    `SELECT key, run, original FROM instances WHERE +${IS_PUBLISHED} ORDER BY id`,
+  )
+  for (const { key, run, original } of rows) yield { key, run, original: JSON.parse(original) as JsonRecord }
 }
 
 export interface ClassCount {

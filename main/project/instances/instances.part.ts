@@ -1,0 +1,40 @@
+import { groupBy } from '../../engine/collections'
+import { spanFault } from '../../formats/instances/read-instances'
+import { damaged } from '../format'
+import type { Project } from '../project'
+import type { ProjectPart } from '../team/merge/contract'
+import { type KeyedInstance, saveInstances } from './add'
+import { ANALYSIS_RUN } from './findings'
+import { digestOf, digestOfKey, wordOfKey } from './keys'
+import { allInstances, FILE_RUN, filesVersion, instanceFiles, originalRows, toInstance } from './stored'
+
+function missingFrom(project: Project, other: Project) {
+  const known = new Set(allInstances(project).map(({ key }) => key))
+  return new Map(allInstances(other).flatMap((each) => (known.has(each.key) ? [] : [[each.key, each]])))
+}
+
+const isSound = ({ key, value }: KeyedInstance) =>
+  digestOfKey(key) === digestOf(value) && wordOfKey(key) === (value.word ?? '') && !spanFault(value)
+
+/** Instances keep their keys, so that the other copy's decisions still name them. */
+export default {
+  title: { en: 'instances', ja: '事例' },
+  // An analysis is not carried over, but nothing is lost with it.
+  runKinds: [FILE_RUN, ANALYSIS_RUN],
+  preview: (project, other) => ({ added: missingFrom(project, other).size }),
+  async merge(project, other) {
+    const missing = missingFrom(project, other)
+    const rows = [...originalRows(other)].flatMap((row) => {
+      const instance = missing.get(row.key)
+      return missing.delete(row.key) ? { ...row, value: toInstance(instance!) } : []
+    })
+    if (!rows.every(isSound)) throw damaged()
+    const byFile = groupBy(rows, ({ run }) => run)
+    for (const { id, settings } of instanceFiles(other)) {
+      const records = byFile.get(id)
+      if (!records) continue
+      const file = { name: String(settings.name), columns: Object.keys(records[0]!.original), records }
+      await saveInstances(project, file, { version: filesVersion(project) })
+    }
+  },
+} satisfies ProjectPart

@@ -1,0 +1,60 @@
+import { z } from 'zod'
+import { UserError } from '../../engine/user-error'
+import { MAX_NAME_LENGTH } from '../../formats/instances/read-instances'
+import { type Judgment, recordJudgments } from '../log/record'
+import type { Project } from '../project'
+import { DECISIONS } from './decisions'
+import { adviceOn, findingOn } from './findings'
+import { DECISION_KIND, wordOfKey } from './keys'
+import { type InstanceFilter, selectInstances } from './listing'
+
+/** Decisions made outside the review queue share this name, so that the latest can be undone. */
+export const MARKS_QUEUE = 'instance-marks'
+
+/** `clear` withdraws the annotator's decision. */
+export const markSchema = z.object({
+  decision: z.enum([...DECISIONS, 'clear']),
+  label: z.string().min(1).max(MAX_NAME_LENGTH).optional(),
+  weight: z.number().min(0).max(1).optional(),
+  reason: z.string().max(10_000).optional(),
+})
+export type Mark = z.infer<typeof markSchema>
+
+export function judgmentOf(
+  project: Project,
+  key: string,
+  { decision, label, weight, reason }: Mark,
+): Judgment {
+  if (decision === 'relabel' && label === undefined)
+    throw new UserError('relabel needs a label', 'ラベルの変更には label が必要です')
+  if (decision === 'downweight' && weight !== undefined && weight >= 1)
+    throw new UserError('a lowered weight must be under 1', '下げた後の重みは 1 未満にしてください')
+  const values: Partial<Record<Mark['decision'], string>> = {
+    relabel: label?.normalize(),
+    downweight: weight?.toString(),
+  }
+  return {
+    item: { kind: DECISION_KIND, key, group: wordOfKey(key) },
+    verdict: decision === 'clear' ? null : decision,
+    value: values[decision],
+    comment: decision === 'clear' ? null : reason,
+    prediction: adviceOn(findingOn(project, key)),
+  }
+}
+
+export const saveMarks = (project: Project, annotator: string, judgments: Judgment[]) =>
+  recordJudgments(project, { annotator, queue: MARKS_QUEUE }, judgments)
+
+/**
+ * One decision on every source instance that the filter selects, as one action. Relabelling without a label
+ * gives each the label that the analysis suggests, where that is another.
+ */
+export function markByFilter(project: Project, annotator: string, filter: InstanceFilter, mark: Mark) {
+  const selected = selectInstances(project, { ...filter, role: 'source' })
+  const judgments = selected.flatMap(({ instance, standing, finding }) => {
+    const label = mark.label ?? finding?.suggested ?? undefined
+    const isIdle = mark.decision === 'relabel' && (label === undefined || label === standing.label)
+    return isIdle ? [] : judgmentOf(project, instance.key, { ...mark, label })
+  })
+  return { selected: selected.length, added: saveMarks(project, annotator, judgments) }
+}
