@@ -31,10 +31,9 @@ const worthOf = (score: number) => score * (1 - score) ** 0.25
 const ownGain = (candidate: CountedCandidate, chance: number) =>
   OWN_SHARE * worthOf(chance) * (1 - chance) * weightOf(candidate)
 
-/** One more answer removes a part of an estimate's variance that falls with the square of the answers so far. */
-function noveltyOf(tally: Tally, form: string): number {
+function answersIn(tally: Tally, form: string): number {
   const { yes, no } = tally.votes(form)
-  return 1 / (1 + yes + no) ** 2
+  return yes + no
 }
 
 /** Merges lists that are each in falling order of gain, reading no further than is asked for. */
@@ -85,12 +84,23 @@ export class PatternQuestions {
   }
 
   /** As the judge now stands. */
-  inOrder(): Generator<Question> {
-    return bestFirst(
-      this.cells.flatMap((cell) =>
-        this.chancesIn(cell).map(({ form, chance }) => this.questionsOn(cell, form, chance)),
-      ),
+  *inOrder(): Generator<Question> {
+    const lists = this.cells.flatMap((cell) =>
+      this.chancesIn(cell).map(({ form, chance }) => this.questionsOn(cell, form, chance)),
     )
+    let place = 0
+    // Someone who skips, or takes many at once, is better served by other patterns than by more of this one.
+    for (const { gain, item } of bestFirst(lists)) yield { gain: gain / (++place) ** 2, item }
+  }
+
+  /**
+   * The weight of the candidates that an answer bears on. The variance that one more answer removes falls with
+   * the square of the answers so far, and a class is less in doubt once other classes have been heard.
+   */
+  private reachOf({ standing: { peers, classmates }, weight }: Cell, form: string): number {
+    const [all, near] = [answersIn(peers, form), answersIn(classmates, form)]
+    const others = this.peerWeights.get(peers)! - weight
+    return weight / ((1 + near) ** 2 * (1 + all - near)) + others / (1 + all) ** 2
   }
 
   /** The judge scores each form alone. In fact finding one makes the others less likely, and ruling one out more. */
@@ -106,15 +116,11 @@ export class PatternQuestions {
   }
 
   private *questionsOn(cell: Cell, form: string, chance: number): Generator<Question> {
-    const { peers, classmates } = cell.standing
-    const reach =
-      cell.weight * noveltyOf(classmates, form) +
-      (this.peerWeights.get(peers)! - cell.weight) * noveltyOf(peers, form)
+    const reach = this.reachOf(cell, form)
     let earlier = 0
     for (const candidate of cell.candidates) {
       if (isAsked(this.judge.answersOn(candidate), form) || !this.judge.hasVerb(candidate.n)) continue
       const { n, c, v } = candidate
-      // A later question is reached only by skipping, and then one on another group is the better offer.
       const gain = ownGain(candidate, chance) + (worthOf(chance) * reach) / (++earlier) ** 2
       yield { gain, item: () => ({ n, c, v, form }) }
     }
