@@ -34,7 +34,7 @@ export const confusionOn = (judge, pairs) =>
 
 /** Each gives a function that picks the next question. */
 export const QUEUES = {
-  ordered(judge, pool) {
+  ordered: (judge, pool) => {
     const groups = [...groupBy(pool, patternKey).values()]
     const patterns = groups.map((candidates) => new PatternQuestions(judge, candidates))
     return () =>
@@ -43,12 +43,12 @@ export const QUEUES = {
         .value?.item()
   },
   /** The labelled pairs, shuffled. */
-  random(_judge, pool, random) {
+  random: (_judge, pool, random) => {
     const pairs = shuffled(pairsOf(pool), random)
     return () => pairs.pop()
   },
   /** A stronger peer: a random candidate, asked about the best form that it has not been asked about. */
-  randomCandidate(judge, pool, random) {
+  randomCandidate: (judge, pool, random) => {
     return () =>
       shuffled(pool, random).reduce((found, candidate) => {
         if (found) return found
