@@ -17,8 +17,15 @@ export interface EditedText {
   edits: AppliedEdit[]
 }
 
+/** Slices by code point. Most texts have none beyond U+FFFF, and need no array. */
+function slicerOf(text: string): (start: number, end?: number) => string {
+  if (!/[\ud800-\udfff]/.test(text)) return (start, end) => text.slice(start, end)
+  const points = Array.from(text)
+  return (start, end) => points.slice(start, end).join('')
+}
+
 export function applyEdits(original: string, edits: readonly Edit[]): EditedText {
-  const points = Array.from(original)
+  const slice = slicerOf(original)
   const applied: AppliedEdit[] = []
   let text = ''
   let done = 0
@@ -26,7 +33,7 @@ export function applyEdits(original: string, edits: readonly Edit[]): EditedText
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
     const newStart = edit.start + shift
     const newEnd = newStart + Array.from(edit.text).length
-    text += points.slice(done, edit.start).join('') + edit.text
+    text += slice(done, edit.start) + edit.text
     const previous = applied.at(-1)
     if (previous?.end === edit.start)
       Object.assign(previous, { end: edit.end, text: previous.text + edit.text, newEnd })
@@ -34,5 +41,5 @@ export function applyEdits(original: string, edits: readonly Edit[]): EditedText
     done = edit.end
     shift = newEnd - edit.end
   }
-  return { text: text + points.slice(done).join(''), edits: applied }
+  return { text: text + slice(done), edits: applied }
 }

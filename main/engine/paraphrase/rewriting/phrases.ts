@@ -31,7 +31,8 @@ export const replacing = (tokens: readonly Token[], text: string): Edit => ({
 })
 
 // IPADIC tags unknown symbols as nouns, so the characters decide.
-const isPunctuation = (token: Token) => !/[\p{L}\p{N}%％]/u.test(token.normal)
+const isPunctuation = ({ pos, normal }: Token) =>
+  (pos === '記号' || pos === '名詞') && !/[\p{L}\p{N}%％]/u.test(normal)
 
 export function phrasesOf({ tokens, bunsetsu }: Parse): Phrase[] {
   return bunsetsu.map(({ from, to, head }) => {
