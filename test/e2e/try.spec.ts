@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { choosePath, expect, expectAccessible, test } from './workbench'
 
 const TEXT =
-  '😀長雨が収穫に大きな影響を与えた。<b>警察</b>は事故の調査を行った。\n彼は医者が勧める治療を受けた。学生は指導を受けた。'
+  '😀猛暑が収穫に大きな影響を与えた。<b>県</b>は水質の調査を行った。\n彼は医者が勧める治療を受けた。学生は指導を受けた。'
 
 test('rewrites a pasted text by keyboard, copies it, and exports its rules', async ({
   page,
@@ -31,9 +31,9 @@ test('rewrites a pasted text by keyboard, copies it, and exports its rules', asy
 
   // Choices outlast an edit to another sentence.
   await page.getByRole('textbox', { name: 'Text' }).fill(`はじめに。${TEXT}`)
-  await expect(result).toContainText('はじめに。😀長雨が収穫に大きく影響した。')
-  await page.getByRole('checkbox', { name: /事故を調査した/ }).check()
-  await expect(result).toContainText('<b>警察</b>は事故を調査した。')
+  await expect(result).toContainText('はじめに。😀猛暑が収穫に大きく影響した。')
+  await page.getByRole('checkbox', { name: /水質を調査した/ }).check()
+  await expect(result).toContainText('<b>県</b>は水質を調査した。')
 
   await page.getByRole('button', { name: /Export rules/ }).click()
   await choosePath(page, scratch.path('prh.yml'))
