@@ -8,10 +8,10 @@ import { defineJob, type ReportProgress } from '../../jobs/job'
 import {
   rankBySavedModel,
   type RankOutcome,
-  type TableSource,
   trainAndRank,
   type TrainingPlan,
 } from '../../jobs/ratio/rank-tables'
+import type { TableSource } from '../../jobs/ratio/read-tables'
 import { decimalNumber, jsonOption, seedOption, wholeNumber } from '../options'
 import { type OutputOptions, printNote } from '../output'
 import { printReport, type Report, REPORT_NAMES } from '../ratio/print-ranking'

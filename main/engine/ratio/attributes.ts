@@ -1,7 +1,7 @@
 import { binOf, chooseEdges } from './bins'
 import { categoryOf, type Column, type Labels, valueAt } from './column'
 import { numberReader, numbersIn } from './column-numbers'
-import { MISSING, type Variable } from './counts'
+import { MISSING, newVariable, type Variable } from './counts'
 import { labelsAt, sampleRows } from './sample'
 
 const ROWS_EXAMINED = 10_000
@@ -115,13 +115,14 @@ export function levelReader(attribute: Attribute, column: Column): (row: number)
 
 export function variableOf(attribute: Attribute, column: Column): Variable {
   const levelAt = levelReader(attribute, column)
-  const { codes } = column
+  const { codes, numbers } = column
+  const edges = attribute.kind === 'number' ? Float64Array.from(attribute.edges) : undefined
   const known = new Int32Array(column.values.length).fill(-1)
-  const levels = new Int32Array(codes.length)
+  const { levels, size } = newVariable(codes.length, levelCount(attribute))
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row]!
-    if (code >= 0 && known[code]! < 0) known[code] = levelAt(row)
-    levels[row] = code < 0 ? levelAt(row) : known[code]!
+    if (code >= 0) levels[row] = known[code]! >= 0 ? known[code]! : (known[code] = levelAt(row))
+    else levels[row] = edges ? 1 + binOf(edges, numbers![row]!) : levelAt(row)
   }
-  return { levels, size: levelCount(attribute) }
+  return { levels, size }
 }

@@ -10,11 +10,9 @@ const MOST_SINGLE_BINS = 256
 /** The bin of a number, from 0. Bin i runs from `edges[i - 1]` up to but not including `edges[i]`. */
 export function binOf(edges: ArrayLike<number>, value: number): number {
   let low = 0
-  let high = edges.length
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if (value < edges[middle]!) high = middle
-    else low = middle + 1
+  // Arithmetic in place of a branch, which random values would mispredict half the time.
+  for (let left = edges.length; left > 0; left >>= 1) {
+    low += +(edges[low + ((left - 1) >> 1)]! <= value) * ((left + 1) >> 1)
   }
   return low
 }

@@ -6,9 +6,15 @@ export const MISSING = 0
 
 /** A discrete variable: each row has one of `size` levels. */
 export interface Variable {
-  levels: Int32Array
+  levels: Uint8Array | Int32Array
   size: number
 }
+
+/** Most variables fit in a byte a row, and every pass over them is then faster. */
+export const newVariable = (rows: number, size: number): Variable => ({
+  levels: size <= 256 ? new Uint8Array(rows) : new Int32Array(rows),
+  size,
+})
 
 /** The training rows of each class at each level. */
 export interface Counts {
@@ -17,20 +23,25 @@ export interface Counts {
 }
 
 export function classSizes(labels: Labels): ClassSizes {
-  const sizes = { positive: 0, negative: 0 }
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row] === 1) sizes.positive++
-    else if (labels[row] === 0) sizes.negative++
-  }
-  return sizes
+  const counts = new Int32Array(3)
+  for (let row = 0; row < labels.length; row++) counts[labels[row]! + 1]!++
+  return { positive: counts[2]!, negative: counts[1]! }
 }
 
-export function countLevels({ levels, size }: Variable, labels: Labels): Counts {
-  const cells = new Int32Array(2 * size)
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row]! >= 0) cells[labels[row]! * size + levels[row]!]!++
+/** With a `second` variable, the counts are those of `crossed(first, second)`. */
+export function countLevels(first: Variable, labels: Labels, second?: Variable): Counts {
+  const size = first.size * (second?.size ?? 1)
+  const [outer, stride, inner] = second
+    ? [first.levels, second.size, second.levels]
+    : [first.levels, 0, first.levels]
+  // The unlabelled rows are counted too, in the first third, which spares a branch.
+  const cells = new Int32Array(3 * size)
+  for (let row = 0; row < labels.length; row++)
+    cells[(labels[row]! + 1) * size + outer[row]! * stride + inner[row]!]!++
+  return {
+    negative: Array.from(cells.subarray(size, 2 * size)),
+    positive: Array.from(cells.subarray(2 * size)),
   }
-  return { negative: Array.from(cells.subarray(0, size)), positive: Array.from(cells.subarray(size)) }
 }
 
 /** The variable whose levels are the combinations of two others'. */
@@ -42,7 +53,7 @@ export function crossed(first: Variable, second: Variable): Variable {
 }
 
 export function atRows({ levels, size }: Variable, rows: Int32Array): Variable {
-  const taken = new Int32Array(rows.length)
+  const taken = newVariable(rows.length, size).levels
   for (let index = 0; index < rows.length; index++) taken[index] = levels[rows[index]!]!
   return { levels: taken, size }
 }

@@ -73,11 +73,10 @@ export function rankWithModel(model: RatioModel, table: ColumnTable, variables?:
 /** Scores a table other than the one learned from. With `compare`, every estimator is evaluated on its labels. */
 export function rankOtherTable(
   trained: ReturnType<typeof train>,
-  estimator: EstimatorName,
+  model: RatioModel,
   table: ColumnTable,
   { compare }: { compare: boolean },
 ): Ranking {
-  const model = trained.modelOf(estimator)
   const variables = table === trained.table ? trained.variables : variablesOf(model.attributes, table.columns)
   const ranking = rankWithModel(model, table, variables)
   if (!compare) return ranking

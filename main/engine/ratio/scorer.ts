@@ -1,6 +1,6 @@
 import type { Labels } from './column'
 import { correlationWeights } from './correlation-weights'
-import { classSizes, countLevels, crossed, MISSING, type Variable } from './counts'
+import { classSizes, countLevels, MISSING, type Variable } from './counts'
 import {
   addOne,
   type ClassSizes,
@@ -40,10 +40,6 @@ export function scorersFor(variables: Variable[], labels: Labels): FitScorer {
   }
 }
 
-function termVariable({ attributes: [first, second] }: Term, variables: Variable[]): Variable {
-  return second === undefined ? variables[first!]! : crossed(variables[first!]!, variables[second]!)
-}
-
 /** A term's log ratio at each of its levels. */
 export function termLogRatios(
   { attributes, counts }: Term,
@@ -64,13 +60,24 @@ export function termLogRatios(
   return ratios
 }
 
+function addContributions(
+  scores: Float64Array,
+  contributions: Float64Array,
+  first: Variable,
+  second?: Variable,
+): void {
+  const [outer, stride, inner] = [first.levels, second?.size ?? 0, (second ?? first).levels]
+  for (let row = 0; row < scores.length; row++)
+    scores[row]! += contributions[outer[row]! * stride + inner[row]!]!
+}
+
 /** log r of every row: the sum over the terms of weight × log ratio. */
 export function scoreRows(scorer: Scorer, variables: Variable[]): Float64Array {
   const scores = new Float64Array(variables[0]!.levels.length)
   for (const term of scorer.terms) {
     const contributions = termLogRatios(term, scorer).map((logRatio) => term.weight * logRatio)
-    const { levels } = termVariable(term, variables)
-    for (let row = 0; row < scores.length; row++) scores[row]! += contributions[levels[row]!]!
+    const [first, second] = term.attributes.map((k) => variables[k])
+    addContributions(scores, contributions, first!, second)
   }
   return scores
 }

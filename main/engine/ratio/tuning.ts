@@ -108,7 +108,7 @@ export function tune(variables: Variable[], labels: Labels): Tuned {
     )
     if (pairs.length === 0) break
     for (const [j, k] of pairs) {
-      const counts = countLevels(crossed(variables[j]!, variables[k]!), labels)
+      const counts = countLevels(variables[j]!, labels, variables[k])
       terms.push({ attributes: [j, k], counts })
       inputs.push(inputOf(crossed(sampled[j]!, sampled[k]!), counts, 0))
     }

@@ -4,14 +4,14 @@ import { UserError } from '../../engine/user-error'
 import { columnNamed, noSuchColumn } from '../table/columns'
 import type { TableOptions } from '../table/table'
 
-/** What is known of the training table before any model is fitted. */
-export type Layout = Pick<RatioModel, 'label' | 'columns' | 'hasHeader'>
-
 /** A table to score is read as the training table was, since a few rows cannot show whether it has a header. */
-export const optionsToScore = ({ columns, hasHeader }: Layout, options: TableOptions): TableOptions =>
+export const optionsToScore = (
+  { columns, hasHeader }: Pick<RatioModel, 'columns' | 'hasHeader'>,
+  options: TableOptions,
+): TableOptions =>
   hasHeader ? { ...options, expectedColumns: columns } : { ...options, header: options.header ?? false }
 
-function namesByPosition(table: ColumnTable, { label, columns }: Layout): string[] {
+function namesByPosition(table: ColumnTable, { label, columns }: RatioModel): string[] {
   const isUsed = (index: number) => table.columns[index]!.values.some((value) => tidyValue(value) !== '')
   let width = table.columns.length
   while (width > columns.length && !isUsed(width - 1)) width--
@@ -24,23 +24,18 @@ function namesByPosition(table: ColumnTable, { label, columns }: Layout): string
 }
 
 /** Gives the table's columns the names that they had in training: by header if both have one, else in order. */
-export function alignColumns<Table extends ColumnTable>(table: Table, layout: Layout): Table {
+export function alignColumns<Table extends ColumnTable>(table: Table, model: RatioModel): Table {
   const names = table.columns.map((column) => column.name)
-  if (table.hasHeader && layout.hasHeader) {
-    const exact = new Set(layout.columns)
-    for (const name of layout.columns) {
+  if (table.hasHeader && model.hasHeader) {
+    const exact = new Set(model.columns)
+    for (const name of model.columns) {
       const index = columnNamed(names, name)
       if (index >= 0 && !exact.has(names[index]!)) names[index] = name
     }
-  } else if (names.length > 0) {
-    namesByPosition(table, layout).forEach((name, index) => (names[index] = name))
+  } else {
+    namesByPosition(table, model).forEach((name, index) => (names[index] = name))
   }
+  const absent = model.attributes.map(({ column }) => column).filter((name) => !names.includes(name))
+  if (absent.length > 0) throw noSuchColumn(names, absent).at(table.file)
   return { ...table, columns: table.columns.map((column, index) => ({ ...column, name: names[index]! })) }
-}
-
-export function checkHasColumns({ file, columns }: ColumnTable, needed: string[]): void {
-  const names = columns.map((column) => column.name)
-  const present = new Set(names)
-  const absent = needed.filter((name) => !present.has(name))
-  if (absent.length > 0) throw noSuchColumn(names, absent).at(file)
 }

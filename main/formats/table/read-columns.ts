@@ -3,12 +3,15 @@ import { ColumnBuilder } from '../../engine/ratio/column-builder'
 import type { TextChunk } from '../text/stream'
 import { PlainChunkCoder } from './plain-chunks'
 import { openTable } from './read-table'
-import { cellText, type RejectedRow, type TableOptions } from './table'
+import { cellText, type RejectedRow, type TableInfo, type TableOptions } from './table'
+
+const ROWS_TO_ESTIMATE = 10_000
 
 /** Reads a table by column, which takes four bytes a cell where rows of strings would take forty. */
 export async function readColumns(
   path: string,
   options: TableOptions = {},
+  onOpen?: (table: TableInfo) => void,
 ): Promise<ColumnTable & { rejected: RejectedRow[] }> {
   const builders: ColumnBuilder[] = []
   const lines: number[] = []
@@ -18,11 +21,21 @@ export async function readColumns(
     for (let index = 0; index < (count ?? 0); index++) lines.push(firstLine + index)
     return count
   }
-  const table = await openTable(path, { ...options, takeChunk })
+  // Room for the rows that the rest of the file is likely to hold spares growing every column again and again.
+  const onProgress = (fraction: number) => {
+    const expected = Math.ceil((1.1 * lines.length) / fraction)
+    const isFull = lines.length > ROWS_TO_ESTIMATE && 2 * lines.length > builders[0]!.codes.length
+    if (isFull && fraction < 0.4)
+      for (const builder of builders) builder.reserve(Math.min(expected, 100 * lines.length))
+    options.onProgress?.(fraction)
+  }
+  const table = await openTable(path, { ...options, takeChunk, onProgress })
+  onOpen?.(table)
   const addNewColumns = () =>
     builders.push(...table.columns.slice(builders.length).map((name) => new ColumnBuilder(name)))
   addNewColumns()
-  if (table.separator !== undefined) coder = new PlainChunkCoder(builders, table.separator)
+  const { separator = '' } = table
+  if (PlainChunkCoder.suits(builders.length, separator)) coder = new PlainChunkCoder(builders, separator)
 
   for await (const rows of table.batches) {
     addNewColumns()
@@ -37,7 +50,7 @@ export async function readColumns(
     file: table.file,
     hasHeader: table.hasHeader,
     columns: builders.map((builder) => builder.finish(lines.length)),
-    lines: Int32Array.from(lines),
+    lines: new Int32Array(lines),
     rejected: table.rejected.sort((a, b) => a.line - b.line),
   }
 }

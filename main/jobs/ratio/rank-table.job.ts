@@ -6,13 +6,8 @@ import type { Project } from '../../project/project'
 import { addRanking, loadRanking, type RankingSettings } from '../../project/ratio/rankings'
 import { MISLABELLED, rowVerdicts } from '../../project/ratio/row-items'
 import { defineJob, type ReportProgress } from '../job'
-import {
-  rankBySavedModel,
-  type RankOutcome,
-  type TableSource,
-  trainAndRank,
-  type TrainingPlan,
-} from './rank-tables'
+import { rankBySavedModel, type RankOutcome, trainAndRank, type TrainingPlan } from './rank-tables'
+import type { TableSource } from './read-tables'
 
 /** `model` is a model file, or the id of one of the project's rankings. */
 export type RankPlan = TrainingPlan | { model: string | number; source: TableSource }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { evaluate } from '../../engine/ratio/evaluation'
 import { findClass } from '../../engine/ratio/labels'
@@ -11,17 +12,11 @@ import {
   trainOnAll,
 } from '../../engine/ratio/ranking'
 import { UserError } from '../../engine/user-error'
-import { alignColumns, checkHasColumns, type Layout, optionsToScore } from '../../formats/ratio/scored-table'
+import { alignColumns, optionsToScore } from '../../formats/ratio/scored-table'
 import { findColumn } from '../../formats/table/columns'
-import { readColumns } from '../../formats/table/read-columns'
-import type { TableOptions } from '../../formats/table/table'
 import type { RankingNotes } from '../../project/ratio/rankings'
 import type { ReportProgress } from '../job'
-
-export interface TableSource {
-  path: string
-  options: TableOptions
-}
+import { readAhead, readSource, type ReadTable, type TableSource } from './read-tables'
 
 /** `settings` may give columns by number or in another case, and the class as it was typed. */
 export interface TrainingPlan {
@@ -35,23 +30,7 @@ type Rejections = RankingNotes['rejections'][number]
 
 export type RankOutcome = RankingNotes & { ranking: Ranking }
 
-const READING = { en: 'Reading the table', ja: '表を読み込んでいます' }
 const FITTING = { en: 'Fitting and scoring', ja: '学習して採点しています' }
-
-async function read({ path, options }: TableSource, report: ReportProgress) {
-  report({ stage: READING })
-  const table = await readColumns(path, {
-    ...options,
-    onProgress: (fraction) => report({ stage: READING, fraction }),
-  })
-  if (table.lines.length > 0) return table
-  const [first] = table.rejected
-  if (first) throw new UserError(first.cause.en, first.cause.ja).at(table.file, first.line)
-  throw new UserError('the table has no rows', '表に行がありません').at(table.file)
-}
-
-const readToScore = async ({ path, options }: TableSource, layout: Layout, report: ReportProgress) =>
-  alignColumns(await read({ path, options: optionsToScore(layout, options) }, report), layout)
 
 const rejectionsOf = (...tables: Rejections[]) =>
   [...new Set(tables)].map(({ file, rejected }) => ({ file, rejected }))
@@ -104,6 +83,9 @@ function checkPlan({ settings: { lambda, bins }, test }: TrainingPlan): void {
     )
 }
 
+const isSameTable = (a: TableSource, b: TableSource) =>
+  resolve(a.path) === resolve(b.path) && a.options.sheet === b.options.sheet
+
 export interface RankOptions {
   /** Evaluate every estimator on a second file, which costs several times as much as scoring it. */
   compare: boolean
@@ -119,37 +101,27 @@ export async function trainAndRank(
 ): Promise<RankOutcome> {
   const { source, test, seed } = plan
   checkPlan(plan)
-  const table = await read(
-    { ...source, options: { expectedColumns: [plan.settings.label], ...source.options } },
-    report,
-  )
+  const other = test.kind === 'file' && !isSameTable(test.source, source) ? test.source : undefined
+  let readOther: (() => Promise<ReadTable>) | undefined
+  const options = { expectedColumns: [plan.settings.label], ...source.options }
+  const table = await readSource({ ...source, options }, report, (opened) => {
+    if (other) readOther = readAhead({ ...other, options: optionsToScore(opened, other.options) }, report)
+  })
   const settings = exactSettings(table, plan.settings)
   const training = { table, settings, doubted: doubtedIn?.(table, settings.label) ?? [] }
   const doubted = training.doubted.length
   if (test.kind !== 'file') {
     const onProgress = (fraction: number) => report({ stage: FITTING, fraction })
-    return {
-      ranking: inFile(table.file, () => rankOwnRows(training, test, seed, onProgress)),
-      rejections: rejectionsOf(table),
-      doubted,
-    }
+    const ranking = inFile(table.file, () => rankOwnRows(training, test, seed, onProgress))
+    return { ranking, rejections: rejectionsOf(table), doubted }
   }
 
-  const layout = {
-    label: settings.label,
-    columns: table.columns.map(({ name }) => name),
-    hasHeader: table.hasHeader,
-  }
-  const isSameFile = test.source.path === source.path && test.source.options.sheet === source.options.sheet
-  const scored = isSameFile ? table : await readToScore(test.source, layout, report)
   report({ stage: FITTING })
   const trained = inFile(table.file, () => trainOnAll(training))
-  checkHasColumns(
-    scored,
-    trained.attributes.map(({ column }) => column),
-  )
+  const model = trained.modelOf(settings.estimator)
+  const scored = readOther ? alignColumns(await readOther(), model) : table
   // Figures on the training rows themselves would flatter the model.
-  const ranking = rankOtherTable(trained, settings.estimator, scored, { compare: compare && !isSameFile })
+  const ranking = rankOtherTable(trained, model, scored, { compare: compare && scored !== table })
   return { ranking, rejections: rejectionsOf(table, scored), doubted }
 }
 
@@ -159,11 +131,8 @@ export async function rankBySavedModel(
   source: TableSource,
   report: ReportProgress,
 ): Promise<RankOutcome> {
-  const table = await readToScore(source, model, report)
-  checkHasColumns(
-    table,
-    model.attributes.map(({ column }) => column),
-  )
+  const read = await readSource({ ...source, options: optionsToScore(model, source.options) }, report)
+  const table = alignColumns(read, model)
   const ranking = rankWithModel(model, table)
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
   return { ranking: { ...ranking, evaluation }, rejections: rejectionsOf(table), doubted: 0 }

@@ -1,0 +1,112 @@
+import { Stack, Tabs, Text } from '@mantine/core'
+import { IconChecks } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { trpc } from '../app/api'
+import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../app/format'
+import { defineMessages, useMessages } from '../app/language'
+import { useParameter } from '../app/location'
+import { Empty } from '../components/Empty'
+import { Loaded } from '../components/Loaded'
+import { RejectedRows } from '../components/RejectedRows'
+import { Review } from '../review/Review'
+import { Attributes } from './Attributes'
+import { Evaluation } from './Evaluation'
+import { RankedRows } from './RankedRows'
+import type { Summary } from './words'
+
+const messages = defineMessages({
+  en: {
+    rows: 'Ranking',
+    evaluation: 'Evaluation',
+    attributes: 'Attributes',
+    suspects: (count: string) => `Suspects (${count})`,
+    size: (rows: number) => counted(rows, 'row'),
+    folds: (folds: number) => `${folds}-fold cross-validation`,
+    heldOut: (share: string) => `${share} held out`,
+    trainedOn: (file: string) => `learned from ${file}`,
+    saved: 'saved model',
+    noSuspects: 'No suspects',
+    noSuspectsHelp: 'No row scores strongly against its own label.',
+    next: 'Rank the table again to leave the mislabelled rows out of training.',
+  },
+  ja: {
+    rows: 'ランキング',
+    evaluation: '評価',
+    attributes: '属性',
+    suspects: (count) => `疑わしい行（${count}）`,
+    size: (rows) => `${formatCount(rows)} 行`,
+    folds: (folds) => `${folds} 分割交差検証`,
+    heldOut: (share) => `${share} を取り分け`,
+    trainedOn: (file) => `${file} で学習`,
+    saved: '保存済みのモデル',
+    noSuspects: '疑わしい行はありません',
+    noSuspectsHelp: 'スコアがラベルと大きく食い違う行はありません。',
+    next: 'この表にもう一度順位を付けると、ラベルが誤りの行を除いて学習します。',
+  },
+})
+
+function Headline({ summary: { test, rows, evaluation, estimator } }: { summary: Summary }) {
+  const t = useMessages(messages)
+  const own = evaluation?.results.find((result) => result.estimator === estimator)
+  const method = () => {
+    if (test.kind === 'cross-validation') return t.folds(test.folds)
+    if (test.kind === 'hold-out') return t.heldOut(formatPercent(test.share))
+    return test.kind === 'file' ? t.trainedOn(test.trainedOn) : t.saved
+  }
+  return (
+    <Text size="sm" c="dimmed" pos="absolute" right={0} top={8} maw="50%" truncate>
+      {own && <Text span inherit fw={600} c="bright">{`AUC ${formatScore(own.auc)} `}</Text>}
+      {own?.interval && `${formatInterval(own.interval)} `}
+      {`${own ? '· ' : ''}${t.size(rows)} · ${method()}`}
+    </Text>
+  )
+}
+
+function Parts({ summary }: { summary: Summary }) {
+  const t = useMessages(messages)
+  const [tab, setTab] = useParameter('tab', 'rows')
+  return (
+    <Stack gap="xs">
+      {summary.rejections.map((rejections, index) => (
+        <RejectedRows key={index} {...rejections} />
+      ))}
+      <Tabs value={tab} onChange={setTab} pos="relative">
+        <Tabs.List mb="sm">
+          <Tabs.Tab value="rows">{t.rows}</Tabs.Tab>
+          <Tabs.Tab value="evaluation">{t.evaluation}</Tabs.Tab>
+          <Tabs.Tab value="attributes">{t.attributes}</Tabs.Tab>
+          <Tabs.Tab value="suspects">{t.suspects(formatCount(summary.suspects))}</Tabs.Tab>
+        </Tabs.List>
+        <Headline summary={summary} />
+        <Tabs.Panel value="rows">
+          <RankedRows summary={summary} />
+        </Tabs.Panel>
+        <Tabs.Panel value="evaluation">
+          <Evaluation summary={summary} />
+        </Tabs.Panel>
+        <Tabs.Panel value="attributes">
+          <Attributes summary={summary} />
+        </Tabs.Panel>
+        <Tabs.Panel value="suspects">
+          <Review
+            queue={`rows:${summary.id}`}
+            empty={<Empty icon={IconChecks} title={t.noSuspects} description={t.noSuspectsHelp} />}
+            next={
+              <Text size="sm" w="100%">
+                {t.next}
+              </Text>
+            }
+          />
+        </Tabs.Panel>
+      </Tabs>
+    </Stack>
+  )
+}
+
+export function RankingView({ id }: { id: number }) {
+  return (
+    <Loaded query={useQuery(trpc.ratio.summary.queryOptions({ id }))}>
+      {(summary) => <Parts summary={summary} />}
+    </Loaded>
+  )
+}

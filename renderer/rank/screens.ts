@@ -1,0 +1,14 @@
+import { IconSortDescending } from '@tabler/icons-react'
+import { lazy } from 'react'
+import type { Screen } from '../app/screen'
+
+export default [
+  {
+    id: 'rank',
+    section: 'tables',
+    order: 1,
+    title: { en: 'Rank', ja: 'ランキング' },
+    icon: IconSortDescending,
+    component: lazy(() => import('./RankScreen')),
+  },
+] satisfies Screen[]
