@@ -53,8 +53,9 @@ function formatTimes(logRatio: number): string {
 
 function Explanation({ summary: { id, positive }, row }: { summary: Summary; row: RankedRow }) {
   const t = useMessages(messages)
+  const query = useQuery(trpc.ratio.explain.queryOptions({ id, row: row.row }))
   return (
-    <Loaded query={useQuery(trpc.ratio.explain.queryOptions({ id, row: row.row }))}>
+    <Loaded query={query}>
       {({ contributions, sizes }) => (
         <Stack gap="xs">
           <Group gap="xs" align="baseline">

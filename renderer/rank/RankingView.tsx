@@ -104,9 +104,6 @@ function Parts({ summary }: { summary: Summary }) {
 }
 
 export function RankingView({ id }: { id: number }) {
-  return (
-    <Loaded query={useQuery(trpc.ratio.summary.queryOptions({ id }))}>
-      {(summary) => <Parts summary={summary} />}
-    </Loaded>
-  )
+  const query = useQuery(trpc.ratio.summary.queryOptions({ id }))
+  return <Loaded query={query}>{(summary) => <Parts summary={summary} />}</Loaded>
 }
