@@ -11,7 +11,7 @@ const LEAST_SCORE = 0.015
 /** Once a candidate is known to take one form, another that is not proposed is this much less likely. */
 const SECOND_FORM_DISCOUNT = 0.3
 /** What mending the candidate itself is worth, beside what its answer says of the others. */
-const OWN_SHARE = 0.2
+const OWN_SHARE = 0.05
 /** How many candidates have no form at all. */
 const NO_FORM_RATE = 0.2
 const TYPICAL_PROPOSAL = 0.9
@@ -25,11 +25,11 @@ export interface Question {
 /** The root keeps a few very frequent phrases from taking every question. */
 const weightOf = ({ count }: CountedCandidate) => Math.sqrt(count)
 
-/** Peaks at 0.8: a yes names the form, a no rules out one of dozens, and a sure thing teaches nothing. */
-const worthOf = (score: number) => score * (1 - score) ** 0.25
+/** The variance of the answer: a sure thing teaches nothing. */
+const worthOf = (score: number) => score * (1 - score)
 
 const ownGain = (candidate: CountedCandidate, chance: number) =>
-  OWN_SHARE * worthOf(chance) * (1 - chance) * weightOf(candidate)
+  OWN_SHARE * worthOf(chance) * weightOf(candidate)
 
 function answersIn(tally: Tally, form: string): number {
   const { yes, no } = tally.votes(form)
@@ -112,7 +112,13 @@ export class PatternQuestions {
     const isOpen = isGuess(standing.entry)
     const total = sum(scored.map(({ score }) => score)) + NO_FORM_RATE
     const scale = scored.some(({ score }) => score > 0.5) ? SECOND_FORM_DISCOUNT : isOpen ? 1 / total : 1
-    return scored.map(({ form, score }) => ({ form, chance: score > 0.5 ? score : score * scale }))
+    // A proposal that nobody has checked rests on the lexicon alone, so it counts as an open question.
+    const chanceOfProposal = (form: string, score: number) =>
+      answersIn(standing.peers, form) > 0 ? score : 0.5
+    return scored.map(({ form, score }) => ({
+      form,
+      chance: score > 0.5 ? chanceOfProposal(form, score) : score * scale,
+    }))
   }
 
   private *questionsOn(cell: Cell, form: string, chance: number): Generator<Question> {
