@@ -3,9 +3,8 @@ import { UserError } from '../user-error'
 import { compactRows, type Sparse, sliceRows } from './algebra/sparse'
 import { argmax, rowOf } from './algebra/vectors'
 import type { Example, LabelledRow, Prediction } from './instance'
-import { fitDefault } from './learners/default-model'
 import { fitMajority } from './learners/majority'
-import { fitMaxent } from './learners/maxent'
+import { fitDefault, fitMaxent } from './learners/softmax'
 import { fitSvm } from './learners/svm'
 import { type Answers, type Learner, type Task } from './learners/task'
 import type { Problem } from './problem'
@@ -56,9 +55,24 @@ export function train(
     without(position) {
       const row = taskRows[position]
       if (row === undefined) return answers
-      return kept.length > 1 ? without(row) : null
+      const { label } = kept[row]!
+      if (kept.some((other, at) => at !== row && other.label === label)) return without(row)
+      // Its class goes with it, which makes this another problem.
+      return kept.length > 1
+        ? widened(train(problem, kept.toSpliced(row, 1), targetRows, classifier), labels)
+        : null
     },
   }
+}
+
+/** The same answers in the columns of more labels. */
+function widened({ labels, answers }: Trained, allLabels: string[]): Answers {
+  const wide = new Float64Array((answers.length / labels.length) * allLabels.length)
+  const columns = labels.map((label) => allLabels.indexOf(label))
+  for (const [at, answer] of answers.entries()) {
+    wide[Math.floor(at / labels.length) * allLabels.length + columns[at % labels.length]!] = answer
+  }
+  return wide
 }
 
 export function predict(

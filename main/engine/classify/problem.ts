@@ -9,12 +9,16 @@ import type { Instance, Thesaurus } from './instance'
 /** How much of a text without a span is read, in UTF-16 units. */
 const WHOLE_TEXT_REACH = 10_000
 
+/** This many analyses are kept for the second set of features. More would cost too much memory. */
+const KEPT_CONTEXTS = 2000
+
 type Features<Input> = (input: Input, add: AddFeature, thesaurus?: Thesaurus) => void
 
 /** One word's instances, of every domain, and their features. It knows no labels, so it outlives decisions. */
 export class Problem {
   private paperMatrix?: Sparse
   private richMatrix?: Sparse
+  private readonly contexts: Context[] = []
 
   constructor(
     readonly instances: readonly Instance[],
@@ -33,14 +37,20 @@ export class Problem {
   }
 
   wordsOf(row: number): Word[] {
-    return this.analyse(this.instances[row]!.text.slice(0, WHOLE_TEXT_REACH))
+    return this.analyse(this.instances[row]!.text.slice(0, WHOLE_TEXT_REACH)).words
+  }
+
+  private contextOf(row: number): Context {
+    const context = this.contexts[row] ?? contextOf(this.instances[row]!, this.analyse)
+    if (row < KEPT_CONTEXTS) this.contexts[row] = context
+    return context
   }
 
   private featurise(ofSpan: Features<Context>, ofText: Features<Word[]>): Sparse {
     const builder = new MatrixBuilder()
     for (const [row, instance] of this.instances.entries()) {
       if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)
-      else ofSpan(contextOf(instance, this.analyse), builder.add, this.thesaurus)
+      else ofSpan(this.contextOf(row), builder.add, this.thesaurus)
       builder.endRow()
     }
     return builder.finish()

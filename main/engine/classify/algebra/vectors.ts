@@ -16,13 +16,14 @@ export function argmax(values: Float64Array, first = 0, count = values.length): 
   return best
 }
 
-/** Turns scores into probabilities in place, and returns the log of the sum of their exponentials. */
-export function softmax(scores: Float64Array): number {
-  const largest = scores[argmax(scores)]!
+/** Writes the softmax of `count` scores, from `first`, to the same places in `chances`. */
+export function softmax(scores: Float64Array, chances: Float64Array, first: number, count: number): void {
+  const end = first + count
+  const largest = scores[first + argmax(scores, first, count)]!
   let total = 0
-  for (let i = 0; i < scores.length; i++) total += scores[i] = Math.exp(scores[i]! - largest)
-  for (let i = 0; i < scores.length; i++) scores[i]! /= total
-  return largest + Math.log(total)
+  for (let i = first; i < end; i++)
+    total += chances[i] = scores[i] === largest ? 1 : Math.exp(scores[i]! - largest)
+  for (let i = first; i < end; i++) chances[i]! /= total
 }
 
 /** One row of a table that is stored row after row. */

@@ -51,28 +51,70 @@ export function squaredDistances(matrix: Sparse, centres: readonly number[]): Fl
   return distances
 }
 
-/** ψ(x) = exp(−|x − c|² / σ²) */
-export function gaussianBasis(distances: Float64Array, size: number, sigma: number): Basis {
+/** ψ(x) = exp(−|x − c|² / σ²), row after row. */
+export function gaussianValues(distances: Float64Array, sigma: number): Float64Array {
   const values = new Float64Array(distances.length)
   for (let at = 0; at < values.length; at++) values[at] = Math.exp(-distances[at]! / sigma ** 2)
+  return values
+}
+
+/** The same at half the width, without the cost of more exponentials. */
+export function halveWidth(values: Float64Array): Float64Array {
+  const narrower = new Float64Array(values.length)
+  for (let at = 0; at < values.length; at++) {
+    const square = values[at]! * values[at]!
+    narrower[at] = square * square
+  }
+  return narrower
+}
+
+/** A basis of stored values. Its loops take four rows at a time, which more than halves their cost. */
+export function storedBasis(values: Float64Array, size: number): Basis {
+  const startOf = (rows: readonly number[], at: number) => rows[Math.min(at, rows.length - 1)]! * size
   return {
     size,
     evaluate(alphas, rows) {
-      const ratios = new Float64Array(rows.length)
-      for (let at = 0; at < rows.length; at++) {
-        const first = rows[at]! * size
-        let ratio = 0
-        for (let centre = 0; centre < size; centre++) ratio += values[first + centre]! * alphas[centre]!
-        ratios[at] = ratio
+      const ratios = new Float64Array(rows.length + 3)
+      for (let at = 0; at < rows.length; at += 4) {
+        const [a, b, c, d] = [
+          startOf(rows, at),
+          startOf(rows, at + 1),
+          startOf(rows, at + 2),
+          startOf(rows, at + 3),
+        ]
+        let [ofA, ofB, ofC, ofD] = [0, 0, 0, 0]
+        for (let centre = 0; centre < size; centre++) {
+          const alpha = alphas[centre]!
+          ofA += alpha * values[a + centre]!
+          ofB += alpha * values[b + centre]!
+          ofC += alpha * values[c + centre]!
+          ofD += alpha * values[d + centre]!
+        }
+        ratios[at] = ofA
+        ratios[at + 1] = ofB
+        ratios[at + 2] = ofC
+        ratios[at + 3] = ofD
       }
-      return ratios
+      return ratios.subarray(0, rows.length)
     },
     combine(amounts, rows, total) {
+      const amountAt = (at: number) => (at < rows.length ? amounts[at]! : 0)
       total.fill(0)
-      for (let at = 0; at < rows.length; at++) {
-        const first = rows[at]! * size
-        const amount = amounts[at]!
-        for (let centre = 0; centre < size; centre++) total[centre]! += amount * values[first + centre]!
+      for (let at = 0; at < rows.length; at += 4) {
+        const [a, b, c, d] = [
+          startOf(rows, at),
+          startOf(rows, at + 1),
+          startOf(rows, at + 2),
+          startOf(rows, at + 3),
+        ]
+        const [ofA, ofB, ofC, ofD] = [amountAt(at), amountAt(at + 1), amountAt(at + 2), amountAt(at + 3)]
+        for (let centre = 0; centre < size; centre++) {
+          total[centre]! +=
+            ofA * values[a + centre]! +
+            ofB * values[b + centre]! +
+            ofC * values[c + centre]! +
+            ofD * values[d + centre]!
+        }
       }
     },
     valuesOf: (rows) => new Matrix(rows.map((row) => values.subarray(row * size, (row + 1) * size))),

@@ -5,15 +5,16 @@ import { likelihoodDensityRatios } from '../../ratio/density-ratio'
 import { compactRows, copyRows, type Sparse, sliceRows } from '../algebra/sparse'
 import { rowOf } from '../algebra/vectors'
 import type { Problem } from '../problem'
-import { type Basis, gaussianBasis, linearBasis, squaredDistances } from './bases'
+import { type Basis, gaussianValues, halveWidth, linearBasis, squaredDistances, storedBasis } from './bases'
 import { crossValidate, fitAlphas, LAMBDAS, type Samples } from './ulsif'
 
 export const ESTIMATORS = ['linear', 'gaussian', 'relative', 'likelihood'] as const
 export type Estimator = (typeof ESTIMATORS)[number]
 
 const GAUSSIAN_CENTRES = 100
-/** Widths to try, as multiples of the median distance from a source row to a centre. */
-const WIDTHS = [0.25, 0.5, 1, 2, 4]
+/** Widths are tried by halves. These are multiples of the median distance from a source row to a centre. */
+const [WIDEST, NARROWEST] = [4, 0.25]
+const MEDIAN_ROWS = 40
 /** RuLSIF's a. */
 const RELATIVE_SHARE = 0.5
 /** The model is chosen and fitted on at most this many rows of each domain, then applied to every row. */
@@ -69,9 +70,12 @@ export function leastSquaresRatios(
 function* gaussianBases(matrix: Sparse, { source, target }: Samples): Generator<Basis> {
   const centres = target.slice(0, GAUSSIAN_CENTRES)
   const distances = squaredDistances(matrix, centres)
-  const fromSource = new Float64Array(source.length * centres.length)
-  for (const [at, row] of source.entries())
-    fromSource.set(rowOf(distances, row, centres.length), at * centres.length)
-  const median = Math.sqrt(quantile(fromSource.sort(), 0.5)) || 1
-  for (const width of WIDTHS) yield gaussianBasis(distances, centres.length, width * median)
+  const sampled = source.slice(0, MEDIAN_ROWS).flatMap((row) => [...rowOf(distances, row, centres.length)])
+  const median = Math.sqrt(quantile(Float64Array.from(sampled).sort(), 0.5)) || 1
+  let values = gaussianValues(distances, WIDEST * median)
+  for (let width = WIDEST; width > NARROWEST; width /= 2) {
+    yield storedBasis(values, centres.length)
+    values = halveWidth(values)
+  }
+  yield storedBasis(values, centres.length)
 }

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections'
 import { foldText } from '../../text/folding'
+import { cutterOf } from '../features/context'
 import type { Instance } from '../instance'
 import type { Problem } from '../problem'
 
@@ -18,8 +19,6 @@ function contentOf({ text, start, end }: Instance): string {
 }
 
 function marked(text: string, start: number, end = start): string {
-  const points = Array.from(text)
-  return [points.slice(0, start), points.slice(start, end), points.slice(end)]
-    .map((part) => part.join(''))
-    .join('\0')
+  const cut = cutterOf(text)
+  return `${cut(0, start)}\0${cut(start, end)}\0${cut(end)}`
 }

@@ -35,31 +35,40 @@ export const EDGE: Word = {
   conjugation: '',
   reading: '',
   role: 'sign',
-  start: 0,
-  end: 0,
 }
 
-const clean = (text: string) => foldText(text).toLowerCase()
+const SURROGATE = /[\ud800-\udfff]/
+
+/** Cuts a text by code points. */
+export function cutterOf(text: string): (from: number, to?: number) => string {
+  if (!SURROGATE.test(text)) return (from, to) => text.slice(Math.max(0, from), to)
+  const points = Array.from(text)
+  return (from, to) => points.slice(Math.max(0, from), to).join('')
+}
+
+const charactersOf = (text: string) => Array.from(foldText(text).toLowerCase())
 
 export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analyse): Context {
-  const points = Array.from(text)
+  const cut = cutterOf(text)
   const from = Math.max(0, start - REACH)
-  const cut = (first: number, last: number) => points.slice(Math.max(0, first), last).join('')
-  const words = analyse(from === 0 && end + REACH >= points.length ? text : cut(from, end + REACH))
-  const before = words.filter((word) => word.end <= start - from)
-  const after = words.filter((word) => word.start >= end - from && word.end > start - from)
-  const inside = words.slice(before.length, words.length - after.length)
-  const target = inside.length > 0 ? inside.reduce(joinWords) : EDGE
+  const { words, starts, ends } = analyse(cut(from, end + REACH))
+  let first = 0
+  while (first < words.length && from + ends[first]! <= start) first++
+  let next = first
+  while (next < words.length && from + starts[next]! < end) next++
+  const isOnWords = next > first
   return {
-    target,
-    margins: [Math.max(0, start - from - target.start), Math.max(0, target.end - end + from)],
+    target: isOnWords ? words.slice(first, next).reduce(joinWords) : EDGE,
+    margins: isOnWords
+      ? [Math.max(0, start - from - starts[first]!), Math.max(0, from + ends[next - 1]! - end)]
+      : [0, 0],
     sides: [
       {
         mark: '<',
-        words: before.reverse(),
-        characters: Array.from(clean(cut(start - NEAR_CHARACTERS, start))).reverse(),
+        words: words.slice(0, first).reverse(),
+        characters: charactersOf(cut(start - NEAR_CHARACTERS, start)).reverse(),
       },
-      { mark: '>', words: after, characters: Array.from(clean(cut(end, end + NEAR_CHARACTERS))) },
+      { mark: '>', words: words.slice(next), characters: charactersOf(cut(end, end + NEAR_CHARACTERS)) },
     ],
   }
 }
@@ -71,7 +80,6 @@ const joinWords = (first: Word, next: Word): Word => ({
   pos: `${first.pos}+${next.pos}`,
   tag: `${first.tag}+${next.tag}`,
   reading: first.reading + next.reading,
-  start: first.start,
 })
 
 /** The first digits of a word's thesaurus codes, at each of the lengths: 1.3101 gives 1310 and 13101. */

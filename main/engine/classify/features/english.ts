@@ -1,4 +1,4 @@
-import type { Analyse, Word } from './words'
+import type { Analyse, Analysis, Word } from './words'
 
 const ROLES: Record<string, Word['role']> = {
   NOUN: 'noun',
@@ -28,14 +28,16 @@ export async function englishAnalyser(): Promise<Analyse> {
     const tags = tokens.out(posOf)
     const lemmas = tokens.out(lemmaOf as typeof posOf)
     const locate = locator(text)
-    return tokens.out().flatMap((written, at) => {
+    const analysis: Analysis = { words: [], starts: [], ends: [] }
+    for (const [at, written] of tokens.out().entries()) {
       const [start, end] = locate(written)
       const pos = tags[at]!
-      if (pos === 'SPACE') return []
+      if (pos === 'SPACE') continue
       const surface = written.toLowerCase()
       const lemma = lemmas[at]?.toLowerCase() ?? surface
+      // The last letter tells -s, -ed and -ing apart, which the tags do not.
       const conjugation = lemma === surface ? '' : surface.slice(-1)
-      return {
+      analysis.words.push({
         surface,
         lemma,
         pos,
@@ -43,10 +45,11 @@ export async function englishAnalyser(): Promise<Analyse> {
         conjugation,
         reading: '',
         role: ROLES[pos] ?? 'function',
-        start,
-        end,
-      }
-    })
+      })
+      analysis.starts.push(start)
+      analysis.ends.push(end)
+    }
+    return analysis
   }
 }
 

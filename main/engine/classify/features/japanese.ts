@@ -1,6 +1,7 @@
+import { getOrCreate } from '../../collections'
 import type { Tag } from '../../text/dictionary'
 import type { Tokenizer } from '../../text/tokenizer'
-import type { Analyse, Word } from './words'
+import type { Analyse, Analysis, Word } from './words'
 
 const ROLES: Record<string, Word['role']> = {
   名詞: 'noun',
@@ -18,41 +19,48 @@ const roleOf = ({ pos, pos1 }: Tag) =>
 
 export function japaneseAnalyser(tokenizer: Tokenizer): Analyse {
   const { dictionary } = tokenizer
-  // Decoding an entry's strings costs more than finding it, and the same few thousand entries recur.
-  const known = new Map<number, Omit<Word, 'surface' | 'start' | 'end'>>()
-  const describe = (entry: number) => {
-    const tag = dictionary.tag(entry)
-    const description = {
-      lemma: dictionary.lemma(entry),
-      pos: `${tag.pos},${tag.pos1}`,
-      tag: `${tag.pos},${tag.pos1},${tag.pos2},${tag.pos3},${tag.conjugationType}`,
-      conjugation: tag.conjugationForm,
+  // Tags are only compared and joined, which is much faster with a code for each than with their names.
+  const codes = new Map<string, string>()
+  const codeOf = (...fields: string[]) =>
+    getOrCreate(codes, fields.join(), () => `#${codes.size.toString(36)}`)
+  const tags = new Map<Tag, Pick<Word, 'pos' | 'tag' | 'conjugation' | 'role'>>()
+  const describe = (tag: Tag) => ({
+    pos: codeOf(tag.pos, tag.pos1),
+    tag: codeOf(tag.pos, tag.pos1, tag.pos2, tag.pos3, tag.conjugationType),
+    conjugation: codeOf(tag.conjugationForm),
+    role: roleOf(tag),
+  })
+
+  // The same few thousand entries recur, so each is decoded once.
+  const known = new Map<number, Word>()
+  const wordOf = (entry: number, surface: string): Word => {
+    const fields = dictionary.tag(entry)
+    const { pos, tag, conjugation, role } = getOrCreate(tags, fields, () => describe(fields))
+    const lemma = dictionary.lemma(entry)
+    const word = {
+      surface,
+      lemma: lemma || surface,
+      pos,
+      tag,
+      conjugation,
       reading: dictionary.reading(entry),
-      role: roleOf(tag),
+      role,
     }
-    known.set(entry, description)
-    return description
+    if (lemma) known.set(entry, word)
+    return word
   }
+
   return (text) => {
     const tokens = tokenizer.scan(text)
-    const words: Word[] = []
+    const analysis: Analysis = { words: [], starts: [], ends: [] }
     for (let at = 0; at < tokens.count; at++) {
       const entry = tokens.entries[at]!
-      const { lemma, pos, tag, conjugation, reading, role } = known.get(entry) ?? describe(entry)
-      const surface = tokens.normal(at)
-      if (role === 'sign' && surface.trim() === '') continue
-      words.push({
-        surface,
-        lemma: lemma || surface,
-        pos,
-        tag,
-        conjugation,
-        reading,
-        role,
-        start: tokens.start(at),
-        end: tokens.end(at),
-      })
+      const word = known.get(entry) ?? wordOf(entry, tokens.normal(at))
+      if (word.role === 'sign' && word.surface.trim() === '') continue
+      analysis.words.push(word)
+      analysis.starts.push(tokens.start(at))
+      analysis.ends.push(tokens.end(at))
     }
-    return words
+    return analysis
   }
 }

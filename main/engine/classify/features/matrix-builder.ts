@@ -1,12 +1,12 @@
-import { getOrCreate } from '../../collections'
 import type { Sparse } from '../algebra/sparse'
 import type { AddFeature } from './context'
+import { FeatureNumbers } from './feature-numbers'
 
-/** Collects named features, a row at a time, and numbers them as they first appear. */
+/** Collects named features, a row at a time. */
 export class MatrixBuilder {
-  private readonly templates = new Map<string, Map<string, number>>()
-  /** Where each column was last written, which tells whether the open row has it. */
-  private readonly lastWrittenAt: number[] = []
+  private readonly numbers = new FeatureNumbers()
+  /** One past where each column was last written, which tells whether the open row has it. */
+  private lastWritten = new Int32Array(1024)
   private readonly starts = [0]
   private rowStart = 0
   private size = 0
@@ -14,18 +14,20 @@ export class MatrixBuilder {
   private values = new Float64Array(1024)
 
   readonly add: AddFeature = (template, name, value = 1) => {
-    const columns = getOrCreate(this.templates, template, newColumns)
-    let column = columns.get(name)
-    if (column === undefined) columns.set(name, (column = this.lastWrittenAt.push(-1) - 1))
-    const at = this.lastWrittenAt[column]!
+    const column = this.numbers.numberOf(template, name)
+    if (column === this.lastWritten.length) this.lastWritten = doubled(this.lastWritten)
+    const at = this.lastWritten[column]! - 1
     if (at >= this.rowStart) {
       this.values[at] = Math.max(this.values[at]!, value)
       return
     }
-    if (this.size === this.indices.length) this.grow()
-    this.lastWrittenAt[column] = this.size
+    if (this.size === this.indices.length) {
+      this.indices = doubled(this.indices)
+      this.values = doubled(this.values)
+    }
     this.indices[this.size] = column
     this.values[this.size++] = value
+    this.lastWritten[column] = this.size
   }
 
   endRow(): void {
@@ -35,20 +37,16 @@ export class MatrixBuilder {
   finish(): Sparse {
     return {
       rows: this.starts.length - 1,
-      columns: this.lastWrittenAt.length,
+      columns: this.numbers.count,
       starts: Int32Array.from(this.starts),
       indices: this.indices.subarray(0, this.size),
       values: this.values.subarray(0, this.size),
     }
   }
-
-  private grow(): void {
-    const { indices, values } = this
-    this.indices = new Int32Array(2 * this.size)
-    this.values = new Float64Array(2 * this.size)
-    this.indices.set(indices)
-    this.values.set(values)
-  }
 }
 
-const newColumns = () => new Map<string, number>()
+function doubled<Numbers extends Int32Array | Float64Array>(numbers: Numbers): Numbers {
+  const larger = new (numbers.constructor as new (length: number) => Numbers)(2 * numbers.length)
+  larger.set(numbers)
+  return larger
+}

@@ -3,20 +3,23 @@ export interface Word {
   /** In its clean spelling; English in lower case. */
   surface: string
   lemma: string
-  /** IPADIC's first two fields, or a Universal POS tag. */
+  /** A code for IPADIC's first two fields, or a Universal POS tag. */
   pos: string
   /** The part of speech in full. */
   tag: string
   conjugation: string
   reading: string
   role: 'noun' | 'predicate' | 'modifier' | 'function' | 'sign'
-  /** In code points, end exclusive. */
-  start: number
-  end: number
 }
 
-/** The words of a text, without its spaces. */
-export type Analyse = (text: string) => Word[]
+/** The words of a text, without its spaces, and where each lies in code points. */
+export interface Analysis {
+  words: Word[]
+  starts: number[]
+  ends: number[]
+}
+
+export type Analyse = (text: string) => Analysis
 
 export const isContent = ({ role }: Word) => role !== 'function' && role !== 'sign'
 

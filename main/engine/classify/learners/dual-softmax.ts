@@ -1,122 +1,149 @@
-import { seededRandom } from '../../random'
 import { classTable, scoreRow, spreadRow } from '../algebra/class-table'
 import type { Sparse } from '../algebra/sparse'
-import { softmax } from '../algebra/vectors'
-import { shuffleFirst } from './sweep-order'
+import { addScaled, dot, softmax } from '../algebra/vectors'
+import { shuffleFirst, stiffnessFor } from './sweeps'
 
-/** Rows of length 1, each with a cost and `classCount` shares that add up to 1: its label, hard or soft. */
+/** Rows, each with a cost and `classCount` shares that add up to 1: its label, hard or soft. */
 export interface SoftLabels {
   source: Sparse
+  /** Of each row, squared. */
+  lengths: Float64Array
   shares: Float64Array
   costs: Float64Array
   classCount: number
+  hasIntercept: boolean
 }
 
-const MAX_SWEEPS = 300
-const MAX_ROW_STEPS = 20
+const MAX_SWEEPS = 500
+const MAX_ROW_STEPS = 30
+/** A row's Newton step of this size, in log odds, leaves little for another. */
+const SMALL_STEP = 0.5
 
 /**
- * Softmax regression without an intercept, by coordinate ascent on the dual: the weights are Σ xᵢaᵢᵀ, and each
- * row in turn solves for its own aᵢ = costᵢ (sharesᵢ − pᵢ). A few sweeps give a usable model at any size,
- * which is what makes many folds affordable.
+ * Softmax regression by coordinate ascent on the dual: the weights are Σ xᵢaᵢᵀ, and each row in turn solves
+ * for its own aᵢ = costᵢ (sharesᵢ − pᵢ). A few sweeps give a usable model at any size, which is what makes
+ * many folds affordable.
  */
 export class DualSoftmax {
   private readonly table: Float64Array
+  private readonly intercepts: Float64Array
+  /** Σ aᵢ, which is zero once the intercepts are right. */
+  private readonly imbalance: Float64Array
   private readonly duals: Float64Array
-  /** The scores that each row's duals were last worked out from. */
-  private readonly logits: Float64Array
-  private readonly scores: Float64Array
+  /** Each row's pᵢ, and the scores that it is the softmax of. */
   private readonly chances: Float64Array
+  private readonly logits: Float64Array
+  private readonly stiffness: number
+  private readonly scores: Float64Array
   private readonly step: Float64Array
-  private readonly random = seededRandom(0)
+  private order = 0
 
   /** Starts from nothing, or from where another model of the same rows stands. */
   constructor(
     private readonly labels: SoftLabels,
     start?: DualSoftmax,
   ) {
-    const { source, classCount } = labels
+    const { source, classCount, shares, costs, hasIntercept } = labels
     this.table = start?.table.slice() ?? classTable(source.columns, classCount)
-    this.duals = start?.duals.slice() ?? new Float64Array(source.rows * classCount)
-    this.logits = start?.logits.slice() ?? new Float64Array(source.rows * classCount)
+    this.intercepts = start?.intercepts.slice() ?? new Float64Array(classCount)
+    this.imbalance = start?.imbalance.slice() ?? new Float64Array(classCount)
+    this.duals = start?.duals.slice() ?? new Float64Array(shares.length)
+    this.chances = start?.chances.slice() ?? new Float64Array(shares.length).fill(1 / classCount)
+    this.logits = start?.logits.slice() ?? new Float64Array(shares.length)
+    this.stiffness = hasIntercept ? stiffnessFor(costs) : 0
     this.scores = new Float64Array(classCount)
-    this.chances = new Float64Array(classCount)
     this.step = new Float64Array(classCount)
   }
 
   /** Sweeps over the rows, reordering them, until their scores move by less than `tolerance` (as an RMS). */
   train(rows: Int32Array, tolerance: number): this {
+    const { intercepts, imbalance, stiffness } = this
     for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-      shuffleFirst(rows, rows.length, this.random)
+      this.order = shuffleFirst(rows, rows.length, this.order)
       let moved = 0
       for (let at = 0; at < rows.length; at++) moved += this.update(rows[at]!)
-      if (moved <= rows.length * tolerance ** 2) break
+      addScaled(intercepts, stiffness, imbalance)
+      if (
+        moved <= rows.length * tolerance ** 2 &&
+        stiffness ** 2 * dot(imbalance, imbalance) <= tolerance ** 2
+      )
+        break
     }
     return this
   }
 
   /** Takes back what a row has added to the weights. */
   forget(row: number): this {
-    const { source, classCount } = this.labels
+    const { classCount } = this.labels
     for (let k = 0; k < classCount; k++) this.step[k] = -this.duals[row * classCount + k]!
-    spreadRow(source, row, this.step, this.table)
-    this.duals.fill(0, row * classCount, (row + 1) * classCount)
+    this.moveDuals(row)
     return this
   }
 
   /** Writes the probabilities of a row in the source's columns to the same row of `answers`. */
   predict(matrix: Sparse, row: number, answers: Float64Array): void {
-    scoreRow(matrix, row, this.table, this.scores)
-    softmax(this.scores)
-    answers.set(this.scores, row * this.scores.length)
+    const { scores, intercepts } = this
+    const first = row * scores.length
+    scoreRow(matrix, row, this.table, scores)
+    for (let k = 0; k < scores.length; k++) answers[first + k] = scores[k]! + intercepts[k]!
+    softmax(answers, answers, first, scores.length)
   }
 
   /** Returns the square of how far the row's own update moved its scores. */
   private update(row: number): number {
-    const { source, shares, costs, classCount } = this.labels
-    const { scores, duals, logits, chances, step } = this
+    const { source, lengths, shares, costs, classCount } = this.labels
+    const { scores, intercepts, duals, chances, step } = this
     const first = row * classCount
     const cost = costs[row]!
+    const length = lengths[row]! + this.stiffness
     scoreRow(source, row, this.table, scores)
     // The scores without this row's part, plus the most that its label could add.
-    for (let k = 0; k < classCount; k++) scores[k]! += cost * shares[first + k]! - duals[first + k]!
-    for (let steps = 0; steps < MAX_ROW_STEPS; steps++) if (this.stepLogits(first, cost) < 0.5) break
+    for (let k = 0; k < classCount; k++)
+      scores[k]! += intercepts[k]! + length * (cost * shares[first + k]! - duals[first + k]!)
+    for (let steps = 0; steps < MAX_ROW_STEPS; steps++)
+      if (this.stepChances(first, length * cost) < SMALL_STEP) break
 
-    for (let k = 0; k < classCount; k++) chances[k] = logits[first + k]!
-    softmax(chances)
-    let moved = 0
-    for (let k = 0; k < classCount; k++) {
-      step[k] = cost * (shares[first + k]! - chances[k]!) - duals[first + k]!
-      duals[first + k]! += step[k]!
-      moved += step[k]! * step[k]!
-    }
-    spreadRow(source, row, step, this.table)
-    return moved
+    for (let k = 0; k < classCount; k++)
+      step[k] = cost * (shares[first + k]! - chances[first + k]!) - duals[first + k]!
+    this.moveDuals(row)
+    return length * length * dot(step, step)
   }
 
-  /** A Newton step on logits + cost × softmax(logits) = scores. Returns the step's size. */
-  private stepLogits(first: number, cost: number): number {
+  private moveDuals(row: number): void {
+    const { step, duals, imbalance, intercepts, stiffness } = this
+    for (let k = 0; k < step.length; k++) {
+      duals[row * step.length + k]! += step[k]!
+      imbalance[k]! += step[k]!
+      intercepts[k]! += stiffness * step[k]!
+    }
+    spreadRow(this.labels.source, row, step, this.table)
+  }
+
+  /** A Newton step on logits + reach × softmax(logits) = scores. Returns the step's size. */
+  private stepChances(first: number, reach: number): number {
     const { scores, logits, chances, step } = this
     const classCount = scores.length
-    for (let k = 0; k < classCount; k++) chances[k] = logits[first + k]!
-    softmax(chances)
     // The Jacobian is a diagonal less a rank-one term (Sherman-Morrison).
     let along = 0
     let across = 0
     for (let k = 0; k < classCount; k++) {
-      const inverse = 1 / (1 + cost * chances[k]!)
-      step[k] = (scores[k]! - logits[first + k]! - cost * chances[k]!) * inverse
-      along += chances[k]! * step[k]!
-      across += chances[k]! * inverse
+      const chance = chances[first + k]!
+      const inverse = 1 / (1 + reach * chance)
+      step[k] = (scores[k]! - logits[first + k]! - reach * chance) * inverse
+      along += chance * step[k]!
+      across += chance * inverse
     }
+    // A shift of every logit alike changes nothing, so the step is taken about its weighted mean.
+    const shift = along / across
     let size = 0
     for (let k = 0; k < classCount; k++) {
-      step[k]! += (cost * chances[k]! * along) / ((1 + cost * chances[k]!) * across)
+      step[k]! -= shift / (1 + reach * chances[first + k]!)
       size = Math.max(size, Math.abs(step[k]!))
     }
     // A long step is shortened, as the softmax may flatten along it and throw Newton's method into a cycle.
-    const damping = size > 0.5 ? Math.log1p(2 * size) / (2 * size) : 1
-    for (let k = 0; k < classCount; k++) logits[first + k]! += damping * step[k]!
+    const damping = size > SMALL_STEP ? Math.log1p(2 * size) / (2 * size) : 1
+    for (let k = 0; k < classCount; k++) logits[first + k]! += shift + damping * step[k]!
+    softmax(logits, chances, first, classCount)
     return size
   }
 }
@@ -124,6 +151,6 @@ export class DualSoftmax {
 /** Shares that put everything on each row's class. */
 export function hardShares(classes: Int32Array, classCount: number): Float64Array {
   const shares = new Float64Array(classes.length * classCount)
-  for (const [row, label] of classes.entries()) shares[row * classCount + label] = 1
+  for (let row = 0; row < classes.length; row++) shares[row * classCount + classes[row]!] = 1
   return shares
 }

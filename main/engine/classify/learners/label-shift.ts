@@ -13,22 +13,21 @@ const STRENGTH = 0.8
  * Domains differ most in how often each label occurs. This estimates the target's proportions from the
  * answers themselves, by a damped form of the EM of Saerens et al., and corrects the answers in place.
  */
-export function adaptToTarget(answers: Answers, classWeights: Float64Array): Answers {
+export function adaptToTarget(answers: Answers, classWeights: Float64Array): void {
   const classCount = classWeights.length
   const rows = answers.length / classCount
   const prior = proportions(classWeights)
   const flat = proportions(classWeights.map(Math.sqrt))
   const corrected = new Float64Array(answers.length)
-  let factors = prior.map((share) => Math.sign(share))
+  let factors = prior.map(() => 1)
   for (let round = 0; round < ROUNDS; round++) {
     const counts = rescale(answers, factors, corrected)
     factors = prior.map((share, k) => {
       const count = (1 - FLAT_SHARE) * counts[k]! + FLAT_SHARE * rows * flat[k]! + PRIOR_ROWS * share
-      return share === 0 ? 0 : (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
+      return (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
     })
   }
   rescale(answers, factors, answers)
-  return answers
 }
 
 function proportions(amounts: Float64Array): Float64Array {

@@ -1,5 +1,6 @@
 import { range } from '../../collections'
 import { mix32 } from '../../random'
+import { squaredLengths } from '../algebra/sparse'
 import { DualSoftmax, type SoftLabels } from './dual-softmax'
 import type { Answers } from './task'
 
@@ -15,12 +16,13 @@ const foldCount = (rows: number) => (rows > 20_000 ? 3 : FOLDS)
  * is only predicted.
  */
 export function outOfFold(
-  labels: SoftLabels,
+  given: Omit<SoftLabels, 'lengths' | 'hasIntercept'>,
   keys: readonly number[],
   seed: number,
   onProgress?: (fraction: number) => void,
 ): Answers {
-  const { source, costs, classCount } = labels
+  const { source, costs, classCount } = given
+  const labels = { ...given, lengths: squaredLengths(source), hasIntercept: false }
   const count = foldCount(source.rows)
   const folds = keys.map((key) => mix32(key + mix32(seed)) % count)
   const rows = Int32Array.from(range(source.rows))

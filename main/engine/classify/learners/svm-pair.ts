@@ -1,6 +1,5 @@
-import type { Random } from '../../random'
 import { addRow, dotRow, type Sparse } from '../algebra/sparse'
-import { shuffleFirst } from './sweep-order'
+import { shuffleFirst } from './sweeps'
 
 /** The dual of a two-class SVM: minimise ½|Σ αᵢyᵢxᵢ|² − Σ αᵢ, with 0 ≤ αᵢ ≤ costᵢ and Σ αᵢyᵢ = 0. */
 export interface PairProblem {
@@ -10,6 +9,7 @@ export interface PairProblem {
   signs: Int8Array
   costs: Float64Array
   lengths: Float64Array
+  stiffness: number
 }
 
 export interface PairSolution {
@@ -18,6 +18,8 @@ export interface PairSolution {
   bias: number
   /** Σ αᵢyᵢ */
   imbalance: number
+  /** The state of the shuffle. */
+  order: number
 }
 
 const MAX_SWEEPS = 20_000
@@ -26,23 +28,17 @@ const MAX_SWEEPS = 20_000
  * Coordinate descent from any solution, until no margin is off by more than `tolerance`. It needs no kernel
  * matrix. The bias is the multiplier of Σ αᵢyᵢ = 0 in an augmented Lagrangian, so it is not penalised.
  */
-export function descend(
-  problem: PairProblem,
-  solution: PairSolution,
-  tolerance: number,
-  random: Random,
-): void {
-  const { source, members, signs, costs, lengths } = problem
+export function descend(problem: PairProblem, solution: PairSolution, tolerance: number): void {
+  const { source, members, signs, costs, lengths, stiffness } = problem
   const { alphas, normal } = solution
   let { bias, imbalance } = solution
-  const stiffness = stiffnessOf(problem)
   const active = members.slice()
   let activeCount = active.length
   let lastWorst = Infinity
 
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const isFullSweep = activeCount === active.length
-    shuffleFirst(active, activeCount, random)
+    solution.order = shuffleFirst(active, activeCount, solution.order)
     let worst = 0
     for (let at = 0; at < activeCount; at++) {
       const row = active[at]!
@@ -57,7 +53,8 @@ export function descend(
         }
         continue
       }
-      worst = Math.max(worst, Math.abs(gradient))
+      if (Math.abs(gradient) < tolerance / 4) continue
+      if (Math.abs(gradient) > worst) worst = Math.abs(gradient)
       alphas[row] = Math.min(Math.max(alpha - gradient / (lengths[row]! + stiffness), 0), costs[row]!)
       const change = sign * (alphas[row] - alpha)
       addRow(source, row, change, normal)
@@ -72,13 +69,6 @@ export function descend(
   }
   solution.imbalance = imbalance
   solution.bias = settledBias(problem, solution, tolerance / stiffness) ?? bias
-}
-
-/** The penalty on imbalance. It grows where costs are so small that the bias would otherwise creep. */
-function stiffnessOf({ members, costs }: PairProblem): number {
-  let total = 0
-  for (let at = 0; at < members.length; at++) total += costs[members[at]!]!
-  return Math.max(1, 10 / total)
 }
 
 /** With every α at a bound a range of biases is optimal, and libsvm takes its middle. Otherwise undefined. */

@@ -15,7 +15,7 @@ export type Answers = Float64Array
 
 export interface Fit {
   answers: Answers
-  /** The answers had one source row been left out. It starts from this fit and leaves it as it was. */
+  /** The answers had a source row, not the last of its class, been left out. It starts from this fit. */
   without: (row: number) => Answers
 }
 

@@ -1,39 +1,57 @@
 import { range } from '../../collections'
+import { squaredLengths } from '../algebra/sparse'
 import { DualSoftmax, hardShares } from './dual-softmax'
 import { adaptToTarget } from './label-shift'
+import { refineUntilSure, type Tolerances } from './refine'
 import type { Answers, Fit, Task } from './task'
 
-const COST = 100
-/** Each is tried in turn, until no target row is so near a tie that its label is in doubt. */
-const TOLERANCES = [1e-2, 1e-3, 1e-4, 1e-5]
-const DOUBT = 5
-/** Past this many rows some target is always near a tie, and settling it is not worth the time. */
-const EXACT_ROWS = 20_000
-const LARGE_TOLERANCE = 0.1
+interface SoftmaxSettings {
+  /** C: minimises ½|W|² − C Σ weightᵢ log P(classᵢ | xᵢ). */
+  cost: number
+  /** Intercepts are not penalised. */
+  hasIntercept: boolean
+  tolerances?: Tolerances
+  /** Changes the answers in place, given each class's weight in the source. */
+  correct?: (answers: Answers, classWeights: Float64Array) => void
+}
 
-/** Softmax regression on rows of length 1, corrected for the target's proportions of the labels. */
-export function fitDefault({ source, classes, weights, classCount, target }: Task): Fit {
+const TOLERANCES = { first: 0.02, last: 1e-5 }
+
+/** The paper's maximum entropy classifier. */
+export const fitMaxent = (task: Task) => fitSoftmax(task, { cost: 1, hasIntercept: true })
+
+/** For rows of length 1, which have a constant among their features. */
+export const fitDefault = (task: Task) =>
+  fitSoftmax(task, { cost: 100, hasIntercept: false, correct: adaptToTarget })
+
+export function fitSoftmax(
+  { source, classes, weights, classCount, target }: Task,
+  { cost, hasIntercept, tolerances = TOLERANCES, correct }: SoftmaxSettings,
+): Fit {
   const labels = {
     source,
     classCount,
+    hasIntercept,
+    lengths: squaredLengths(source),
     shares: hardShares(classes, classCount),
-    costs: weights.map((weight) => COST * weight),
+    costs: weights.map((weight) => cost * weight),
   }
-  const everyRow = Int32Array.from(range(source.rows))
 
   const settle = (model: DualSoftmax, rows: Int32Array): Answers => {
     const classWeights = new Float64Array(classCount)
     for (const row of rows) classWeights[classes[row]!]! += weights[row]!
     const answers = new Float64Array(target.rows * classCount)
-    for (const tolerance of rows.length > EXACT_ROWS ? [LARGE_TOLERANCE] : TOLERANCES) {
+    refineUntilSure(rows.length, tolerances, (tolerance) => {
       model.train(rows, tolerance)
       for (let row = 0; row < target.rows; row++) model.predict(target, row, answers)
-      if (narrowestLead(adaptToTarget(answers, classWeights), classCount) > DOUBT * tolerance) break
-    }
+      correct?.(answers, classWeights)
+      return narrowestLead(answers, classCount)
+    })
     return answers
   }
 
   const model = new DualSoftmax(labels)
+  const everyRow = Int32Array.from(range(source.rows))
   return {
     answers: settle(model, everyRow),
     without: (row) =>

@@ -1,0 +1,56 @@
+/** Two halves of a hash, and the feature's number plus one. */
+const SLOT = 3
+
+/**
+ * Numbers features as they first appear. It keeps a 64-bit hash of each instead of its name, which is
+ * several times faster and smaller than a Map of strings, and has no limit of 16 million entries.
+ */
+export class FeatureNumbers {
+  count = 0
+  private readonly templates = new Map<string, number>()
+  private slots = new Int32Array(SLOT * 4096)
+  private mask = 4095
+
+  numberOf(template: string, name: string): number {
+    let seed = this.templates.get(template)
+    if (seed === undefined) this.templates.set(template, (seed = this.templates.size + 1))
+    let low = Math.imul(seed, 0x9e3779b1)
+    let high = Math.imul(seed, 0x7feb352d)
+    for (let at = 0; at < name.length; at++) {
+      const unit = name.charCodeAt(at)
+      low = Math.imul(low ^ unit, 0x85ebca6b)
+      low ^= low >>> 15
+      high = Math.imul(high + unit, 0xc2b2ae35)
+      high ^= high >>> 13
+    }
+    const slot = this.slotOf(low, high)
+    if (this.slots[slot + 2] !== 0) return this.slots[slot + 2]! - 1
+    this.fill(slot, low, high, ++this.count)
+    if (2 * this.count > this.mask) this.grow()
+    return this.count - 1
+  }
+
+  private slotOf(low: number, high: number): number {
+    const { slots, mask } = this
+    for (let at = low & mask; ; at = (at + 1) & mask) {
+      const slot = SLOT * at
+      if (slots[slot + 2] === 0 || (slots[slot] === low && slots[slot + 1] === high)) return slot
+    }
+  }
+
+  private fill(slot: number, low: number, high: number, entry: number): void {
+    this.slots[slot] = low
+    this.slots[slot + 1] = high
+    this.slots[slot + 2] = entry
+  }
+
+  private grow(): void {
+    const old = this.slots
+    this.slots = new Int32Array(2 * old.length)
+    this.mask = 2 * this.mask + 1
+    for (let slot = 0; slot < old.length; slot += SLOT) {
+      if (old[slot + 2] === 0) continue
+      this.fill(this.slotOf(old[slot]!, old[slot + 1]!), old[slot]!, old[slot + 1]!, old[slot + 2]!)
+    }
+  }
+}
