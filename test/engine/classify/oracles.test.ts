@@ -16,7 +16,7 @@ import { range } from '../../../main/engine/collections'
 import { hasSharedData } from '../../support/shared-data'
 import { binaryMatrix, denseMatrix, largestGap, oracle } from './support'
 
-const EXACTLY = { first: 1e-10, last: 1e-10 }
+const EXACTLY = { first: 1e-10, last: 1e-10, doubt: 1 }
 
 /** An oracle's data as a problem, with each weight multiplied by the cost. */
 function setUp(data, weights?: number[], cost = 1) {

@@ -38,7 +38,10 @@ const FILLERS = ['朝', '駅', '庭', '町', '海', '山', '店', '家', '学校
 const PEOPLE = ['母', '父', '兄', '姉', '先生', '学生', '医者', '友人', '社長', '子供']
 
 /** Instances of 手 whose verb gives the sense away, except for a share of them that is labelled at random. */
-export function handInstances(count: number, { seed = 0, noise = 0, domain = 'a' } = {}) {
+export function handInstances(
+  count: number,
+  { seed = 0, noise = 0, domain = 'a' }: { seed?: number; noise?: number; domain?: string } = {},
+) {
   const random = seededRandom(seed)
   const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)]
   return range(count).map((at) => {

@@ -1,5 +1,3 @@
-/** How far a score may be from its exact value, in multiples of the tolerance that it was fitted to. */
-const DOUBT = 4
 /** Past this many rows some answer is always near a tie, and the last digits would take hours. */
 const EXACT_ROWS = 20_000
 const LARGE_TOLERANCE = 0.1
@@ -7,6 +5,8 @@ const LARGE_TOLERANCE = 0.1
 export interface Tolerances {
   first: number
   last: number
+  /** How far a score may be from its exact value, in multiples of the tolerance that it was fitted to. */
+  doubt: number
 }
 
 /**
@@ -15,12 +15,12 @@ export interface Tolerances {
  */
 export function refineUntilSure(
   rows: number,
-  { first, last }: Tolerances,
+  { first, last, doubt }: Tolerances,
   fitTo: (tolerance: number) => number,
 ): void {
   if (rows > EXACT_ROWS) return void fitTo(LARGE_TOLERANCE)
   for (let tolerance = first; ;) {
-    const needed = fitTo(tolerance) / DOUBT
+    const needed = fitTo(tolerance) / doubt
     if (needed > tolerance || tolerance <= last) return
     tolerance = Math.max(last, tolerance / 10, 0.7 * needed)
   }

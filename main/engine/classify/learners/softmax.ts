@@ -15,7 +15,7 @@ interface SoftmaxSettings {
   correct?: (answers: Answers, classWeights: Float64Array) => void
 }
 
-const TOLERANCES = { first: 0.02, last: 1e-5 }
+const TOLERANCES = { first: 0.02, last: 1e-5, doubt: 8 }
 
 /** The paper's maximum entropy classifier. */
 export const fitMaxent = (task: Task) => fitSoftmax(task, { cost: 1, hasIntercept: true })

@@ -5,7 +5,7 @@ import { descend, type PairProblem, type PairSolution } from './svm-pair'
 import { stiffnessFor } from './sweeps'
 import type { Answers, Fit, Task } from './task'
 
-const TOLERANCES = { first: 1e-2, last: 1e-9 }
+const TOLERANCES = { first: 1e-2, last: 1e-9, doubt: 3 }
 /** For a fit that others start from: it must be plain which rows are off the margin. */
 const KEPT_TOLERANCES = { ...TOLERANCES, first: 1e-7 }
 /** A decision value this small is a tie, which libsvm gives to the second class. */

@@ -1,13 +1,11 @@
 // What the two coordinate methods share.
 import { sum } from '../../collections'
 
-const STIFFNESS = 3
-
 /**
  * An unpenalised intercept makes the dual variables sum to zero. That is held by an augmented Lagrangian, and
  * this is its penalty. It grows where the costs are so small that the intercept would otherwise creep.
  */
-export const stiffnessFor = (costs: Iterable<number>) => Math.max(STIFFNESS, 10 / sum(costs))
+export const stiffnessFor = (costs: Iterable<number>) => Math.max(1, 10 / sum(costs))
 
 /**
  * Shuffles the first `count` rows in place, as a fixed order is many times slower. The order affects only
