@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander'
-import { COMPARED_NAMES, type ComparedName, type Comparison } from '../../engine/classify/comparison'
+import { COMPARED_NAMES, type ComparedName } from '../../engine/classify/comparison'
 import { compareMethods } from '../../jobs/classify/compare-methods'
 import { addClassifyOptions, type ClassifyFlags, nameAmong, readLabelled, runOn } from '../classify-input'
+import { comparisonTable } from '../comparison-table'
 import { printNote, printObject, printRows } from '../output'
 
 type Flags = ClassifyFlags & { method?: ComparedName[]; all?: boolean }
@@ -29,19 +30,6 @@ export default function register(program: Command): void {
       printNote(
         `Instances left out for want of a label, a domain or a second domain of their word: ${unused}`,
       )
-    await (flags.json ? printObject(comparison, flags) : printRows(tableOf(comparison), flags))
+    await (flags.json ? printObject(comparison, flags) : printRows(comparisonTable(comparison), flags))
   })
-}
-
-const points = (share: number) => `${share < 0 ? '' : '+'}${(100 * share).toFixed(1)}`
-
-function tableOf({ methods, baseline }: Comparison) {
-  return Object.entries(methods).map(([name, { accuracy, pairs, difference, interval, isOracle }]) => ({
-    method: name,
-    ...Object.fromEntries(pairs.map((pair) => [`${pair.source}→${pair.target}`, pair.accuracy.toFixed(4)])),
-    accuracy: accuracy.toFixed(4),
-    [`points over ${baseline}`]: difference === null ? null : points(difference),
-    '95% interval': interval && `${points(interval.low)} to ${points(interval.high)}`,
-    '': isOracle ? 'oracle: scored on the labels that chose it' : '',
-  }))
 }

@@ -30,7 +30,7 @@ async function asFeatures(project: Project, offer: Offer, onProgress: (fraction:
     const { id, word, domain, label, weight } = instance
     const features: string[] = []
     const add: AddFeature = (template, name) => void features.push(`${template}=${name}`)
-    if (instance.start === null) paperTextFeatures(analyse(instance.text), add, thesaurus)
+    if (instance.start === null) paperTextFeatures(analyse(instance.text).words, add, thesaurus)
     else paperSpanFeatures(contextOf(toInstance(instance), analyse), add, thesaurus)
     return { about: { id, word, domain }, label: offer.answers === 'none' ? null : label, weight, features }
   })

@@ -50,7 +50,7 @@ export function handInstances(
     const text = `${before}手を${pick(CUES[sense])}。`
     const label = random() < noise ? pick(Object.keys(CUES)) : sense
     return {
-      id: `${domain}${at}`,
+      id: `${domain}${String(at)}`,
       word: '手',
       domain,
       label,

@@ -19,13 +19,13 @@ const roleOf = ({ pos, pos1 }: Tag) =>
 
 export function japaneseAnalyser(tokenizer: Tokenizer): Analyse {
   const { dictionary } = tokenizer
-  // Tags are only compared and joined, which is much faster with a code for each than with their names.
+  // Full tags are only compared and joined, which is much faster with a code for each than with its name.
   const codes = new Map<string, string>()
   const codeOf = (...fields: string[]) =>
     getOrCreate(codes, fields.join(), () => `#${codes.size.toString(36)}`)
   const tags = new Map<Tag, Pick<Word, 'pos' | 'tag' | 'conjugation' | 'role'>>()
   const describe = (tag: Tag) => ({
-    pos: codeOf(tag.pos, tag.pos1),
+    pos: [tag.pos, tag.pos1].join(),
     tag: codeOf(tag.pos, tag.pos1, tag.pos2, tag.pos3, tag.conjugationType),
     conjugation: codeOf(tag.conjugationForm),
     role: roleOf(tag),

@@ -3,9 +3,9 @@ export interface Word {
   /** In its clean spelling; English in lower case. */
   surface: string
   lemma: string
-  /** A code for IPADIC's first two fields, or a Universal POS tag. */
+  /** IPADIC's first two fields, or a Universal POS tag. */
   pos: string
-  /** The part of speech in full. */
+  /** The part of speech in full. This and the conjugation are codes that hold only within a thread. */
   tag: string
   conjugation: string
   reading: string
