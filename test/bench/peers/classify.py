@@ -1,29 +1,33 @@
 """scikit-learn and cleanlab doing the work of `compare`, `misleading` and `suspects`.
 
-usage: classify.py WORK FEATURES [SOURCE_DOMAIN TARGET_DOMAIN]
+usage: classify.py WORK INSTANCES [SOURCE_DOMAIN TARGET_DOMAIN]
 
-FEATURES has a line for each word with Mekiki's own features e0-e6, so these times leave out the analysis
-of the text, which Mekiki's include. Words are shared among the cores, as Mekiki shares them.
+It is a whole command on Japanese JSONL: MeCab analyses the texts, the features are e0-e6, and the words are
+shared among the cores, as Mekiki shares them. It prints a line for each word.
 """
 
 import json
 import multiprocessing
 import os
+import subprocess
 import sys
-from itertools import permutations
+from collections import defaultdict
+from functools import cache
+from itertools import islice, permutations
 
 # One BLAS thread for each process is the fastest for matrices this small.
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
-from scipy.sparse import csr_matrix
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-WORK, FEATURES, *DOMAINS = sys.argv[1:]
+WORK, INSTANCES, *DOMAINS = sys.argv[1:]
 LAMBDAS = 10.0 ** np.arange(-3, 5)
 FOLDS = 5
+CONTENT = {"名詞", "動詞", "形容詞", "副詞", "連体詞", "接続詞", "感動詞"}
 
 if WORK == "suspects":
     from cleanlab.rank import get_label_quality_scores
@@ -113,15 +117,53 @@ def suspects(matrix, labels, _domains):
     return (1 - get_label_quality_scores(labels, chances)).tolist()
 
 
-def run(line):
-    word = json.loads(line)
-    matrix = csr_matrix((np.ones(len(word["indices"])), word["indices"], word["starts"]))
-    labels = np.unique(word["labels"], return_inverse=True)[1]
+def tokens_of(texts):
+    """For each text, its tokens as (start, end, surface, part of speech). White space is skipped."""
+    lines = "".join(text.replace("\n", " ") + "\n" for text in texts)
+    form = "%m\\t%f[0],%F-[1]\\n"
+    command = ["mecab", "-b", "1000000", "-F", form, "-U", form]
+    output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
+    for text, block in zip(texts, output.split("EOS\n")):
+        tokens, end = [], 0
+        for line in block.split("\n")[:-1]:
+            surface, pos = line.split("\t")
+            start = text.index(surface, end)
+            end = start + len(surface)
+            tokens.append((start, end, surface, pos))
+        yield tokens
+
+
+@cache
+def is_content(pos):
+    major, minor = pos.split(",")
+    return major in CONTENT and minor not in ("非自立", "接尾")
+
+
+def features_of(instance, tokens):
+    before = [token for token in tokens if token[1] <= instance["start"]][::-1]
+    after = [token for token in tokens if token[0] >= instance["end"]]
+    inside = tokens[len(before) : len(tokens) - len(after)]
+    features = {"e0" + "".join(token[2] for token in inside): 1, "e1" + "+".join(token[3] for token in inside): 1}
+    for names, side in ((("e2", "e3"), before), (("e4", "e5"), after)):
+        features.update((name + value, 1) for name, value in zip(names, side[0][2:] if side else ("", "")))
+        features.update(("e6" + token[2], 1) for token in islice((t for t in side if is_content(t[3])), 3))
+    return features
+
+
+def run(instances):
+    analyses = tokens_of([instance["text"] for instance in instances])
+    matrix = DictVectorizer().fit_transform(map(features_of, instances, analyses))
+    labels = np.unique([instance["label"] for instance in instances], return_inverse=True)[1]
     work = {"compare": compare, "misleading": misleading, "suspects": suspects}[WORK]
-    return work(matrix, labels, np.array(word["domains"]))
+    return work(matrix, labels, np.array([instance["domain"] for instance in instances]))
 
 
 if __name__ == "__main__":
-    with open(FEATURES) as lines, multiprocessing.get_context("fork").Pool() as pool:
-        for result in pool.imap(run, lines):
+    words = defaultdict(list)
+    with open(INSTANCES, encoding="utf-8") as lines:
+        for instance in map(json.loads, lines):
+            if not DOMAINS or instance["domain"] in DOMAINS:
+                words[instance["word"]].append(instance)
+    with multiprocessing.get_context("fork").Pool() as pool:
+        for result in pool.imap(run, words.values()):
             print(json.dumps(result))

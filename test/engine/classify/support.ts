@@ -38,19 +38,16 @@ const FILLERS = ['朝', '駅', '庭', '町', '海', '山', '店', '家', '学校
 const PEOPLE = ['母', '父', '兄', '姉', '先生', '学生', '医者', '友人', '社長', '子供']
 
 /** Instances of 手 whose verb gives the sense away, except for a share of them that is labelled at random. */
-export function handInstances(
-  count: number,
-  { seed = 0, noise = 0, domain = 'a' }: { seed?: number; noise?: number; domain?: string } = {},
-) {
+export function handInstances(count: number, { seed = 0, noise = 0, domain = 'a' } = {}) {
   const random = seededRandom(seed)
-  const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)]
+  const pick = (items: string[]) => items[Math.floor(random() * items.length)]
   return range(count).map((at) => {
     const sense = pick(Object.keys(CUES))
     const before = `${pick(FILLERS)}の${pick(FILLERS)}で${pick(PEOPLE)}が`
     const text = `${before}手を${pick(CUES[sense])}。`
     const label = random() < noise ? pick(Object.keys(CUES)) : sense
     return {
-      id: `${domain}${String(at)}`,
+      id: `${domain}${at}`,
       word: '手',
       domain,
       label,
