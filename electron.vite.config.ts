@@ -7,18 +7,24 @@ const workers = readdirSync('main', { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.worker.ts'))
   .map((file) => [basename(file, '.ts'), resolve('main', file)] as const)
 
+/** Collected by scripts/notices.ts. */
+const license = { fileName: 'licenses.md' }
+
 export default defineConfig({
   main: {
     // Rolldown then strips the types itself, and inlines the const enums that the parser tests for every word.
     oxc: false,
     build: {
       target: 'node20',
+      license,
       rolldownOptions: {
         input: {
           index: resolve('main/index.ts'),
           cli: resolve('main/cli/main.ts'),
+          library: resolve('main/library.ts'),
           ...Object.fromEntries(workers),
         },
+        preserveEntrySignatures: 'exports-only',
         external: ['better-sqlite3-node20'],
         // Flat, so that every chunk is as far from the package root as main/formats/package-files.ts.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
@@ -39,6 +45,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      license,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 1500,
       rolldownOptions: { input: resolve('renderer/index.html') },

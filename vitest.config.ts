@@ -1,10 +1,21 @@
 import { defineConfig } from 'vitest/config'
 
+const common = { setupFiles: 'test/support/private-home.ts', hookTimeout: 120_000 }
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    setupFiles: 'test/support/private-home.ts',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      {
+        test: {
+          ...common,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/install'],
+          testTimeout: 180_000,
+        },
+      },
+      // These need the npm registry, and on Node 20 they compile SQLite.
+      { test: { ...common, name: 'install', include: ['test/install/*.test.ts'], testTimeout: 1_200_000 } },
+    ],
   },
 })

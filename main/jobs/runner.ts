@@ -64,7 +64,11 @@ export class JobRunner {
 
   start<Input, Output>(job: Job<Input, Output>, input: Input, project?: string): Ticket<Output> {
     const id = randomUUID()
-    const child = fork(workerFile('job'), { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+    const child = fork(workerFile('job'), {
+      execArgv: [],
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
     // Judging goes on while a job has every core.
     if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL)
     const status: JobStatus = { id, title: job.title, secondsLeft: null }

@@ -67,7 +67,7 @@ export function Sidebar({ screens, current }: { screens: Screen[]; current: Scre
             <NavLink
               href={screenLink(screen.id)}
               label={localize(screen.title)}
-              leftSection={<screen.icon size={17} stroke={1.6} />}
+              leftSection={<screen.icon size={17} stroke={1.6} display="block" />}
               active={screen === current}
               aria-current={screen === current ? 'page' : undefined}
             />

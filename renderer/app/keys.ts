@@ -37,7 +37,8 @@ export function pressedKey({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): 
 /** Whether a key belongs to an IME conversion. Safari ends the composition before it reports that Enter. */
 export const isConverting = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229
 
-const TAKES_TEXT = 'input:not([type=radio], [type=checkbox], [readonly]), textarea, select, [role=menu] *'
+const TAKES_TEXT =
+  'input:not([type=radio], [type=checkbox], [readonly]), [aria-expanded=true], textarea, select, [role=menu] *'
 
 function isShortcut(event: KeyboardEvent): boolean {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false

@@ -9,6 +9,8 @@ import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
 import { useSamples } from '../judge/samples'
 import { ExportJudgments } from '../judgments/ExportJudgments'
+import { LearningCurve } from '../study/LearningCurve'
+import { ModelComparison } from '../study/ModelComparison'
 import { EngineScores } from './EngineScores'
 import { messages } from './messages'
 
@@ -79,6 +81,12 @@ export default function EvaluateScreen() {
         </Tabs.List>
         <Tabs.Panel value="engine">
           <Engine />
+        </Tabs.Panel>
+        <Tabs.Panel value="models">
+          <ModelComparison />
+        </Tabs.Panel>
+        <Tabs.Panel value="curve">
+          <LearningCurve />
         </Tabs.Panel>
       </Tabs>
     </Page>

@@ -5,6 +5,7 @@ import { screenLink, useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Page } from '../components/Page'
 import { Review } from '../review/Review'
+import { DrawSample } from '../study/DrawSample'
 import { useSamples } from './samples'
 
 const messages = defineMessages({
@@ -52,7 +53,12 @@ export default function JudgeScreen() {
     <Page
       title={t.title}
       description={t.about[sample?.purpose ?? 'learn']}
-      actions={<Select aria-label={t.queue} w={220} data={queues} value={queue} onChange={setQueue} />}
+      actions={
+        <>
+          <Select aria-label={t.queue} w={220} data={queues} value={queue} onChange={setQueue} />
+          <DrawSample onDrawn={setQueue} />
+        </>
+      }
     >
       <Review
         queue={queue}

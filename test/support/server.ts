@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline'
 import { MEKIKI } from './cli'
 
 /** Starts `mekiki serve`, on a project or without one. */
-export async function serveProject(project?: string) {
-  const child = spawn(process.execPath, [MEKIKI, 'serve', ...(project ? [project] : [])], {
+export async function serveProject(project?: string, entry = MEKIKI) {
+  const child = spawn(process.execPath, [entry, 'serve', ...(project ? [project] : [])], {
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const ended = once(child, 'close')
