@@ -5,7 +5,10 @@ import { writeAtomically } from '../formats/temporary-files'
 import { homeFolder } from '../project/home'
 import { withProject } from '../project/open'
 import importCorpus from './corpus/corpus-import.job'
+import { addDemoInstances } from './instances/demo'
 import { defineJob } from './job'
+import { demoPlan } from './ratio/demo-ranking'
+import rankTable from './ratio/rank-table.job'
 
 /** Makes the demo project, unless it is there already with the user's answers in it. */
 export default defineJob({
@@ -15,6 +18,8 @@ export default defineJob({
     if (existsSync(path)) return { path }
     await writeAtomically(path, async (project) => {
       await importCorpus.run({ project, paths: [packageFile('resources/demo/corpus.txt')] }, report)
+      await addDemoInstances(project, report)
+      await rankTable.run({ project, plan: demoPlan() }, report)
       await withProject(project, (open) => open.setSetting('demo', true))
     })
     return { path }

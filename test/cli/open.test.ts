@@ -6,7 +6,7 @@ import { runDesktop } from '../../main/cli/electron'
 import { MEKIKI, mekiki } from '../support/cli'
 import { scratch } from '../support/vitest'
 
-const onLinux = test.runIf(process.platform === 'linux')
+const isLinux = process.platform === 'linux'
 afterEach(() => vi.unstubAllEnvs())
 
 function standIn(folder, script: string) {
@@ -16,7 +16,7 @@ function standIn(folder, script: string) {
   return path
 }
 
-onLinux('without a display it says so, and serves the workbench instead', async () => {
+test.runIf(isLinux)('without a display it says so, and serves the workbench instead', async () => {
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' }
   const child = spawn(process.execPath, [MEKIKI, scratch().path('new.mekiki')], { env })
   const [[note], [url]] = await Promise.all([once(child.stderr, 'data'), once(child.stdout, 'data')])
@@ -26,7 +26,7 @@ onLinux('without a display it says so, and serves the workbench instead', async 
   expect(await once(child, 'close')).toEqual([0, null])
 })
 
-onLinux('starts Electron on the package and the project', async () => {
+test.runIf(isLinux)('starts Electron on the package and the project', async () => {
   const folder = scratch()
   vi.stubEnv('ELECTRON_RUN_AS_NODE', '1')
   const binary = standIn(folder, `echo "$ELECTRON_RUN_AS_NODE|$@" > ${folder.path('called')}`)
@@ -36,7 +36,7 @@ onLinux('starts Electron on the package and the project', async () => {
   )
 })
 
-onLinux('names a blocked sandbox as the reason that Electron did not start', async () => {
+test.runIf(isLinux)('names a blocked sandbox as the reason that Electron did not start', async () => {
   const binary = standIn(scratch(), 'echo "FATAL: The SUID sandbox helper binary was found" >&2; exit 133')
   expect(await runDesktop(undefined, binary)).toContain("blocks Electron's sandbox")
 })
