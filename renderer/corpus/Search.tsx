@@ -18,7 +18,8 @@ const messages = defineMessages({
     search: 'A word or phrase, such as 影響',
     covers: ({ stored, sentences, sampleSizes }: Overview) =>
       `Search covers the ${formatCount(stored)} sentences that the project stores, of the ${formatCount(sentences)} it has counted: up to ${sampleSizes.candidates} for each candidate, and ${sampleSizes.phrases} for each form of a verb.`,
-    found: (total: number) => `${counted(total, 'sentence')} found`,
+    found: (total: number, hasMore: boolean) =>
+      `${hasMore ? 'Over ' : ''}${counted(total, 'sentence')} found`,
     prompt: 'Type any text, from one character up.',
     none: 'No stored sentence has this.',
   },
@@ -27,7 +28,7 @@ const messages = defineMessages({
     search: '語句（例: 影響）',
     covers: ({ stored, sentences, sampleSizes }) =>
       `検索の対象は、集計した ${formatCount(sentences)} 文のうち、プロジェクトに保存されている ${formatCount(stored)} 文です（候補ごとに ${sampleSizes.candidates} 文、動詞の形式ごとに ${sampleSizes.phrases} 文まで）。`,
-    found: (total) => `${formatCount(total)} 文が該当`,
+    found: (total, hasMore) => `${formatCount(total)} 文${hasMore ? '以上' : ''}が該当`,
     prompt: '探したい語句を入力してください。1 文字から検索できます。',
     none: '保存されている文の中には見つかりません。',
   },
@@ -46,7 +47,7 @@ export function Search({ overview }: { overview: Overview }) {
         {t.covers(overview)}
       </Text>
       <Loaded query={query}>
-        {({ rows, total }) => (
+        {({ rows, total, hasMore }) => (
           <DataTable
             label={t.label}
             search={t.search}
@@ -58,7 +59,7 @@ export function Search({ overview }: { overview: Overview }) {
             toolbar={
               <>
                 <Text size="sm" flex={1} role="status">
-                  {total > 0 && t.found(total)}
+                  {total > 0 && t.found(total, hasMore)}
                 </Text>
                 <ViewSwitch />
               </>

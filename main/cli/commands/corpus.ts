@@ -126,10 +126,12 @@ function addListings(corpus: Command): void {
     .addOption(jsonOption())
     .action((path: string, text: string, options: ListOptions) =>
       readProject(path, async (project) => {
-        const { total, rows } = searchSentences(project, text, { limit: options.limit })
+        const { total, hasMore, rows } = searchSentences(project, text, { limit: options.limit })
         await printRows(rows, options)
         const [stored, all] = [storedSentenceCount(project), corpusFunnel(project).sentences]
-        printNote(`${total} found in the ${stored} sentences stored, of the corpus's ${all}`)
+        printNote(
+          `${total}${hasMore ? '+' : ''} found in the ${stored} sentences stored, of the corpus's ${all}`,
+        )
       }),
     )
 }

@@ -1,3 +1,4 @@
+import { compareText, getOrCreate } from '../collections'
 import { withRoom } from './int-list'
 
 /** Ranks are hashes of 30 bits, which V8 stores unboxed. */
@@ -99,6 +100,13 @@ export class Tally {
     for (let at = 0; at < rows[row + Row.Size]! * SAMPLE_STRIDE; at++) samples[to + at] = samples[from + at]!
     rows[row + Row.Start] = to
     rows[row + Row.Room] = room
+  }
+
+  /** Most frequent first, and then in the order of their text. */
+  keysByCount(): string[] {
+    const byCount = new Map<number, string[]>()
+    this.keys.forEach((row, key) => getOrCreate(byCount, this.count(row), () => []).push(key))
+    return [...byCount].sort((a, b) => b[0] - a[0]).flatMap(([, keys]) => keys.sort(compareText))
   }
 
   /** In order of rank. */

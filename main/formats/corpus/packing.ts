@@ -37,7 +37,9 @@ class Unpacker {
   constructor(private readonly bytes: Buffer) {
     try {
       this.at = 4 + bytes.readUInt32LE()
-      this.strings = (JSON.parse(bytes.toString('utf16le', 4, this.at)) as unknown[]).map(String)
+      this.strings = (JSON.parse(bytes.toString('utf16le', 4, this.at)) as unknown[]).map((text) =>
+        typeof text === 'string' ? text : '',
+      )
     } catch {
       throw damagedCorpus()
     }
@@ -59,30 +61,45 @@ class Unpacker {
   }
 }
 
-export function packTally(tally: Tally, { withSamples }: { withSamples: boolean }): Buffer {
+/** Every count comes before any sample, so that the counts can be read alone. */
+export function packTally(tally: Tally, { withSamples = true, keys = [...tally.keys.keys()] } = {}): Buffer {
   const packer = new Packer()
+  const rows = keys.map((key) => tally.keys.get(key)!)
+  for (const row of rows) {
+    packer.number(tally.count(row))
+    packer.number(tally.finalCount(row))
+  }
   const packSample: VisitSample = (rank, sentence, span) => {
     packer.number(rank)
     packer.number(sentence)
     packer.number(span)
   }
-  for (const row of tally.keys.values()) {
-    packer.number(tally.count(row))
-    packer.number(tally.finalCount(row))
-    packer.number(withSamples ? tally.sampled(row) : 0)
-    if (withSamples) tally.forEachSample(row, packSample)
+  for (const row of withSamples ? rows : []) {
+    packer.number(tally.sampled(row))
+    tally.forEachSample(row, packSample)
   }
-  return packer.finish([...tally.keys.keys()])
+  return packer.finish(keys)
 }
+
+type ReadCounts<Row> = (key: string, count: number, finalCount: number) => Row
+
+const countsIn = <Row>(unpacker: Unpacker, read: ReadCounts<Row>) =>
+  unpacker.strings.map((key) => read(key, unpacker.number(), unpacker.number()))
+
+export const unpackCounts = <Row>(bytes: Buffer, read: ReadCounts<Row>) =>
+  bytes.length === 0 ? [] : countsIn(new Unpacker(bytes), read)
 
 export function unpackTally(bytes: Buffer, name: TallyName): Tally {
   const tally = new Tally(SAMPLE_SIZES[name])
   if (bytes.length === 0) return tally
   const unpacker = new Unpacker(bytes)
-  for (const key of unpacker.strings) {
+  const rows = countsIn(unpacker, (key, count, finalCount) => {
     const row = tally.rowOf(key)
-    tally.addCounts(row, unpacker.number(), unpacker.number())
-    const size = unpacker.number(tally.sampleSize + 1 - tally.sampled(row))
+    tally.addCounts(row, count, finalCount)
+    return row
+  })
+  for (const row of unpacker.isDone ? [] : rows) {
+    const size = unpacker.number(tally.sampleSize + 1)
     tally.reserve(row, size + tally.sampled(row))
     for (let left = size; left > 0; left--)
       tally.offer(row, unpacker.number(), unpacker.number(), unpacker.number())

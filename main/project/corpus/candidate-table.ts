@@ -1,4 +1,4 @@
-import { compareText } from '../../engine/collections'
+import { groupBy } from '../../engine/collections'
 import { normalizeVerb, normalizeWord, patternKey } from '../../engine/paraphrase/items'
 import type { Project } from '../project'
 import { type CountedCandidate, listCandidates } from './candidates'
@@ -14,12 +14,22 @@ export interface CandidateQuery {
   descending?: boolean
 }
 
-const ASCENDING = {
-  count: (a, b) => a.count - b.count,
-  finalCount: (a, b) => a.finalCount - b.finalCount,
-  noun: (a, b) => compareText(a.n, b.n),
-  pattern: (a, b) => compareText(a.c, b.c) || compareText(a.v, b.v),
-} satisfies Record<string, (a: CountedCandidate, b: CountedCandidate) => number>
+const SORT_KEYS = {
+  count: (row) => row.count,
+  finalCount: (row) => row.finalCount,
+  noun: (row) => row.n,
+  pattern: patternKey,
+} satisfies Record<string, (row: CountedCandidate) => string | number>
+
+/** Rows share few keys, so sorting the keys is much faster than comparing rows. */
+function sortedBy(rows: CountedCandidate[], sort: keyof typeof SORT_KEYS, descending: boolean) {
+  const groups = [...groupBy<CountedCandidate, string | number>(rows, SORT_KEYS[sort])]
+  const sorted: CountedCandidate[] = []
+  for (const [, group] of groups.sort(([a], [b]) => (a < b === descending ? 1 : -1))) {
+    for (const row of group) sorted.push(row)
+  }
+  return sorted
+}
 
 /** The text as typed and, as candidates have one spelling for a verb, with its verb in that spelling. */
 function spellingsOf(search: string): string[] {
@@ -37,8 +47,6 @@ export function selectCandidates(project: Project, query: CandidateQuery): Count
   const spellings = spellingsOf(search)
   const isFound = (row: CountedCandidate) =>
     spellings.some((text) => (row.n + patternKey(row)).includes(text))
-  const compare = ASCENDING[sort]
-  return counted
-    .filter((row) => row.count >= Math.max(1, minCount) && (search === '' || isFound(row)))
-    .sort((a, b) => (descending ? compare(b, a) : compare(a, b)))
+  const rows = counted.filter((row) => row.count >= Math.max(1, minCount) && (search === '' || isFound(row)))
+  return sortedBy(rows, sort, descending)
 }

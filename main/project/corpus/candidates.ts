@@ -1,10 +1,11 @@
-import { compareText, getOrCreate } from '../../engine/collections'
+import { getOrCreate } from '../../engine/collections'
 import { type Tally, unpackSpan } from '../../engine/corpus/tally'
 import { parsePhraseKey, type Phrase, phraseKey } from '../../engine/paraphrase/candidates'
 import { type Candidate, candidateKey, normalizeVerb, parseCandidateKey } from '../../engine/paraphrase/items'
+import { unpackCounts } from '../../formats/corpus/packing'
 import { cached, type Project } from '../project'
 import { readSentences, type StoredSentence } from './sentences'
-import { candidateTally, corpusVersion, phraseTally } from './stored'
+import { candidateTally, corpusVersion, phraseTally, readTotals } from './stored'
 
 export interface CountedCandidate extends Candidate {
   count: number
@@ -19,15 +20,14 @@ export interface Example extends StoredSentence {
 }
 
 /** Most frequent first, then by pattern and noun. */
-export const listCandidates = cached((project): readonly CountedCandidate[] => {
-  const tally = candidateTally(project)
-  return [...tally.keys]
-    .sort((a, b) => tally.count(b[1]) - tally.count(a[1]) || compareText(a[0], b[0]))
-    .map(([key, row]) => {
+export const listCandidates = cached(
+  (project): readonly CountedCandidate[] =>
+    unpackCounts(readTotals(project, 'candidates'), (key, count, finalCount) => {
       const { n, c, v } = parseCandidateKey(key)
-      return { n, c, v, count: tally.count(row), finalCount: tally.finalCount(row) }
-    })
-}, corpusVersion)
+      return { n, c, v, count, finalCount }
+    }),
+  corpusVersion,
+)
 
 export function candidateCount(project: Project, candidate: Candidate): number {
   const tally = candidateTally(project)
@@ -56,11 +56,10 @@ export const phraseExamples = (project: Project, { verb, form }: Phrase, limit =
 
 const formsByVerb = cached((project) => {
   const verbs = new Map<string, Map<string, number>>()
-  const tally = phraseTally(project)
-  for (const [key, row] of tally.keys) {
+  unpackCounts(readTotals(project, 'phrases'), (key, count) => {
     const { verb, form } = parsePhraseKey(key)
-    getOrCreate(verbs, verb, () => new Map()).set(form, tally.count(row))
-  }
+    getOrCreate(verbs, verb, () => new Map()).set(form, count)
+  })
   return verbs
 }, corpusVersion)
 

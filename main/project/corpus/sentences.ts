@@ -1,5 +1,6 @@
 import { groupBy } from '../../engine/collections'
 import { detached } from '../../engine/corpus/interner'
+import { signatureOf } from '../../engine/corpus/signature'
 import type { Sentence } from '../../engine/text/running-text'
 import type { Project } from '../project'
 
@@ -22,13 +23,15 @@ export function insertBlock(
   source: number,
   sentences: readonly Sentence[],
 ): number {
+  const texts = sentences.map(({ text }) => text).join('\n')
   const { rowId } = project.run(
-    'INSERT INTO corpus_sentences (run, source, kept, lines, text) VALUES (?, ?, ?, ?, ?)',
+    'INSERT INTO corpus_sentences (run, source, kept, signature, lines, text) VALUES (?, ?, ?, ?, ?, ?)',
     run,
     source,
     sentences.length,
+    signatureOf(texts),
     JSON.stringify(sentences.map(({ line }) => line)),
-    packBlock(sentences.map(({ text }) => text)),
+    packBlock([texts]),
   )
   return rowId * BLOCK_SIZE
 }

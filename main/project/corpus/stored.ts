@@ -13,8 +13,11 @@ export const corpusVersion = (project: Project) =>
 export const consistently = <Result>(project: Project, read: () => Result): Result =>
   project.database.inTransaction ? read() : project.database.transaction(read)()
 
-export const readTally = (project: Project, name: TallyName): Tally =>
-  consistently(project, () => unpackTally(Buffer.from(readBlob(project, corpusVersion(project), name)), name))
+/** The counts and samples of the whole corpus, packed. */
+export const readTotals = (project: Project, name: TallyName): Buffer =>
+  consistently(project, () => Buffer.from(readBlob(project, corpusVersion(project), name)))
+
+const readTally = (project: Project, name: TallyName): Tally => unpackTally(readTotals(project, name), name)
 
 /** Copies that may be changed. */
 export const readTallies = (project: Project): Tallies =>

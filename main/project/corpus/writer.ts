@@ -69,9 +69,10 @@ export class CorpusWriter {
       for (const source of await stageSources(project, run, added, this.tallies)) {
         sources.set(source.fingerprint, source)
       }
-      for (const name of TALLY_NAMES) {
-        await writeBlob(project, run, name, packTally(this.tallies[name], { withSamples: true }))
-      }
+      const { candidates, phrases } = this.tallies
+      // Sorted here, so that opening the list needs no sort.
+      await writeBlob(project, run, 'candidates', packTally(candidates, { keys: candidates.keysByCount() }))
+      await writeBlob(project, run, 'phrases', packTally(phrases))
       const onPublish = () => {
         const earlier = 'SELECT max(id) FROM runs WHERE kind = ? AND published AND id <> ?'
         if (project.count(earlier, CORPUS_RUN, run) !== this.version) throw new Overtaken()

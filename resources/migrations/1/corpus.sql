@@ -39,6 +39,7 @@ CREATE TABLE corpus_sentences (
   run INTEGER NOT NULL REFERENCES runs,
   source INTEGER NOT NULL,
   kept INTEGER NOT NULL, -- how many are still in a sample
+  signature BLOB NOT NULL, -- a Bloom filter of the text, for searching
   lines TEXT NOT NULL, -- JSON: each one's line in the source
   text BLOB NOT NULL -- UTF-16LE, a line each; one that has left every sample is an empty line
 ) STRICT;

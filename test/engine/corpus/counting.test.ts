@@ -29,10 +29,7 @@ test('a sample is the lowest distinct ranks, however the hits are divided, and s
   })
   const property = fc.property(hits, fc.nat(400), (all, cut) => {
     const merged = tallyOf(all.slice(cut))
-    merged.add(
-      unpackTally(packTally(tallyOf(all.slice(0, cut)), { withSamples: true }), 'phrases'),
-      (id) => id,
-    )
+    merged.add(unpackTally(packTally(tallyOf(all.slice(0, cut))), 'phrases'), (id) => id)
     const expected = [...new Set(all.map(([key]) => key))].sort().map((key) => {
       const ranks = all.filter(([other]) => other === key).map(([, rank]) => rank)
       const lowest = [...new Set(ranks)].sort((a, b) => a - b).slice(0, 20)
