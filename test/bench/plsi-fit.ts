@@ -1,0 +1,25 @@
+// Our side of plsi.bench.ts, in a process of its own so that its memory can be measured.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fitPlsi } from '../../main/jobs/similarity/fit-plsi'
+
+const [folder, ...numbers] = process.argv.slice(2)
+const [verbCount, classes, steps, temperedSteps] = numbers.map(Number)
+const read = (name: string) => new Uint8Array(readFileSync(join(folder, name))).buffer
+const matrix = {
+  verbCount,
+  rowStarts: new Uint32Array(read('rowStarts')),
+  cellVerbs: new Uint32Array(read('cellVerbs')),
+  cellCounts: new Float32Array(read('cellCounts')),
+}
+const times = []
+const onStep = () => times.push(performance.now())
+// A step measures the likelihood that the one before it reached.
+const { logLikelihood } = await fitPlsi(matrix, {
+  classes,
+  iterations: steps + 1,
+  temperedSteps,
+  seed: 0,
+  onStep,
+})
+console.log(JSON.stringify({ seconds: (times.at(-1) - times[0]) / steps / 1000, logLikelihood }))
