@@ -5,7 +5,7 @@ import { labelsOf } from './predict'
 import type { Problem } from './problem'
 import { contentKeys } from './doubts/content-keys'
 import { labelChances, type Labelled } from './doubts/label-chances'
-import { labelOdds, noiseRate, observe } from './doubts/label-noise'
+import { chanceWrong, labelOdds, noiseRate, observe } from './doubts/label-noise'
 import { unlikenessOf } from './doubts/unlikeness'
 
 export interface Suspect {
@@ -19,6 +19,13 @@ export interface Suspect {
   unlikeness: number | null
   isUnlikeTarget: boolean
   /** The rows of examples with the same text and span but another label, up to MAX_CONFLICTS of them. */
+  conflicts: number[]
+}
+
+/** Classes are numbers here. */
+interface Verdict {
+  score: number
+  suggested: number
   conflicts: number[]
 }
 
@@ -63,32 +70,39 @@ export function findSuspects(
   })
 }
 
-/** Weighs what each text suggests against the labels that it and its duplicates were given. */
-function judgeLabels({ examples, classes, classCount, keys }: Labelled, answers: Float64Array) {
+/** Weighs what each text suggests against the label that it was given. */
+function judgeLabels(labelled: Labelled, answers: Float64Array): Verdict[] {
+  const { classes, classCount, keys } = labelled
   const odds = labelOdds(noiseRate(answers, classes, classCount), classCount)
-  const verdicts = Array.from<{ score: number; suggested: number; conflicts: number[] }>({
-    length: examples.length,
-  })
-  for (const twins of groupBy(range(examples.length), (at) => keys[at]!).values()) {
+  const verdicts = Array.from(classes, (label, at): Verdict => ({
+    score: chanceWrong(answers[at * classCount + label]!, odds),
+    suggested: argmax(answers, at * classCount, classCount),
+    conflicts: [],
+  }))
+  // Copies that agree may share one mistake, so they are no evidence for one another.
+  for (const twins of groupBy(range(keys.length), (at) => keys[at]!).values()) {
+    if (twins.every((at) => classes[at] === classes[twins[0]!])) continue
     const chances = rowOf(answers, twins[0]!, classCount)
-    const byClass = groupBy(twins, (at) => classes[at]!)
-    const byText = argmax(chances)
-    // Copies that agree may share one mistake, so they count once. Copies that disagree vote.
-    const most = Math.max(...Array.from(byClass.values(), (members) => members.length))
-    for (const [label, members] of byClass) {
-      const votes = byClass.size > 1 ? members.length * Math.min(1, MAX_VOTES / most) : 1
-      observe(chances, label, odds ** votes)
-    }
-    const suggested = byClass.size > 1 ? argmax(chances) : byText
-    for (const [label, members] of byClass) {
-      const rivals = twins.filter((at) => classes[at] !== label).slice(0, MAX_CONFLICTS)
-      const verdict = {
-        score: 1 - chances[label]!,
-        suggested,
-        conflicts: rivals.map((at) => examples[at]!.row),
-      }
-      for (const at of members) verdicts[at] = verdict
-    }
+    for (const [at, verdict] of judgeConflict(labelled, twins, chances, odds)) verdicts[at] = verdict
   }
   return verdicts
+}
+
+/** Copies that disagree vote, and their text breaks a tie. */
+function* judgeConflict(
+  { examples, classes }: Labelled,
+  twins: number[],
+  chances: Float64Array,
+  odds: number,
+) {
+  const byClass = groupBy(twins, (at) => classes[at]!)
+  const most = Math.max(...Array.from(byClass.values(), ({ length }) => length))
+  for (const [label, { length }] of byClass)
+    observe(chances, label, odds ** (length * Math.min(1, MAX_VOTES / most)))
+  for (const [label, members] of byClass) {
+    const rivals = twins.filter((at) => classes[at] !== label).slice(0, MAX_CONFLICTS)
+    const conflicts = rivals.map((at) => examples[at]!.row)
+    for (const at of members)
+      yield [at, { score: 1 - chances[label]!, suggested: argmax(chances), conflicts }] as const
+  }
 }

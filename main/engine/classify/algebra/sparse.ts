@@ -10,10 +10,16 @@ export interface Sparse {
 }
 
 /** The rows from `from` up to `to`, sharing their storage. */
-export const sliceRows = (matrix: Sparse, from: number, to = matrix.rows): Sparse => ({
-  ...matrix,
+export const sliceRows = (
+  { rows, columns, starts, indices, values }: Sparse,
+  from: number,
+  to = rows,
+): Sparse => ({
   rows: to - from,
-  starts: matrix.starts.subarray(from, to + 1),
+  columns,
+  starts: starts.subarray(from, to + 1),
+  indices,
+  values,
 })
 
 /**

@@ -78,9 +78,9 @@ export function lossOf(
 export function crossValidate(basis: Basis, samples: Samples): number[] {
   const folds = Math.min(FOLDS, samples.source.length, samples.target.length)
   const part = (isIn: (at: number) => boolean): Samples => ({
-    ...samples,
     source: samples.source.filter((_, at) => isIn(at)),
     target: samples.target.filter((_, at) => isIn(at)),
+    targetShare: samples.targetShare,
   })
   const losses = range(folds).map((fold) => {
     const kept = part((at) => at % folds !== fold)

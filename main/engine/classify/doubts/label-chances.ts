@@ -2,7 +2,7 @@ import { sum } from '../../collections'
 import { compactRows, normaliseRows, withGroupColumns } from '../algebra/sparse'
 import { rowOf } from '../algebra/vectors'
 import type { Example } from '../instance'
-import { hardShares } from '../learners/dual-softmax'
+import { hardShares, softLabels } from '../learners/dual-softmax'
 import { outOfFold } from '../learners/out-of-fold'
 import type { Answers } from '../learners/task'
 import type { Problem } from '../problem'
@@ -38,7 +38,7 @@ export function labelChances(
   )
   const runPass = (pass: number, shares: Float64Array, cost: number) => {
     const costs = Float64Array.from(examples, ({ weight }) => weight * cost)
-    return outOfFold({ source, shares, costs, classCount }, keys, 2 * seed + pass, (done) =>
+    return outOfFold(softLabels(source, shares, costs), keys, 2 * seed + pass, (done) =>
       onProgress?.((pass + done) / 2),
     )
   }

@@ -11,13 +11,16 @@ const MAX_RATE = 0.4
 /** How many times likelier a label is when it is the true one than when another is. */
 export const labelOdds = (rate: number, classCount: number) => ((1 - rate) * (classCount - 1)) / rate
 
+/** The chance that a label is wrong, given the chance of its class before the label was seen. */
+export const chanceWrong = (chance: number, odds: number) => (1 - chance) / (1 - chance + odds * chance)
+
 /** The share of wrong labels that best explains the given classes, by EM. */
 export function noiseRate(answers: Answers, classes: Int32Array, classCount: number): number {
   const own = Float64Array.from(classes, (label, row) => answers[row * classCount + label]!)
   let rate = PRIOR_RATE
   for (let round = 0; round < ROUNDS; round++) {
     const odds = labelOdds(rate, classCount)
-    const wrong = sum(own.map((chance) => (1 - chance) / (1 - chance + odds * chance)))
+    const wrong = sum(own.map((chance) => chanceWrong(chance, odds)))
     rate = Math.min(MAX_RATE, (wrong + PRIOR_RATE * PRIOR_ROWS) / (own.length + PRIOR_ROWS))
   }
   return rate

@@ -1,5 +1,5 @@
 import { compactRows } from '../algebra/sparse'
-import { hardShares } from '../learners/dual-softmax'
+import { hardShares, softLabels } from '../learners/dual-softmax'
 import { outOfFold } from '../learners/out-of-fold'
 import type { Problem } from '../problem'
 import { contentKeys } from './content-keys'
@@ -18,12 +18,7 @@ export function unlikenessOf(
   const sizes = [sourceRows.length, targetRows.length]
   // Each side weighs as much as the smaller has rows, so a small target gives chances near a half.
   const costs = Float64Array.from(sides, (side) => (COST * Math.min(...sizes)) / sizes[side]!)
-  const labels = {
-    source: compactRows(problem.richFeatures, rows),
-    shares: hardShares(sides, 2),
-    costs,
-    classCount: 2,
-  }
+  const labels = softLabels(compactRows(problem.richFeatures, rows), hardShares(sides, 2), costs)
   const answers = outOfFold(labels, contentKeys(problem, rows), seed)
   return sourceRows.map((_, at) => answers[2 * at]!)
 }

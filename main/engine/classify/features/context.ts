@@ -2,8 +2,10 @@ import { foldText } from '../../text/folding'
 import type { Instance, Thesaurus } from '../instance'
 import type { Analyse, Word } from './words'
 
-/** Gives an instance a feature. One that it already has keeps the larger value. */
-export type AddFeature = (template: string, name: string, value?: number) => void
+/** Gives an instance a feature, maybe of one side only. One that it already has keeps the larger value. */
+export type AddFeature = (template: string, name: string, value?: number, side?: Direction) => void
+
+export type Direction = -1 | 1
 
 /** A span and what surrounds it. Whatever lies on one side is listed nearest first. */
 export interface Context {
@@ -15,8 +17,7 @@ export interface Context {
 }
 
 export interface Side {
-  /** '<' or '>', to keep the features of the two sides apart. */
-  mark: string
+  direction: Direction
   words: Word[]
   characters: string[]
 }
@@ -36,6 +37,9 @@ export const EDGE: Word = {
   reading: '',
   role: 'sign',
 }
+
+/** Unlike `words[at] ?? EDGE`, it never reads outside the array, which would slow every later call. */
+export const wordAt = (words: Word[], at: number) => (at >= 0 && at < words.length ? words[at]! : EDGE)
 
 const SURROGATE = /[\ud800-\udfff]/
 
@@ -64,22 +68,23 @@ export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analy
       : [0, 0],
     sides: [
       {
-        mark: '<',
+        direction: -1,
         words: words.slice(0, first).reverse(),
         characters: charactersOf(cut(start - NEAR_CHARACTERS, start)).reverse(),
       },
-      { mark: '>', words: words.slice(next), characters: charactersOf(cut(end, end + NEAR_CHARACTERS)) },
+      { direction: 1, words: words.slice(next), characters: charactersOf(cut(end, end + NEAR_CHARACTERS)) },
     ],
   }
 }
 
 const joinWords = (first: Word, next: Word): Word => ({
-  ...next,
   surface: first.surface + next.surface,
   lemma: first.surface + next.lemma,
   pos: `${first.pos}+${next.pos}`,
   tag: `${first.tag}+${next.tag}`,
+  conjugation: next.conjugation,
   reading: first.reading + next.reading,
+  role: next.role,
 })
 
 /** The first digits of a word's thesaurus codes, at each of the lengths: 1.3101 gives 1310 and 13101. */

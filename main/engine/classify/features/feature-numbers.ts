@@ -11,11 +11,12 @@ export class FeatureNumbers {
   private slots = new Int32Array(SLOT * 4096)
   private mask = 4095
 
-  numberOf(template: string, name: string): number {
+  /** `variant` is −1, 0 or 1. */
+  numberOf(template: string, name: string, variant: number): number {
     let seed = this.templates.get(template)
     if (seed === undefined) this.templates.set(template, (seed = this.templates.size + 1))
-    let low = Math.imul(seed, 0x9e3779b1)
-    let high = Math.imul(seed, 0x7feb352d)
+    let low = Math.imul(4 * seed + variant, 0x9e3779b1)
+    let high = Math.imul(4 * seed + variant, 0x7feb352d)
     for (let at = 0; at < name.length; at++) {
       const unit = name.charCodeAt(at)
       low = Math.imul(low ^ unit, 0x85ebca6b)

@@ -13,8 +13,8 @@ export class MatrixBuilder {
   private indices = new Int32Array(1024)
   private values = new Float64Array(1024)
 
-  readonly add: AddFeature = (template, name, value = 1) => {
-    const column = this.numbers.numberOf(template, name)
+  readonly add: AddFeature = (template, name, value = 1, side) => {
+    const column = this.numbers.numberOf(template, name, side ?? 0)
     if (column === this.lastWritten.length) this.lastWritten = doubled(this.lastWritten)
     const at = this.lastWritten[column]! - 1
     if (at >= this.rowStart) {

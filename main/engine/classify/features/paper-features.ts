@@ -1,12 +1,13 @@
 import type { Thesaurus } from '../instance'
-import { type AddFeature, codesOf, type Context, EDGE } from './context'
+import { type AddFeature, codesOf, type Context, wordAt } from './context'
 import { isContent, type Word } from './words'
 
 const CONTENT_WORDS_A_SIDE = 3
 
 /** The paper's e0 to e7. */
 export function paperSpanFeatures({ target, sides }: Context, add: AddFeature, thesaurus?: Thesaurus): void {
-  const [before = EDGE, after = EDGE] = sides.map(({ words }) => words[0])
+  const before = wordAt(sides[0].words, 0)
+  const after = wordAt(sides[1].words, 0)
   add('e0', target.surface)
   add('e1', target.pos)
   add('e2', before.surface)

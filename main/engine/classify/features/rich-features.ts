@@ -1,10 +1,9 @@
 // The default model's features. A feature's value says how far it is trusted before any label is seen.
 import type { Thesaurus } from '../instance'
-import { type AddFeature, codesOf, type Context, EDGE, type Side } from './context'
+import { type AddFeature, codesOf, type Context, type Side, wordAt } from './context'
 import { isContent, type Word } from './words'
 
 const HIRAGANA = /^[ぁ-ん]*$/
-const KANJI = /[\u3400-\u9fff々]/g
 const SCRIPTS = [
   /[ぁ-ゟ]/,
   /[ァ-ヿ]/,
@@ -20,12 +19,12 @@ const shapeOf = (word: Word) => (isContent(word) ? word.role : word.surface)
 
 export function richSpanFeatures(context: Context, add: AddFeature, thesaurus?: Thesaurus): void {
   const [before, after] = context.sides
-  const [left = EDGE, right = EDGE] = [before.words[0], after.words[0]]
+  const right = wordAt(after.words, 0)
   addTarget(context, add)
-  add('shapes around', `${shapeOf(left)} ${shapeOf(right)}`, 0.4)
+  add('shapes around', `${shapeOf(wordAt(before.words, 0))} ${shapeOf(right)}`, 0.4)
   add('next word', right.surface, 1)
   for (const side of context.sides) {
-    const addToSide: AddFeature = (template, name, value) => add(template, side.mark + name, value)
+    const addToSide: AddFeature = (template, name, value) => add(template, name, value, side.direction)
     addCharacters(side, addToSide)
     addNeighbours(context.target, side, addToSide)
     addClause(side, addToSide)
@@ -60,7 +59,9 @@ function addCharacters({ characters: [first = '', second = ''] }: Side, add: Add
   add('two scripts', `${script} ${scriptOf(second)}`, 0.65)
 }
 
-function addNeighbours(target: Word, { words: [first = EDGE, second = EDGE] }: Side, add: AddFeature): void {
+function addNeighbours(target: Word, { words }: Side, add: AddFeature): void {
+  const first = wordAt(words, 0)
+  const second = wordAt(words, 1)
   add('neighbour', first.surface, 0.55)
   add('neighbour lemma', first.lemma, 0.55)
   add('neighbour pos', first.pos, 0.7)
@@ -77,45 +78,60 @@ function addNeighbours(target: Word, { words: [first = EDGE, second = EDGE] }: S
 }
 
 /** Stands in for a parse: the nearest noun and predicate, and the function words on the way to them. */
-function addClause({ mark, words }: Side, add: AddFeature): void {
-  const isAfter = mark === '>'
+function addClause({ direction, words }: Side, add: AddFeature): void {
+  const isAfter = direction > 0
   let noun = words.findIndex(({ role }) => role === 'noun')
   // A compound's head is its last word.
-  while (isAfter && noun >= 0 && words[noun + 1]?.role === 'noun') noun++
-  add('noun', (words[noun] ?? EDGE).lemma, isAfter ? 0.7 : 1.2)
-  add('function word', (words.find((word) => !isContent(word)) ?? EDGE).lemma, 0.6)
+  while (isAfter && noun >= 0 && wordAt(words, noun + 1).role === 'noun') noun++
+  add('noun', wordAt(words, noun).lemma, isAfter ? 0.7 : 1.2)
+  add(
+    'function word',
+    wordAt(
+      words,
+      words.findIndex((word) => !isContent(word)),
+    ).lemma,
+    0.6,
+  )
 
   const verb = words.findIndex(({ role }) => role === 'predicate')
-  const { lemma } = words[verb] ?? EDGE
-  add(
-    'predicate',
-    isAfter && lemma === 'する' ? (words[verb - 1] ?? EDGE).lemma + lemma : lemma,
-    isAfter ? 0.8 : 0.4,
-  )
-  add('predicate distance', `${Math.min(verb, 5)}`, 0.45)
-  for (const [at, word] of words.slice(0, 12).entries()) {
+  const { lemma } = wordAt(words, verb)
+  const predicate = isAfter && lemma === 'する' ? wordAt(words, verb - 1).lemma + lemma : lemma
+  add('predicate', predicate, isAfter ? 0.8 : 0.4)
+  add('predicate distance', `${Math.min(verb + 1, 6)}`, 0.45)
+  for (let at = 0; at < Math.min(words.length, 12); at++) {
+    const word = words[at]!
     if (isContent(word)) continue
     if (at < 6) add('near function word', word.lemma, 0.7 / Math.sqrt(at + 1))
-    if (verb < 0 || at < verb) add('in clause', word.surface + word.pos, isAfter ? 0.6 : 0.8)
+    if (verb < 0 || at < verb) add('in clause', word.surface + word.tag, isAfter ? 0.6 : 0.8)
   }
-  for (let at = verb + 1; isAfter && verb >= 0 && at <= verb + 3 && words[at]?.role === 'function'; at++) {
+  if (!isAfter || verb < 0) return
+  for (let at = verb + 1; at <= verb + 3 && wordAt(words, at).role === 'function'; at++) {
     add('auxiliary', words[at]!.lemma, 0.5)
   }
 }
 
 /** Content words, fading with distance. */
-function addTopic({ mark, words }: Side, add: AddFeature, thesaurus?: Thesaurus): void {
-  const content = words.filter(isContent).slice(0, 20)
-  for (const [at, word] of content.entries()) {
+function addTopic({ direction, words }: Side, add: AddFeature, thesaurus?: Thesaurus): void {
+  const content = words.filter(isContent)
+  for (let at = 0; at < Math.min(content.length, 20); at++) {
+    const word = content[at]!
     const nearness = 1 / Math.sqrt(at + 1)
     add('topic', word.lemma, 0.5 * nearness)
-    if (at < 3) add('near topic', mark + word.lemma, 0.6 / (at + 1))
-    if (at < 4) for (const kanji of word.lemma.match(KANJI) ?? []) add('kanji', kanji, 0.7 * nearness)
+    if (at < 3) add('near topic', word.lemma, 0.6 / (at + 1), direction)
+    if (at < 4) addKanji(word, 0.7 * nearness, add)
   }
-  const nearest = content[0] ?? EDGE
-  add('initial', mark + nearest.lemma.slice(0, 1), 0.5)
+  const nearest = wordAt(content, 0)
+  add('initial', nearest.lemma.charAt(0), 0.5, direction)
   const codes = codesOf(nearest, thesaurus, [3, 4, 5])
-  for (const code of codes) add('code', mark + code, 1 / Math.sqrt(codes.length))
+  for (const code of codes) add('code', code, 1 / Math.sqrt(codes.length), direction)
+}
+
+/** Words that share a kanji are often related, so this is a little of a thesaurus for nothing. */
+function addKanji({ lemma }: Word, value: number, add: AddFeature): void {
+  for (let at = 0; at < lemma.length; at++) {
+    const unit = lemma.charCodeAt(at)
+    if (unit >= 0x3400 && unit <= 0x9fff) add('kanji', lemma[at]!, value)
+  }
 }
 
 /** Pairs are taken from this many first words only, which bounds the memory that long texts need. */
@@ -127,9 +143,9 @@ export function richTextFeatures(words: Word[], add: AddFeature, thesaurus?: The
   for (const [at, word] of words.entries()) {
     add('word', word.lemma)
     if (at >= PAIRED_WORDS) continue
-    add('pair', `${(words[at - 1] ?? EDGE).surface} ${word.surface}`, 0.6)
+    add('pair', `${wordAt(words, at - 1).surface} ${word.surface}`, 0.6)
     if (!isContent(word)) continue
-    for (const kanji of word.lemma.match(KANJI) ?? []) add('kanji', kanji, 0.6)
+    addKanji(word, 0.6, add)
     const codes = codesOf(word, thesaurus, [4, 5])
     for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
   }

@@ -1,18 +1,24 @@
 import { classTable, scoreRow, spreadRow } from '../algebra/class-table'
-import type { Sparse } from '../algebra/sparse'
+import { type Sparse, squaredLengths } from '../algebra/sparse'
 import { addScaled, dot, softmax } from '../algebra/vectors'
 import { shuffleFirst, stiffnessFor } from './sweeps'
 
-/** Rows, each with a cost and `classCount` shares that add up to 1: its label, hard or soft. */
-export interface SoftLabels {
-  source: Sparse
-  /** Of each row, squared. */
-  lengths: Float64Array
-  shares: Float64Array
-  costs: Float64Array
-  classCount: number
-  hasIntercept: boolean
-}
+/** Rows, each with a cost and as many shares as there are classes, adding up to 1: its label, hard or soft. */
+export const softLabels = (
+  source: Sparse,
+  shares: Float64Array,
+  costs: Float64Array,
+  hasIntercept = false,
+) => ({
+  source,
+  shares,
+  costs,
+  hasIntercept,
+  classCount: Math.round(shares.length / source.rows),
+  lengths: squaredLengths(source),
+})
+
+export type SoftLabels = ReturnType<typeof softLabels>
 
 const MAX_SWEEPS = 500
 const MAX_ROW_STEPS = 30

@@ -1,11 +1,10 @@
 import { range } from '../../collections'
 import { mix32 } from '../../random'
-import { squaredLengths } from '../algebra/sparse'
 import { DualSoftmax, type SoftLabels } from './dual-softmax'
 import type { Answers } from './task'
 
 /** Rough models will do, as they only rank. */
-const TOLERANCE = 0.3
+const TOLERANCE = 0.45
 const FOLDS = 5
 
 /** A large set loses little by holding more out. */
@@ -16,23 +15,19 @@ const foldCount = (rows: number) => (rows > 20_000 ? 3 : FOLDS)
  * is only predicted.
  */
 export function outOfFold(
-  given: Omit<SoftLabels, 'lengths' | 'hasIntercept'>,
+  labels: SoftLabels,
   keys: readonly number[],
   seed: number,
   onProgress?: (fraction: number) => void,
 ): Answers {
-  const { source, costs, classCount } = given
-  const labels = { ...given, lengths: squaredLengths(source), hasIntercept: false }
+  const { source, costs, classCount } = labels
   const count = foldCount(source.rows)
   const folds = keys.map((key) => mix32(key + mix32(seed)) % count)
-  const rows = Int32Array.from(range(source.rows))
+  const rows = range(source.rows)
   const answers = new Float64Array(source.rows * classCount)
   for (let fold = 0; fold < count; fold++) {
     const model = new DualSoftmax(labels)
-    model.train(
-      rows.filter((row) => folds[row] !== fold && costs[row]! > 0),
-      TOLERANCE,
-    )
+    model.train(new Int32Array(rows.filter((row) => folds[row] !== fold && costs[row]! > 0)), TOLERANCE)
     for (const row of rows) if (folds[row] === fold) model.predict(source, row, answers)
     onProgress?.((fold + 1) / count)
   }

@@ -1,6 +1,5 @@
 import { range } from '../../collections'
-import { squaredLengths } from '../algebra/sparse'
-import { DualSoftmax, hardShares } from './dual-softmax'
+import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
 import { adaptToTarget } from './label-shift'
 import { refineUntilSure, type Tolerances } from './refine'
 import type { Answers, Fit, Task } from './task'
@@ -28,14 +27,8 @@ export function fitSoftmax(
   { source, classes, weights, classCount, target }: Task,
   { cost, hasIntercept, tolerances = TOLERANCES, correct }: SoftmaxSettings,
 ): Fit {
-  const labels = {
-    source,
-    classCount,
-    hasIntercept,
-    lengths: squaredLengths(source),
-    shares: hardShares(classes, classCount),
-    costs: weights.map((weight) => cost * weight),
-  }
+  const costs = weights.map((weight) => cost * weight)
+  const labels = softLabels(source, hardShares(classes, classCount), costs, hasIntercept)
 
   const settle = (model: DualSoftmax, rows: Int32Array): Answers => {
     const classWeights = new Float64Array(classCount)

@@ -83,17 +83,23 @@ function holdsUp(
 
 /** Goes on from the pair's solution with the row's α set to zero, working in `spare`. */
 function decideWithout({ problem, solution }: FittedPair, row: number, target: Sparse, spare: PairSolution) {
-  const change = -solution.alphas[row]! * problem.signs[row]!
+  const { source, signs, costs, lengths, stiffness } = problem
+  const change = -solution.alphas[row]! * signs[row]!
   spare.alphas.set(solution.alphas)
   spare.alphas[row] = 0
   spare.normal.set(solution.normal)
-  addRow(problem.source, row, change, spare.normal)
+  addRow(source, row, change, spare.normal)
   spare.bias = solution.bias
   spare.imbalance = solution.imbalance + change
   spare.order = 0
   const members = problem.members.slice()
   members[members.indexOf(row)] = members[0]!
-  return decide({ ...problem, members: members.subarray(1) }, spare, target, TOLERANCES)
+  return decide(
+    { source, members: members.subarray(1), signs, costs, lengths, stiffness },
+    spare,
+    target,
+    TOLERANCES,
+  )
 }
 
 function decide(problem: PairProblem, solution: PairSolution, target: Sparse, tolerances: Tolerances) {
