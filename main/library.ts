@@ -1,10 +1,12 @@
 /** What `import … from 'mekiki'` gives. It uses only what ships with Mekiki, and offsets are in code points. */
+import { refuseRejected } from './cli/table-input'
 import type { Instance } from './engine/classify/instance'
 import type { MethodName } from './engine/classify/methods'
 import { normalizeItem, type ParaphraseItem } from './engine/paraphrase/items'
 import { DefaultJudge } from './engine/paraphrase/judge/default-judge'
 import { judgeByDefault } from './engine/paraphrase/judge/outcome'
 import type { Finding, Rewrite } from './engine/paraphrase/rewriting/paraphraser'
+import { DEFAULT_LAMBDA } from './engine/ratio/model'
 import type { Triple } from './engine/text/parser'
 import type { Token } from './engine/text/tokens'
 import { loadParser, loadTokenizer } from './formats/dictionary'
@@ -14,6 +16,7 @@ import { findMisleading } from './jobs/classify/find-misleading'
 import { type PredictedLabel, predictLabels } from './jobs/classify/predict-labels'
 import { type InstanceSuspect, rankSuspects } from './jobs/classify/rank-suspects'
 import type { Settings } from './jobs/classify/words'
+import { trainAndRank } from './jobs/ratio/rank-tables'
 
 export { type Agreement, agreementOf as agreement, type RatedItem } from './engine/metrics/agreement'
 export { phraseOf } from './engine/paraphrase/forms'
@@ -70,4 +73,24 @@ export async function misleading(
 ): Promise<{ id: string; gain: number }[]> {
   const gains = await findMisleading(source, target, options, quietly)
   return source.map(({ id }, index) => ({ id, gain: gains[index]! }))
+}
+
+/** Learns from one table file, and gives the log likelihood ratio of each row of `score` for the class `positive`. */
+export async function ratio(
+  table: string,
+  { label, positive, score }: { label: string; positive: string; score: string },
+): Promise<number[]> {
+  const { ranking, rejections } = await trainAndRank(
+    {
+      source: { path: table, options: {} },
+      settings: { label, positive, estimator: 'auto', lambda: DEFAULT_LAMBDA },
+      test: { kind: 'file', source: { path: score, options: {} } },
+      seed: 0,
+    },
+    { compare: false },
+    quietly,
+  )
+  // A row left out would shift every later score.
+  rejections.forEach(refuseRejected)
+  return Array.from(ranking.scores)
 }

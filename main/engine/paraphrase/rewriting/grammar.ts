@@ -54,6 +54,7 @@ export type ListName =
   | 'resulting'
   | 'auxiliary'
   | 'news'
+  | 'thinking'
 
 /** A list's endings are written with a leading hyphen, and are at most this long. */
 const LONGEST_ENDING = 4

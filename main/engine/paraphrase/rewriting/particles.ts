@@ -31,7 +31,9 @@ export function complementParticle(
         ? 'と'
         : undefined
     case 'quotation':
-      return frame.target && frame.target !== 'と' ? 'と' : undefined
+      return frame.second || frame.genitive || clause.grammar.is('thinking', clause.construction.candidate.n)
+        ? 'と'
+        : undefined
   }
 }
 

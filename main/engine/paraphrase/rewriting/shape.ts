@@ -1,3 +1,4 @@
+import type { Token } from '../../text/tokens'
 import type { Construction } from './constructions'
 import type { Grammar } from './grammar'
 import type { Obstacle } from './obstacles'
@@ -30,10 +31,15 @@ export function shapeObstacle(construction: Construction, grammar: Grammar): Obs
   return canReachVerb(construction, grammar) ? undefined : 'distance'
 }
 
-/** Only a prefix that the verb keeps or drops, or a time or count that stands by itself, may lead the noun. */
+/** A prefix that the verb keeps or drops. */
+const isPrefix = ({ normal }: Token) => /^[おご御再]$/.test(normal)
+
+/** Any word before the noun joins it, except a prefix, or a time or count that stands by itself. */
+export const makesCompound = (word: Token) => !isPrefix(word) && (!isTimeOrAmount(word) || word.pos1 === '数')
+
 function isCompound({ lead }: Construction): boolean {
-  const word = lead.findLast(({ normal }) => !/^[おご御再]$/.test(normal))
-  return word !== undefined && (!isTimeOrAmount(word) || word.pos1 === '数')
+  const word = lead.findLast((token) => !isPrefix(token))
+  return word !== undefined && makesCompound(word)
 }
 
 function isSetPhrase(construction: Construction, grammar: Grammar): boolean {
@@ -41,7 +47,10 @@ function isSetPhrase(construction: Construction, grammar: Grammar): boolean {
   const words = candidate.c + textOf([...light, ...following])
   const isHonorificVerb = candidate.v === 'なる' && honorificNoun(construction) !== undefined
   const isOccasion = grammar.is('news', candidate.n) && /^を受け(て(?![いおきく])|、)/.test(words)
-  return isHonorificVerb || isOccasion || SET_PHRASES.some((phrase) => phrase.test(words))
+  // 攻めはしない is one verb, stressed.
+  const isStressedVerb =
+    construction.focus !== '' && candidate.v === 'する' && !construction.verb.endsWith('する')
+  return isStressedVerb || isHonorificVerb || isOccasion || SET_PHRASES.some((phrase) => phrase.test(words))
 }
 
 /** お勧めする, 進め方, 成し遂げる */
@@ -65,6 +74,8 @@ export function canReachVerb(
   const canBePassed = (phrase: Phrase) => {
     const word = lastWord(phrase)
     if (!word || phrase.closing !== '' || phrase.opens) return false
+    // 契約をどうする
+    if (takesResult && /^[こそど]う$/.test(word.normal)) return false
     if (word.pos === '副詞' || (phrase.marker === '' && isTimeOrAmount(word))) return true
     if (takesResult) return false
     const isManner =
