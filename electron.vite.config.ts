@@ -16,6 +16,9 @@ export default defineConfig({
     oxc: false,
     build: {
       target: 'node20',
+      // Bundled, it is not parsed as CommonJS again in every thread. fflate and open have to stay external:
+      // they declare `require` or `__dirname`, which clashes with the shim that electron-vite adds.
+      externalizeDeps: { exclude: ['ml-matrix'] },
       license,
       rolldownOptions: {
         input: {

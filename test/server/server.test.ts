@@ -1,0 +1,89 @@
+import { readdirSync } from 'node:fs'
+import { request } from 'node:http'
+import { dirname } from 'node:path'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { mekiki, mekikiJson } from '../support/cli'
+import { scratchFolder } from '../support/scratch'
+import { serveProject } from '../support/server'
+
+const folder = scratchFolder()
+const project = folder.path('served.mekiki')
+let server, url
+
+beforeAll(async () => {
+  server = await serveProject(project)
+  url = new URL(server.url)
+})
+afterAll(async () => {
+  await server.stop()
+  folder.remove()
+})
+
+/** Not `fetch`, which tidies the path and will not send another Host. */
+const statusOf = (path: string, headers = {}, method = 'GET') =>
+  new Promise((resolve, reject) => {
+    request({ host: url.hostname, port: url.port, path, headers, method }, (response) =>
+      resolve(response.resume().statusCode),
+    )
+      .on('error', reject)
+      .end()
+  })
+
+test('serves the workbench on loopback to whoever has the token', async () => {
+  expect(url.hostname).toBe('127.0.0.1')
+  expect(await statusOf(url.pathname, { origin: url.origin })).toBe(200)
+})
+
+test('refuses a request without the token', async () => {
+  const wrong = url.pathname.replace(/[^/]/g, 'a')
+  for (const path of ['/', '/index.html', wrong, url.pathname.slice(0, -2)])
+    expect(await statusOf(path)).toBe(403)
+  expect(await statusOf('/read/projects.recent', {}, 'POST')).toBe(403)
+})
+
+test.each([
+  { host: 'example.com' },
+  { origin: 'https://example.com' },
+  { origin: 'http://127.0.0.1:1' },
+  { origin: 'null' },
+])('refuses a request with %o', async (headers) => {
+  expect(await statusOf(url.pathname, headers)).toBe(403)
+  expect(await statusOf(`${url.pathname}read/projects.recent`, headers, 'POST')).toBe(403)
+})
+
+test.each([
+  '../../package.json',
+  '..%2f..%2fpackage.json',
+  'assets/%2e%2e/%2e%2e/main/cli.js',
+  '..\\main\\cli.js',
+  'licenses.md',
+])('serves no file outside the interface: %s', async (path) =>
+  expect([400, 403, 404]).toContain(await statusOf(url.pathname + path)),
+)
+
+test('a dropped file keeps its name, but stays in its folder', async () => {
+  const headers = { 'x-file-name': encodeURIComponent('../本文.txt') }
+  const path = await (await fetch(new URL('drop', url), { method: 'POST', headers, body: '本文' })).json()
+  expect(dirname(dirname(path))).toBe(`${process.env.MEKIKI_HOME}/dropped`)
+  expect(readdirSync(dirname(path))).toEqual(['.._本文.txt'])
+})
+
+test('a port in use gets a clear message', () => {
+  expect(mekiki(['serve', project, '--port', url.port])).toMatchObject({
+    status: 1,
+    stderr: 'mekiki: that port is in use\n',
+  })
+})
+
+test('the workbench sees what the command line adds, and lets go of a project that no window shows', async () => {
+  await server.mutate('projects.open')
+  const seen = JSON.stringify(await server.mutate('jobs.watch', { seen: '' }))
+  const change = server.mutate('jobs.watch', { seen })
+  mekikiJson(
+    ['judgments', 'add', project, '-', '--annotator', 'A'],
+    'n,c,v,form,verdict\n影響,を,与える,する,yes\n',
+  )
+  await change
+  expect(await server.query('judgments.counts')).toMatchObject([{ kind: 'paraphrase', answers: 1 }])
+  await vi.waitFor(() => expect(readdirSync(folder.root)).toEqual(['served.mekiki']), { timeout: 30_000 })
+})
