@@ -11,7 +11,8 @@ import removeJob from '../../jobs/instances/instances-remove.job'
 import thesaurusJob from '../../jobs/instances/instances-thesaurus.job'
 import undoJob from '../../jobs/instances/instances-undo.job'
 import { evidenceOn, latestWord, liveEffect } from '../../jobs/instances/live'
-import { labelsOfWord } from '../../project/instances/cards'
+import { allLabels, contentOf, labelsOfWord } from '../../project/instances/cards'
+import { classesOf } from '../../project/instances/classes'
 import { chooseDomains } from '../../project/instances/domains'
 import {
   confusionOfWord,
@@ -32,7 +33,7 @@ import {
   sortInstances,
 } from '../../project/instances/listing'
 import { judgmentOf, MARKS_QUEUE, markSchema, saveMarks } from '../../project/instances/mark'
-import { classesOf, overviewOf } from '../../project/instances/overview'
+import { overviewOf } from '../../project/instances/overview'
 import { instanceWithKey } from '../../project/instances/stored'
 import { removeThesaurus } from '../../project/instances/thesaurus'
 import { weightsOf } from '../../project/instances/weights'
@@ -106,7 +107,14 @@ const review = router({
       const word = input.word ?? latestWord(ctx.project, input.kind)
       return word === undefined ? null : liveEffect(ctx.project, input.kind, word)
     }),
-  labels: working.input(ofWord).query(({ ctx, input }) => labelsOfWord(ctx.project, input.word)),
+  labels: working
+    .input(ofWord.partial())
+    .query(({ ctx, input: { word } }) =>
+      word === undefined ? allLabels(ctx.project) : labelsOfWord(ctx.project, word),
+    ),
+  passage: working
+    .input(z.object({ key: z.string() }))
+    .query(({ ctx, input }) => contentOf(ctx.project, instanceWithKey(ctx.project, input.key))),
   table: working
     .input(tableView(INSTANCE_SORTS).extend({ filter: instanceFilter }))
     .query(({ ctx, input }) => {
@@ -117,6 +125,7 @@ const review = router({
       )
       return {
         total: selected.length,
+        sources: selected.filter(({ instance }) => instance.role === 'source').length,
         rows: page.map(listedRow),
         canUndo: canUndo(ctx.project, { annotator: ctx.annotator, queue: MARKS_QUEUE }),
       }

@@ -10,6 +10,7 @@ import {
 } from '../../project/instances/evaluations'
 import { overviewOf } from '../../project/instances/overview'
 import { readProject } from '../../project/open'
+import { comparisonTable } from '../comparison-table'
 import { seedOption } from '../options'
 import { type OutputOptions, printNote, printObject, printRows } from '../output'
 import { runJob } from '../run-job'
@@ -87,6 +88,6 @@ export function addModelCommands(instances: Command): void {
     .addOption(seedOption())
     .action(async (project: string, flags: Flags & { all?: boolean }) => {
       const comparison = await runJob(compareJob, { project, variants: flags.all ?? false, seed: flags.seed })
-      await printObject(comparison, flags)
+      await (flags.json ? printObject(comparison, flags) : printRows(comparisonTable(comparison), flags))
     })
 }

@@ -30,6 +30,11 @@ export function labelsOfWord(project: Project, word: string): string[] {
   return [...new Set([...given, ...(currentDecisions(project).named.get(word) ?? [])])]
 }
 
+export const allLabels = (project: Project) =>
+  [...new Set([...countsByWord(project).keys()].flatMap((word) => labelsOfWord(project, word)))].sort(
+    compareText,
+  )
+
 export function contentOf(project: Project, instance: StoredInstance): InstanceContent {
   const { id, word, domain } = instance
   return { id, word, domain, ...passageOf(instance, CARD_REACH), labels: labelsOfWord(project, word) }

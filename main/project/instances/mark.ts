@@ -50,7 +50,7 @@ export const saveMarks = (project: Project, annotator: string, judgments: Judgme
  * gives each the label that the analysis suggests, where that is another.
  */
 export function markByFilter(project: Project, annotator: string, filter: InstanceFilter, mark: Mark) {
-  const selected = selectInstances(project, { ...filter, role: 'source' })
+  const selected = selectInstances(project, filter).filter(({ instance }) => instance.role === 'source')
   const judgments = selected.flatMap(({ instance, standing, finding }) => {
     const label = mark.label ?? finding?.suggested ?? undefined
     const isIdle = mark.decision === 'relabel' && (label === undefined || label === standing.label)

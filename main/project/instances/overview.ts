@@ -1,4 +1,4 @@
-import { compareText, getOrCreate } from '../../engine/collections'
+import { compareText } from '../../engine/collections'
 import { cached, type Project } from '../project'
 import { placedInstances, standingsIn } from './current'
 import type { DecisionName } from './decisions'
@@ -65,18 +65,4 @@ export function overviewOf(project: Project) {
         }
       : null,
   }
-}
-
-/** How many instances of a word have each label now, by domain. The test set's labels stay out of sight. */
-export function classesOf(project: Project, word: string) {
-  const standingOf = standingsIn(project)
-  const counts = new Map<string, { domain: string; role: string; label: string | null; count: number }>()
-  for (const instance of placedInstances(project)) {
-    if (instance.word !== word || instance.role === 'test') continue
-    const { domain, role } = instance
-    const { label } = standingOf(instance)
-    getOrCreate(counts, JSON.stringify([domain, role, label]), () => ({ domain, role, label, count: 0 }))
-      .count++
-  }
-  return [...counts.values()]
 }

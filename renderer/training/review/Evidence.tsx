@@ -1,0 +1,108 @@
+import { Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import type { Passage } from '../../../main/api/routers/instances'
+import { trpc } from '../../app/api'
+import { defineMessages, useMessages } from '../../app/language'
+import { Loaded } from '../../components/Loaded'
+import { PassageText } from '../PassageText'
+
+const messages = defineMessages({
+  en: {
+    conflicts: 'The same text with another label',
+    neighbours: 'Nearest in the source',
+    swayed: 'Target instances that it sways',
+    swayedNearby: 'Target instances that it sways, in a model of its neighbours',
+    none: 'None.',
+    notPrepared:
+      'In a set this large, neighbours are found for the first suspects only. Rank again to see more.',
+  },
+  ja: {
+    conflicts: 'ラベルの違う同じテキスト',
+    neighbours: 'ソースの中で近い事例',
+    swayed: 'この事例に左右されるターゲット',
+    swayedNearby: 'この事例に左右されるターゲット（近い事例だけのモデル）',
+    none: 'ありません。',
+    notPrepared:
+      '事例が多いため、近い事例は上位の候補についてだけ調べています。順位を更新すると続きを調べます。',
+  },
+})
+
+interface Line {
+  passage: Passage
+  tag: string | null
+  /** Whether it speaks against the instance's label. */
+  isAgainst: boolean
+}
+
+function Lines({ title, lines, empty }: { title: string; lines: Line[]; empty: ReactNode }) {
+  return (
+    <Stack gap={4} role="group" aria-label={title}>
+      <Text size="xs" fw={600} c="dimmed">
+        {title}
+      </Text>
+      {lines.map(({ passage, tag, isAgainst }, at) => (
+        <Group key={at} gap={8} wrap="nowrap" align="flex-start">
+          <Badge flex="none" maw="45%" color={isAgainst ? 'orange' : 'gray'} title={tag ?? undefined}>
+            {tag}
+          </Badge>
+          <Text fz={13} lh={1.5}>
+            <PassageText passage={passage} />
+          </Text>
+        </Group>
+      ))}
+      {lines.length === 0 && (
+        <Text size="sm" c="dimmed">
+          {empty}
+        </Text>
+      )}
+    </Stack>
+  )
+}
+
+/** It is fetched apart from the card, so that training a model never holds up the next item. */
+export function Evidence({ instance, label }: { instance: string; label: string | null }) {
+  const t = useMessages(messages)
+  const query = useQuery(
+    trpc.instances.review.evidence.queryOptions(
+      { key: instance },
+      { staleTime: 'static', gcTime: 0, placeholderData: undefined },
+    ),
+  )
+  const labelled = (passage: Passage & { label: string | null }): Line => ({
+    passage,
+    tag: passage.label,
+    isAgainst: passage.label !== label,
+  })
+  return (
+    <Loaded query={query}>
+      {({ scope, conflicts, neighbours, swayed }) => (
+        <>
+          {conflicts.length > 0 && <Lines title={t.conflicts} lines={conflicts.map(labelled)} empty={null} />}
+          {scope === 'none' ? (
+            <Text size="sm" c="dimmed">
+              {t.notPrepared}
+            </Text>
+          ) : (
+            <SimpleGrid cols={2}>
+              <Lines title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
+              <Lines
+                title={scope === 'whole' ? t.swayed : t.swayedNearby}
+                empty={t.none}
+                lines={swayed.map((sway) => {
+                  const isFlipped = sway.with !== sway.without
+                  const points = `${sway.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * sway.shift))} pt`
+                  return {
+                    passage: sway,
+                    tag: isFlipped ? `${sway.without} → ${sway.with}` : points,
+                    isAgainst: isFlipped,
+                  }
+                })}
+              />
+            </SimpleGrid>
+          )}
+        </>
+      )}
+    </Loaded>
+  )
+}

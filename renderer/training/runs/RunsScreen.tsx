@@ -1,0 +1,55 @@
+import { Tabs } from '@mantine/core'
+import { defineMessages, useMessages } from '../../app/language'
+import { useParameter } from '../../app/location'
+import { ExportInstances } from '../ExportInstances'
+import { keysOf } from '../terms'
+import { TrainingPage } from '../TrainingPage'
+import { Comparison } from './Comparison'
+import { History } from './History'
+import { Results } from './Results'
+
+const messages = defineMessages({
+  en: {
+    title: 'Evaluate models',
+    description: 'Whether weighting, cleaning and labelling helped, on test instances that chose nothing.',
+    tabs: { results: 'Results', history: 'Run history', methods: 'The paper’s methods' },
+  },
+  ja: {
+    title: 'モデルの評価',
+    description: '重み付け・点検・ラベル付けの効果を、選別に使っていないテスト事例で測ります。',
+    tabs: { results: '結果', history: '実行履歴', methods: '論文の手法の比較' },
+  },
+})
+
+export default function RunsScreen() {
+  const t = useMessages(messages)
+  const [tab, setTab] = useParameter('tab', 'results')
+  return (
+    <TrainingPage
+      title={t.title}
+      description={t.description}
+      actions={(overview) => <ExportInstances overview={overview} />}
+    >
+      {(overview) => (
+        <Tabs value={tab} onChange={setTab} mt={-10}>
+          <Tabs.List mb="sm">
+            {keysOf(t.tabs).map((value) => (
+              <Tabs.Tab key={value} value={value}>
+                {t.tabs[value]}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          <Tabs.Panel value="results">
+            <Results overview={overview} />
+          </Tabs.Panel>
+          <Tabs.Panel value="history">
+            <History />
+          </Tabs.Panel>
+          <Tabs.Panel value="methods">
+            <Comparison />
+          </Tabs.Panel>
+        </Tabs>
+      )}
+    </TrainingPage>
+  )
+}
