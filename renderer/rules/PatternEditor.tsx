@@ -22,6 +22,8 @@ const messages = defineMessages({
     remove: 'Remove the pattern',
     reset: 'Restore as shipped',
     close: 'Close',
+    discard: 'Discard changes',
+    confirm: 'Press again to lose your edits',
     rescan: 'To count a new pattern in text already imported, rescan it on the Corpus screen.',
   },
   ja: {
@@ -33,11 +35,38 @@ const messages = defineMessages({
     remove: 'パターンを削除',
     reset: '同梱の内容に戻す',
     close: '閉じる',
+    discard: '変更を破棄',
+    confirm: 'もう一度押すと編集内容が消えます',
     rescan: '取り込み済みのテキストで新しいパターンを数えるには、コーパス画面で再走査してください。',
   },
 })
 
 const copyOf = ({ forms, arguable }: Reading) => ({ forms: [...forms], arguable: [...arguable] })
+
+const contentOf = (pattern: Reading & Pick<PatternRow, 'isOpen' | 'rules'>) => ({
+  ...copyOf(pattern),
+  isOpen: pattern.isOpen,
+  rules: pattern.rules.map((rule) => ({
+    nouns: [...rule.nouns],
+    classes: [...rule.classes],
+    ...copyOf(rule),
+  })),
+})
+
+/** Where it would throw away the user's own edits, it `asks` for a second press. */
+function LossyButton({ asks, onPress, children }: { asks: boolean; onPress: () => void; children: string }) {
+  const t = useMessages(messages)
+  const [isAsking, setAsking] = useState(false)
+  return (
+    <Button
+      variant="default"
+      onBlur={() => setAsking(false)}
+      onClick={() => (asks && !isAsking ? setAsking(true) : onPress())}
+    >
+      {isAsking ? t.confirm : children}
+    </Button>
+  )
+}
 
 export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () => void }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
@@ -48,20 +77,19 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
   const save = useMutation(savePattern.mutationOptions({ onSuccess: () => notify(t.saved(pattern)) }))
   const remove = useMutation(removePattern.mutationOptions({ onSuccess: onClose }))
   const reset = useMutation(resetPattern.mutationOptions({ onSuccess: onClose }))
-  const submit = () =>
-    save.mutate({
-      pattern,
-      ...copyOf(usual),
-      isOpen: usual.isOpen,
-      rules: rules.map((rule) => ({ nouns: [...rule.nouns], classes: [...rule.classes], ...copyOf(rule) })),
-    })
+  const draft = contentOf({ ...usual, rules })
+  const isChanged =
+    JSON.stringify(draft) !== JSON.stringify(save.isSuccess ? contentOf(save.variables) : contentOf(row))
+  const submit = () => save.mutate({ pattern, ...draft })
 
   return (
     <Drawer
       opened
       onClose={onClose}
       size={820}
-      closeOnClickOutside={false}
+      closeOnClickOutside={!isChanged}
+      closeOnEscape={!isChanged}
+      withCloseButton={!isChanged}
       title={
         <Text span fw={600} size="lg" lang="ja">
           {pattern}
@@ -123,17 +151,17 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
             {t.save}
           </Button>
           <Button variant="default" mr="auto" onClick={onClose}>
-            {t.close}
+            {isChanged ? t.discard : t.close}
           </Button>
           {(origin === 'edited' || origin === 'removed') && (
-            <Button variant="default" onClick={() => reset.mutate({ pattern })}>
+            <LossyButton asks={origin === 'edited'} onPress={() => reset.mutate({ pattern })}>
               {t.reset}
-            </Button>
+            </LossyButton>
           )}
           {origin !== 'removed' && (
-            <Button variant="default" onClick={() => remove.mutate({ pattern })}>
+            <LossyButton asks={origin !== 'shipped'} onPress={() => remove.mutate({ pattern })}>
               {t.remove}
-            </Button>
+            </LossyButton>
           )}
         </Group>
       </Stack>

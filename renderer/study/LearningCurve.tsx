@@ -31,16 +31,13 @@ export function LearningCurve() {
     <StudyPanel title={t.title} description={t.description} query={curve} start={api.judging.runCurve.mutate}>
       {({ points }) => {
         const data = points.map(({ model, judgments, f }) => ({ model: t.models[model], judgments, F: f }))
+        const most = Math.max(1, ...points.map(({ judgments }) => judgments))
         const channels = { x: 'judgments', y: 'F' }
         const options: Plot.PlotOptions = {
           height: 320,
           marginBottom: 40,
           marginTop: 28,
-          x: {
-            label: t.judgments,
-            domain: [0, Math.max(1, ...points.map(({ judgments }) => judgments))],
-            interval: 1,
-          },
+          x: { label: t.judgments, domain: [0, most], ticks: Math.min(10, most) },
           y: { label: 'F', domain: [0, 1], grid: true },
           marks: [
             Plot.line(data, { ...channels, stroke: 'model', strokeWidth: 2 }),

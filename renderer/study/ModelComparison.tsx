@@ -107,7 +107,7 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
   const bar = ({ f, interval, model }: Row) => (
     <Group gap="xs" wrap="nowrap">
       <Box w={110} aria-hidden>
-        <Progress value={(f ?? 0) * 100} color={model.endsWith('(oracle)') ? 'gray' : undefined} />
+        <Progress value={(f ?? 0) * 100} color={model.endsWith('(oracle)') ? 'gray.6' : undefined} />
       </Box>
       <Text size="xs" c="dimmed">
         {formatInterval(interval, 2)}

@@ -30,7 +30,7 @@ const messages = defineMessages({
       `${counted(items, 'item')} (${formatCount(positives)} synonymous) of ${counted(candidates, 'candidate')}${items < available ? `, sampled from ${formatCount(available)}` : ''}.`,
     from: {
       test: 'They come from the test samples, which are never learned from.',
-      all: 'They are cross-validated by candidate. A queue chose them, so they are not a random sample of the corpus.',
+      all: 'They are cross-validated by candidate, and need not be a random sample of the corpus.',
     },
   },
   ja: {
@@ -48,7 +48,7 @@ const messages = defineMessages({
       `${formatCount(candidates)} 候補の ${formatCount(items)} 項目（同義 ${formatCount(positives)}）${items < available ? `。全 ${formatCount(available)} 項目から抽出` : ''}。`,
     from: {
       test: '学習に使わないテストサンプルの判定です。',
-      all: '候補単位の交差検証です。キューが選んだ項目なので、コーパスの無作為標本ではありません。',
+      all: '候補単位の交差検証です。コーパスの無作為標本とは限りません。',
     },
   },
 })

@@ -7,7 +7,7 @@ import { rulesFromLexicon } from '../../engine/paraphrase/judge/lexicon-rules'
 import { judgeByDefault, judgeByRules, type Outcome } from '../../engine/paraphrase/judge/outcome'
 import { UserError } from '../../engine/user-error'
 import { shippedLexicon } from '../../formats/shipped-lexicon'
-import { readRecords } from '../../formats/table/records'
+import { type ReadRecord, readRecords } from '../../formats/table/records'
 import { jsonOption } from '../options'
 import { printRows } from '../output'
 import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from '../table-input'
@@ -34,6 +34,13 @@ async function outcomesOf(items: ParaphraseItem[], { project, model }: Flags): P
   )
 }
 
+/** In JSON each row keeps its other columns. */
+function* answered(records: readonly ReadRecord<ParaphraseItem>[], outcomes: Outcome[], { json }: Flags) {
+  for (const [index, { original, value }] of records.entries()) {
+    yield Object.assign({}, json ? original : undefined, value, outcomes[index])
+  }
+}
+
 export default function register(program: Command): void {
   const command = program
     .command('judge')
@@ -58,11 +65,6 @@ export default function register(program: Command): void {
       }
     })
     const outcomes = await outcomesOf(items, flags)
-    const rows = table.records.map(({ original, value }, index) => ({
-      ...(flags.json && original),
-      ...value,
-      ...outcomes[index],
-    }))
-    await printRows(rows, flags)
+    await printRows(answered(table.records, outcomes, flags), flags)
   })
 }

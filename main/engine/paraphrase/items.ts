@@ -26,8 +26,12 @@ const STANDARD_SPELLING = new Map(
   Object.entries(verbSpellings).flatMap(([standard, others]) => others.map((other) => [other, standard])),
 )
 
+/** Kana and common kanji, which normalising leaves as they are. */
+const IS_NORMAL = /^[ぁ-ゖァ-ヺー一-鿿]*$/
+
 /** NFC with half-width kana and full-width ASCII folded, and no spaces. */
-export const normalizeWord = (word: string) => word.normalize('NFKC').replace(/\s+/g, '')
+export const normalizeWord = (word: string) =>
+  IS_NORMAL.test(word) ? word : word.normalize('NFKC').replace(/\s+/g, '')
 
 /** One spelling for a verb in its dictionary form: 行なう and おこなう are 行う. */
 export function normalizeVerb(verb: string): string {

@@ -1,6 +1,7 @@
 // The project's lexicon as tables.
-import { getOrCreate, groupBy, sum } from '../../engine/collections'
+import { groupBy, sum } from '../../engine/collections'
 import { patternKey } from '../../engine/paraphrase/items'
+import { LexiconIndex } from '../../engine/paraphrase/judge/lexicon-index'
 import { shippedLexicon } from '../../formats/shipped-lexicon'
 import { listCandidates } from '../corpus/candidates'
 import { corpusVersion } from '../corpus/stored'
@@ -50,16 +51,15 @@ export const nounRows = cached(
 )
 
 function makeNounRows(project: Project) {
-  const [shipped, { verbs, classes }] = [shippedLexicon().verbs, projectLexicon(project)]
-  const classesOf = new Map<string, string[]>()
-  for (const [name, nouns] of classes)
-    for (const noun of nouns) getOrCreate(classesOf, noun, () => []).push(name)
+  const [shipped, lexicon] = [shippedLexicon().verbs, projectLexicon(project)]
+  const { verbs, classes } = lexicon
+  const index = new LexiconIndex(lexicon)
   const { ofNoun } = occurrences(project)
-  return [...new Set([...classesOf.keys(), ...shipped.keys(), ...verbs.keys()])]
+  return [...new Set([...[...classes.values()].flat(), ...shipped.keys(), ...verbs.keys()])]
     .map((noun) => ({
       noun,
       verb: verbs.get(noun) ?? null,
-      classes: classesOf.get(noun) ?? [],
+      classes: [...new Set(index.classesOf(noun))],
       count: ofNoun.get(noun) ?? 0,
       origin: originOf(shipped.has(noun), verbs.has(noun), verbs.get(noun) !== shipped.get(noun)),
     }))

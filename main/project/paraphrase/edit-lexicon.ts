@@ -1,6 +1,7 @@
 // Edits of the project's lexicon. Each takes words as they were typed, and refuses what would not work.
 import { normalizeForm } from '../../engine/paraphrase/forms'
 import { normalizeWord, patternKey } from '../../engine/paraphrase/items'
+import { LexiconIndex } from '../../engine/paraphrase/judge/lexicon-index'
 import type { RuleType } from '../../engine/paraphrase/judge/paper-rules'
 import type { Lexicon, NounRule, Pattern, Reading } from '../../engine/paraphrase/lexicon/lexicon'
 import { requirePattern } from '../../engine/paraphrase/lexicon/parse'
@@ -96,18 +97,15 @@ function requireVerb(typed: string): string {
   )
 }
 
-/** Puts the noun in exactly these classes. A class is made by its first noun. */
+/** Puts the noun, and with it the others of its verb, in exactly these classes. A class is made by its first noun. */
 function setClasses(project: Project, noun: string, wanted: readonly string[]): void {
-  const { classes } = projectLexicon(project)
-  for (const name of new Set([...classes.keys(), ...wanted])) {
-    const nouns = classes.get(name) ?? []
-    if (nouns.includes(noun) === wanted.includes(name)) continue
-    setEdit(
-      project,
-      'classes',
-      name,
-      wanted.includes(name) ? [...nouns, noun] : nouns.filter((other) => other !== noun),
-    )
+  const lexicon = projectLexicon(project)
+  const index = new LexiconIndex(lexicon)
+  for (const name of new Set([...index.classesOf(noun), ...wanted])) {
+    const nouns = lexicon.classes.get(name) ?? []
+    const others = nouns.filter((other) => index.verbKey(other) !== index.verbKey(noun))
+    if (!wanted.includes(name)) setEdit(project, 'classes', name, others)
+    else if (others.length === nouns.length) setEdit(project, 'classes', name, [...nouns, noun])
   }
 }
 

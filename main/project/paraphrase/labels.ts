@@ -99,6 +99,19 @@ export function isTouched(project: Project, candidate: Candidate): boolean {
   return project.get(sql, key, keysUnder(key)[1]) !== undefined
 }
 
+/** Whether the candidate has a label: quicker than `isTouched`, which also counts a tie. */
+export function isLabelled(project: Project, candidate: Candidate): boolean {
+  const key = candidateKey(candidate)
+  const has = (kind: string) =>
+    project.get(
+      'SELECT 1 FROM items WHERE kind = ? AND key >= ? AND key < ? AND verdict NOTNULL',
+      kind,
+      key,
+      `${key}\n`,
+    )
+  return (has(PARAPHRASE) ?? has(CANDIDATE)) !== undefined
+}
+
 /** How many labels a pattern has, counting no further than `limit`. */
 export const countLabels = (project: Project, pattern: string, limit: number) =>
   project.count(

@@ -18,7 +18,7 @@ import type { ItemRef } from '../log/items'
 import { cached, type Project } from '../project'
 import type { QueueSource } from '../review/contract'
 import { listsVersion } from '../review/lists'
-import { countLabels, isTouched, PARAPHRASE, testCandidates } from './labels'
+import { countLabels, isLabelled, PARAPHRASE, testCandidates } from './labels'
 import { type ProjectModel, projectModel } from './model'
 
 const NAME = 'learn'
@@ -76,16 +76,22 @@ class PatternQueue {
   private *order(): Generator<Question> {
     const { judge } = this.model
     if (countLabels(this.project, this.pattern, WELL_KNOWN) === WELL_KNOWN) {
-      return yield* remainingQuestions(judge, this.untouchedFrom(0))
+      return yield* remainingQuestions(judge, this.unlabelledFrom(0))
     }
     this.weighed ??= new PatternQuestions(judge, this.candidates.slice(0, CANDIDATES_WEIGHED))
     yield* this.weighed.inOrder()
-    yield* remainingQuestions(judge, this.untouchedFrom(CANDIDATES_WEIGHED))
+    yield* remainingQuestions(judge, this.unlabelledFrom(CANDIDATES_WEIGHED))
   }
 
-  private *untouchedFrom(start: number): Generator<CountedCandidate> {
-    for (const candidate of this.candidates.slice(start))
-      if (!isTouched(this.project, candidate)) yield candidate
+  private *unlabelledFrom(start: number): Generator<CountedCandidate> {
+    // Once the pattern has been judged here its labels are in memory; before that, reading them all costs more.
+    const isInMemory = this.model.revisions.has(this.pattern)
+    for (const candidate of this.candidates.slice(start)) {
+      const hasLabel = isInMemory
+        ? this.model.judge.answersOn(candidate)?.size
+        : isLabelled(this.project, candidate)
+      if (!hasLabel) yield candidate
+    }
   }
 }
 

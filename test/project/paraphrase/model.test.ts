@@ -66,6 +66,13 @@ test('edits of patterns, nouns and forms take effect at once, and a pattern can 
   expect(verdictOn(project, '調査 を行う する').synonymous).toBe(true)
 })
 
+test('spellings of one verb leave a class together', async () => {
+  const project = await projectWith()
+  saveNoun(project, '取組', { classes: ['感情'] })
+  expect(verdictOn(project, '取り組み を与える させる').reason).toMatchObject({ name: '感情' })
+  expect(projectLexicon(project).classes.get('運用')).not.toContain('取り組み')
+})
+
 test('an edit that would not work is refused and changes nothing', async () => {
   const project = await projectWith()
   const before = projectLexicon(project)

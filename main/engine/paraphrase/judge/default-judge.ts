@@ -4,7 +4,7 @@ import type { Lexicon } from '../lexicon/lexicon'
 import { PatternEvidence, type Tally } from './evidence'
 import { type Answers, fits, type Label, nearest, type VerbDivergence } from './labels'
 import { type Entry, LexiconIndex } from './lexicon-index'
-import { priorForms, priorOf, priorWeightOf } from './prior'
+import { priorForms, priorOf, priorReason, priorWeightOf } from './prior'
 import type { Judge, Reason, Verdict } from './verdict'
 
 const THRESHOLD = 0.5
@@ -119,7 +119,7 @@ export class DefaultJudge implements Judge {
     if (neighbour) score += NEIGHBOUR_SHARE * (Number(neighbour.takes) - score)
     const prior = priorOf(standing.entry, form)
     const isAsBefore = Math.abs(score - prior) < NOTABLE_SHIFT && score > THRESHOLD === prior > THRESHOLD
-    if (isAsBefore) return verdict(score, standing.entry.reason)
+    if (isAsBefore) return verdict(score, priorReason(standing.entry, form))
 
     const takes = score > prior
     const like = new Set([

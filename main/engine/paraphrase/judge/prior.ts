@@ -1,4 +1,5 @@
 import type { Entry } from './lexicon-index'
+import type { Reason } from './verdict'
 
 export const VOICES = ['する', 'させる', 'される']
 
@@ -46,6 +47,9 @@ export function priorOf(entry: Entry, form: string): number {
   if (isGuess(entry)) return Math.max(stated, BASE_RATES.get(form) ?? RARE_FORM)
   return Math.max(stated, VOICES.includes(form) ? UNLISTED_VOICE : UNLISTED_FORM)
 }
+
+export const priorReason = (entry: Entry, form: string): Reason =>
+  !isGuess(entry) && entry.reading.arguable.includes(form) ? { kind: 'arguable' } : entry.reason
 
 export const priorWeightOf = ({ reason }: Entry) => TRUST[reason.kind].weight
 

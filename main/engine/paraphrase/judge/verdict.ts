@@ -9,6 +9,8 @@ export type Reason =
   | { kind: 'listed'; forms: readonly string[] }
   /** The lexicon has a rule for a class of this noun. */
   | { kind: 'class'; name: string; like: readonly string[]; forms: readonly string[] }
+  /** The lexicon marks the form as one that could be argued either way. */
+  | { kind: 'arguable' }
   /** The pattern's usual forms. */
   | { kind: 'usual'; forms: readonly string[] }
   /** Nouns judged in the project with this pattern, which take the form or do not. */
@@ -56,6 +58,8 @@ export function describeReason(reason: Reason): Localized {
       const { en, ja } = taking(reason.forms)
       return { en: `the lexicon lists this phrase with ${en}`, ja: `辞書では${ja}表現です` }
     }
+    case 'arguable':
+      return { en: 'the lexicon marks this form as arguable', ja: '辞書では判断が分かれる形式です' }
     case 'class':
       return likeNouns(reason.like, reason.forms)
     case 'usual': {

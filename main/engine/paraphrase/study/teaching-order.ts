@@ -8,8 +8,8 @@ import { isGuess } from '../judge/prior'
 
 /** Below this score a form is not worth a question. */
 const LEAST_SCORE = 0.015
-/** Once a candidate is known to take one form, another that is not proposed is this much less likely. */
-const SECOND_FORM_DISCOUNT = 0.3
+/** Once the judge has a reading of a candidate, a form outside it is this much less likely. */
+const UNPROPOSED_DISCOUNT = 0.3
 /** What mending the candidate itself is worth, beside what its answer says of the others. */
 const OWN_SHARE = 0.05
 /** How many candidates have no form at all. */
@@ -109,9 +109,10 @@ export class PatternQuestions {
       .formsAt(standing)
       .map((form) => ({ form, score: this.judge.groupScore(standing, form) }))
       .filter(({ score }) => score >= LEAST_SCORE)
-    const isOpen = isGuess(standing.entry)
-    const total = sum(scored.map(({ score }) => score)) + NO_FORM_RATE
-    const scale = scored.some(({ score }) => score > 0.5) ? SECOND_FORM_DISCOUNT : isOpen ? 1 / total : 1
+    const isSearching = isGuess(standing.entry) && scored.every(({ score }) => score <= 0.5)
+    const scale = isSearching
+      ? 1 / (sum(scored.map(({ score }) => score)) + NO_FORM_RATE)
+      : UNPROPOSED_DISCOUNT
     // A proposal that nobody has checked rests on the lexicon alone, so it counts as an open question.
     const chanceOfProposal = (form: string, score: number) =>
       answersIn(standing.peers, form) > 0 ? score : 0.5
