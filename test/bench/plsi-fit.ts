@@ -13,7 +13,7 @@ const matrix = {
   cellCounts: new Float32Array(read('cellCounts')),
 }
 const times = []
-const onStep = () => times.push(performance.now())
+const onStep = () => times.push({ wall: performance.now() / 1e3, cpu: process.cpuUsage().user / 1e6 })
 // A step measures the likelihood that the one before it reached.
 const { logLikelihood } = await fitPlsi(matrix, {
   classes,
@@ -22,4 +22,5 @@ const { logLikelihood } = await fitPlsi(matrix, {
   seed: 0,
   onStep,
 })
-console.log(JSON.stringify({ seconds: (times.at(-1) - times[0]) / steps / 1000, logLikelihood }))
+const [seconds, cpuSeconds] = ['wall', 'cpu'].map((clock) => (times.at(-1)[clock] - times[0][clock]) / steps)
+console.log(JSON.stringify({ seconds, cpuSeconds, logLikelihood }))

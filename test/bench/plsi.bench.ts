@@ -38,8 +38,8 @@ export default ({ scratch, full, report }: Bench) => {
   const sizes = [scratch.root, String(VERBS), String(CLASSES)]
   // Each side prints its mean seconds for a step, and its mean log-likelihood after the last.
   const fitOf = ({ peakMegabytes }) => {
-    const { seconds, logLikelihood } = JSON.parse(readFileSync(output, 'utf8'))
-    return { seconds, peakMegabytes, fit: logLikelihood.toFixed(3) }
+    const { logLikelihood, ...times } = JSON.parse(readFileSync(output, 'utf8'))
+    return { ...times, peakMegabytes, fit: logLikelihood.toFixed(3) }
   }
   const fit = (steps: number, tempered: number) => {
     const script = [process.execPath, '--import', 'tsx', 'test/bench/plsi-fit.ts']

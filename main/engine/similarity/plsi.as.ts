@@ -1,149 +1,133 @@
 // One EM step of PLSI, for the rows that one thread owns. plsi.ts lays out the memory and calls it.
 //
 // The model is two tables of expected counts, n(v,z) and n(c,z); a cell expects Σz n(v,z) n(c,z) / n(z).
-// Classes go in blocks of four. A context's row holds only its live blocks, as the top 16 bits of each float.
+// Classes go eight at a time. The contexts' table is far the larger, so it keeps only the top 16 bits of each
+// float: classes 0-3 of an eight in the high halves of a vector, and classes 4-7 in the low halves.
 
-/** A block dies when each of its classes has less than this share of the context. EM would not revive it. */
-const LIVE_SHARE: f32 = 1e-6
 /** Keeps products clear of denormal floats, which are many times slower. */
 const FLOOR: f32 = 1e-12
+const EIGHT_BYTES: u32 = 32
 
-let blocks: u32 = 0
+/** The size of a row of floats, one for each class. */
+let rowBytes: u32 = 0
 let rowStarts: u32 = 0
 let cellVerbs: u32 = 0
 let cellCounts: u32 = 0
-let liveCounts: u32 = 0
 let contextRows: u32 = 0
 let verbRows: u32 = 0
 let inverseTotals: u32 = 0
 
-/** Takes the number of blocks and the address of each table that the threads share. */
+/** Takes the number of classes and the address of each table that the threads share. */
 export function useTables(
-  blockCount: u32,
+  classes: u32,
   rowStartsAt: u32,
   cellVerbsAt: u32,
   cellCountsAt: u32,
-  liveCountsAt: u32,
   contextRowsAt: u32,
   verbRowsAt: u32,
   inverseTotalsAt: u32,
 ): void {
-  blocks = blockCount
+  rowBytes = 4 * classes
   rowStarts = rowStartsAt
   cellVerbs = cellVerbsAt
   cellCounts = cellCountsAt
-  liveCounts = liveCountsAt
   contextRows = contextRowsAt
   verbRows = verbRowsAt
   inverseTotals = inverseTotalsAt
 }
-
-// A live block while its context is in hand: n(c,z) / n(z), the factor to update it by, and its place in a
-// verb's row.
-const WEIGHTS = 0
-const FACTORS = 16
-const PLACE = 32
-const OPEN_BYTES: u32 = 48
 
 /** The power 3/4. */
 function temper(values: v128): v128 {
   return f32x4.div(values, f32x4.sqrt(f32x4.sqrt(values)))
 }
 
-/** A context's row is 8 bytes of values for each block, then 1 byte of block number for each. */
-function contextRow(context: u32): u32 {
-  return contextRows + context * 9 * blocks
+function productAt(first: u32, second: u32): v128 {
+  return f32x4.mul(v128.load(first), v128.load(second))
 }
 
-function storeBlock(row: u32, slot: u32, block: u32, counts: v128): void {
-  const rounded = i32x4.shr_u(i32x4.add(counts, i32x4.splat(0x8000)), 16)
-  v128.store64_lane(row + 8 * slot, i16x8.narrow_i32x4_u(rounded, rounded), 0)
-  store<u8>(row + 8 * blocks + slot, block)
+function flooredProductAt(first: u32, second: u32): v128 {
+  return f32x4.pmax(f32x4.mul(v128.load(first), v128.load(second)), f32x4.splat(FLOOR))
 }
 
-/** Starts each context even over the classes; the verbs' random rows break the tie. */
+function addScaled(target: u32, source: u32, scale: v128): void {
+  v128.store(target, f32x4.add(v128.load(target), f32x4.mul(v128.load(source), scale)))
+}
+
+/** Starts each context even over the classes; the verbs' rows break the tie. */
 export function startContexts(from: u32, to: u32): void {
-  for (let context = from; context < to; context++) {
-    for (let block: u32 = 0; block < blocks; block++) storeBlock(contextRow(context), block, block, f32x4.splat(1))
-    store<u8>(liveCounts + context, blocks)
+  const ones = i16x8.splat(<i16>(reinterpret<u32>(<f32>1) >> 16))
+  for (let at = from * (rowBytes >> 1); at < to * (rowBytes >> 1); at += 16)
+    v128.store(contextRows + at, ones)
+}
+
+/** Unpacks a context's row as `weights`: n(c,z) / n(z). */
+function openContext(packed: u32, weights: u32, size: u32, isTempered: bool): void {
+  const inverses = inverseTotals
+  for (let at: u32 = 0; at < size; at += EIGHT_BYTES, packed += 16) {
+    const halves = v128.load(packed)
+    const first = f32x4.mul(v128.and(halves, i32x4.splat(0xffff0000)), v128.load(inverses + at))
+    const second = f32x4.mul(i32x4.shl(halves, 16), v128.load(inverses + at, 16))
+    v128.store(weights + at, isTempered ? temper(first) : first)
+    v128.store(weights + at, isTempered ? temper(second) : second, 16)
   }
 }
 
-/** Unpacks a context's live blocks at `open`, followed by an empty one, and returns where they end. */
-function openContext(context: u32, open: u32, isTempered: bool): u32 {
-  const row = contextRow(context)
-  const live: u32 = load<u8>(liveCounts + context)
-  for (let slot: u32 = 0; slot < live; slot++, open += OPEN_BYTES) {
-    const place: u32 = 16 * <u32>load<u8>(row + 8 * blocks + slot)
-    const counts = i32x4.shl(v128.load16x4_u(row + 8 * slot), 16)
-    const weights = f32x4.mul(counts, v128.load(inverseTotals + place))
-    v128.store(open, isTempered ? temper(weights) : weights, WEIGHTS)
-    v128.store(open, f32x4.splat(0), FACTORS)
-    store<u32>(open, place, PLACE)
+/** Packs `weights` × `factors` as a context's new row, and clears the factors. */
+function closeContext(packed: u32, weights: u32, factors: u32, size: u32): void {
+  const half = i32x4.splat(0x8000)
+  for (let at: u32 = 0; at < size; at += EIGHT_BYTES, packed += 16) {
+    const first = i32x4.add(inline.always(flooredProductAt(weights + at, factors + at)), half)
+    const second = i32x4.add(inline.always(flooredProductAt(weights + at + 16, factors + at + 16)), half)
+    v128.store(packed, v128.or(v128.and(first, i32x4.splat(0xffff0000)), i32x4.shr_u(second, 16)))
+    v128.store(factors + at, f32x4.splat(0))
+    v128.store(factors + at, f32x4.splat(0), 16)
   }
-  v128.store(open, f32x4.splat(0), WEIGHTS)
-  return open
-}
-
-function closeContext(context: u32, open: u32, end: u32, total: f32): void {
-  const row = contextRow(context)
-  const least = f32x4.splat(LIVE_SHARE * total)
-  let live: u32 = 0
-  for (; open < end; open += OPEN_BYTES) {
-    const counts = f32x4.mul(v128.load(open, WEIGHTS), v128.load(open, FACTORS))
-    inline.always(storeBlock(row, live, load<u32>(open, PLACE) >> 4, f32x4.pmax(counts, f32x4.splat(FLOOR))))
-    live += <u32>v128.any_true(f32x4.gt(counts, least))
-  }
-  store<u8>(liveCounts + context, live)
-}
-
-function product(verbRow: u32, open: u32): v128 {
-  return f32x4.mul(v128.load(open, WEIGHTS), v128.load(verbRow + load<u32>(open, PLACE)))
 }
 
 /** Two sums side by side, so that neither waits for the other. */
-function expectedCount(verbRow: u32, open: u32, end: u32): f32 {
-  let even = f32x4.splat(0)
-  let odd = f32x4.splat(0)
-  for (; open < end; open += 2 * OPEN_BYTES) {
-    even = f32x4.add(even, inline.always(product(verbRow, open)))
-    odd = f32x4.add(odd, inline.always(product(verbRow, open + OPEN_BYTES)))
+function expectedCount(verbRow: u32, weights: u32, size: u32): f32 {
+  let first = f32x4.splat(0)
+  let second = f32x4.splat(0)
+  for (let at: u32 = 0; at < size; at += EIGHT_BYTES) {
+    first = f32x4.add(first, inline.always(productAt(verbRow + at, weights + at)))
+    second = f32x4.add(second, inline.always(productAt(verbRow + at + 16, weights + at + 16)))
   }
-  const sums = f32x4.add(even, odd)
-  return (
-    f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1) + f32x4.extract_lane(sums, 2) + f32x4.extract_lane(sums, 3)
-  )
+  const sums = f32x4.add(first, second)
+  const pairs = f32x4.add(sums, f32x4.shuffle(sums, sums, 2, 3, 0, 1))
+  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1)
 }
 
-function shareOut(ratio: f32, verbRow: u32, verbFactors: u32, open: u32, end: u32): void {
+/** Adds one cell's part to the factors of its context and of its verb. */
+function shareOut(ratio: f32, verbRow: u32, verbFactors: u32, weights: u32, factors: u32, size: u32): void {
   const ratios = f32x4.splat(ratio)
-  for (; open < end; open += OPEN_BYTES) {
-    const place = load<u32>(open, PLACE)
-    const toContext = f32x4.mul(ratios, v128.load(verbRow + place))
-    const toVerb = f32x4.mul(ratios, v128.load(open, WEIGHTS))
-    v128.store(open, f32x4.add(v128.load(open, FACTORS), toContext), FACTORS)
-    v128.store(verbFactors + place, f32x4.add(v128.load(verbFactors + place), toVerb))
+  for (let at: u32 = 0; at < size; at += EIGHT_BYTES) {
+    inline.always(addScaled(factors + at, verbRow + at, ratios))
+    inline.always(addScaled(factors + at + 16, verbRow + at + 16, ratios))
+    inline.always(addScaled(verbFactors + at, weights + at, ratios))
+    inline.always(addScaled(verbFactors + at + 16, weights + at + 16, ratios))
   }
 }
 
 /**
  * Updates these contexts in place, and adds their part of the verbs' update to this thread's `verbFactors`.
- * Returns Σ count × log(expected count) before the update.
+ * `weights` is room for two rows. Returns Σ count × log(expected count) before the update.
  */
-export function updateContexts(from: u32, to: u32, verbFactors: u32, open: u32, isTempered: bool): f64 {
+export function updateContexts(from: u32, to: u32, verbFactors: u32, weights: u32, isTempered: bool): f64 {
+  const size = rowBytes
+  const factors = weights + size
   let logLikelihood: f64 = 0
   for (let context = from; context < to; context++) {
-    const end = inline.always(openContext(context, open, isTempered))
-    let total: f32 = 0
-    for (let cell = load<u32>(rowStarts + 4 * context); cell < load<u32>(rowStarts + 4 * context, 4); cell++) {
-      const verb: u32 = 16 * blocks * load<u32>(cellVerbs + 4 * cell)
+    const packed = contextRows + context * (size >> 1)
+    openContext(packed, weights, size, isTempered)
+    const lastCell = load<u32>(rowStarts + 4 * context, 4)
+    for (let cell = load<u32>(rowStarts + 4 * context); cell < lastCell; cell++) {
+      const verb = size * load<u32>(cellVerbs + 4 * cell)
       const count = load<f32>(cellCounts + 4 * cell)
-      const expected = inline.always(expectedCount(verbRows + verb, open, end))
-      inline.always(shareOut(count / expected, verbRows + verb, verbFactors + verb, open, end))
+      const expected = expectedCount(verbRows + verb, weights, size)
+      shareOut(count / expected, verbRows + verb, verbFactors + verb, weights, factors, size)
       logLikelihood += count * Mathf.log(expected)
-      total += count
     }
-    inline.always(closeContext(context, open, end, total))
+    closeContext(packed, weights, factors, size)
   }
   return logLikelihood
 }
@@ -152,8 +136,15 @@ export function updateContexts(from: u32, to: u32, verbFactors: u32, open: u32, 
  * Multiplies these verbs by the factors of every thread, clears those, and sums the new rows into `totals`.
  * Before a tempered step the rows are left tempered.
  */
-export function updateVerbs(from: u32, to: u32, factors: u32, threads: u32, stride: u32, totals: u32, willTemper: bool): void {
-  const rowBytes: u32 = 16 * blocks
+export function updateVerbs(
+  from: u32,
+  to: u32,
+  factors: u32,
+  threads: u32,
+  stride: u32,
+  totals: u32,
+  willTemper: bool,
+): void {
   memory.fill(totals, 0, rowBytes)
   for (let row = from * rowBytes; row < to * rowBytes; row += rowBytes) {
     for (let place: u32 = 0; place < rowBytes; place += 16) {

@@ -3,6 +3,7 @@ import { seededRandom, shuffled } from '../random'
 
 /** The paper's number. */
 export const MAX_CLASSES = 1000
+export const CLASS_STEP = 8
 const PAGE_BYTES = 1 << 16
 const MAX_PAGES = 1 << 16
 /** Opening and closing a context's row costs about as much as one of its cells. */
@@ -20,7 +21,7 @@ export interface CountMatrix {
 }
 
 export interface PlsiSettings {
-  /** A multiple of four. */
+  /** A multiple of CLASS_STEP. */
   classes: number
   seed: number
   /** So many first steps raise P(z|v,c) to the power 3/4, which keeps unrelated verbs out of one class. */
@@ -41,7 +42,8 @@ export interface Workspace {
 
 export function stepRunner({ module, memory, tables }: Workspace): (step: Step) => number {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } })
-  const call = (name: string, values: number[]) => (exports[name] as (...values: number[]) => number)(...values)
+  const call = (name: string, values: number[]) =>
+    (exports[name] as (...values: number[]) => number)(...values)
   call('useTables', tables)
   return ([name, ...values]) => call(name, values)
 }
@@ -59,13 +61,12 @@ function layOut({ verbCount, rowStarts, cellVerbs }: CountMatrix, { classes, par
     rowStarts: take(rowStarts.byteLength),
     cellVerbs: take(cellVerbs.byteLength),
     cellCounts: take(cellVerbs.byteLength),
-    liveCounts: take(rowStarts.length),
     verbRows: take(verbBytes),
     inverseTotals: take(4 * classes),
     verbFactors: takeForEach(verbBytes),
-    openContexts: takeForEach(12 * (classes + 4)),
+    openContexts: takeForEach(8 * classes),
     totals: takeForEach(4 * classes),
-    contextRows: take((rowStarts.length * 9 * classes) / 4),
+    contextRows: take(2 * classes * rowStarts.length),
     end: free,
   }
 }
@@ -74,7 +75,9 @@ function layOut({ verbCount, rowStarts, cellVerbs }: CountMatrix, { classes, par
 function divideContexts(rowStarts: Uint32Array, parts: number): number[] {
   const workBefore = (context: number) => rowStarts[context]! + ROW_COST * context
   const all = workBefore(rowStarts.length - 1)
-  return range(parts + 1).map((part) => rowStarts.findIndex((_, context) => workBefore(context) * parts >= all * part))
+  return range(parts + 1).map((part) =>
+    rowStarts.findIndex((_, context) => workBefore(context) * parts >= all * part),
+  )
 }
 
 /** PLSI fitted by EM. The caller runs the steps that it hands out, each of a batch on any thread. */
@@ -95,9 +98,9 @@ export class Plsi {
     const layout = (this.layout = layOut(matrix, settings))
     const initial = Math.ceil(layout.end / PAGE_BYTES)
     const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared: true })
-    const { rowStarts, cellVerbs, cellCounts, liveCounts, contextRows, verbRows, inverseTotals } = layout
-    const addresses = [rowStarts, cellVerbs, cellCounts, liveCounts, contextRows, verbRows, inverseTotals]
-    this.workspace = { module, memory, tables: [settings.classes / 4, ...addresses] }
+    const { rowStarts, cellVerbs, cellCounts, contextRows, verbRows, inverseTotals } = layout
+    const addresses = [rowStarts, cellVerbs, cellCounts, contextRows, verbRows, inverseTotals]
+    this.workspace = { module, memory, tables: [settings.classes, ...addresses] }
     new Uint32Array(memory.buffer, rowStarts).set(matrix.rowStarts)
     new Uint32Array(memory.buffer, cellVerbs).set(matrix.cellVerbs)
     new Float32Array(memory.buffer, cellCounts).set(matrix.cellCounts)
@@ -119,14 +122,32 @@ export class Plsi {
     const isTempered = Number(this.stepsDone++ < temperedSteps)
     const willTemper = Number(this.stepsDone < temperedSteps)
     const logs = await run(
-      this.forEachPart((from, to, part) => ['updateContexts', from, to, verbFactors[part]!, openContexts[part]!, isTempered]),
+      this.forEachPart((from, to, part) => [
+        'updateContexts',
+        from,
+        to,
+        verbFactors[part]!,
+        openContexts[part]!,
+        isTempered,
+      ]),
     )
     const verbStart = (part: number) => Math.floor((this.matrix.verbCount * part) / parts)
     await run(
-      totals.map((at, part) => ['updateVerbs', verbStart(part), verbStart(part + 1), verbFactors[0]!, parts, verbBytes, at, willTemper,]),
+      totals.map((at, part) => [
+        'updateVerbs',
+        verbStart(part),
+        verbStart(part + 1),
+        verbFactors[0]!,
+        parts,
+        verbBytes,
+        at,
+        willTemper,
+      ]),
     )
     const partTotals = totals.map((at) => this.floats(at, classes))
-    this.floats(inverseTotals, classes).set(range(classes).map((z) => 1 / sum(partTotals.map((part) => part[z]!))))
+    this.floats(inverseTotals, classes).set(
+      range(classes).map((z) => 1 / sum(partTotals.map((part) => part[z]!))),
+    )
     return sum(logs) / this.total - Math.log(this.total)
   }
 

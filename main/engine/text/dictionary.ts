@@ -107,6 +107,7 @@ export class Dictionary {
   readonly sections: Sections
   readonly entryCount: number
   readonly wordCount: number
+  private readonly spellings: (string | undefined)[] = []
 
   constructor(readonly buffer: ArrayBufferLike) {
     const { header, sections } = decodeDictionary(buffer as ArrayBuffer)
@@ -145,15 +146,14 @@ export class Dictionary {
   /** The spelling of a word id; '' for NO_WORD. */
   word(id: number): string {
     if (id === NO_WORD) return ''
-    const { wordUnits, wordStarts } = this.sections
-    let text = ''
-    for (let i = wordStarts[id]!; i < wordStarts[id + 1]!; i++) text += String.fromCharCode(wordUnits[i]!)
-    return text
+    // Sized at first use, as an array that grows by leaps turns into a slow table.
+    this.spellings.length ||= this.wordCount
+    return (this.spellings[id] ??= this.spell(id))
   }
 
   wordId(text: string): number {
-    const id = firstIndex(this.wordCount, (other) => this.word(other) >= text)
-    return id < this.wordCount && this.word(id) === text ? id : NO_WORD
+    const id = firstIndex(this.wordCount, (other) => this.spell(other) >= text)
+    return id < this.wordCount && this.spell(id) === text ? id : NO_WORD
   }
 
   /** The entries spelt exactly so. */
@@ -185,6 +185,13 @@ export class Dictionary {
     const table = new Uint8Array(tagIds.length)
     for (let entry = 0; entry < table.length; entry++) table[entry] = values[tagIds[entry]!]!
     return table
+  }
+
+  private spell(id: number): string {
+    const { wordUnits, wordStarts } = this.sections
+    let text = ''
+    for (let i = wordStarts[id]!; i < wordStarts[id + 1]!; i++) text += String.fromCharCode(wordUnits[i]!)
+    return text
   }
 
   private entriesBetween(firstSurface: string, endSurface: string): number[] {

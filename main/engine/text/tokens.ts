@@ -60,15 +60,18 @@ export class TokenIds {
   }
 
   toTokens(): Token[] {
-    return Array.from({ length: this.count }, (_, index) => this.token(index))
+    const tokens: Token[] = []
+    for (let index = 0; index < this.count; index++) tokens.push(this.token(index))
+    return tokens
   }
 
   token(index: number): Token {
     const entry = this.entries[index]!
     const { pos, pos1, pos2, pos3, conjugationType, conjugationForm } = this.dictionary.tag(entry)
+    const surface = this.surface(index)
     return {
-      surface: this.surface(index),
-      normal: this.normal(index),
+      surface,
+      normal: this.characters.isPlain ? surface : this.normal(index),
       start: this.start(index),
       end: this.end(index),
       pos,

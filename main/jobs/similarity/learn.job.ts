@@ -1,5 +1,5 @@
 import { sum } from '../../engine/collections'
-import { MAX_CLASSES } from '../../engine/similarity/plsi'
+import { CLASS_STEP, MAX_CLASSES } from '../../engine/similarity/plsi'
 import { classProfiles, contextProfiles } from '../../engine/similarity/profiles'
 import { buildVerbMatrix, suitableClasses, type VerbMatrix } from '../../engine/similarity/verb-matrix'
 import { UserError } from '../../engine/user-error'
@@ -29,7 +29,8 @@ const STAGES = {
 }
 
 function checkSettings({ classes = 1, iterations = DEFAULT_ITERATIONS }: LearnInput): void {
-  if (classes >= 1 && classes <= MAX_CLASSES && iterations >= MIN_ITERATIONS && iterations <= MAX_ITERATIONS) return
+  if (classes >= 1 && classes <= MAX_CLASSES && iterations >= MIN_ITERATIONS && iterations <= MAX_ITERATIONS)
+    return
   throw new UserError(
     `give from 1 to ${MAX_CLASSES} classes and from ${MIN_ITERATIONS} to ${MAX_ITERATIONS} iterations`,
     `クラス数は 1〜${MAX_CLASSES}、反復回数は ${MIN_ITERATIONS}〜${MAX_ITERATIONS} で指定してください`,
@@ -50,18 +51,30 @@ async function learn(project: Project, input: LearnInput, report: ReportProgress
   report({ stage: STAGES.reading })
   const dataVersion = String(corpusVersion(project))
   const matrix = readMatrix(project, minCount)
-  const classes = 4 * Math.ceil((input.classes ?? suitableClasses(matrix)) / 4)
+  const classes = CLASS_STEP * Math.ceil((input.classes ?? suitableClasses(matrix)) / CLASS_STEP)
 
   const onStep = (stepsDone: number) => report({ stage: STAGES.fitting, fraction: stepsDone / iterations })
   onStep(0)
   const temperedSteps = iterations - PLAIN_STEPS
-  const { verbRows, logLikelihood } = await fitPlsi(matrix, { classes, iterations, temperedSteps, seed, onStep })
+  const { verbRows, logLikelihood } = await fitPlsi(matrix, {
+    classes,
+    iterations,
+    temperedSteps,
+    seed,
+    onStep,
+  })
 
   report({ stage: STAGES.saving })
   const { verbs, frequencies, contexts } = matrix
   const rows = { classRows: classProfiles(verbs, verbRows), contextRows: contextProfiles(matrix) }
   const known = new Set(matrix.cellVerbs).size
-  const summary = { verbs: known, contexts: contexts.length, dependencies: sum(frequencies), classes, logLikelihood }
+  const summary = {
+    verbs: known,
+    contexts: contexts.length,
+    dependencies: sum(frequencies),
+    classes,
+    logLikelihood,
+  }
   const plan = { settings: { classes, iterations, minCount }, seed, dataVersion }
   await saveVerbModel(project, plan, { verbs, frequencies, contexts, ...rows }, summary)
   return summary

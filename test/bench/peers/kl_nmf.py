@@ -17,8 +17,12 @@ update_times = []
 update_w = _nmf._multiplicative_update_w
 
 
+def clocks():
+    return np.array([time.perf_counter(), time.process_time()])
+
+
 def timed_update_w(*args, **options):
-    update_times.append(time.perf_counter())
+    update_times.append(clocks())
     return update_w(*args, **options)
 
 
@@ -27,9 +31,9 @@ W, H, _ = non_negative_factorization(
     counts, n_components=classes, init="random", solver="mu", beta_loss="kullback-leibler",
     max_iter=steps, tol=0, random_state=0,
 )
-seconds = (time.perf_counter() - update_times[0]) / steps
+seconds, cpu_seconds = (clocks() - update_times[0]) / steps
 
 expected = _nmf._special_sparse_dot(W, H, counts).data.astype(np.float64)
 total = W.sum(axis=0, dtype=np.float64) @ H.sum(axis=1, dtype=np.float64)
 likelihood = np.average(np.log(expected / total), weights=counts.data)
-print(json.dumps({"seconds": seconds, "logLikelihood": float(likelihood)}))
+print(json.dumps({"seconds": seconds, "cpuSeconds": cpu_seconds, "logLikelihood": float(likelihood)}))

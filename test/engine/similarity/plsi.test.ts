@@ -8,7 +8,7 @@ import { loadWasm } from '../../../main/formats/wasm'
 import { fitPlsi } from '../../../main/jobs/similarity/fit-plsi'
 
 const VERBS = 30
-const CLASSES = 12
+const CLASSES = 16
 
 /** Three groups of verbs, each with contexts of its own. */
 function groupedMatrix(contextCount: number) {
@@ -71,7 +71,7 @@ test.each([0, 3])('with %i tempered steps it follows textbook EM', async (temper
   expect(sum(errors) / sum(verbRows)).toBeLessThan(0.005)
 })
 
-test('the likelihood rises, and stays sound while rows grow sparse', async () => {
+test('the likelihood rises, and stays sound while most weights sink to nothing', async () => {
   const matrix = groupedMatrix(60)
   const { verbRows, iterate } = await started(matrix, {})
   await iterate()
