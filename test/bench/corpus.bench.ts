@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { isLightVerb, scorePatterns } from '../../main/engine/corpus/discovery'
@@ -11,17 +10,12 @@ import { searchSentences } from '../../main/project/corpus/search'
 import { readTripleCounts } from '../../main/project/corpus/triples'
 import { readProject } from '../../main/project/open'
 import { sharedFile } from '../support/shared-data'
-import { type Bench, timeCommand, timeMekiki } from './measure'
+import { timeMecab } from './mecab'
+import { type Bench, timeMekiki } from './measure'
 
 const PAPER_SENTENCES = 16_600_000
 /** Set it to try the stand-in at a fraction of the paper's size. */
 const STAND_IN_SENTENCES = Number(process.env.MEKIKI_STAND_IN ?? PAPER_SENTENCES)
-
-/** MeCab is given the text already unpacked, and its output is thrown away. */
-function timeMecab(file: string) {
-  if (spawnSync('mecab', ['--version']).status !== 0) return undefined
-  return { name: 'mecab, tokenizing alone', ...timeCommand(['mecab', '-b', '100000', file]) }
-}
 
 /**
  * Real sentences in which each kanji word before a particle is, half the time, swapped for another from the

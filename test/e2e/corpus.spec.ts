@@ -2,7 +2,7 @@ import { encode } from '../support/encode'
 import { choosePath, expect, expectAccessible, test } from './workbench'
 
 const TEXT = [
-  '長雨が収穫に影響を与えた。雨は客足に影響を与えている。',
+  '長雨が園芸に影響を与えた。雨は客足に影響を与えている。',
   '<b>市</b>が調査を行った。',
   ...['調査', '検査', '点検'].flatMap((noun) => [`県が${noun}を行う。`, `国が${noun}をぶちかます。`]),
 ].join('\r\n')

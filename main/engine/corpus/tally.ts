@@ -21,7 +21,7 @@ const enum Row {
 }
 
 /** The rank, the sentence and the span. */
-const SAMPLE_STRIDE = 3
+export const SAMPLE_STRIDE = 3
 
 export type VisitSample = (rank: number, sentence: number, span: number) => void
 
@@ -93,7 +93,7 @@ export class Tally {
   }
 
   /** Moves a row's samples to the end, where there is room for `size` of them. */
-  reserve(row: number, size: number): void {
+  private reserve(row: number, size: number): void {
     const { rows } = this
     const [from, to, room] = [rows[row + Row.Start]!, this.samplesUsed, Math.min(size, this.sampleSize)]
     const samples = (this.samples = withRoom(this.samples, (this.samplesUsed += room * SAMPLE_STRIDE)))

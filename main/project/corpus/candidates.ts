@@ -1,11 +1,11 @@
 import { getOrCreate } from '../../engine/collections'
-import { type Tally, unpackSpan } from '../../engine/corpus/tally'
+import { unpackSpan } from '../../engine/corpus/tally'
 import { parsePhraseKey, type Phrase, phraseKey } from '../../engine/paraphrase/candidates'
 import { type Candidate, candidateKey, normalizeVerb, parseCandidateKey } from '../../engine/paraphrase/items'
-import { unpackCounts } from '../../formats/corpus/packing'
+import type { PackedTally } from '../../formats/corpus/packed-tally'
 import { cached, type Project } from '../project'
 import { readSentences, type StoredSentence } from './sentences'
-import { candidateTally, corpusVersion, phraseTally, readTotals } from './stored'
+import { candidateTally, corpusVersion, phraseTally } from './stored'
 
 export interface CountedCandidate extends Candidate {
   count: number
@@ -20,25 +20,25 @@ export interface Example extends StoredSentence {
 }
 
 /** Most frequent first, then by pattern and noun. */
-export const listCandidates = cached(
-  (project): readonly CountedCandidate[] =>
-    unpackCounts(readTotals(project, 'candidates'), (key, count, finalCount) => {
-      const { n, c, v } = parseCandidateKey(key)
-      return { n, c, v, count, finalCount }
-    }),
-  corpusVersion,
-)
+export const listCandidates = cached((project): readonly CountedCandidate[] => {
+  const { keys, counts, finalCounts } = candidateTally(project)
+  return keys.map((key, place) => {
+    const { n, c, v } = parseCandidateKey(key)
+    return { n, c, v, count: counts[place]!, finalCount: finalCounts[place]! }
+  })
+}, corpusVersion)
 
 export function candidateCount(project: Project, candidate: Candidate): number {
   const tally = candidateTally(project)
-  const row = tally.keys.get(candidateKey(candidate))
-  return row === undefined ? 0 : tally.count(row)
+  const place = tally.placeOf(candidateKey(candidate))
+  return place === undefined ? 0 : tally.counts[place]!
 }
 
-function examplesIn(project: Project, tally: Tally, key: string, limit: number): Example[] {
-  const row = tally.keys.get(key)
+function examplesIn(project: Project, tally: PackedTally, key: string, limit: number): Example[] {
+  const place = tally.placeOf(key)
   const spans = new Map<number, number>()
-  if (row !== undefined) tally.forEachSample(row, (_, id, span) => spans.size < limit && spans.set(id, span))
+  if (place !== undefined)
+    tally.forEachSample(place, (_, id, span) => spans.size < limit && spans.set(id, span))
   const sentences = readSentences(project, spans.keys())
   return [...spans].flatMap(([id, span]) => {
     const sentence = sentences.get(id)
@@ -56,9 +56,10 @@ export const phraseExamples = (project: Project, { verb, form }: Phrase, limit =
 
 const formsByVerb = cached((project) => {
   const verbs = new Map<string, Map<string, number>>()
-  unpackCounts(readTotals(project, 'phrases'), (key, count) => {
+  const { keys, counts } = phraseTally(project)
+  keys.forEach((key, place) => {
     const { verb, form } = parsePhraseKey(key)
-    getOrCreate(verbs, verb, () => new Map()).set(form, count)
+    getOrCreate(verbs, verb, () => new Map()).set(form, counts[place]!)
   })
   return verbs
 }, corpusVersion)

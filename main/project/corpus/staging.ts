@@ -1,7 +1,7 @@
 import { range } from '../../engine/collections'
 import type { SentenceList } from '../../engine/corpus/sentence-list'
 import { type Tallies, TALLY_NAMES } from '../../engine/corpus/tally'
-import { packTally } from '../../formats/corpus/packing'
+import { packTally } from '../../formats/corpus/packed-tally'
 import type { Project } from '../project'
 import { writeInSlices } from '../slices'
 import { BLOCK_SIZE, insertBlock } from './sentences'

@@ -1,5 +1,5 @@
-import { type Tallies, talliesOf, type Tally, type TallyName } from '../../engine/corpus/tally'
-import { unpackTally } from '../../formats/corpus/packing'
+import { type Tallies, talliesOf, type TallyName } from '../../engine/corpus/tally'
+import { PackedTally, unpackTally } from '../../formats/corpus/packed-tally'
 import { cached, type Project } from '../project'
 import { readBlob } from '../runs'
 
@@ -14,18 +14,18 @@ export const consistently = <Result>(project: Project, read: () => Result): Resu
   project.database.inTransaction ? read() : project.database.transaction(read)()
 
 /** The counts and samples of the whole corpus, packed. */
-export const readTotals = (project: Project, name: TallyName): Buffer =>
+const readTotals = (project: Project, name: TallyName): Buffer =>
   consistently(project, () => Buffer.from(readBlob(project, corpusVersion(project), name)))
-
-const readTally = (project: Project, name: TallyName): Tally => unpackTally(readTotals(project, name), name)
 
 /** Copies that may be changed. */
 export const readTallies = (project: Project): Tallies =>
-  consistently(project, () => talliesOf((name) => readTally(project, name)))
+  consistently(project, () => talliesOf((name) => unpackTally(readTotals(project, name), name)))
 
-/** Shared, so only to be read. */
-export const candidateTally = cached((project) => readTally(project, 'candidates'), corpusVersion)
-export const phraseTally = cached((project) => readTally(project, 'phrases'), corpusVersion)
+export const candidateTally = cached(
+  (project) => new PackedTally(readTotals(project, 'candidates')),
+  corpusVersion,
+)
+export const phraseTally = cached((project) => new PackedTally(readTotals(project, 'phrases')), corpusVersion)
 
 export type CountsName = TallyName | 'triples'
 

@@ -1,6 +1,6 @@
 import { Interner } from '../../engine/corpus/interner'
 import { type TripleCounts, TripleTable } from '../../engine/corpus/triple-table'
-import { unpackTriplesInto } from '../../formats/corpus/packing'
+import { unpackTriplesInto } from '../../formats/corpus/packed-triples'
 import type { Project } from '../project'
 import { listSources } from './sources'
 import { consistently, readSourceCounts } from './stored'

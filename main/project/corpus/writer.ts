@@ -1,6 +1,6 @@
 import { type Tallies, TALLY_NAMES } from '../../engine/corpus/tally'
 import { UserError } from '../../engine/user-error'
-import { packTally, unpackTally } from '../../formats/corpus/packing'
+import { packTally, unpackTally } from '../../formats/corpus/packed-tally'
 import type { Project } from '../project'
 import { addRun, writeBlob } from '../runs'
 import { writeInSlices } from '../slices'

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { Interner } from '../../../main/engine/corpus/interner'
 import { Tally } from '../../../main/engine/corpus/tally'
 import { TripleTable } from '../../../main/engine/corpus/triple-table'
-import { packTally, packTriples, unpackTally, unpackTriplesInto } from '../../../main/formats/corpus/packing'
+import { packTally, unpackTally } from '../../../main/formats/corpus/packed-tally'
+import { packTriples, unpackTriplesInto } from '../../../main/formats/corpus/packed-triples'
 
 function contentsOf(tally: Tally) {
   return [...tally.keys.keys()].sort().map((key) => {

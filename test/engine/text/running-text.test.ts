@@ -52,10 +52,10 @@ test('lines without a final 。 stay apart, even when they are equally long', ()
 
 test('a heading is not joined to its paragraph', () => {
   const text =
-    'はじめに\n　円高は輸出に大きな影響を与えた。国は対策を急いでいる。\n\nおわりに\n　課題は多い。'
+    'はじめに\n　長雨は園芸に大きな影響を与えた。国は対策を急いでいる。\n\nおわりに\n　課題は多い。'
   expect(read(text).map(({ text: sentence, line }) => `${line}${sentence.slice(0, 2)}`)).toEqual([
     '1はじ',
-    '2円高',
+    '2長雨',
     '2国は',
     '4おわ',
     '5課題',
@@ -73,8 +73,8 @@ test('stray breaks inside a paragraph are mended', () => {
 })
 
 test('a word cut by the only line break is mended', () => {
-  expect(textsOf('急激な円高は地方の輸出産業に大きな影\n響を与えた。')).toEqual([
-    '急激な円高は地方の輸出産業に大きな影響を与えた。',
+  expect(textsOf('急激な長雨は地方の園芸産業に大きな影\n響を与えた。')).toEqual([
+    '急激な長雨は地方の園芸産業に大きな影響を与えた。',
   ])
 })
 
@@ -85,7 +85,7 @@ test('English words keep the space that a break took', () => {
 
 test('paragraphs wrapped at any width give the same sentences, each with the line it starts on', () => {
   const sentence = fc.constantFrom(
-    '円高は地方の輸出産業に大きな影響を与えた。',
+    '長雨は地方の園芸産業に大きな影響を与えた。',
     '委員会は「調査を行う。時期は未定だ。」と発表した。',
     '新型モデルの開発が着実に進展している。',
   )
