@@ -27,13 +27,15 @@ export interface Source {
   size?: number
 }
 
-/** The samples, then the queues that have something to offer. */
+/** The samples, newest first, then the queues that have something to offer. */
 export function availableSources(project: Project) {
-  const samples = samplesOf(project).map(({ id, name, size }) => ({
-    source: { sample: id } as Source,
-    title: { en: name, ja: name },
-    size: size as number | null,
-  }))
+  const samples = samplesOf(project)
+    .reverse()
+    .map(({ id, name, size }) => ({
+      source: { sample: id } as Source,
+      title: { en: name, ja: name },
+      size: size as number | null,
+    }))
   const queues = Object.entries(QUEUES)
     .filter(([queue]) => headOfQueue(project, queue, 1).length > 0)
     .map(([queue, title]) => ({ source: { queue }, title, size: null }))

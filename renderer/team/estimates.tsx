@@ -1,0 +1,66 @@
+import { Text } from '@mantine/core'
+import * as Plot from '@observablehq/plot'
+import { useMemo } from 'react'
+import type { Interval } from '../../main/api/types'
+import { formatInterval, formatScore } from '../app/format'
+import { Chart, CHART_COLORS } from '../components/Chart'
+
+export interface Estimate {
+  value: number | null
+  interval: Interval | null
+}
+
+/** A figure, with its interval beside it in smaller type. */
+export function EstimateText({ value, interval }: Estimate) {
+  return (
+    <span style={{ whiteSpace: 'nowrap' }}>
+      {formatScore(value)}
+      {interval && (
+        <Text span size="xs" c="dimmed">
+          {' '}
+          {formatInterval(interval, 2)}
+        </Text>
+      )}
+    </span>
+  )
+}
+
+const MOST_DRAWN = 15
+
+interface Props {
+  title: string
+  axis: string
+  rows: (Estimate & { label: string })[]
+}
+
+/** The first estimates as dots with their intervals. */
+export function EstimateChart({ title, axis, rows }: Props) {
+  const options = useMemo((): Plot.PlotOptions | undefined => {
+    const drawn = rows
+      .flatMap(({ label, value, interval }) =>
+        value === null ? [] : { label, value, low: value, high: value, ...interval },
+      )
+      .slice(0, MOST_DRAWN)
+    if (drawn.length === 0) return undefined
+    return {
+      height: 56 + 24 * drawn.length,
+      marginLeft: 130,
+      marginBottom: 40,
+      x: {
+        domain: [Math.min(0, ...drawn.map(({ low }) => low)), 1],
+        nice: true,
+        grid: true,
+        label: axis,
+        labelArrow: 'none',
+      },
+      y: { type: 'band', domain: drawn.map(({ label }) => label), label: null },
+      marks: [
+        Plot.axisY({ tickSize: 0, lineWidth: 10, textOverflow: 'ellipsis' }),
+        Plot.ruleX([0], { strokeOpacity: 0.4 }),
+        Plot.ruleY(drawn, { y: 'label', x1: 'low', x2: 'high', stroke: CHART_COLORS[0], strokeWidth: 2 }),
+        Plot.dot(drawn, { y: 'label', x: 'value', fill: CHART_COLORS[0], r: 4.5 }),
+      ],
+    }
+  }, [axis, rows])
+  return options && <Chart title={title} options={options} />
+}
