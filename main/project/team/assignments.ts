@@ -20,3 +20,7 @@ export const assignmentProgress = (project: Project) =>
   })
 
 export type AssignmentProgress = ReturnType<typeof assignmentProgress>[number]
+
+export const owedItems = (project: Project, assignment: string, annotator: string) => [
+  ...listQueue.open(project, assignment).items(annotator),
+]

@@ -20,11 +20,12 @@ const findDisputes = (project: Project, kind: string) =>
     kind,
   )
 
-/** Items whose answers differ, in key order. One is open until it has a ruling that no other contradicts. */
+/** Items whose answers differ, in key order. One is open until it has a ruling, or while its rulings are tied. */
 export function disputesOf(project: Project, kind: string) {
   const all = getOrCreate(disputesByKind(project), kind, () => findDisputes(project, kind))
   const rulings = project.all<{ item: number }>(
-    `SELECT item FROM answers a WHERE adjudicates GROUP BY item HAVING count(DISTINCT ${CATEGORY_OF_ANSWER}) = 1`,
+    `SELECT a.item FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.adjudicates AND NOT a.conflict
+     GROUP BY a.item HAVING i.verdict NOTNULL OR count(DISTINCT ${CATEGORY_OF_ANSWER}) = 1`,
   )
   const settled = new Set(rulings.map(({ item }) => item))
   return { total: all.length, open: all.filter(({ id }) => !settled.has(id)) }

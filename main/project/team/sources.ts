@@ -38,7 +38,7 @@ export function availableSources(project: Project) {
     }))
   const queues = Object.entries(QUEUES)
     .filter(([queue]) => headOfQueue(project, queue, 1).length > 0)
-    .map(([queue, title]) => ({ source: { queue }, title, size: null }))
+    .map(([queue, title]) => ({ source: { queue } as Source, title, size: null }))
   return [...samples, ...queues]
 }
 

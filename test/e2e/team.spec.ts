@@ -1,0 +1,156 @@
+import { readFileSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
+import { mekikiJson } from '../support/cli'
+import { toJsonLines } from '../support/scratch'
+import { choosePath, expect, expectAccessible, pressWhenReady, test } from './workbench'
+
+/** What A, B and C each press. */
+const KEYS = { 影響: 'yyy', 感動: 'yyn', 調査: 'nnn', 指導: 'ynn' }
+const TEXT = '雨が影響を与えた。歌が感動を与えた。市が調査を行った。師が指導を行った。'
+const GUIDELINES = 'Judge by meaning, <b>not</b> by style.'
+
+const click = (page, name, role = 'button') => page.getByRole(role, { name, exact: true }).click()
+const figure = (page, name) => page.getByRole('group', { name, exact: true })
+
+async function judgeAs(page, person: number, count: number) {
+  const card = page.getByRole('region', { name: 'Item to judge' })
+  const [before] = /\d+/.exec(await page.getByText(/of 4 answered/).innerText())
+  for (let done = 1; done <= count; done++) {
+    const [, , noun] = (await card.getAttribute('data-item')).split('\t')
+    await pressWhenReady(page, KEYS[noun][person])
+    await expect(page.getByText(`${Number(before) + done} of 4 answered`)).toBeVisible()
+  }
+}
+
+async function previewMerge(page, path) {
+  await click(page, 'Choose files')
+  await choosePath(page, path)
+  await expect(page.getByRole('heading', { name: 'What would change' })).toBeVisible()
+}
+
+async function merge(page, path) {
+  await previewMerge(page, path)
+  await click(page, 'Merge')
+  await expect(page.getByRole('heading', { name: 'Who still owes what' })).toBeVisible()
+}
+
+test('a supervisor and three annotators build a gold set and report on it', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  test.setTimeout(420_000)
+  const project = scratch.path('study.mekiki')
+  const fileOf = (name) => scratch.path(`round-1-${name}.mekiki`)
+  mekikiJson(['corpus', 'add', project, scratch.write('text.txt', TEXT)])
+
+  await test.step('write guidelines and assign', async () => {
+    const server = await open(project, 'assign?tab=guidelines')
+    await page.getByRole('textbox', { name: 'Guidelines' }).fill(GUIDELINES)
+    await click(page, 'Save as version 1')
+    await expect(page.getByText('Version 1 is in force.')).toBeVisible()
+    await expectAccessible(page)
+    await click(page, 'Hand out items', 'tab')
+    await page.getByRole('textbox', { name: 'Annotators' }).fill('A, B、C')
+    await expect(page.getByRole('row', { name: 'C 4 4 round-1-C.mekiki' })).toBeVisible()
+    await expectAccessible(page)
+    await click(page, 'Write the files')
+    await choosePath(page, scratch.root)
+    await expect(page.getByText(/Give each person their file/)).toBeVisible()
+    await server.stop()
+  })
+
+  await test.step('each judges on their own laptop, and C sends a half-done copy first', async () => {
+    for (const [person, name] of ['A', 'B', 'C'].entries()) {
+      const server = await open(fileOf(name))
+      await expect(page.getByText(`Answering as ${name}`)).toBeVisible()
+      await expect(page.getByRole('complementary', { name: 'Guidelines, version 1' })).toContainText(
+        GUIDELINES,
+      )
+      await judgeAs(page, person, 1)
+      if (name === 'C') {
+        await expectAccessible(page)
+        await click(page, 'Save a copy to send back')
+        await choosePath(page, scratch.path('early.mekiki'))
+        await expect(page.getByText(/Saved .*early/)).toBeVisible()
+      }
+      await judgeAs(page, person, 3)
+      await server.stop()
+    }
+  })
+
+  await test.step('merge', async () => {
+    await open(project, 'merge')
+    await previewMerge(page, scratch.path('early.mekiki'))
+    await expect(page.getByRole('row', { name: /round-1 C.* 1 \/ 4 3/ })).toBeVisible()
+    await expectAccessible(page)
+    await click(page, 'Cancel')
+    for (const name of ['C', 'A', 'B']) await merge(page, fileOf(name))
+    await expect(page.getByRole('cell', { name: 'Complete' })).toHaveCount(3)
+    await previewMerge(page, scratch.path('early.mekiki'))
+    await expect(page.getByText(/already has everything/)).toBeVisible()
+  })
+
+  await test.step('agreement, worked by hand', async () => {
+    await click(page, 'Agreement', 'link')
+    // Two items agree wholly and two by a third; half of all answers are yes.
+    await expect(figure(page, 'Raw agreement')).toContainText('66.7%')
+    await expect(figure(page, 'Fleiss’ κ')).toContainText('0.333')
+    await expect(figure(page, 'Krippendorff’s α')).toContainText('0.389')
+    await expect(page.getByRole('row', { name: /A – B 4 0\.750.* 0\.500/ })).toBeVisible()
+    await expectAccessible(page)
+  })
+
+  await test.step('adjudicate and freeze', async () => {
+    await click(page, 'Adjudicate 2 disagreements', 'link')
+    await expect(figure(page, 'Votes')).toHaveText(/^Votes(Yes|No){3}$/)
+    await expectAccessible(page)
+    for (const done of [1, 2]) {
+      await pressWhenReady(page, 'y')
+      await expect(page.getByText(`${done} of 2 answered`)).toBeVisible()
+    }
+    await click(page, 'Freeze a version', 'link')
+    await click(page, 'Freeze')
+    await expect(page.getByRole('row', { name: /v1 Paraphrases .* 4 2 2 0 0 0/ })).toBeVisible()
+    await expectAccessible(page)
+  })
+
+  await test.step('score a system that always says yes', async () => {
+    const rows = mekikiJson(['gold', 'show', project]).map(({ n, c, v, form }) => ({
+      n,
+      c,
+      v,
+      form,
+      synonymous: true,
+    }))
+    await click(page, 'Score systems', 'tab')
+    await click(page, 'Add a system’s output')
+    await choosePath(page, scratch.write('always.jsonl', toJsonLines(rows)))
+    await expect(page.getByRole('table', { name: 'Scores against v1' })).toContainText(
+      /always4 \/ 40\.750.*1\.000.*0\.857/,
+    )
+    await expect(figure(page, 'Δ F')).toContainText('No detectable difference')
+    await expectAccessible(page)
+  })
+
+  await test.step('publish, and pass the labels to another tool', async () => {
+    await click(page, 'Publish', 'link')
+    await click(page, 'Write the report')
+    await choosePath(page, scratch.path('report'))
+    await expect(page.getByText(/Done\. Open/)).toBeVisible()
+    await expectAccessible(page)
+    await click(page, 'Other tools', 'tab')
+    await click(page, 'Export')
+    await choosePath(page, scratch.path('labels.jsonl'))
+    await expect(page.getByText('Wrote 4 items to labels.jsonl.')).toBeVisible()
+    await page.getByRole('textbox', { name: 'Annotator' }).fill('D')
+    await click(page, 'Choose a file to import')
+    await choosePath(page, scratch.path('labels.jsonl'))
+    await expect(page.getByText('Added 0 instances and 4 judgments.')).toBeVisible()
+    await expectAccessible(page)
+
+    expect(readFileSync(scratch.path('report/release.jsonl'), 'utf8')).not.toContain('雨が')
+    await page.goto(pathToFileURL(scratch.path('report/report.html')).href)
+    await expect(page.getByRole('row', { name: /Fleiss' κ 0\.333/ })).toBeVisible()
+  })
+})
