@@ -52,6 +52,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await expectAccessible(page)
     await click(page, 'Hand out items', 'tab')
     await page.getByRole('textbox', { name: 'Annotators' }).fill('A, B、C')
+    await page.getByRole('textbox', { name: 'Items', exact: true }).fill('4')
     await expect(page.getByRole('row', { name: 'C 4 4 round-1-C.mekiki' })).toBeVisible()
     await expectAccessible(page)
     await click(page, 'Write the files')

@@ -92,7 +92,7 @@ test('no prediction made after an answer comes back through a file with hints', 
   expect(findItem(project, paraphrase('影響')).predicted).toBeNull()
 })
 
-test('test items get no hints, and stay test items in a project made from the files', async () => {
+test('items of a test sample get no hints, and stay test items in a project made from the files', async () => {
   const { hand, folder, open } = withSample('test')
   const files = await hand({ blind: false, overlap: 0 })
   expect(reviewOf(files[0]).view().item.hint).toBeNull()
