@@ -84,6 +84,7 @@ function NounEditor({
             label={t.classes}
             description={t.classesHelp}
             data={classNames}
+            openOnFocus={false}
             value={draft.classes}
             onChange={(classes) => setDraft({ ...draft, classes })}
           />

@@ -39,7 +39,7 @@ export function ReadingFields({
 }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const offered = useQuery(trpc.judging.lexicon.forms.queryOptions()).data?.map(({ form }) => form)
-  const common = { size: 'xs', data: offered, splitChars: SEPARATORS }
+  const common = { size: 'xs', data: offered, splitChars: SEPARATORS, openOnFocus: false }
   return (
     <>
       <TagsInput
@@ -86,6 +86,7 @@ export function RuleFields({ rule, number, onChange, onMoveUp, onRemove }: Props
             size="xs"
             label={t.classes}
             searchable
+            openOnFocus={false}
             data={[...typical.keys()]}
             value={[...rule.classes]}
             onChange={(names) => onChange({ classes: names })}

@@ -62,8 +62,15 @@ export const candidateKey = ({ n, c, v }: Candidate) => `${c}\t${v}\t${n}`
 export const itemKey = (item: ParaphraseItem) => `${candidateKey(item)}\t${item.form}`
 
 export function parseCandidateKey(key: string): Candidate {
-  const [c = '', v = '', n = ''] = key.split('\t')
-  return { n, c, v }
+  // Opening a large project parses every key, and `split` takes twice as long.
+  const first = key.indexOf('\t')
+  const second = key.indexOf('\t', first + 1)
+  const third = key.indexOf('\t', second + 1)
+  return {
+    n: key.slice(second + 1, third < 0 ? undefined : third),
+    c: key.slice(0, first),
+    v: key.slice(first + 1, second),
+  }
 }
 
 export function parseItemKey(key: string): ParaphraseItem {
