@@ -1,5 +1,6 @@
 import { range, sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
+import { type CountMatrix, orderedByRarestVerb } from './count-matrix'
 
 /** The paper's number. */
 export const MAX_CLASSES = 1000
@@ -11,14 +12,6 @@ const ROW_COST = 1
 /** Seeds are drawn from the first contexts, which have the most verbs. */
 const SEEDS_A_CLASS = 20
 const SEED_WEIGHT = 10
-
-/** Counts of verbs by context, in compressed rows: context `c` has the cells from `rowStarts[c]` on. */
-export interface CountMatrix {
-  verbCount: number
-  rowStarts: Uint32Array
-  cellVerbs: Uint32Array
-  cellCounts: Float32Array
-}
 
 export interface PlsiSettings {
   /** A multiple of CLASS_STEP. */
@@ -101,11 +94,12 @@ export class Plsi {
     const { rowStarts, cellVerbs, cellCounts, contextRows, verbRows, inverseTotals } = layout
     const addresses = [rowStarts, cellVerbs, cellCounts, contextRows, verbRows, inverseTotals]
     this.workspace = { module, memory, tables: [settings.classes, ...addresses] }
-    new Uint32Array(memory.buffer, rowStarts).set(matrix.rowStarts)
-    new Uint32Array(memory.buffer, cellVerbs).set(matrix.cellVerbs)
-    new Float32Array(memory.buffer, cellCounts).set(matrix.cellCounts)
+    const ordered = orderedByRarestVerb(matrix)
+    new Uint32Array(memory.buffer, rowStarts).set(ordered.rowStarts)
+    new Uint32Array(memory.buffer, cellVerbs).set(ordered.cellVerbs)
+    new Float32Array(memory.buffer, cellCounts).set(ordered.cellCounts)
     this.verbRows = this.floats(verbRows, matrix.verbCount * settings.classes)
-    this.contextStarts = divideContexts(matrix.rowStarts, settings.parts)
+    this.contextStarts = divideContexts(ordered.rowStarts, settings.parts)
     this.total = sum(matrix.cellCounts)
   }
 

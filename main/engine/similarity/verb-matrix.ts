@@ -1,6 +1,7 @@
 import { range, sum } from '../collections'
 import type { TripleCounts } from '../corpus/triple-table'
-import { type CountMatrix, MAX_CLASSES } from './plsi'
+import type { CountMatrix } from './count-matrix'
+import { MAX_CLASSES } from './plsi'
 
 // These keep a fit of 1,000 classes within about 2 GB, however large the corpus.
 const MAX_VERBS = 30_000
@@ -43,7 +44,8 @@ export function buildVerbMatrix({ words, size, n, c, v, count }: TripleCounts): 
   const verbRanks = ranksOf(verbs, words.length)
 
   const verbsByContext = new Float64Array(words.length * cases.length)
-  for (let triple = 0; triple < size; triple++) if (verbRanks[v[triple]!]! >= 0) verbsByContext[contextOf(triple)]!++
+  for (let triple = 0; triple < size; triple++)
+    if (verbRanks[v[triple]!]! >= 0) verbsByContext[contextOf(triple)]!++
   // A context seen with one verb likens it to no other.
   const contexts = greatest(verbsByContext, 2, MAX_CONTEXTS)
   const contextRanks = ranksOf(contexts, verbsByContext.length)

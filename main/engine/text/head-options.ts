@@ -5,7 +5,7 @@ import { Ending } from './word-classes'
 export const FEATURE_BITS = 15
 /** How many bunsetsu ahead a head is looked for. It keeps the time linear on any line. */
 const REACH = 32
-const MAX_OPTIONS = 7
+const MAX_OPTIONS = 6
 const MAX_FEATURES = 64
 
 /** 1, 2, 3, 4-5, 6-9, 10 and more bunsetsu apart. */
@@ -17,6 +17,13 @@ const commaOf = (chunk: Chunk) => chunk.marks & Mark.Comma
 /** The ending, with whether a comma or a full stop follows. */
 const linkOf = (chunk: Chunk) => (chunk.ending << 2) | (chunk.marks & (Mark.Comma | Mark.Stop))
 
+/** Adjectives that take a noun with に, と or から, as in 駅に近い家. Model-written. */
+const RELATIONAL_ADJECTIVES = (
+  '近い 遠い 等しい 詳しい 強い 弱い 多い 少ない ない 良い よい いい 悪い 優しい やさしい 厳しい 乏しい 親しい ' +
+  'ふさわしい 相応しい 必要 不要 重要 大切 有効 有用 有害 有利 不利 便利 最適 適切 可能 不可欠 十分 忠実 敏感 ' +
+  '熱心 身近 同様 同等 同一 密接 特有 固有 共通 無関係 平行 垂直 的'
+).split(' ')
+
 /** The heads that one case-marked noun could have, each described by hashed features. It is reused. */
 export class HeadOptions {
   count = 0
@@ -26,6 +33,7 @@ export class HeadOptions {
   readonly features = new Int32Array(MAX_OPTIONS * MAX_FEATURES)
   readonly featureEnds = new Int32Array(MAX_OPTIONS)
   private featureCount = 0
+  private readonly relational: Set<number>
 
   // What lies between the noun and the option in hand.
   private commas = 0
@@ -35,7 +43,9 @@ export class HeadOptions {
   constructor(
     readonly tokens: TokenIds,
     readonly chunker: Chunker,
-  ) {}
+  ) {
+    this.relational = new Set(RELATIONAL_ADJECTIVES.map((lemma) => tokens.dictionary.wordId(lemma)))
+  }
 
   /** Lists the options of chunk `index`. The heads of later chunks must have been chosen. */
   list(index: number): void {
@@ -50,8 +60,8 @@ export class HeadOptions {
       const chunk = chunks[at]!
       const isFinal = at === count - 1 || ((chunk.marks & Mark.Stop) !== 0 && chunk.endDepth <= noun.endDepth)
       if (chunk.depth < noun.endDepth) break
-      if (chunk.kind === Kind.Noun ? isFinal : chunk.kind !== Kind.Other) {
-        this.describePredicate(noun, chunk, at - index, isFinal ? chunk : chunks[at + 1]!)
+      if (isFinal ? chunk.kind !== Kind.Other : this.canTake(chunk, noun, at - index)) {
+        this.describePredicate(noun, chunk, at - index, isFinal)
         this.finishOption(at)
         if (chunk.ending !== Ending.Plain && chunk.ending !== Ending.Attributive) this.clauses++
       }
@@ -60,6 +70,19 @@ export class HeadOptions {
       this.commas += commaOf(chunk)
       if (chunk.kind === Kind.Noun) this.endings |= 1 << chunk.ending
     }
+  }
+
+  /** An adjective before a noun takes at most the word before it: not 警察が in 警察が事故の詳しい調査を. */
+  private canTake(head: Chunk, noun: Chunk, distance: number): boolean {
+    const { kind, ending } = head
+    if (kind !== Kind.Adjective && kind !== Kind.Copula) return kind === Kind.Verb
+    if (ending !== Ending.Attributive && (ending !== Ending.Plain || kind === Kind.Copula)) return true
+    if (distance > 1 || commaOf(noun)) return false
+    return (
+      noun.particleCase === Ending.Ga ||
+      noun.particleCase === Ending.Yori ||
+      this.relational.has(this.lemmaOf(head))
+    )
   }
 
   private finishOption(head: number): void {
@@ -83,19 +106,16 @@ export class HeadOptions {
   /** AとB, AからBまで, Aを対象に, and で as the copula. */
   private describeNoPredicate(noun: Chunk, next: Chunk, afterNext: Chunk): void {
     const role = noun.particleCase
-    const particleTag = this.tagOf(noun.particle)
-    this.add(0, role, linkOf(noun), particleTag)
+    this.add(0, role, linkOf(noun), this.tagOf(noun.particle))
     this.add(1, role, next.kind, linkOf(next))
     this.add(2, role, next.ending, afterNext.ending)
     this.add(3, role, noun.word, commaOf(noun))
     this.add(4, role, next.kind, Number(noun.word === next.word))
     this.add(5, role, next.ending, this.lemmaOf(next))
     this.add(6, role, 0, this.lemmaOf(noun))
-    this.add(7, role, particleTag, next.kind)
-    this.add(8, role, 0, Number(this.lemmaOf(noun) === this.lemmaOf(next)))
   }
 
-  private describePredicate(noun: Chunk, head: Chunk, distance: number, afterHead: Chunk): void {
+  private describePredicate(noun: Chunk, head: Chunk, distance: number, isFinal: boolean): void {
     const role = noun.particleCase
     // A comma, or は after the case particle, sends a noun further.
     const pause = commaOf(noun) | (noun.ending === Ending.Wa ? 2 : 0)
@@ -103,32 +123,25 @@ export class HeadOptions {
     const rank = Math.min(this.count, 4)
     const link = linkOf(head)
     const lemma = this.lemmaOf(head)
-    const isFinal = Number(afterHead === head)
     const isFilled = (head.filledCases >> role) & 1
-    this.add(10, pause, band, 0)
-    this.add(11, role, band, head.kind)
-    this.add(12, pause, rank, isFinal)
-    this.add(13, role, rank, pause)
-    this.add(14, pause, link, head.kind)
-    this.add(15, role, link, head.kind)
-    this.add(16, role, isFilled, 0)
-    this.add(17, role, head.filledCases, 0)
-    this.add(18, role, Number(head.contentStart === head.content), lemma)
-    this.add(19, role, 0, this.tokens.dictionary.lemmaId(this.tokens.entries[head.contentStart]!))
-    this.add(20, pause, Math.min(this.commas, 2), commaOf(head))
-    this.add(21, role, Math.min(this.clauses, 2), pause)
-    this.add(22, Math.sign(head.depth - noun.endDepth), 0, 0)
-    this.add(23, pause, afterHead.word, head.ending)
-    this.add(24, role, afterHead.ending, head.ending)
-    this.add(25, role, noun.word, rank)
-    this.add(26, role, noun.word, head.kind)
-    this.add(27, role, linkOf(noun), head.kind)
-    this.add(28, role, head.kind, head.content + 1 < head.end ? this.tagOf(head.content + 1) : 0)
-    this.add(29, Math.min(band, 1), link, head.kind)
+    this.add(7, pause, band, 0)
+    this.add(8, role, band, head.kind)
+    this.add(9, pause, rank, Number(isFinal))
+    this.add(10, role, rank, pause)
+    this.add(11, pause, link, head.kind)
+    this.add(12, role, link, head.kind)
+    this.add(13, role, isFilled, 0)
+    this.add(14, role, head.filledCases, 0)
+    this.add(15, role, Number(head.contentStart === head.content), lemma)
+    this.add(16, role, 0, this.tokens.dictionary.lemmaId(this.tokens.entries[head.contentStart]!))
+    this.add(17, pause, Math.min(this.commas, 2), commaOf(head))
+    this.add(18, role, Math.min(this.clauses, 2), pause)
+    this.add(19, Math.sign(head.depth - noun.endDepth), 0, 0)
+    this.add(20, role, noun.word, rank)
+    this.add(21, role, linkOf(noun), head.kind)
     // A sentence that ends in a noun, as a definition does, keeps its arguments inside relative clauses.
-    this.add(31, (role << 2) | pause, this.chunker.chunks[this.chunker.count - 1]!.kind, link)
-    this.add(32, pause, head.ending, isFinal ? NONE : (afterHead.ending << 3) | afterHead.kind)
+    this.add(22, (role << 2) | pause, this.chunker.chunks[this.chunker.count - 1]!.kind, link)
     for (let bits = this.endings; bits !== 0; bits &= bits - 1)
-      this.add(30, role, Math.clz32(bits & -bits), 0)
+      this.add(23, role, Math.clz32(bits & -bits), 0)
   }
 }

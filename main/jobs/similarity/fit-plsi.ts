@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os'
-import { type CountMatrix, Plsi, type PlsiSettings, type Step, stepRunner } from '../../engine/similarity/plsi'
+import type { CountMatrix } from '../../engine/similarity/count-matrix'
+import { Plsi, type PlsiSettings, type Step, stepRunner } from '../../engine/similarity/plsi'
 import { loadWasm } from '../../formats/wasm'
 import { WorkerPool } from '../worker-pool'
 
