@@ -31,6 +31,7 @@ export const readableColors: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': '#5c646c',
     '--mantine-color-placeholder': '#6b737b',
     '--mantine-color-error': '#c92a2a',
+    '--mantine-color-indigo-light-color': '#2b3fa3',
     '--mantine-color-teal-light-color': '#05603f',
     '--mantine-color-green-light-color': '#1b6329',
     '--mantine-color-yellow-light-color': '#7a4b00',

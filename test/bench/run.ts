@@ -29,6 +29,7 @@ console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versio
 console.log('| work | Mekiki | peer | ratio | note |\n| --- | --- | --- | --- | --- |')
 for (const name of positionals.length > 0 ? positionals : available) {
   const scratch = scratchFolder()
+  process.env.MEKIKI_HOME = scratch.path('home')
   try {
     const { default: bench } = await import(`./${name}.bench.ts`)
     await bench({ scratch, full: values.full ?? false, report })

@@ -192,7 +192,7 @@ test('fault: a typed paraphrase is saved without the mouse, and a bad rewrite is
   await open(project, 'judge')
   await reach(page, '調査')
   await pressWhenReady(page, 'f')
-  await page.keyboard.insertText('しらべる')
+  await page.keyboard.insertText('調べる')
   await page.keyboard.press('Enter')
   await expect(page.getByText(/is not a form/)).toBeVisible()
   await expectAccessible(page)

@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs'
+import { expect, test, vi } from 'vitest'
+import { range } from '../../main/engine/collections'
+import { mekikiJson } from '../support/cli'
+import { toJsonLines } from '../support/scratch'
+import { serveProject } from '../support/server'
+import { scratch } from '../support/vitest'
+
+test('fault: an export of 50,000 rows shows progress, and cancelling it leaves no file', async () => {
+  const folder = scratch()
+  const project = folder.path('p.mekiki')
+  const rows = range(50_000).map((i) => ({ n: `名詞${i}`, c: 'を', v: '行う', form: 'する', verdict: 'yes' }))
+  mekikiJson(['judgments', 'add', project, '-', '--annotator', 'A'], toJsonLines(rows))
+  const exports = scratch()
+  const server = await serveProject(project)
+  const exportTo = (name: string) =>
+    server.mutate('judgments.export', { path: exports.path(name), kinds: ['paraphrase'] })
+  try {
+    const cancelled = await exportTo('cancelled.xlsx')
+    const progress = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs[0]?.fraction
+    expect(await vi.waitUntil(progress, { timeout: 60_000, interval: 20 })).toBeGreaterThan(0)
+    await server.mutate('jobs.cancel', cancelled)
+    expect(await server.outcomeOf(cancelled)).toEqual({ state: 'cancelled' })
+    expect(await server.outcomeOf(await exportTo('whole.csv'))).toMatchObject({
+      output: { exported: 50_000 },
+    })
+    expect(await server.outcomeOf(await exportTo('missing/x.csv'))).toMatchObject({
+      state: 'failed',
+      error: { en: expect.stringContaining('x.csv: no such file or folder') },
+    })
+    expect(readdirSync(exports.root)).toEqual(['whole.csv'])
+  } finally {
+    await server.stop()
+  }
+})
