@@ -27,7 +27,7 @@ const TEAM = ['A', 'B', 'C', 'D', 'E']
 const JUDGMENTS = 1_000_000
 
 /** From the key's own time stamp to the frame after the one in which the next item is drawn. */
-async function keyTimes(page, isWanted = () => true) {
+async function keyTimes(page, isWanted = async () => true) {
   const times: number[] = []
   while (times.length < KEY_PRESSES && (await isWanted())) {
     await page.locator('[data-item][aria-busy=false]').waitFor()

@@ -61,7 +61,8 @@ async function* killedCopies(
     if (isReadyOnOutput) await once(child.stdout, 'data')
     const start = performance.now()
     if (round === 0) {
-      expect(await ended).toEqual([0, null])
+      const [status] = await ended
+      if (status !== 0) throw new Error(`the command failed with ${status}`)
       duration = performance.now() - start
       continue
     }
