@@ -20,7 +20,7 @@ const messages = defineMessages({
     },
     levels: {
       category: 'Training rows with each value, commonest first.',
-      number: 'Bins of about equal size, cut on the training rows only.',
+      number: 'The bins that this number is cut into, on the training rows only.',
       pair: 'Each combination of these two counts as a value of its own, as together they tell more than apart. Open a ranked row to see its counts.',
     },
     leftOut: 'Left out: ',
@@ -42,7 +42,7 @@ const messages = defineMessages({
     },
     levels: {
       category: '値ごとの学習行数です（多い順）。',
-      number: '行数がほぼ等しくなるよう、学習に使う行だけで区切った区間です。',
+      number: 'この数値を、学習に使う行だけをもとに区切った区間です。',
       pair: '別々に見るより情報が多いため、2 つの属性の組み合わせを 1 つの値として数えます。件数は、ランキングの行を開くと見られます。',
     },
     leftOut: '使っていない列: ',
@@ -69,7 +69,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
           label={nameOf(term)}
           rows={term.levels}
           pageSize={100}
-          maxHeight={380}
+          maxHeight={260}
           columns={[
             {
               id: 'value',
@@ -87,7 +87,8 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
             },
             {
               id: 'bar',
-              title: '− / +',
+              title: '',
+              width: 130,
               render: (row) => <SignedBar value={row.logRatio} largest={largest} />,
             },
           ]}
@@ -136,7 +137,7 @@ export function Attributes({ summary }: { summary: Summary }) {
         <DataTable
           label={t.weights}
           rows={terms}
-          maxHeight="max(300px, 100vh - 340px)"
+          maxHeight="max(300px, 100vh - 290px)"
           onOpen={(term) => setName(nameOf(term))}
           isSelected={(term) => term === opened}
           columns={[

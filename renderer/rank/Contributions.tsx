@@ -20,7 +20,7 @@ function Value({ values, state }: Contribution) {
       {values.map(({ written }) => written.trim() || missing).join(' × ')}{' '}
       {bin && (
         <Text span size="xs" c="dimmed" style={{ whiteSpace: 'nowrap' }}>
-          {bin}
+          ({bin})
         </Text>
       )}
       {state === 'unseen' && <Badge color="yellow">{unseen}</Badge>}
@@ -72,7 +72,8 @@ export function Contributions({
         },
         {
           id: 'bar',
-          title: '− / +',
+          title: '',
+          width: 130,
           render: (row) => <SignedBar value={row.contribution} largest={largest} />,
         },
       ]}

@@ -71,7 +71,7 @@ export default function RankScreen() {
         value={shown.id}
         data={rankings.data!.map((each, index, all) => ({
           value: String(each.id),
-          label: `${all.length - index}. ${each.file} · ${each.label} = ${each.positive}`,
+          label: `${all.length - index}. ${each.file} · ${each.label}: ${each.positive}`,
         }))}
         onChange={(event) => setId(event.target.value)}
       />

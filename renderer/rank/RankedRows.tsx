@@ -23,7 +23,7 @@ const messages = defineMessages({
     title: (rank: string, line: string) => `Rank ${rank} · ${line}`,
     total: 'The contributions add up to the log ratio:',
     odds: (times: string, isFor: boolean, positive: string) =>
-      `These values are about ${times} times ${isFor ? 'more' : 'less'} likely in ${positive} than outside it.`,
+      `The model finds these values about ${times} times ${isFor ? 'more' : 'less'} likely in ${positive} than outside it.`,
     counts: (positive: string, negative: string) =>
       `Contribution = log ratio × weight. The counts are out of ${positive} training rows in the class and ${negative} outside it.`,
   },
@@ -36,7 +36,7 @@ const messages = defineMessages({
     title: (rank, line) => `${rank} 位 · ${line}`,
     total: '寄与の合計が対数尤度比です:',
     odds: (times, isFor, positive) =>
-      `この値の組は、「${positive}」ではそれ以外の約 ${times} ${isFor ? '倍' : '分の 1'}の起こりやすさです。`,
+      `この値の組は、「${positive}」ではそれ以外の約 ${times} ${isFor ? '倍' : '分の 1'}の起こりやすさと推定されます。`,
     counts: (positive, negative) =>
       `寄与 = 対数尤度比 × 重み。件数は、学習に使ったクラス内の ${positive} 行と、クラス外の ${negative} 行のうちの数です。`,
   },
@@ -142,7 +142,7 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
             columns={columns}
             rows={rows}
             paged={{ ...control, total }}
-            maxHeight="max(300px, 100vh - 310px)"
+            maxHeight="max(300px, 100vh - 250px)"
             onOpen={setOpened}
             isSelected={(row) => row.row === opened?.row}
           />

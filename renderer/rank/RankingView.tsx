@@ -1,9 +1,9 @@
-import { Stack, Tabs, Text } from '@mantine/core'
+import { Alert, Stack, Tabs, Text } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../app/api'
 import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../app/format'
-import { defineMessages, useMessages } from '../app/language'
+import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
@@ -12,7 +12,7 @@ import { Review } from '../review/Review'
 import { Attributes } from './Attributes'
 import { Evaluation } from './Evaluation'
 import { RankedRows } from './RankedRows'
-import type { Summary } from './words'
+import { type Summary, WORDS } from './words'
 
 const messages = defineMessages({
   en: {
@@ -64,12 +64,23 @@ function Headline({ summary: { test, rows, evaluation, estimator } }: { summary:
 
 function Parts({ summary }: { summary: Summary }) {
   const t = useMessages(messages)
+  const words = useMessages(WORDS)
+  const localize = useLocalize()
   const [tab, setTab] = useParameter('tab', 'rows')
   return (
     <Stack gap="xs">
       {summary.rejections.map((rejections, index) => (
         <RejectedRows key={index} {...rejections} />
       ))}
+      {summary.cautions.length > 0 && (
+        <Alert color="gray" p="xs">
+          <div tabIndex={0} style={{ maxHeight: 56, overflow: 'auto' }}>
+            {summary.cautions.map(({ file, line, cause }, index) => (
+              <Text key={index} size="xs">{`${file} · ${words.line(line)}: ${localize(cause)}`}</Text>
+            ))}
+          </div>
+        </Alert>
+      )}
       <Tabs value={tab} onChange={setTab} pos="relative">
         <Tabs.List mb="sm">
           <Tabs.Tab value="rows">{t.rows}</Tabs.Tab>

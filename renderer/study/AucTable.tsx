@@ -26,7 +26,7 @@ export function BesidePaper({
       <Text span inherit fw={isBest ? 700 : undefined}>
         {formatScore(ours)}
       </Text>
-      <Text span inherit c="dimmed" display="inline-block" w={58}>
+      <Text span inherit c="dimmed" display="inline-block" w={58} ta="right">
         {paper ? `(${formatScore(paper)})` : ''}
       </Text>
     </span>

@@ -20,7 +20,7 @@ const messages = defineMessages({
     instances: 'Instances',
     weights: 'Weights and unseen values',
     weightsHelp:
-      "The paper's weight is in brackets. Under each species: its test instances whose value was unseen in training.",
+      "The paper's weight is in parentheses. Under each species: its test instances whose value was unseen in training.",
     means: 'Mean likelihood ratio',
     meansHelp: 'Over the test instances of each species. Only virginica should be large.',
   },

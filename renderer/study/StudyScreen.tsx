@@ -31,7 +31,7 @@ const messages = defineMessages({
       'With setosa, and four more attributes blurred by σ',
     ],
     auc: (repeats: number) =>
-      `Mean AUC of ${counted(repeats, 'draw')}. The paper's figure is in brackets, and each column's best is bold.`,
+      `Mean AUC of ${counted(repeats, 'draw')}. The paper's figure is in parentheses, and each column's best is bold.`,
   },
   ja: {
     title: '論文の実験',

@@ -84,6 +84,7 @@ async function run(table: string, options: Options): Promise<void> {
   const outcome = await runJob(job, planOf(table, options))
   const model = outcome.ranking.models[0]!
   outcome.rejections.forEach(printRejected)
+  for (const { file, line, cause } of outcome.cautions) printNote(`${file}:${line}: ${cause.en}`)
   for (const { column, reason } of model.skipped) {
     if (reason === 'id') printNote(`column "${column}" looks like an id and is left out (--include keeps it)`)
   }

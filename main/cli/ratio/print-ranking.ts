@@ -21,8 +21,12 @@ function printScores(outcome: RankOutcome, { json }: OutputOptions): Promise<voi
   const { scores } = outcome.ranking
   const rows = inFileOrder(outcome)
   const scoreAt = (place: number) => (Number.isFinite(scores[rows[place]!]) ? scores[rows[place]!]! : null)
-  // Half the time of `JSON.stringify`, which shows at a million rows.
-  if (json) return printLines(rows.keys(), (place) => `{"row":${place + 1},"log_ratio":${scoreAt(place)}}`)
+  // Twelve decimals take half the time of `JSON.stringify`, which shows at a million rows.
+  if (json)
+    return printLines(
+      rows.keys(),
+      (place) => `{"row":${place + 1},"log_ratio":${scoreAt(place)?.toFixed(12) ?? null}}`,
+    )
   return printRows(
     Array.from(rows, (_, place) => ({ row: place + 1, log_ratio: scoreAt(place) })),
     {},

@@ -32,7 +32,7 @@ export interface AttributeOptions {
   bins?: number
 }
 
-/** Whole numbers that do not repeat, and that are named as an id, or fill their range, or run in order. */
+/** Whole numbers that do not repeat, and that are named as an id or fill half of their range. */
 function isSerial(name: string, numbers: Float64Array, distinct: number, rowCount: number): boolean {
   if (distinct < 0.9 * numbers.length || !numbers.every(Number.isInteger)) return false
   if (ID_NAME.test(name.replace(/(?<=[a-z])I[dD]$/, ' id'))) return true

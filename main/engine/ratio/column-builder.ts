@@ -1,7 +1,7 @@
 import { type Column, isQuantity, numberCode } from './column'
 
 /** Past this many distinct values, a number is stored in its row. Listing a million would take gigabytes. */
-export const MOST_NUMBERS_LISTED = 4096
+const MOST_NUMBERS_LISTED = 4096
 /** So many digits come back from a double exactly. */
 export const EXACT_DIGITS = 15
 
@@ -9,6 +9,9 @@ export const EXACT_DIGITS = 15
 export class ColumnBuilder {
   readonly values = ['']
   codes = new Int32Array(0)
+  keepsNumbersInRows = false
+  /** Beside 1.234,5 a 1.234 is no decimal, so such a column stays text until all of it is known. */
+  private hasDecimalComma = false
   private readonly codeOf = new Map([['', 0]])
   private numbers: Float64Array | undefined
 
@@ -24,13 +27,18 @@ export class ColumnBuilder {
   }
 
   set(row: number, written: string): void {
-    if (this.values.length > MOST_NUMBERS_LISTED && isQuantity(written)) {
+    if (this.keepsNumbersInRows && isQuantity(written)) {
       const decimals = written.length <= EXACT_DIGITS ? /\.(\d+)$/.exec(written)?.[1]!.length : undefined
       return this.setNumber(row, Number(written), decimals)
     }
-    let code = this.codeOf.get(written)
-    if (code === undefined) this.codeOf.set(written, (code = this.values.push(written) - 1))
-    this.codes[row] = code
+    this.codes[row] = this.codeOf.get(written) ?? this.list(written)
+  }
+
+  private list(written: string): number {
+    this.hasDecimalComma ||= /\d,(\d\d?|\d{4,})$/.test(written)
+    this.keepsNumbersInRows = this.values.length >= MOST_NUMBERS_LISTED && !this.hasDecimalComma
+    this.codeOf.set(written, this.values.length)
+    return this.values.push(written) - 1
   }
 
   setNumber(row: number, value: number, decimals?: number): void {

@@ -1,5 +1,5 @@
 import { type DecimalMark, parseNumber } from '../parse-number'
-import { type Column, tidyValue } from './column'
+import { type Column, tidyValue, valueAt } from './column'
 
 const NUMERIC_SHARE = 0.9
 /** What programs write where a number is missing. */
@@ -26,14 +26,26 @@ export function numberReader(column: Column): (row: number) => number {
   }
 }
 
+const isWord = (value: string, mark: DecimalMark) =>
+  parseNumber(value, mark) === undefined && !NO_NUMBER.test(tidyValue(value))
+
+/** The rows that hold neither a number nor a sign for a missing one. */
+export function wordRows(column: Column): number[] {
+  const mark = decimalMarkOf(column)
+  const words = column.values.map((value) => isWord(value, mark))
+  const rows: number[] = []
+  if (words.includes(true)) column.codes.forEach((code, row) => code >= 0 && words[code] && rows.push(row))
+  return rows
+}
+
 /** Those of the rows that hold numbers, with the numbers; undefined if too many hold words. */
 export function numbersIn(column: Column, rows: Int32Array) {
   const numberAt = numberReader(column)
   const numeric = rows.filter((row) => !Number.isNaN(numberAt(row)))
   if (numeric.length === 0) return undefined
-  const isWord = (row: number) =>
-    Number.isNaN(numberAt(row)) && !NO_NUMBER.test(tidyValue(column.values[column.codes[row]!]!))
-  if (numeric.length < NUMERIC_SHARE * (numeric.length + rows.filter(isWord).length)) return undefined
+  const mark = decimalMarkOf(column)
+  const words = rows.filter((row) => Number.isNaN(numberAt(row)) && isWord(valueAt(column, row), mark))
+  if (numeric.length < NUMERIC_SHARE * (numeric.length + words.length)) return undefined
   return {
     rows: numeric,
     numbers: new Float64Array(numeric.length).map((_, index) => numberAt(numeric[index]!)),

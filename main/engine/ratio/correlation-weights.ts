@@ -1,4 +1,4 @@
-import { mean, sum } from '../collections'
+import { mean } from '../collections'
 import type { Labels } from './column'
 import { atRows, type Variable } from './counts'
 import { labelsAt, sampleRows } from './sample'
@@ -6,6 +6,8 @@ import { labelsAt, sampleRows } from './sample'
 /** Rows times pairs of attributes. Beyond it the information is measured on a sample. */
 const WORK = 5e7
 const FEWEST_ROWS = 1000
+/** In a wider table, each attribute is compared with an even spread of this many others. */
+const MOST_PARTNERS = 200
 
 /** The rows in order of their level, and where each level's rows end. */
 function groupedRows({ levels, size }: Variable) {
@@ -49,14 +51,15 @@ export function correlationWeights(variables: Variable[], labels: Labels): numbe
   const entropyOf = (variable: Variable) => jointEntropyWith(variable)(variable)
   const [classEntropy, entropies] = [entropyOf(classes), attributes.map(entropyOf)]
 
+  const stride = Math.ceil(attributes.length / MOST_PARTNERS)
   const withOthers = attributes.map(() => 0)
   const withClass = attributes.map((attribute, k) => {
     const jointEntropy = jointEntropyWith(attribute)
-    const shared = attributes
-      .slice(0, k)
-      .map((other, j) => entropies[k]! + entropies[j]! - jointEntropy(other))
-    shared.forEach((information, j) => (withOthers[j]! += information))
-    withOthers[k] = sum(shared)
+    for (let j = (stride - (k % stride)) % stride; j < k; j += stride) {
+      const information = entropies[k]! + entropies[j]! - jointEntropy(attributes[j]!)
+      withOthers[j]! += information
+      withOthers[k]! += information
+    }
     return entropies[k]! + classEntropy - jointEntropy(classes)
   })
   const redundancy = overMean(withOthers)

@@ -61,10 +61,12 @@ export function countUnseen(
 ) {
   model.attributes.forEach(({ column }, k) => {
     const { positive, negative } = model.scorer.terms[k]!.counts
+    const isUnseen = Uint8Array.from(positive, (count, level) =>
+      Number(level !== MISSING && count + negative[level]! === 0),
+    )
     const { levels } = variables[k]!
     for (let row = 0; row < levels.length; row++) {
-      const level = levels[row]!
-      if (level === MISSING || positive[level]! + negative[level]! > 0) continue
+      if (isUnseen[levels[row]!] === 0) continue
       const count = getOrCreate(unseen, column, () => ({ column, positive: 0, negative: 0, unlabelled: 0 }))
       count[kindOfLabel(labels[row]!)]++
     }

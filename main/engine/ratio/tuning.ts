@@ -15,9 +15,11 @@ import { labelsAt, sampleRows } from './sample'
 
 const PRIOR_ROWS = [1, 4, 16]
 /** Rows times attributes that the weights are fitted on. The counts always come from every row. */
-const CELLS_FITTED = 400_000
+const CELLS_FITTED = 250_000
 const FEWEST_ROWS = 2000
 const PAIR_ROUNDS = 3
+/** A round of pairs that takes less than this share off the loss is the last. */
+const WORTHWHILE_GAIN = 0.02
 /** How hard each weight is drawn to the common one: a normal prior with deviation 0.5. */
 const STIFFNESS = 4
 /** Keeps the rows in some order where too few are labelled for any attribute to prove itself. */
@@ -112,7 +114,9 @@ export function tune(variables: Variable[], labels: Labels): Tuned {
       terms.push({ attributes: [j, k], counts })
       inputs.push(inputOf(crossed(sampled[j]!, sampled[k]!), counts, 0))
     }
+    const lossBefore = fit.loss
     fit = fitLogistic(inputs, sample.labels, fit)
+    if (fit.loss > (1 - WORTHWHILE_GAIN) * lossBefore) break
   }
   const isUseless = fit.weights.every((weight) => weight === 0)
   const weighted = terms.map((term, k) => ({

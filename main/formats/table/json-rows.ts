@@ -24,9 +24,19 @@ interface Entry {
   value: Json | undefined
 }
 
+const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g
+
+/** An id too long for a double keeps its digits as text, and the NaN that Python writes is null. */
+function mended(token: string): string {
+  if (token === 'NaN') return 'null'
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
+}
+
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text) as Json
+    return JSON.parse(
+      /[^.\d]\d{16}|NaN/.test(text) ? text.replace(STRING_OR_ODD_NUMBER, mended) : text,
+    ) as Json
   } catch {
     return undefined
   }

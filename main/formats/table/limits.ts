@@ -4,8 +4,9 @@ export const TABLE_LIMITS = {
   columns: 16_384,
   rowCharacters: 16_000_000,
   jsonDepth: 64,
-  xlsxUnpackedBytes: 500_000_000,
-  xlsxCells: 30_000_000,
+  xlsxUnpackedBytes: 300_000_000,
+  xlsxCells: 20_000_000,
+  xlsxCellsWritten: 3_000_000,
   /** Excel's own limits. */
   xlsxRows: 1_048_576,
   xlsxCellCharacters: 32_767,

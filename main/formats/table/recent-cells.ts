@@ -1,4 +1,4 @@
-import { type ColumnBuilder, EXACT_DIGITS, MOST_NUMBERS_LISTED } from '../../engine/ratio/column-builder'
+import { type ColumnBuilder, EXACT_DIGITS } from '../../engine/ratio/column-builder'
 import { unguardFormula } from './formula-guard'
 
 const [MINUS, POINT, ZERO] = [45, 46, 48]
@@ -50,8 +50,7 @@ export class RecentCells {
   /** False if the cell needs the full parser. */
   set(row: number, bytes: Buffer, start: number, end: number, hash: number): boolean {
     const { builder } = this
-    if (builder.values.length > MOST_NUMBERS_LISTED && setDecimal(builder, row, bytes, start, end))
-      return true
+    if (builder.keepsNumbersInRows && setDecimal(builder, row, bytes, start, end)) return true
     let slot = Math.imul(hash, GOLDEN_RATIO) >>> this.shift
     if (!this.holds(slot, bytes, start, end, hash) && !this.holds((slot ^= 1), bytes, start, end, hash)) {
       return this.setNew(row, bytes, start, end, hash, this.slots[3 * (slot ^ 1) + 1] === 0 ? slot ^ 1 : slot)

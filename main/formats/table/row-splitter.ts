@@ -10,8 +10,7 @@ const BAD_QUOTES = {
   ja: '引用符で始まるセルが、引用符で閉じられていません',
 }
 
-/** A quotation mark that is not one of a doubled pair, and so may close a cell. */
-const LONE_QUOTE = /(?<!")(?:"")*"(?!")/
+type Found = { cells: string[]; end: number } | 'unfinished' | 'misquoted'
 
 /**
  * Turns lines into rows of cells. Papa Parse is given one row at a time, so that a stray quotation mark
@@ -23,6 +22,8 @@ export class RowSplitter {
   private waiting: string[] = []
   private waitingLength = 0
   private linesDone = 0
+  /** A cell that opens before this line is known not to close, which spares searching again. */
+  private neverClosedBefore = 0
 
   constructor(
     private readonly separator: string,
@@ -45,8 +46,8 @@ export class RowSplitter {
     let start = 0
     while (start < lines.length) {
       const line = this.linesDone + start + 1
-      const found = this.rowAt(lines, start)
-      if (found === 'unfinished' && canWait) break
+      const found = this.rowAt(lines, start, canWait)
+      if (found === 'unfinished') break
       const cells = typeof found === 'string' ? this.misquoted(lines[start]!, line) : found.cells
       if (!cells.every(isBlank) && !isCodeFence(lines[start]!))
         rows.push({ line, cells: cells.map(unguardFormula) })
@@ -58,19 +59,43 @@ export class RowSplitter {
     return rows
   }
 
-  private rowAt(
-    lines: string[],
-    start: number,
-  ): { cells: string[]; end: number } | 'unfinished' | 'misquoted' {
-    if (!lines[start]!.includes('"')) return { cells: this.plainCells(lines[start]!), end: start + 1 }
-    for (let end = start + 1; end <= lines.length; end++) {
-      if (end > start + 1 && !LONE_QUOTE.test(lines[end - 1]!)) continue
-      const text = `${withoutLineEnd(lines.slice(start, end).join(''))}\n`
-      const { data, errors } = this.parser.parse(text, 0, false) as Papa.ParseResult<string[]>
-      if (errors.length === 0) return { cells: data[0]!, end }
-      if (errors[0]!.code === 'InvalidQuotes') return 'misquoted'
+  private parse(text: string): string[] | 'unfinished' | 'misquoted' {
+    const { data, errors } = this.parser.parse(`${withoutLineEnd(text)}\n`, 0, false) as Papa.ParseResult<string[]>
+    if (errors.length === 0) return data[0]!
+    return errors[0]!.code === 'InvalidQuotes' ? 'misquoted' : 'unfinished'
+  }
+
+  private rowAt(lines: string[], start: number, canWait: boolean): Found {
+    const first = lines[start]!
+    let found = first.includes('"') ? this.parse(first) : this.plainCells(first)
+    if (Array.isArray(found)) return { cells: found, end: start + 1 }
+    if (found === 'misquoted' || this.linesDone + start < this.neverClosedBefore) return 'misquoted'
+
+    // A line inside a quoted cell reads as it would after an opening quotation mark.
+    let end = start + 1
+    for (; found === 'unfinished' && end < lines.length; end++) {
+      if (lines[end]!.includes('"')) found = this.parse(`"${lines[end]}`)
     }
-    return 'unfinished'
+    if (found === 'unfinished' && canWait) return found
+    if (!Array.isArray(found)) {
+      this.neverClosedBefore = this.linesDone + end - 1
+      return 'misquoted'
+    }
+    const spanned = lines.slice(start, end)
+    const cells = this.parse(spanned.join('')) as string[]
+    return this.isEachARow(spanned, cells.length) ? 'misquoted' : { cells, end }
+  }
+
+  /**
+   * Sentences in an unquoted TSV may open a quotation on one row and close it on a later one. Then each line
+   * is a full row, and they all end alike; spreadsheets end a row with CRLF, and a line in a cell with LF.
+   */
+  private isEachARow(lines: string[], width: number): boolean {
+    const isFull = (line: string) => this.plainCells(line).length === width
+    const endsAlike = lines[0]!.endsWith('
+') === lines.at(-1)!.endsWith('
+')
+    return this.separator === '	' && width > 1 && endsAlike && lines.every(isFull)
   }
 
   private plainCells = (line: string) => withoutLineEnd(line).split(this.separator)

@@ -14,6 +14,12 @@ const pastExcel = () =>
     'Excel に入るのは 1,048,576 行、1 セル 32,767 文字までです。CSV か JSONL で書き出してください',
   )
 
+const tooManyCells = () =>
+  new UserError(
+    `a workbook is written with at most ${TABLE_LIMITS.xlsxCellsWritten / 1e6} million cells; export as CSV or JSONL`,
+    `xlsx に書き出せるのは ${TABLE_LIMITS.xlsxCellsWritten / 1e4} 万セルまでです。CSV か JSONL で書き出してください`,
+  )
+
 /** Text is stored as a string cell, which Excel never runs as a formula. */
 export async function workbookOf(file: string, grid: AsyncIterable<unknown[][]>): Promise<Uint8Array> {
   const sheet: Cell[][] = []
@@ -26,6 +32,7 @@ export async function workbookOf(file: string, grid: AsyncIterable<unknown[][]>)
   for await (const batch of grid) {
     for (const values of batch) sheet.push(values.map(cellOf))
     if (sheet.length > TABLE_LIMITS.xlsxRows) throw pastExcel().at(file)
+    if (sheet.length * sheet[0]!.length > TABLE_LIMITS.xlsxCellsWritten) throw tooManyCells().at(file)
   }
   return writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer()
 }

@@ -5,8 +5,9 @@ import { inputName, openBytes } from '../text/bytes'
 import { oneBatch } from './batches'
 import { columnNamed, listSome } from './columns'
 import { type GridRow, tableOfGrid } from './grid'
+import { faultIn } from './json-rows'
 import { TABLE_LIMITS, workbookTooLarge } from './limits'
-import { cellText, isBlank, type TableBody, type TableOptions } from './table'
+import { cellText, isBlank, type RejectedRow, type TableBody, type TableOptions } from './table'
 
 const notAWorkbook = () =>
   new UserError(
@@ -81,5 +82,11 @@ export async function readXlsx(path: string, options: TableOptions): Promise<Tab
   const grid: GridRow[] = chosen.data
     .map((cells, index) => ({ line: index + 1, cells: cells.map(textOf) }))
     .filter(({ cells }) => !cells.every(isBlank))
-  return { sheet: chosen.sheet, sheets, ...(await tableOfGrid(file, oneBatch(grid), options)) }
+  const rejected: RejectedRow[] = []
+  const sound = grid.filter(({ line, cells }) => {
+    const cause = faultIn(cells.join(' '))
+    if (cause) rejected.push({ line, cause })
+    return !cause
+  })
+  return { sheet: chosen.sheet, sheets, ...(await tableOfGrid(file, oneBatch(sound), options, rejected)) }
 }

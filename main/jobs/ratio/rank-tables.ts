@@ -1,14 +1,17 @@
 import { resolve } from 'node:path'
+import { unlabelledCautions, wordCautions } from '../../engine/ratio/cautions'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { evaluate } from '../../engine/ratio/evaluation'
 import { findClass } from '../../engine/ratio/labels'
 import type { ModelSettings, RatioModel } from '../../engine/ratio/model'
 import {
+  labelsIn,
   type Ranking,
   rankOtherTable,
   rankOwnRows,
   rankWithModel,
   type Split,
+  type Training,
   trainOnAll,
 } from '../../engine/ratio/ranking'
 import { UserError } from '../../engine/user-error'
@@ -26,14 +29,22 @@ export interface TrainingPlan {
   seed: number
 }
 
-type Rejections = RankingNotes['rejections'][number]
-
 export type RankOutcome = RankingNotes & { ranking: Ranking }
 
 const FITTING = { en: 'Fitting and scoring', ja: '学習して採点しています' }
 
-const rejectionsOf = (...tables: Rejections[]) =>
-  [...new Set(tables)].map(({ file, rejected }) => ({ file, rejected }))
+function outcomeOf(ranking: Ranking, read: ReadTable[], training?: Training): RankOutcome {
+  const tables = [...new Set(read)]
+  return {
+    ranking,
+    rejections: tables.map(({ file, rejected }) => ({ file, rejected })),
+    cautions: [
+      ...(training ? unlabelledCautions(training.table, labelsIn(training.table, training.settings)) : []),
+      ...tables.flatMap((table) => wordCautions(table, ranking.models[0]!)),
+    ],
+    doubted: training?.doubted?.length ?? 0,
+  }
+}
 
 /** The engine knows no files, so its faults are placed here. */
 function inFile<Result>(file: string, work: () => Result): Result {
@@ -109,11 +120,10 @@ export async function trainAndRank(
   })
   const settings = exactSettings(table, plan.settings)
   const training = { table, settings, doubted: doubtedIn?.(table, settings.label) ?? [] }
-  const doubted = training.doubted.length
   if (test.kind !== 'file') {
     const onProgress = (fraction: number) => report({ stage: FITTING, fraction })
     const ranking = inFile(table.file, () => rankOwnRows(training, test, seed, onProgress))
-    return { ranking, rejections: rejectionsOf(table), doubted }
+    return outcomeOf(ranking, [table], training)
   }
 
   report({ stage: FITTING })
@@ -122,7 +132,7 @@ export async function trainAndRank(
   const scored = readOther ? alignColumns(await readOther(), model) : table
   // Figures on the training rows themselves would flatter the model.
   const ranking = rankOtherTable(trained, model, scored, { compare: compare && scored !== table })
-  return { ranking, rejections: rejectionsOf(table, scored), doubted }
+  return outcomeOf(ranking, [table, scored], training)
 }
 
 /** Ranks a table with a model that was fitted earlier. */
@@ -135,5 +145,5 @@ export async function rankBySavedModel(
   const table = alignColumns(read, model)
   const ranking = rankWithModel(model, table)
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
-  return { ranking: { ...ranking, evaluation }, rejections: rejectionsOf(table), doubted: 0 }
+  return outcomeOf({ ...ranking, evaluation }, [table])
 }

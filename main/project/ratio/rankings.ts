@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
+import type { Caution } from '../../engine/ratio/cautions'
 import { describeTerms } from '../../engine/ratio/explain'
 import { rankOrder, scoreHistogram, suspectsOf } from '../../engine/ratio/ranked-rows'
 import type { Ranking, Split } from '../../engine/ratio/ranking'
@@ -31,11 +32,16 @@ export interface RankingTitle {
 export interface RankingNotes {
   /** Of each file read; the ranked one is last. */
   rejections: { file: string; rejected: RejectedRow[] }[]
+  cautions: Caution[]
   /** Training rows that were left out because someone judged them mislabelled. */
   doubted: number
 }
 
-function summaryOf(ranking: OrderedRanking, { rejections, doubted }: RankingNotes, suspects: number) {
+function summaryOf(
+  ranking: OrderedRanking,
+  { rejections, cautions, doubted }: RankingNotes,
+  suspects: number,
+) {
   const model = ranking.models[0]!
   const { estimator, smoothing, sizes } = model.scorer
   return {
@@ -50,6 +56,7 @@ function summaryOf(ranking: OrderedRanking, { rejections, doubted }: RankingNote
     histogram: scoreHistogram(ranking, ranking.order),
     suspects,
     doubted,
+    cautions: cautions.map((caution) => ({ ...caution, file: basename(caution.file) })),
     rejections: rejections.map(({ file, rejected }) => ({
       file: basename(file),
       total: rejected.length,

@@ -1,0 +1,41 @@
+import type { Localized } from '../user-error'
+import { type ColumnTable, type Labels, UNLABELLED } from './column'
+import { wordRows } from './column-numbers'
+import type { RatioModel } from './model'
+
+/** Something about a table that was read in a way its owner may not expect. */
+export interface Caution {
+  file: string
+  /** Of the first row concerned. */
+  line: number
+  cause: Localized
+}
+
+/** Rows with no class, such as a row of totals or units. */
+export function unlabelledCautions({ file, lines }: ColumnTable, labels: Labels): Caution[] {
+  const first = labels.indexOf(UNLABELLED)
+  if (first < 0) return []
+  const count = labels.filter((label) => label === UNLABELLED).length
+  const cause = {
+    en: `rows with no class are not learned from (${count} in all)`,
+    ja: `クラスが空の行は学習に使いません（全部で ${count} 行）`,
+  }
+  return [{ file, line: lines[first]!, cause }]
+}
+
+/** Words in the columns that are binned as numbers. */
+export function wordCautions({ file, lines, columns }: ColumnTable, { attributes }: RatioModel): Caution[] {
+  const binned = new Set(attributes.filter(({ kind }) => kind === 'number').map(({ column }) => column))
+  return columns
+    .filter(({ name }) => binned.has(name))
+    .flatMap((column) => {
+      const rows = wordRows(column)
+      if (rows.length === 0) return []
+      const word = column.values[column.codes[rows[0]!]!]!.slice(0, 40)
+      const cause = {
+        en: `"${word}" in the column "${column.name}" is not a number, and counts as missing (${rows.length} in all)`,
+        ja: `列「${column.name}」の「${word}」は数ではないため、欠損として扱います（全部で ${rows.length} 件）`,
+      }
+      return [{ file, line: lines[rows[0]!]!, cause }]
+    })
+}
