@@ -60,7 +60,9 @@ export class RowSplitter {
   }
 
   private parse(text: string): string[] | 'unfinished' | 'misquoted' {
-    const { data, errors } = this.parser.parse(`${withoutLineEnd(text)}\n`, 0, false) as Papa.ParseResult<string[]>
+    const { data, errors } = this.parser.parse(`${withoutLineEnd(text)}\n`, 0, false) as Papa.ParseResult<
+      string[]
+    >
     if (errors.length === 0) return data[0]!
     return errors[0]!.code === 'InvalidQuotes' ? 'misquoted' : 'unfinished'
   }
@@ -92,10 +94,8 @@ export class RowSplitter {
    */
   private isEachARow(lines: string[], width: number): boolean {
     const isFull = (line: string) => this.plainCells(line).length === width
-    const endsAlike = lines[0]!.endsWith('
-') === lines.at(-1)!.endsWith('
-')
-    return this.separator === '	' && width > 1 && endsAlike && lines.every(isFull)
+    const endsAlike = lines[0]!.endsWith('\r\n') === lines.at(-1)!.endsWith('\r\n')
+    return this.separator === '\t' && width > 1 && endsAlike && lines.every(isFull)
   }
 
   private plainCells = (line: string) => withoutLineEnd(line).split(this.separator)
