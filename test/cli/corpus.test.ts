@@ -49,6 +49,16 @@ test('suggests an unlisted verb that takes the nouns of light verbs', () => {
   ])
 })
 
+test('shards made apart merge into a new project', () => {
+  const shards = ['調査を行う。影響を与える。', '調査を行った。'].map((text) => projectWith(text).project)
+  const whole = scratch().path('whole.mekiki')
+  mekikiJson(['merge', whole, ...shards])
+  expect(mekikiJson(['candidates', whole])).toMatchObject([
+    { n: '調査', count: 2 },
+    { n: '影響', count: 1 },
+  ])
+})
+
 test('a fault is one line that names the file, and a mistyped name creates no project', () => {
   const folder = scratch()
   const add = (...rest) =>

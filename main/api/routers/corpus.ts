@@ -37,7 +37,7 @@ export const corpus = router({
   overview: projectProcedure.query(({ ctx }) => corpusOverview(ctx.project)),
 
   sources: projectProcedure
-    .input(tableView(['id', 'path', 'sentences', 'candidates']))
+    .input(tableView(['id', 'path', 'sentences', 'hits']))
     .query(({ ctx, input }) => pageOf(sourceRows(ctx.project, input), input)),
 
   candidates: projectProcedure

@@ -17,6 +17,7 @@ const CLOSED = /[。｡．！？.!?][」』）)]*\s*$/
 const HAS_FULL_STOP = /[。｡．]/
 /** How a sentence written without its 。 tends to end. */
 const FINAL_SHAPE = /[うくぐすつぬぶむるただいんねよか」）]\s*$/
+const FINISHED = /(?:[たすだねよ]|ません)\s*$/
 const DANGLING = /[、，をがにはのへ]\s*$/
 const CONTINUING = /^(?:[をにのがへ、，。）」ーっゃゅょ]|[はでとも][^ぁ-ん]|[及並]び|又は|若しくは)/
 const LIST_ITEM = /^\s*(?:[*+\-・●○■□◆※]|(?:\d+[.)])+|\(\d+\))\s/
@@ -74,6 +75,7 @@ export function continues(
   if (wrap && isFull(wrap, line, next)) return true
   if (CLOSED.test(line)) return false
   if (DANGLING.test(line)) return !next.startsWith('　') || line.startsWith('　')
+  if (FINISHED.test(line)) return false
   // Where an indent marks each paragraph, a bracket at the margin is not the start of one.
   return CONTINUING.test(next) || (opening.startsWith('　') && next.startsWith('（'))
 }

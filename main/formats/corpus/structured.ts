@@ -45,7 +45,11 @@ export async function openTableSource(
   const fieldsOf = ({ cells }: Row) => cells.flatMap((cell, index) => fieldsIn(cell, table.columns[index]!))
   const { head, all } = await peekItems(table.batches, ROWS_SAMPLED)
   // A column of sentences gives the table reader nothing to tell its first row from a header by.
-  if (table.hasHeader && !head[0]?.record && table.columns.some((name) => LIKE_A_SENTENCE.test(name))) {
+  if (
+    table.hasHeader &&
+    !head[0]?.record &&
+    table.columns.some((name) => LIKE_A_SENTENCE.test(name.slice(-200)))
+  ) {
     if (!table.columns.includes(wanted!)) {
       for await (const _ of all) break
       return openTableSource(path, options, { ...known, header: false })

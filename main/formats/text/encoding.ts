@@ -11,7 +11,7 @@ const ALIASES: Record<string, string> = {
   'utf-8-sig': 'utf-8',
   utf16: 'utf-16',
 }
-const SAMPLE_BYTES = 2048
+const SAMPLE_BYTES = 1024
 /** chardet gives UTF-16 ten points for each NUL it sees, so a stray one must not be enough. */
 const SURE_OF_UTF16 = 40
 const JIS_ESCAPE = '\x1b$'

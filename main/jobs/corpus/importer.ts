@@ -95,7 +95,9 @@ class Importer {
 
   private isUnchanged({ name, stamp, options }: FileToRead): boolean {
     const isSame = (source: Source) =>
-      source.stamp === stamp && JSON.stringify(source.options) === JSON.stringify(options)
+      source.stamp === stamp &&
+      source.lexicon === this.lexicon &&
+      JSON.stringify(source.options) === JSON.stringify(options)
     return stamp !== '' && (this.sourcesByPath.get(name) ?? []).some(isSame)
   }
 
@@ -140,6 +142,8 @@ class Importer {
     const { source, fingerprint } = end
     for (const row of source.rejected) this.notes.rejectedRows.push({ file: path, ...row })
     if (counts.funnel.sentences === 0) return
+    // A project from someone else can name any path, so a rescan takes in no text that it had not counted.
+    if (expected && expected.fingerprint !== fingerprint) return void this.notes.failed.push(hasChanged(path))
     const twin = this.writer.sources.get(fingerprint)
     if (twin && !expected) {
       const hasMoved = twin.path === path || !existsSync(twin.path)
@@ -151,7 +155,6 @@ class Importer {
     const isEarlierVersion = ({ sketch }: Source) =>
       sketch.filter((rank) => counts.foundRanks.has(rank)).length > sketch.length / 2
     const replaced = twin ?? this.sourcesByPath.get(path)?.find(isEarlierVersion)
-    if (expected && !replaced) return void this.notes.failed.push(holdsOtherText(path))
     const { format, encoding = null, column = null } = source
     const { funnel, sketch } = counts
     this.finished.push({
@@ -190,7 +193,7 @@ class Importer {
   }
 }
 
-const holdsOtherText = (path: string): Localized => ({
-  en: `${path}: it now holds another text, so the counts from before are kept`,
-  ja: `${path}: 内容が別のテキストに変わっているため、以前の集計をそのまま残しました`,
+const hasChanged = (path: string): Localized => ({
+  en: `${path}: it has changed, so its counts are kept; add it again to take in the new text`,
+  ja: `${path}: 内容が変わっているため、以前の集計を残しました。新しい内容を取り込むには追加し直してください`,
 })

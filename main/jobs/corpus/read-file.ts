@@ -7,7 +7,7 @@ import type { OpenSource, SourceOptions } from '../../formats/corpus/source'
 import { describeError } from '../../formats/describe-error'
 import type { Source } from '../../project/corpus/sources'
 
-const JAPANESE = /[ぁ-ヶｦ-ﾟ\p{sc=Han}]/gu
+const OTHER_THAN_JAPANESE = /[^ぁ-ヶ一-龥ｦ-ﾟ]+/g
 const NOT_JAPANESE: Localized = { en: 'it is not in Japanese', ja: '日本語のテキストではありません' }
 const EMPTY: Localized = { en: 'it holds no sentences', ja: '文がありません' }
 
@@ -27,7 +27,7 @@ export type Reading =
 /** A folder's README and licence are not part of its corpus. */
 function isJapanese({ text }: SentenceBatch): boolean {
   const start = text.slice(0, 20_000)
-  return (start.match(JAPANESE)?.length ?? 0) >= start.length / 20
+  return start.replace(OTHER_THAN_JAPANESE, '').length >= start.length / 20
 }
 
 /** A file's batches, and last of all how reading it ended. */

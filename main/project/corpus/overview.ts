@@ -33,8 +33,8 @@ export const corpusOverview = (project: Project) => ({
 interface SourceRow {
   id: number
   sentences: number
-  /** Occurrences. */
-  candidates: number
+  /** Occurrences of candidates. */
+  hits: number
   format: SourceFormat
   encoding: string | null
   column: string | null
@@ -44,7 +44,7 @@ interface SourceRow {
 
 interface SourceQuery {
   search?: string
-  sort?: 'id' | 'path' | 'sentences' | 'candidates'
+  sort?: 'id' | 'path' | 'sentences' | 'hits'
   descending?: boolean
 }
 
@@ -52,7 +52,7 @@ export function sourceRows(project: Project, { search = '', sort = 'id', descend
   const version = scanVersion(project)
   const rows = project
     .all<SourceRow>(
-      `SELECT id, sentences, candidates, format, encoding, text_column AS "column", lexicon, path
+      `SELECT id, sentences, candidates AS hits, format, encoding, text_column AS "column", lexicon, path
        FROM ${LIVE_SOURCES} AND instr(lower(path), lower(?))`,
       search.trim(),
     )

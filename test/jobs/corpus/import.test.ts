@@ -106,6 +106,14 @@ test('a new pattern is found by a rescan, also after its file has moved', async 
   expect(await readProject(project, staleSources)).toEqual([])
 })
 
+test('a rescan takes in no text that the project had not counted', async () => {
+  const { files, project } = setUp(100)
+  await addText(project, files[0])
+  appendFileSync(files[0], '秘密の調査を行った。')
+  const { failed, total } = await rescanJob.run({ project, all: true }, () => {})
+  expect([failed[0].en, total.sentences]).toEqual([expect.stringMatching(/0\.txt: it has changed/), 100])
+})
+
 test('a file that fails half way leaves nothing, and its neighbours are added', async () => {
   const { folder, files, project, reference } = setUp(100, 100)
   folder.write('text/0b.txt', Buffer.concat([Buffer.from(madeUpText(9000, 5)), Buffer.of(0xff)]))
