@@ -1,4 +1,6 @@
+import { range } from '../../main/engine/collections'
 import { TRIE_STRIDE } from '../../main/engine/text/dictionary'
+import type { Likelihood } from './likelihood'
 
 const MAX_SLOTS = 1 << 21
 const FREE = -1
@@ -6,13 +8,46 @@ const FREE = -1
 const MAX_FAILURES = 200
 
 /** Labels from 1, commonest character first, which keeps a node's children close together. */
-function labelCharacters(keys: string[]) {
-  const counts = new Int32Array(0x10000)
-  for (const key of keys) for (let i = 0; i < key.length; i++) counts[key.charCodeAt(i)]!++
-  const units = [...counts.keys()].filter((unit) => counts[unit]).sort((a, b) => counts[b]! - counts[a]!)
+function labelCharacters(likelihood: Likelihood) {
+  const shares = range(0x10000).map((unit) => likelihood(String.fromCharCode(unit)))
+  const units = [...shares.keys()].filter((unit) => shares[unit]).sort((a, b) => shares[b]! - shares[a]!)
   const labels = new Uint16Array(0x10000)
   units.forEach((unit, rank) => (labels[unit] = rank + 1))
   return labels
+}
+
+interface TrieNode {
+  unit: number
+  value: number
+  likelihood: number
+  children: TrieNode[]
+  /** Its index in the double array, once its parent is placed. */
+  at: number
+}
+
+/** Every node of a trie of sorted keys, each after its parent. */
+function listNodes(keys: string[], values: number[], likelihood: Likelihood): TrieNode[] {
+  const nodes: TrieNode[] = [{ unit: 0, value: 0, likelihood: 1, children: [], at: 0 }]
+  keys.forEach((key, index) => {
+    let node = nodes[0]!
+    for (let depth = 0; depth < key.length; depth++) {
+      const unit = key.charCodeAt(depth)
+      if (node.children.at(-1)?.unit !== unit) {
+        const child = {
+          unit,
+          value: 0,
+          likelihood: node.likelihood * likelihood(key[depth]!),
+          children: [],
+          at: 0,
+        }
+        node.children.push(child)
+        nodes.push(child)
+      }
+      node = node.children.at(-1)!
+    }
+    node.value = values[index]!
+  })
+  return nodes
 }
 
 /** Hands out the slots of a double array. */
@@ -45,28 +80,23 @@ class Slots {
 }
 
 /** A double-array trie of sorted, distinct keys. Parents and bases are stored as indexes into `trie`. */
-export function buildTrie(keys: string[], values: number[]) {
-  const labels = labelCharacters(keys)
+export function buildTrie(keys: string[], values: number[], likelihood: Likelihood) {
+  const labels = labelCharacters(likelihood)
   const slots = new Slots()
   const trie = new Int32Array(MAX_SLOTS * TRIE_STRIDE)
   for (let at = 0; at < trie.length; at += TRIE_STRIDE) trie[at] = FREE
 
-  function addNode(at: number, depth: number, from: number, to: number): void {
-    if (keys[from]!.length === depth) trie[at + 2] = values[from++]!
-    const starts: number[] = []
-    for (let i = from; i < to; i++) if (i === from || keys[i]![depth] !== keys[i - 1]![depth]) starts.push(i)
-    if (starts.length === 0) return
-    const childLabels = starts.map((start) => labels[keys[start]!.charCodeAt(depth)]!)
-    const base = slots.take(childLabels)
+  const nodes = listNodes(keys, values, likelihood).sort((a, b) => b.likelihood - a.likelihood)
+  for (const { at, value, children } of nodes) {
+    trie[at + 2] = value
+    if (children.length === 0) continue
+    const base = slots.take(children.map(({ unit }) => labels[unit]!))
     trie[at + 1] = base * TRIE_STRIDE
-    starts.forEach((start, index) => {
-      const child = (base + childLabels[index]!) * TRIE_STRIDE
-      trie[child] = at
-      addNode(child, depth + 1, start, starts[index + 1] ?? to)
-    })
+    for (const child of children) {
+      child.at = (base + labels[child.unit]!) * TRIE_STRIDE
+      trie[child.at] = at
+    }
   }
-
-  addNode(0, 0, 0, keys.length)
   // Room for any label after any base, so that a search never reads past the end.
   const slotCount = slots.highestBase + labels.reduce((a, b) => Math.max(a, b)) + 1
   return { trie: trie.slice(0, slotCount * TRIE_STRIDE), labels }

@@ -1,6 +1,7 @@
-import { groupBy } from '../../main/engine/collections'
+import { groupBy, range } from '../../main/engine/collections'
 import { encodeDictionary, NO_WORD, RANGE_BITS, type Tag } from '../../main/engine/text/dictionary'
 import { buildTrie } from './build-trie'
+import { likelihoodFrom } from './likelihood'
 import { readCharacterKinds, readConnections, readEntries, type SourceEntry } from './read-kuromoji'
 
 function parseTag(text: string): Tag {
@@ -21,9 +22,9 @@ function appendGroup(entries: SourceEntry[], group: SourceEntry[]): number {
         context === entry.context && (cost < entry.cost || (cost === entry.cost && other < index)),
     )
   const searched = group.filter(canWin)
-  const range = (entries.length << RANGE_BITS) | searched.length
+  const entryRange = (entries.length << RANGE_BITS) | searched.length
   entries.push(...searched, ...group.filter((entry) => !searched.includes(entry)))
-  return range
+  return entryRange
 }
 
 function poolWords(entries: SourceEntry[]) {
@@ -39,12 +40,19 @@ function poolWords(entries: SourceEntry[]) {
   return { ids, wordStarts, wordUnits }
 }
 
-function compileConnections() {
+/** Numbers the contexts again, commonest first. Context 0 stays the edge of a text. */
+function compileConnections(entries: SourceEntry[], weightOf: (entry: SourceEntry, index: number) => number) {
   const { contextCount, costOf } = readConnections()
+  const weights = new Float64Array(contextCount)
+  entries.forEach((entry, index) => (weights[entry.context]! += weightOf(entry, index)))
+  weights[0] = Number.MAX_VALUE
+  const order = range(contextCount).sort((a, b) => weights[b]! - weights[a]!)
+  const ranks = new Map(order.map((context, rank) => [context, rank]))
   const connectionCosts = new Int16Array(contextCount ** 2).map((_, at) =>
-    costOf(at % contextCount, Math.floor(at / contextCount)),
+    costOf(order[at % contextCount]!, order[Math.floor(at / contextCount)]!),
   )
-  return { contextCount, connectionCosts }
+  const costsAndContexts = Int32Array.from(entries, ({ cost, context }) => (cost << 16) | ranks.get(context)!)
+  return { contextCount, connectionCosts, costsAndContexts }
 }
 
 /** kuromoji's IPADIC as the file that `Dictionary` reads. */
@@ -68,14 +76,16 @@ export function compileDictionary(): Uint8Array {
   const tagIds = new Map([...new Set(entries.map(({ tag }) => tag))].map((tag, id) => [tag, id]))
   const wordIds = (field: 'surface' | 'lemma' | 'reading') =>
     Int32Array.from(entries, (entry, index) => (index < knownCount ? ids.get(entry[field])! : NO_WORD))
-  const { contextCount, connectionCosts } = compileConnections()
+  const likelihood = likelihoodFrom(surfaces)
+  const { contextCount, ...costs } = compileConnections(entries, ({ surface }, index) =>
+    index < knownCount ? likelihood(surface) : 1,
+  )
   return encodeDictionary(
     { tags: [...tagIds.keys()].map(parseTag), characterKinds, contextCount, knownCount },
     {
-      ...buildTrie(surfaces, ranges),
+      ...buildTrie(surfaces, ranges, likelihood),
       kinds,
-      connectionCosts,
-      costsAndContexts: Int32Array.from(entries, ({ cost, context }) => (cost << 16) | context),
+      ...costs,
       tagIds: Uint16Array.from(entries, ({ tag }) => tagIds.get(tag)!),
       surfaceIds: wordIds('surface'),
       lemmaIds: wordIds('lemma'),

@@ -26,13 +26,21 @@ export const pathStarts: u32 = pathEntries + SPAN_BYTES
 const LABELS: u32 = pathStarts + SPAN_BYTES
 const KINDS: u32 = LABELS + SPAN_BYTES
 const NODE_ENDS: u32 = KINDS + SPAN_BYTES
-// The words that start where the search stands.
-const WORD_BYTES: u32 = 4 * (MAX_WORDS + 15)
-const WORD_VALUES: u32 = NODE_ENDS + SPAN_BYTES
-const WORD_ENTRIES: u32 = WORD_VALUES + WORD_BYTES
-const WORD_ENDS: u32 = WORD_ENTRIES + WORD_BYTES
-const WORD_COSTS: u32 = WORD_ENDS + WORD_BYTES
-const NODES: u32 = WORD_COSTS + WORD_BYTES
+/** Four bytes for each word listed so far that starts there. */
+const LISTED: u32 = NODE_ENDS + SPAN_BYTES
+// The walks through the trie that are still going: where each started, and its slot.
+const WALK_STARTS: u32 = LISTED + SPAN_BYTES
+const WALK_SLOTS: u32 = WALK_STARTS + SPAN_BYTES
+// The walks that have just reached a word: where each started, and its entry range.
+const HIT_STARTS: u32 = WALK_SLOTS + SPAN_BYTES
+const HIT_RANGES: u32 = HIT_STARTS + SPAN_BYTES
+
+// The words that start at a position: `cost << 16 | context` of each, then `entry << END_BITS | end` of each.
+const END_BITS = 12
+const WORD_BYTES: u32 = 4 * (MAX_WORDS + 7)
+const WORD_COSTS: u32 = HIT_RANGES + SPAN_BYTES
+const WORDS: u32 = WORD_COSTS + WORD_BYTES
+const NODES: u32 = WORDS + MAX_SPAN * 2 * WORD_BYTES
 /** The dictionary's tables go from here on. */
 export const workspaceEnd: u32 = NODES + (MAX_SPAN + 1) * POSITION_BYTES
 
@@ -67,8 +75,12 @@ function nodesAt(position: u32): u32 {
   return NODES + position * POSITION_BYTES
 }
 
-function rowOf(costAndContext: u32): u32 {
-  return connectionCosts + (costAndContext & 0xffff) * rowBytes
+function wordsAt(position: u32): u32 {
+  return WORDS + position * 2 * WORD_BYTES
+}
+
+function rowOf(context: u32): u32 {
+  return connectionCosts + context * rowBytes
 }
 
 function classify(length: u32): void {
@@ -79,47 +91,78 @@ function classify(length: u32): void {
     store<u32>(4 * i, <u32>load<u16>(labels + 2 * unit) * TRIE_STRIDE, LABELS)
     store<u8>(i, load<u8>(kinds + unit), KINDS)
     store<u32>(4 * i + 4, nodesAt(i + 1), NODE_ENDS)
+    store<u32>(4 * i, 0, LISTED)
+    store<u32>(4 * i, i, WALK_STARTS)
+    store<u32>(4 * i, 0, WALK_SLOTS)
   }
   store<u32>(4 * length, 0, LABELS)
 }
 
-/** Lists a range of entries after the first `listed` bytes of words, four at a time. */
-function listWords(listed: u32, range: u32, end: u32): u32 {
+/** Adds a range of entries to the words that start at `start`, four at a time. */
+function listWords(range: u32, start: u32, end: u32): void {
   const first = range >> RANGE_BITS
   const bytes: u32 = 4 * (range & ((1 << RANGE_BITS) - 1))
+  const listed = load<u32>(4 * start, LISTED)
+  const words = wordsAt(start) + listed
   let at: u32 = 0
   do {
-    v128.store(listed + at, v128.load(costsAndContexts + 4 * first + at), WORD_VALUES)
-    v128.store(listed + at, i32x4.add(i32x4.splat(<i32>(first + (at >> 2))), i32x4(0, 1, 2, 3)), WORD_ENTRIES)
-    v128.store(listed + at, i32x4.splat(<i32>end), WORD_ENDS)
+    const entries = i32x4.add(i32x4.splat(first + (at >> 2)), i32x4(0, 1, 2, 3))
+    v128.store(words + at, v128.load(costsAndContexts + 4 * first + at))
+    v128.store(words + at, v128.or(i32x4.shl(entries, END_BITS), i32x4.splat(end)), WORD_BYTES)
     at += 16
   } while (at < bytes)
-  return listed + bytes
+  store<u32>(4 * start, listed + bytes, LISTED)
 }
 
-function childOf(slot: u32, position: u32): u32 {
-  return load<u32>(trie + 4 * slot, 4) + load<u32>(4 * position, LABELS)
-}
-
-function listKnownWords(start: u32): u32 {
-  let listed: u32 = 0
-  let slot: u32 = 0
-  let end = start
-  for (let child = childOf(slot, end); load<u32>(trie + 4 * child) == slot; child = childOf(slot, end)) {
-    slot = child
-    listed = inline.always(listWords(listed, load<u32>(trie + 4 * slot, 8), ++end))
+/** Moves each walk on by a character. With no branch on what it reads, the processor awaits many slots at once. */
+function stepWalks(walks: u32, depth: u32): void {
+  for (let walk: u32 = 0; walk < walks; walk += 4) {
+    const slot = load<u32>(walk, WALK_SLOTS)
+    const label = load<u32>(4 * (load<u32>(walk, WALK_STARTS) + depth), LABELS)
+    const child = load<u32>(trie + 4 * slot, 4) + label
+    const mask = -(<u32>(load<u32>(trie + 4 * child) == slot))
+    const range = load<u32>(trie + 4 * child, 8) & mask
+    store<u32>(walk, child & mask, WALK_SLOTS)
+    store<u32>(walk, range, HIT_RANGES)
+    // WebAssembly has no prefetch: this read, soon overwritten, has the entries cached for `listWords`.
+    store<u32>(walk, load<u32>(costsAndContexts + 4 * (range >> RANGE_BITS)), HIT_STARTS)
   }
-  return listed
 }
 
-/** The cheapest way to reach each listed word. Four words go side by side, with no branch to guess wrong. */
-function costWords(listed: u32, start: u32): void {
+/** Walks the trie from every position in step, dropping the walks that fail. */
+function listKnownWords(length: u32): void {
+  for (let depth: u32 = 0, walks: u32 = 4 * length; walks > 0; depth++) {
+    stepWalks(walks, depth)
+    let going: u32 = 0
+    let hits: u32 = 0
+    for (let walk: u32 = 0; walk < walks; walk += 4) {
+      const start = load<u32>(walk, WALK_STARTS)
+      const slot = load<u32>(walk, WALK_SLOTS)
+      const range = load<u32>(walk, HIT_RANGES)
+      store<u32>(going, start, WALK_STARTS)
+      store<u32>(going, slot, WALK_SLOTS)
+      store<u32>(hits, start, HIT_STARTS)
+      store<u32>(hits, range, HIT_RANGES)
+      going += (<u32>(slot != 0)) << 2
+      hits += (<u32>(range != 0)) << 2
+    }
+    for (let hit: u32 = 0; hit < hits; hit += 4) {
+      const start = load<u32>(hit, HIT_STARTS)
+      inline.always(listWords(load<u32>(hit, HIT_RANGES), start, start + depth + 1))
+    }
+    walks = going
+  }
+}
+
+/** The cheapest way to reach each word at `start`. Four words go side by side, with no branch to guess wrong. */
+function costWords(start: u32, listed: u32): void {
+  const words = wordsAt(start)
   const nodesEnd = load<u32>(4 * start, NODE_ENDS)
   for (let at: u32 = 0; at < listed; at += 16) {
-    const row0 = rowOf(load<u32>(at, WORD_VALUES))
-    const row1 = rowOf(load<u32>(at + 4, WORD_VALUES))
-    const row2 = rowOf(load<u32>(at + 8, WORD_VALUES))
-    const row3 = rowOf(load<u32>(at + 12, WORD_VALUES))
+    const row0 = rowOf(load<u16>(words + at))
+    const row1 = rowOf(load<u16>(words + at, 4))
+    const row2 = rowOf(load<u16>(words + at, 8))
+    const row3 = rowOf(load<u16>(words + at, 12))
     let best = i32x4.splat(HIGHEST_COST)
     let node = nodesAt(start)
     do {
@@ -131,54 +174,62 @@ function costWords(listed: u32, start: u32): void {
       best = i32x4.min_s(best, i32x4.add(i32x4.extend_low_i16x8_s(links), v128.load32_splat(node, COST)))
       node += NODE_BYTES
     } while (node < nodesEnd)
-    v128.store(at, i32x4.add(best, i32x4.shr_s(v128.load(at, WORD_VALUES), 16)), WORD_COSTS)
+    v128.store(at, i32x4.add(best, i32x4.shr_s(v128.load(words + at), 16)), WORD_COSTS)
   }
 }
 
-function writeNode(node: u32, word: u32, start: u32): void {
+function entryOf(start: u32, word: u32): u32 {
+  return load<u32>(wordsAt(start) + word, WORD_BYTES) >> END_BITS
+}
+
+function endOf(start: u32, word: u32): u32 {
+  return load<u32>(wordsAt(start) + word, WORD_BYTES) & ((1 << END_BITS) - 1)
+}
+
+function writeNode(node: u32, start: u32, word: u32): void {
   store<i32>(node, load<i32>(word, WORD_COSTS), COST)
-  store<u32>(node, 2 * <u32>load<u16>(word, WORD_VALUES), COLUMN)
-  store<u32>(node, load<u32>(word, WORD_ENTRIES), ENTRY)
+  store<u32>(node, 2 * <u32>load<u16>(wordsAt(start) + word), COLUMN)
+  store<u32>(node, inline.always(entryOf(start, word)), ENTRY)
   store<u32>(node, start, START)
 }
 
-function addNode(word: u32, start: u32): void {
-  const end = load<u32>(word, WORD_ENDS)
+function addNode(start: u32, word: u32): void {
+  const end = inline.always(endOf(start, word))
   const node = load<u32>(4 * end, NODE_ENDS)
-  writeNode(node, word, start)
+  inline.always(writeNode(node, start, word))
   store<u32>(4 * end, node + NODE_BYTES, NODE_ENDS)
 }
 
 /** Every character of a run guesses words that end with it. Keeping the cheapest of each bounds their number. */
-function addGuess(word: u32, start: u32): void {
-  const end = load<u32>(word, WORD_ENDS)
+function addGuess(start: u32, word: u32): void {
+  const end = endOf(start, word)
   for (let node = nodesAt(end); node < load<u32>(4 * end, NODE_ENDS); node += NODE_BYTES) {
-    if (load<u32>(node, ENTRY) != load<u32>(word, WORD_ENTRIES)) continue
-    if (load<i32>(word, WORD_COSTS) < load<i32>(node, COST)) writeNode(node, word, start)
+    if (load<u32>(node, ENTRY) != entryOf(start, word)) continue
+    if (load<i32>(word, WORD_COSTS) < load<i32>(node, COST)) writeNode(node, start, word)
     return
   }
-  addNode(word, start)
+  addNode(start, word)
 }
 
-function findWords(length: u32): void {
+function findPaths(length: u32): void {
   v128.store(NODES, i32x4.splat(0))
   store<u32>(NODE_ENDS, NODES + NODE_BYTES)
   let runEnd: u32 = 0
   for (let start: u32 = 0; start < length; start++) {
     if (load<u32>(4 * start, NODE_ENDS) == nodesAt(start)) continue
-    const known = inline.always(listKnownWords(start))
+    const known = load<u32>(4 * start, LISTED)
     const kind = load<u8>(start, KINDS)
     const guess = load<u32>(guesses + 4 * <u32>kind)
-    let listed = known
     if (guess & 1 || known == 0) {
       // Remembering where the run ends keeps a long run linear.
       if (runEnd <= start) runEnd = start + 1
       if (guess & 2) while (runEnd < length && load<u8>(runEnd, KINDS) == kind) runEnd++
-      listed = listWords(known, guess >> 2, runEnd)
+      listWords(guess >> 2, start, runEnd)
     }
-    inline.always(costWords(listed, start))
-    for (let word: u32 = 0; word < known; word += 4) inline.always(addNode(word, start))
-    for (let word = known; word < listed; word += 4) inline.always(addGuess(word, start))
+    const listed = load<u32>(4 * start, LISTED)
+    inline.always(costWords(start, listed))
+    for (let word: u32 = 0; word < known; word += 4) inline.always(addNode(start, word))
+    for (let word = known; word < listed; word += 4) inline.always(addGuess(start, word))
   }
 }
 
@@ -198,7 +249,8 @@ function cheapestBefore(position: u32, context: u32): u32 {
 /** Searches the first `length` code points, and returns the number of words on the best path, last first. */
 export function search(length: u32): u32 {
   classify(length)
-  findWords(length)
+  listKnownWords(length)
+  findPaths(length)
   let count: u32 = 0
   for (let position = length, context: u32 = 0; position > 0; count++) {
     const node = cheapestBefore(position, context)
