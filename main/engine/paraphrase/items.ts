@@ -29,9 +29,9 @@ const STANDARD_SPELLING = new Map(
 /** Kana and common kanji, which normalising leaves as they are. */
 const IS_NORMAL = /^[ぁ-ゖァ-ヺー一-鿿]*$/
 
-/** NFC with half-width kana and full-width ASCII folded, and no spaces. */
+/** NFC with half-width kana and full-width ASCII folded, and no spaces or invisible characters. */
 export const normalizeWord = (word: string) =>
-  IS_NORMAL.test(word) ? word : word.normalize('NFKC').replace(/\s+/g, '')
+  IS_NORMAL.test(word) ? word : word.normalize('NFKC').replace(/[\s\p{Cc}\p{Cf}]+/gu, '')
 
 /** One spelling for a verb in its dictionary form: 行なう and おこなう are 行う. */
 export function normalizeVerb(verb: string): string {

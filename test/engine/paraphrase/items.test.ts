@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { itemKey, normalizeItem, parseItemKey, parsePattern } from '../../../main/engine/paraphrase/items'
 
-test.each(['行う', '行なう', 'おこなう', ' 行う '])('%s is 行う', (v) => {
+test.each(['行う', '行なう', 'おこなう', ' 行う ', '行う\u200b', '行う\0'])('%j is 行う', (v) => {
   expect(normalizeItem({ n: '調査', c: 'を', v, form: 'する' }).v).toBe('行う')
 })
 
