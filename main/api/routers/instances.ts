@@ -32,7 +32,7 @@ import {
   selectInstances,
   sortInstances,
 } from '../../project/instances/listing'
-import { judgmentOf, MARKS_QUEUE, markSchema, saveMarks } from '../../project/instances/mark'
+import { judgmentOf, MARKS_QUEUE, markSchema, saveMarks, sweptBy } from '../../project/instances/mark'
 import { overviewOf } from '../../project/instances/overview'
 import { instanceWithKey } from '../../project/instances/stored'
 import { removeThesaurus } from '../../project/instances/thesaurus'
@@ -125,7 +125,7 @@ const review = router({
       )
       return {
         total: selected.length,
-        sources: selected.filter(({ instance }) => instance.role === 'source').length,
+        swept: sweptBy(input.filter, selected).length,
         rows: page.map(listedRow),
         canUndo: canUndo(ctx.project, { annotator: ctx.annotator, queue: MARKS_QUEUE }),
       }

@@ -115,7 +115,11 @@ export function addDecisionCommands(instances: Command): void {
     .option('--limit <number>', 'print no more than this many', wholeNumber)
     .action(list)
 
-  const deciding = subcommand(instances, 'decide', 'make one decision on every source instance that fits')
+  const deciding = subcommand(
+    instances,
+    'decide',
+    'make one decision on every undecided source instance that fits',
+  )
   deciding.addArgument(deciding.createArgument('<decision>').choices(markSchema.shape.decision.options))
   addFilterOptions(deciding)
     .option('--to <label>', 'the new label (default: the suggested one)')

@@ -34,7 +34,14 @@ async function compareVocabulary(project: Project, seed: number): Promise<Analys
   if (source.length === 0 || target.length === 0) return { ...texts, words: [] }
   const rows = range(source.length + target.length)
   const problem = await problemOf(project, [...source, ...target])
-  const words = tellingWords(problem, rows.slice(0, source.length), rows.slice(source.length), TELLING_WORDS)
+  // Each text was chosen for its own word, so those show only how many texts each word has.
+  const own = new Set(source.map(({ word }) => word))
+  const words = tellingWords(
+    problem,
+    rows.slice(0, source.length),
+    rows.slice(source.length),
+    TELLING_WORDS,
+  ).filter(({ word }) => !own.has(word))
   return { ...texts, words }
 }
 

@@ -2,6 +2,7 @@ import { sum } from '../../engine/collections'
 import { UNSURE } from '../../engine/log/derive'
 import type { ItemKind } from '../review/contract'
 import { ABOUT_AN_INSTANCE, contentOf, type InstanceContent } from './cards'
+import { standingsIn } from './current'
 import { DECISIONS } from './decisions'
 import { adviceOn, type Finding, findingOn, hasReason, type Reason, REASONS } from './findings'
 import { DECISION_KIND } from './keys'
@@ -18,12 +19,14 @@ export interface SuspectHint extends Pick<
   'suspicion' | 'suggested' | 'unlikeness' | 'ratio' | 'band'
 > {
   reasons: Reason[]
+  /** The label that it has now. */
+  label: string | null
 }
 
-function hintOf(finding: Finding): SuspectHint {
+function hintOf(finding: Finding, label: string | null): SuspectHint {
   const { suspicion, suggested, unlikeness, ratio, band } = finding
   const reasons = REASONS.filter((reason) => hasReason(finding, reason))
-  return { suspicion, suggested, unlikeness, ratio, band, reasons }
+  return { suspicion, suggested, unlikeness, ratio, band, reasons, label }
 }
 
 /** Should this instance be learned from as it is? The value is the new label, or the lowered weight. */
@@ -47,7 +50,7 @@ export default {
       content: { ...contentOf(project, instance), given: instance.given },
       context: { label: instance.given },
       prediction: adviceOn(finding),
-      hint: finding ? hintOf(finding) : null,
+      hint: finding ? hintOf(finding, standingsIn(project)(instance).label) : null,
     }
   },
 } satisfies ItemKind<SuspectContent, SuspectHint>

@@ -3,10 +3,10 @@ import { UserError } from '../../engine/user-error'
 import { MAX_NAME_LENGTH } from '../../formats/instances/read-instances'
 import { type Judgment, recordJudgments } from '../log/record'
 import type { Project } from '../project'
-import { DECISIONS } from './decisions'
+import { DECISIONS, LOWERED_WEIGHT } from './decisions'
 import { adviceOn, findingOn } from './findings'
 import { DECISION_KIND, wordOfKey } from './keys'
-import { type InstanceFilter, selectInstances } from './listing'
+import { type InstanceFilter, type Listed, selectInstances } from './listing'
 
 /** Decisions made outside the review queue share this name, so that the latest can be undone. */
 export const MARKS_QUEUE = 'instance-marks'
@@ -31,7 +31,8 @@ export function judgmentOf(
     throw new UserError('a lowered weight must be under 1', '下げた後の重みは 1 未満にしてください')
   const values: Partial<Record<Mark['decision'], string>> = {
     relabel: label?.normalize(),
-    downweight: weight?.toString(),
+    // One spelling of the usual weight, so that people who choose it agree.
+    downweight: weight === LOWERED_WEIGHT ? undefined : weight?.toString(),
   }
   return {
     item: { kind: DECISION_KIND, key, group: wordOfKey(key) },
@@ -45,12 +46,20 @@ export function judgmentOf(
 export const saveMarks = (project: Project, annotator: string, judgments: Judgment[]) =>
   recordJudgments(project, { annotator, queue: MARKS_QUEUE }, judgments)
 
+/** A sweep replaces decisions made earlier only when its filter asks for them. */
+export const sweptBy = (filter: InstanceFilter, selected: Listed[]) =>
+  selected.filter(
+    ({ instance, standing }) => instance.role === 'source' && (filter.decision || !standing.decision),
+  )
+
 /**
- * One decision on every source instance that the filter selects, as one action. Relabelling without a label
+ * One decision on the source instances that the filter selects, as one action. Relabelling without a label
  * gives each the label that the analysis suggests, where that is another.
  */
 export function markByFilter(project: Project, annotator: string, filter: InstanceFilter, mark: Mark) {
-  const selected = selectInstances(project, filter).filter(({ instance }) => instance.role === 'source')
+  const all = selectInstances(project, filter)
+  const selected =
+    mark.decision === 'clear' ? all.filter(({ standing }) => standing.decision) : sweptBy(filter, all)
   const judgments = selected.flatMap(({ instance, standing, finding }) => {
     const label = mark.label ?? finding?.suggested ?? undefined
     const isIdle = mark.decision === 'relabel' && (label === undefined || label === standing.label)

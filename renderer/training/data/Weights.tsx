@@ -15,7 +15,7 @@ const messages = defineMessages({
   en: {
     title: 'Weights of the source',
     description: 'The more like the target, the higher the density ratio.',
-    ratio: 'Density ratio over its word’s mean (3 and more share the last bar)',
+    ratio: 'Density ratio over its word’s mean, capped at 3',
     count: 'Instances',
     effective: (all: string, raw: string, threeLevel: string) =>
       `Effective sample size of ${all} instances: ${raw} with raw ratios, ${threeLevel} with the three bands.`,
@@ -24,7 +24,7 @@ const messages = defineMessages({
   ja: {
     title: 'ソースの重み',
     description: 'ターゲットに似た事例ほど、密度比が高くなります。',
-    ratio: '密度比 ÷ その語での平均（3 以上は右端）',
+    ratio: '密度比 ÷ その語での平均（上限 3）',
     count: '事例数',
     effective: (all, raw, threeLevel) =>
       `${all} 件の有効サンプルサイズ: 密度比そのままで ${raw}、3 段階で ${threeLevel}。`,
@@ -52,6 +52,7 @@ function Histogram({ bins, weighed, effective }: Outputs['instances']['data']['w
         series={series}
         options={{
           height: 200,
+          marginTop: 28,
           marginBottom: 36,
           marginLeft: 48,
           x: { label: t.ratio, labelArrow: 'none' },

@@ -41,12 +41,13 @@ interface Props {
   labels: string[]
   /** Whether relabelling may be left to the suggestions. */
   maySuggest?: boolean
+  mayClear: boolean
   action: string
   isSaving: boolean
   onSave: (mark: Mark) => void
 }
 
-export function DecisionForm({ labels, maySuggest, action, isSaving, onSave }: Props) {
+export function DecisionForm({ labels, maySuggest, mayClear, action, isSaving, onSave }: Props) {
   const t = useMessages(messages)
   const [decision, setDecision] = useState<Mark['decision'] | null>(null)
   const [label, setLabel] = useState('')
@@ -64,9 +65,11 @@ export function DecisionForm({ labels, maySuggest, action, isSaving, onSave }: P
     <Stack gap="sm">
       <Radio.Group label={t.decision} value={decision} onChange={setDecision}>
         <Group mt={6}>
-          {keysOf(t.decisions).map((value) => (
-            <Radio key={value} value={value} label={t.decisions[value]} />
-          ))}
+          {keysOf(t.decisions)
+            .filter((value) => mayClear || value !== 'clear')
+            .map((value) => (
+              <Radio key={value} value={value} label={t.decisions[value]} />
+            ))}
         </Group>
       </Radio.Group>
       {decision === 'relabel' && (

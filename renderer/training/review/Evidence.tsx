@@ -11,8 +11,8 @@ const messages = defineMessages({
   en: {
     conflicts: 'The same text with another label',
     neighbours: 'Nearest in the source',
-    swayed: 'Target instances that it sways',
-    swayedNearby: 'Target instances that it sways, in a model of its neighbours',
+    swayed: (label: string) => `Target instances that it sways towards ${label}`,
+    swayedNearby: ' (in a model of its neighbours)',
     none: 'None.',
     notPrepared:
       'In a set this large, neighbours are found for the first suspects only. Rank again to see more.',
@@ -20,8 +20,8 @@ const messages = defineMessages({
   ja: {
     conflicts: 'ラベルの違う同じテキスト',
     neighbours: 'ソースの中で近い事例',
-    swayed: 'この事例に左右されるターゲット',
-    swayedNearby: 'この事例に左右されるターゲット（近い事例だけのモデル）',
+    swayed: (label) => `この事例が「${label}」の確率を動かすターゲット`,
+    swayedNearby: '（近い事例だけのモデル）',
     none: 'ありません。',
     notPrepared:
       '事例が多いため、近い事例は上位の候補についてだけ調べています。順位を更新すると続きを調べます。',
@@ -87,7 +87,7 @@ export function Evidence({ instance, label }: { instance: string; label: string 
             <SimpleGrid cols={2}>
               <Lines title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
               <Lines
-                title={scope === 'whole' ? t.swayed : t.swayedNearby}
+                title={t.swayed(label ?? '') + (scope === 'whole' ? '' : t.swayedNearby)}
                 empty={t.none}
                 lines={swayed.map((sway) => {
                   const isFlipped = sway.with !== sway.without

@@ -27,7 +27,7 @@ const messages = defineMessages({
     ratio: 'Ratio',
     flags: 'Flags',
     decision: 'Decision',
-    decideAll: (count: number) => `Decide on all ${formatCount(count)}`,
+    decideAll: (count: number) => `Decide on ${counted(count, 'instance')}`,
     undone: (count: number) => `Undid ${counted(count, 'decision')}.`,
   },
   ja: {
@@ -128,7 +128,7 @@ function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boo
   const close = () => setOpened(undefined)
   return (
     <Loaded query={query}>
-      {({ rows, total, sources, canUndo }) => (
+      {({ rows, total, swept, canUndo }) => (
         <>
           <DataTable
             label={t.table}
@@ -144,14 +144,14 @@ function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boo
                   disabled={!canUndo || undo.isPending}
                   onPress={() => undo.mutate(undefined)}
                 />
-                <Button disabled={sources === 0 || query.isPlaceholderData} onClick={() => setOpened('all')}>
-                  {t.decideAll(sources)}
+                <Button disabled={swept === 0 || query.isPlaceholderData} onClick={() => setOpened('all')}>
+                  {t.decideAll(swept)}
                 </Button>
               </Group>
             }
           />
           {opened === 'all' && (
-            <DecideAll filter={{ ...filter, search: control.view.search }} count={sources} onClose={close} />
+            <DecideAll filter={{ ...filter, search: control.view.search }} count={swept} onClose={close} />
           )}
           {typeof opened === 'object' && <DecideOne row={opened} onClose={close} />}
         </>

@@ -13,13 +13,15 @@ import { Evidence } from './Evidence'
 const messages = defineMessages({
   en: {
     all: (count: number) => `Decide on ${counted(count, 'instance')}`,
-    allHelp: 'It applies to every source instance that the filter selects, and is undone as one action.',
+    allHelp:
+      'It applies to the source instances that the filter selects, and is undone as one action. Those already decided are left alone, unless you filter by decision.',
     save: 'Save',
     saved: (count: number) => `Saved ${counted(count, 'decision')}.`,
   },
   ja: {
     all: (count) => `${formatCount(count)} 件をまとめて判定`,
-    allHelp: '絞り込んだソース事例すべてに適用します。1 回の操作で取り消せます。',
+    allHelp:
+      '絞り込んだソース事例に適用し、1 回の操作で取り消せます。判定済みの事例は、判定で絞り込んだときだけ対象になります。',
     save: '保存',
     saved: (count) => `${formatCount(count)} 件の判定を保存しました。`,
   },
@@ -55,6 +57,7 @@ export function DecideAll({
       <DecisionForm
         labels={useLabels(filter.word)}
         maySuggest
+        mayClear={filter.decision !== undefined}
         action={t.save}
         isSaving={decide.isPending}
         onSave={(mark) => decide.mutate({ filter, mark })}
@@ -87,6 +90,7 @@ export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => v
             <Divider />
             <DecisionForm
               labels={labels}
+              mayClear
               action={t.save}
               isSaving={decide.isPending}
               onSave={(mark) => decide.mutate({ key: row.key, mark })}

@@ -15,7 +15,8 @@ const messages = defineMessages({
     question: 'Should a model learn from this, with this label?',
     chance: (chance: string) => `Chance that the label is wrong: ${chance}.`,
     suggests: (label: string) => `The text suggests ${label}.`,
-    unlike: (chance: string) => `Such a text is from the source ${chance} of the time.`,
+    unlike: (chance: string) => `${chance} of such texts are in the source.`,
+    now: (label: string) => `It is now labelled ${label}.`,
     relabel: 'Relabel:',
   },
   ja: {
@@ -23,6 +24,7 @@ const messages = defineMessages({
     chance: (chance) => `ラベルが誤っている確率は ${chance} です。`,
     suggests: (label) => `テキストからは「${label}」と推定されます。`,
     unlike: (chance) => `このようなテキストの ${chance} はソースのものです。`,
+    now: (label) => `現在のラベルは「${label}」です。`,
     relabel: 'ラベル変更:',
   },
 })
@@ -34,10 +36,11 @@ const COLORS = { keep: 'teal', misleading: 'red', downweight: 'orange' }
 function Why({ hint, given }: { hint: SuspectHint; given: string | null }) {
   const t = useMessages(messages)
   const names = useMessages(terms)
-  const { reasons, suspicion, suggested, unlikeness } = hint
+  const { reasons, suspicion, suggested, unlikeness, label } = hint
   const sentences = [
+    label !== null && label !== given && t.now(label),
     t.chance(formatPercent(suspicion)),
-    suggested !== null && suggested !== given && t.suggests(suggested),
+    suggested !== null && suggested !== label && t.suggests(suggested),
     reasons.includes('unlike') && t.unlike(formatPercent(unlikeness)),
   ]
   return (
@@ -66,7 +69,7 @@ function Body({ item: { key, content, hint } }: Props) {
         </Badge>
         {hint && <Why hint={hint} given={content.given} />}
       </Group>
-      {hint && <Evidence instance={key} label={content.given} />}
+      {hint && <Evidence instance={key} label={hint.label} />}
     </Stack>
   )
 }

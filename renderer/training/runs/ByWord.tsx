@@ -1,4 +1,4 @@
-import { Select, Stack } from '@mantine/core'
+import { Select, SimpleGrid, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import type { OutcomeChoice, System } from '../../../main/api/routers/instances'
@@ -40,36 +40,19 @@ interface Props {
   onOpen: (choice: OutcomeChoice) => void
 }
 
-function Confusions({ run, words, onOpen }: Props & { words: string[] }) {
+function Confusion({ choice, onOpen }: { choice: OutcomeChoice; onOpen: Props['onOpen'] }) {
   const t = useMessages(messages)
-  const names = useMessages(runNames)
-  const [word = words[0], setWord] = useState<string>()
-  const [system, setSystem] = useState<System>('cleaned')
-  const choice = { run: run.id, system, word }
+  const title = useMessages(runNames).systems[choice.system]
   const query = useQuery(trpc.instances.runs.confusion.queryOptions(choice))
-  const systems = run.result.systems.map((each) => ({
-    value: each.system,
-    label: names.systems[each.system],
-  }))
   return (
-    <Panel
-      title={t.confusion}
-      actions={
-        <>
-          <Select
-            aria-label={t.system}
-            data={systems}
-            value={system}
-            onChange={(value) => setSystem(value!)}
-          />
-          <WordSelect words={words} value={word} onChange={setWord} />
-        </>
-      }
-    >
+    <Stack gap={4} miw={0}>
+      <Text size="sm" fw={600}>
+        {title}
+      </Text>
       <Loaded query={query}>
         {({ labels, counts }) => (
           <ConfusionMatrix
-            label={t.confusion}
+            label={`${t.confusion}: ${title}`}
             axes={t.axes}
             classes={labels.map((label) => label || t.noAnswer)}
             counts={counts}
@@ -77,6 +60,32 @@ function Confusions({ run, words, onOpen }: Props & { words: string[] }) {
           />
         )}
       </Loaded>
+    </Stack>
+  )
+}
+
+function Confusions({ run, words, onOpen }: Props & { words: string[] }) {
+  const t = useMessages(messages)
+  const names = useMessages(runNames)
+  const [word = words[0], setWord] = useState<string>()
+  const [other, setOther] = useState<System>('cleaned')
+  const others = run.result.systems
+    .slice(1)
+    .map(({ system }) => ({ value: system, label: names.systems[system] }))
+  return (
+    <Panel
+      title={t.confusion}
+      actions={
+        <>
+          <Select aria-label={t.system} data={others} value={other} onChange={(value) => setOther(value!)} />
+          <WordSelect words={words} value={word} onChange={setWord} />
+        </>
+      }
+    >
+      <SimpleGrid cols={2}>
+        <Confusion choice={{ run: run.id, system: 'baseline', word }} onOpen={onOpen} />
+        <Confusion choice={{ run: run.id, system: other, word }} onOpen={onOpen} />
+      </SimpleGrid>
     </Panel>
   )
 }

@@ -53,6 +53,8 @@ const messages = defineMessages({
   },
 })
 
+const formatP = (p: number) => (p < 0.001 ? '< 0.001' : formatScore(p))
+
 const VERDICT_COLORS = { gain: 'teal', loss: 'red', none: 'gray' }
 
 /** The oracle is left out, since it is no estimate of anything that can be had. */
@@ -130,7 +132,7 @@ export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: 
       numeric: true,
       render: ({ change }) => change && `${change.won} / ${change.lost}`,
     },
-    { id: 'p', title: 'p', numeric: true, render: (score) => tested(score) && formatScore(score.change?.p) },
+    { id: 'p', title: 'p', numeric: true, render: (score) => tested(score) && formatP(score.change!.p) },
     {
       id: 'verdict',
       title: t.verdict,

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest'
+import { scoreSystem, signTest, wilsonInterval } from '../../../main/engine/metrics/accuracy'
+
+const answers = (right, wrong) => [...Array(right).fill(1), ...Array(wrong).fill(0)]
+
+test("Wilson's interval keeps its width when every answer is right", () => {
+  expect(wilsonInterval(8, 10).low).toBeCloseTo(0.4902, 4)
+  expect(wilsonInterval(8, 10).high).toBeCloseTo(0.9433, 4)
+  expect(wilsonInterval(3, 3).low).toBeCloseTo(0.4385, 4)
+})
+
+test('the sign test is the binomial tail, doubled', () => {
+  expect(signTest(6, 0)).toBeCloseTo(2 / 64)
+  expect(signTest(1, 9)).toBeCloseTo((2 * 11) / 1024)
+  expect(signTest(0, 0)).toBe(1)
+  expect(signTest(5100, 4900)).toBeCloseTo(0.0466, 3)
+})
+
+test.each([
+  [answers(15, 5), 'none'],
+  [answers(16, 4), 'gain'],
+  [answers(4, 16), 'loss'],
+])('a change is called a gain or a loss only when chance is unlikely', (right, verdict) => {
+  expect(scoreSystem(right, answers(10, 10), 0).change.verdict).toBe(verdict)
+})
