@@ -10,7 +10,7 @@ const TARGET = topicRows({ count: 40, domain: 'news', seed: 1 })
 const KEYS = { food: '1', money: '2', sport: '3' }
 
 const card = (page) => page.getByRole('region', { name: 'Item to judge' })
-const visit = (page, name) => page.getByRole('link', { name, exact: true }).click()
+const visit = (page, name) => page.getByRole('link', { name, exact: true }).press('Enter')
 
 async function rowOnShow(page, rows) {
   await expect(page.locator('[aria-busy=false]')).toBeVisible()

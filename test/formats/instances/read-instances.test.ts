@@ -50,7 +50,7 @@ test('rejects a row without a field that is required', async () => {
 
 test('any text and span comes back unchanged from every format', async () => {
   const folder = scratch()
-  const character = fc.constantFrom(...'a 1,;"\t\n=影𠮷😀ｶ')
+  const character = fc.constantFrom(...Array.from('a 1,;"\t\n=影𠮷😀ｶ'))
   const instance = fc.array(character, { maxLength: 12 }).map((middle) => ({
     id: 'x',
     text: `語${middle.join('')}。`,

@@ -31,7 +31,7 @@ test('names the line that is no entry, and refuses a file with none', async () =
 
 test('any lines give entries or a message for the user', async () => {
   const text = fc
-    .array(fc.constantFrom(...'猫1.,\t\n"# ＊'), { maxLength: 40 })
+    .array(fc.constantFrom(...Array.from('猫1.,\t\n"# ＊')), { maxLength: 40 })
     .map((parts) => parts.join(''))
   await fc.assert(
     fc.asyncProperty(text, async (content) => {

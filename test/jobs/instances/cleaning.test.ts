@@ -93,7 +93,7 @@ test('no finding, figure or prediction but the oracle depends on a test label', 
   expect(await observe(spoilt)).toEqual(await observe(honest))
 })
 
-test('test instances stay out of training when their domain becomes the source', async () => {
+test('locked instances stay out of training when their domain becomes the source', async () => {
   const project = await analysed()
   chooseDomains(project, { source: 'news', target: 'chat' })
   expect(currentAnalysis(project)).toBeUndefined()
