@@ -4,8 +4,9 @@ import { counted, formatCount, formatScore } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { DataTable } from '../components/DataTable'
 import { Panel } from '../components/Page'
+import { useCountColumns } from './count-columns'
 import { SignedBar } from './SignedBar'
-import { ESTIMATOR_NAMES, formatLambda, formatSigned, type Summary, WORDS } from './words'
+import { ESTIMATOR_NAMES, formatLambda, type Summary, WORDS } from './words'
 
 const messages = defineMessages({
   en: {
@@ -61,6 +62,7 @@ const nameOf = (term: Term) => term.columns.join(' × ')
 function Levels({ term, positive }: { term: Term; positive: string }) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
+  const shared = useCountColumns(positive)
   const largest = Math.max(...term.levels.map(({ logRatio }) => Math.abs(logRatio)))
   return (
     <Panel title={nameOf(term)} description={t.levels[term.kind]}>
@@ -76,15 +78,8 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
               title: words.value,
               render: (row) => <span style={{ overflowWrap: 'anywhere' }}>{row.value || words.missing}</span>,
             },
-            { id: 'positive', title: positive, numeric: true, value: (row) => row.positive },
-            { id: 'negative', title: words.others(positive), numeric: true, value: (row) => row.negative },
-            {
-              id: 'ratio',
-              title: words.logRatio,
-              numeric: true,
-              value: (row) => row.logRatio,
-              render: (row) => formatSigned(row.logRatio),
-            },
+            ...shared.counts,
+            shared.logRatio,
             {
               id: 'bar',
               title: '',
@@ -101,6 +96,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
 function Unseen({ summary: { unseen, positive } }: { summary: Summary }) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
+  const shared = useCountColumns(positive)
   return (
     <Panel title={t.unseen} description={unseen.length > 0 ? t.unseenHelp : t.noneUnseen}>
       {unseen.length > 0 && (
@@ -109,8 +105,7 @@ function Unseen({ summary: { unseen, positive } }: { summary: Summary }) {
           rows={unseen}
           columns={[
             { id: 'column', title: words.attribute, value: (row) => row.column },
-            { id: 'positive', title: positive, numeric: true, value: (row) => row.positive },
-            { id: 'negative', title: words.others(positive), numeric: true, value: (row) => row.negative },
+            ...shared.counts,
             { id: 'unlabelled', title: words.unlabelled, numeric: true, value: (row) => row.unlabelled },
           ]}
         />

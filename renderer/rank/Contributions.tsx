@@ -3,6 +3,7 @@ import type { Contribution } from '../../main/api/routers/ratio'
 import { formatScore } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { DataTable } from '../components/DataTable'
+import { useCountColumns } from './count-columns'
 import { SignedBar } from './SignedBar'
 import { formatSigned, WORDS } from './words'
 
@@ -38,6 +39,7 @@ export function Contributions({
 }) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
+  const shared = useCountColumns(positive)
   const largest = Math.max(...contributions.map(({ contribution }) => Math.abs(contribution)))
   return (
     <DataTable
@@ -47,15 +49,8 @@ export function Contributions({
       columns={[
         { id: 'attribute', title: words.attribute, value: (row) => row.columns.join(' × ') },
         { id: 'value', title: words.value, render: (row) => <Value {...row} /> },
-        { id: 'positive', title: positive, numeric: true, value: (row) => row.positive },
-        { id: 'negative', title: words.others(positive), numeric: true, value: (row) => row.negative },
-        {
-          id: 'ratio',
-          title: words.logRatio,
-          numeric: true,
-          value: (row) => row.logRatio,
-          render: (row) => formatSigned(row.logRatio),
-        },
+        ...shared.counts,
+        shared.logRatio,
         {
           id: 'weight',
           title: words.weight,

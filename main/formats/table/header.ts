@@ -1,10 +1,11 @@
-import { groupBy, sum } from '../../engine/collections'
+import { groupBy, range, sum } from '../../engine/collections'
 import { parseNumber } from '../../engine/parse-number'
 import { foldName } from './columns'
 import { isBlank, type TableOptions } from './table'
 
 /** The header is one of this many first rows. */
 const ROWS_SEARCHED = 30
+const COLUMNS_VOTING = 100
 
 type Cells = readonly string[]
 
@@ -25,11 +26,14 @@ function nameVote(cell: string, below: string[]): number {
   return new Set(below).size <= below.length / 2 ? 1 : 0
 }
 
-function headerVotes(rows: Cells[], index: number): number {
+function votesOf(rows: Cells[], index: number, columns: number[]): number {
   const below = rows.slice(index + 1)
   const valuesOf = (column: number) => below.map((cells) => cells[column]?.trim() ?? '').filter(Boolean)
-  return sum(rows[index]!.slice(0, 100).map((cell, column) => nameVote(cell.trim(), valuesOf(column))))
+  return sum(columns.map((column) => nameVote(rows[index]![column]!.trim(), valuesOf(column))))
 }
+
+const headerVotes = (rows: Cells[], index: number) =>
+  votesOf(rows, index, range(Math.min(COLUMNS_VOTING, rows[index]!.length)))
 
 /** pandas writes 0, 1, 2… above columns that have no names. */
 const isNumbering = (cells: Cells) =>
@@ -45,7 +49,11 @@ function rowNaming(rows: Cells[], expected: readonly string[]): number | undefin
   if (most === 0) return undefined
   // In a table with no header, a value may happen to be spelled like a name.
   const index = hits.indexOf(most)
-  return most >= filledCount(rows[index]!) / 2 || headerVotes(rows, index) >= 0 ? index : undefined
+  const cells = rows[index]!
+  const named = range(cells.length).filter((column) => names.has(foldName(cells[column]!)))
+  const isHeader =
+    most >= filledCount(cells) / 2 || votesOf(rows, index, named) > 0 || headerVotes(rows, index) >= 0
+  return isHeader ? index : undefined
 }
 
 /** Which of a table's first rows is its header, if any is. The rows above it are its title. */

@@ -45,6 +45,11 @@ test('a table with no header keeps its first row, and numbers its columns', asyn
   expect(table).toMatchObject({ hasHeader: false, columns: ['1', '2', '3'], rows: { length: 3 } })
 })
 
+test('a header of years is found by the one name that is expected in it', async () => {
+  const content = `2021,2022,2023,class\n${'1,2,3,a\n4,5,6,b\n'.repeat(3)}`
+  expect((await read('a.csv', content, { expectedColumns: ['class'] })).hasHeader).toBe(true)
+})
+
 test('a decimal comma is not taken for the separator', async () => {
   expect(cellsOf(await read('a.csv', '1,5;2,5\n3,5;4,5\n'))[0]).toEqual(['1,5', '2,5'])
 })
