@@ -77,16 +77,23 @@ function Headline({ agreement }: { agreement: Agreement }) {
               note={`${t.undefined}: ${localize(reason)}`}
             />
           )
-        const isRaw = name === 'observed'
-        const note = [interval && formatInterval(interval, 2), isRaw && t.counts(items, raters)]
-          .filter(Boolean)
-          .join(' ')
+        const label = t.coefficients[name]
+        if (name !== 'observed')
+          return (
+            <Stat
+              key={name}
+              label={label}
+              value={formatScore(value)}
+              note={interval && formatInterval(interval, 2)}
+            />
+          )
+        const range = interval ? `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}] ` : ''
         return (
           <Stat
             key={name}
-            label={t.coefficients[name]}
-            value={isRaw ? formatPercent(value, 1) : formatScore(value)}
-            note={note}
+            label={label}
+            value={formatPercent(value, 1)}
+            note={range + t.counts(items, raters)}
           />
         )
       })}

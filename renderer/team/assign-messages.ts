@@ -8,7 +8,7 @@ export const messages = defineMessages({
     annotatorsHelp: 'Names, separated by commas',
     size: 'Items',
     overlap: 'Overlap',
-    copies: 'People a shared item',
+    copies: 'People on overlap',
     all: 'All',
     name: 'Name of the round',
     seed: 'Seed',

@@ -33,7 +33,7 @@ interface Props {
   rows: (Estimate & { label: string })[]
 }
 
-/** The first estimates as dots with their intervals. */
+/** The first estimates as dots with their intervals. One that has no interval is hollow, lest it look exact. */
 export function EstimateChart({ title, axis, rows }: Props) {
   const options = useMemo((): Plot.PlotOptions | undefined => {
     const drawn = rows
@@ -58,7 +58,14 @@ export function EstimateChart({ title, axis, rows }: Props) {
         Plot.axisY({ tickSize: 0, lineWidth: 10, textOverflow: 'ellipsis' }),
         Plot.ruleX([0], { strokeOpacity: 0.4 }),
         Plot.ruleY(drawn, { y: 'label', x1: 'low', x2: 'high', stroke: CHART_COLORS[0], strokeWidth: 2 }),
-        Plot.dot(drawn, { y: 'label', x: 'value', fill: CHART_COLORS[0], r: 4.5 }),
+        Plot.dot(drawn, {
+          y: 'label',
+          x: 'value',
+          stroke: CHART_COLORS[0],
+          fill: CHART_COLORS[0],
+          fillOpacity: ({ low, high }: Interval) => Number(low < high),
+          r: 4,
+        }),
       ],
     }
   }, [axis, rows])

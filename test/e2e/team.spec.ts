@@ -9,7 +9,7 @@ const KEYS = { 影響: 'yyy', 感動: 'yyn', 調査: 'nnn', 指導: 'ynn' }
 const TEXT = '雨が影響を与えた。歌が感動を与えた。市が調査を行った。師が指導を行った。'
 const GUIDELINES = 'Judge by meaning, <b>not</b> by style.'
 
-const click = (page, name, role = 'button') => page.getByRole(role, { name, exact: true }).click()
+const press = (page, name, role = 'button') => page.getByRole(role, { name, exact: true }).press('Enter')
 const figure = (page, name) => page.getByRole('group', { name, exact: true })
 
 async function judgeAs(page, person: number, count: number) {
@@ -23,14 +23,14 @@ async function judgeAs(page, person: number, count: number) {
 }
 
 async function previewMerge(page, path) {
-  await click(page, 'Choose files')
+  await press(page, 'Choose files')
   await choosePath(page, path)
   await expect(page.getByRole('heading', { name: 'What would change' })).toBeVisible()
 }
 
 async function merge(page, path) {
   await previewMerge(page, path)
-  await click(page, 'Merge')
+  await press(page, 'Merge')
   await expect(page.getByRole('heading', { name: 'Who still owes what' })).toBeVisible()
 }
 
@@ -47,15 +47,15 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
   await test.step('write guidelines and assign', async () => {
     const server = await open(project, 'assign?tab=guidelines')
     await page.getByRole('textbox', { name: 'Guidelines' }).fill(GUIDELINES)
-    await click(page, 'Save as version 1')
+    await press(page, 'Save as version 1')
     await expect(page.getByText('Version 1 is in force.')).toBeVisible()
     await expectAccessible(page)
-    await click(page, 'Hand out items', 'tab')
+    await press(page, 'Hand out items', 'tab')
     await page.getByRole('textbox', { name: 'Annotators' }).fill('A, B、C')
     await page.getByRole('textbox', { name: 'Items', exact: true }).fill('4')
     await expect(page.getByRole('row', { name: 'C 4 4 round-1-C.mekiki' })).toBeVisible()
     await expectAccessible(page)
-    await click(page, 'Write the files')
+    await press(page, 'Write the files')
     await choosePath(page, scratch.root)
     await expect(page.getByText(/Give each person their file/)).toBeVisible()
     await server.stop()
@@ -71,7 +71,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
       await judgeAs(page, person, 1)
       if (name === 'C') {
         await expectAccessible(page)
-        await click(page, 'Save a copy to send back')
+        await press(page, 'Save a copy to send back')
         await choosePath(page, scratch.path('early.mekiki'))
         await expect(page.getByText(/Saved .*early/)).toBeVisible()
       }
@@ -85,7 +85,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await previewMerge(page, scratch.path('early.mekiki'))
     await expect(page.getByRole('row', { name: /round-1 C.* 1 \/ 4 3/ })).toBeVisible()
     await expectAccessible(page)
-    await click(page, 'Cancel')
+    await press(page, 'Cancel')
     for (const name of ['C', 'A', 'B']) await merge(page, fileOf(name))
     await expect(page.getByRole('cell', { name: 'Complete' })).toHaveCount(3)
     await previewMerge(page, scratch.path('early.mekiki'))
@@ -93,7 +93,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
   })
 
   await test.step('agreement, worked by hand', async () => {
-    await click(page, 'Agreement', 'link')
+    await press(page, 'Agreement', 'link')
     // Two items agree wholly and two by a third; half of all answers are yes.
     await expect(figure(page, 'Raw agreement')).toContainText('66.7%')
     await expect(figure(page, 'Fleiss’ κ')).toContainText('0.333')
@@ -103,15 +103,16 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
   })
 
   await test.step('adjudicate and freeze', async () => {
-    await click(page, 'Adjudicate 2 disagreements', 'link')
+    await press(page, 'Adjudicate 2 disagreements', 'link')
     await expect(figure(page, 'Votes')).toHaveText(/^Votes(Yes|No){3}$/)
     await expectAccessible(page)
     for (const done of [1, 2]) {
       await pressWhenReady(page, 'y')
       await expect(page.getByText(`${done} of 2 answered`)).toBeVisible()
     }
-    await click(page, 'Freeze a version', 'link')
-    await click(page, 'Freeze')
+    await press(page, 'Freeze a version', 'link')
+    await expect(figure(page, 'Adjudicated')).toContainText('2')
+    await press(page, 'Freeze')
     await expect(page.getByRole('row', { name: /v1 Paraphrases .* 4 2 2 0 0 0/ })).toBeVisible()
     await expectAccessible(page)
   })
@@ -124,8 +125,8 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
       form,
       synonymous: true,
     }))
-    await click(page, 'Score systems', 'tab')
-    await click(page, 'Add a system’s output')
+    await press(page, 'Score systems', 'tab')
+    await press(page, 'Add a system’s output')
     await choosePath(page, scratch.write('always.jsonl', toJsonLines(rows)))
     await expect(page.getByRole('table', { name: 'Scores against v1' })).toContainText(
       /always4 \/ 40\.750.*1\.000.*0\.857/,
@@ -135,17 +136,17 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
   })
 
   await test.step('publish, and pass the labels to another tool', async () => {
-    await click(page, 'Publish', 'link')
-    await click(page, 'Write the report')
+    await press(page, 'Publish', 'link')
+    await press(page, 'Write the report')
     await choosePath(page, scratch.path('report'))
     await expect(page.getByText(/Done\. Open/)).toBeVisible()
     await expectAccessible(page)
-    await click(page, 'Other tools', 'tab')
-    await click(page, 'Export')
+    await press(page, 'Other tools', 'tab')
+    await press(page, 'Export')
     await choosePath(page, scratch.path('labels.jsonl'))
     await expect(page.getByText('Wrote 4 items to labels.jsonl.')).toBeVisible()
     await page.getByRole('textbox', { name: 'Annotator' }).fill('D')
-    await click(page, 'Choose a file to import')
+    await press(page, 'Choose a file to import')
     await choosePath(page, scratch.path('labels.jsonl'))
     await expect(page.getByText('Added 0 instances and 4 judgments.')).toBeVisible()
     await expectAccessible(page)

@@ -17,7 +17,7 @@ const text = (x: number, y: number, anchor: string, content: string) =>
 const line = (x1: number, y1: number, x2: number, y2: number, color: string, width: number) =>
   `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" stroke="${color}" stroke-width="${width}"/>`
 
-/** The table's first estimates as dots with their intervals, in SVG; undefined if it has none to draw. */
+/** The table's first estimates in SVG, as dots with intervals or hollow without; undefined if it has none. */
 export function chartOf({ title, columns, rows, charted = -1 }: ReportTable): string | undefined {
   const points = rows
     .flatMap((cells) => {
@@ -51,7 +51,7 @@ export function chartOf({ title, columns, rows, charted = -1 }: ReportTable): st
     return [
       text(left - 10, y + 4, 'end', label),
       line(xOf(low), y, xOf(high), y, COLOR, 2),
-      `<circle cx="${xOf(value)}" cy="${y}" r="4" fill="${COLOR}"/>`,
+      `<circle cx="${xOf(value)}" cy="${y}" r="4" stroke="${COLOR}" fill="${low < high ? COLOR : 'white'}"/>`,
       text(width - 6, y + 4, 'end', figure),
     ]
   })

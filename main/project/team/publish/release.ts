@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { categoryOf } from '../../../engine/log/derive'
+import { corpusVersion } from '../../corpus/stored'
+import { PARAPHRASE } from '../../paraphrase/labels'
 import type { Project } from '../../project'
-import { kindNamed } from '../../review/kinds'
+import { cardOf, kindNamed } from '../../review/kinds'
 import type { FrozenItem } from '../gold'
 
 /** All that is taken from the record of what was shown. */
@@ -20,7 +22,10 @@ function placeShown(project: Project, { kind, key }: FrozenItem) {
      WHERE i.kind = ? AND i.key = ? AND e.context NOTNULL ORDER BY e.id`,
     [kind, key],
   )
-  const { data } = placeSchema.safeParse(JSON.parse(context ?? 'null'))
+  // An answer from a file was shown no sentence; the place is then that of the corpus's first example.
+  const example = () =>
+    kind === PARAPHRASE && corpusVersion(project) > 0 ? cardOf(project, { kind, key }).context : null
+  const { data } = placeSchema.safeParse(context === undefined ? example() : JSON.parse(context))
   // A source's folder would give away the computer it was read on.
   return data && { ...data, source: data.source.split(/[\\/]/).at(-1) }
 }

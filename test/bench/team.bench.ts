@@ -1,0 +1,55 @@
+import { copyFileSync } from 'node:fs'
+import { range } from '../../main/engine/collections'
+import { seededRandom } from '../../main/engine/random'
+import { mekikiJson } from '../support/cli'
+import { toJsonLines } from '../support/scratch'
+import { type Bench, timeMekiki, timePython } from './measure'
+
+const VERBS = ['与える', '受ける', '行う', '図る', '進める']
+const FORMS = ['する', 'される', 'させる', 'できる']
+
+/** Made-up answers that are right 9 times in 10. */
+function answersOf(annotator: string, size: number) {
+  const [truth, slip] = [seededRandom(0), seededRandom(annotator.charCodeAt(0))]
+  return range(size).map((index) => ({
+    n: `名詞${Math.floor(index / 20)}`,
+    c: 'を',
+    v: VERBS[Math.floor(index / 4) % 5],
+    form: FORMS[index % 4],
+    verdict: truth() < 0.3 === slip() < 0.9 ? 'yes' : 'no',
+    annotator,
+  }))
+}
+
+function measure({ scratch, report }: Bench, size: number) {
+  const path = (name: string) => scratch.path(`${size}-${name}`)
+  const project = path('study.mekiki')
+  const time = (work: string, args: string[], peer?) =>
+    report({ work: `${work}, ${size} items by 2 people`, mekiki: timeMekiki(args), peer })
+  mekikiJson(['guidelines', 'set', project, '-'], 'Judge by meaning.')
+  const answers = ['A', 'B'].map((annotator) => {
+    const [copy, lines] = [path(`${annotator}.mekiki`), toJsonLines(answersOf(annotator, size))]
+    const file = scratch.write(`${size}-${annotator}.jsonl`, lines)
+    copyFileSync(project, copy)
+    mekikiJson(['judgments', 'add', copy, file, '--annotator', annotator])
+    return { copy, file, lines }
+  })
+  const exported = scratch.write('both.jsonl', answers.map(({ lines }) => lines).join(''))
+  time('merge', ['merge', project, ...answers.map(({ copy }) => copy)])
+  time('merge again', ['merge', project, ...answers.map(({ copy }) => copy)])
+  time('agreement', ['agreement', project])
+  time(
+    'agreement by pattern',
+    ['agreement', project, '--by', 'group'],
+    timePython('pandas, scikit-learn', 'agreement.py', [exported]),
+  )
+  time('gold freeze', ['gold', 'freeze', project, 'v1'])
+  time('score add', ['score', 'add', project, answers[0].file])
+  time('publish', ['publish', project, path('report')])
+  time('export', ['export', project, path('votes.jsonl'), '--format', 'prodigy', '--answers', 'votes'])
+  time('import', ['import', path('other.mekiki'), path('votes.jsonl'), '--format', 'prodigy'])
+}
+
+export default (bench: Bench) => {
+  for (const size of bench.full ? [2000, 20_000, 200_000] : [2000, 20_000]) measure(bench, size)
+}
