@@ -48,6 +48,8 @@ export function backUp(project: Project, reason: Backup['reason']): string {
   const name = `${Date.now()}-${reason}-${tagOf(project.path)}-${tagOf(project.id)}.mekiki`
   const path = join(homeFolder('backups'), name)
   saveCopy(project, path)
-  for (const old of listBackups(project.path).slice(KEPT_BACKUPS)) removePath(old.path)
+  // After the clock is set back, the new one would look the oldest.
+  const earlier = listBackups(project.path).filter((backup) => backup.path !== path)
+  for (const old of earlier.slice(KEPT_BACKUPS - 1)) removePath(old.path)
   return path
 }

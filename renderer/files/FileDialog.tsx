@@ -18,7 +18,7 @@ import { api, trpc } from '../app/api'
 import { defineMessages, useMessages } from '../app/language'
 import { handler } from '../app/notify'
 import { ErrorAlert } from '../components/Loaded'
-import { openDialog, pathOf } from './choose'
+import { openDialog, pathsOf } from './choose'
 
 const messages = defineMessages({
   en: {
@@ -101,7 +101,7 @@ function Browser({ request, finish }: { request: FileRequest; finish: (paths: st
   }
 
   const upload = handler(async (files: File | File[] | null) => {
-    finish(await Promise.all([files ?? []].flat().map(pathOf)))
+    finish(await pathsOf([files ?? []].flat()))
   })
 
   return (

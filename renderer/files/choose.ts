@@ -33,9 +33,9 @@ export const chooseFolder = async (wish: Wish) => (await choose({ ...wish, mode:
 export const chooseSavePath = async (wish: Wish) => (await choose({ ...wish, mode: 'save' })).at(0)
 
 /** Where the backend can read a dropped file: its own path, or from a browser, a copy's. */
-export async function pathOf(file: File): Promise<string> {
+async function pathOf(file: File, name: string): Promise<string> {
   if (window.desktop) return window.desktop.pathOf(file)
-  const headers = { 'x-file-name': encodeURIComponent(file.name) }
+  const headers = { 'x-file-name': encodeURIComponent(name) }
   const response = await fetch('./drop', { method: 'POST', headers, body: file }).catch(() => {
     throw new Failure({
       en: `${file.name} could not be read. A browser cannot drop a folder: choose it with the button instead.`,
@@ -45,3 +45,12 @@ export async function pathOf(file: File): Promise<string> {
   if (!response.ok) throw new Failure((await response.json()) as Localized)
   return (await response.json()) as string
 }
+
+/** Namesakes among the files are numbered, so that their copies stay apart. */
+export const pathsOf = (files: File[]) =>
+  Promise.all(
+    files.map((file, index) => {
+      const namesakes = files.slice(0, index).filter(({ name }) => name === file.name).length
+      return pathOf(file, namesakes === 0 ? file.name : `${namesakes + 1}-${file.name}`)
+    }),
+  )

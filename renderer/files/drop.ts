@@ -3,7 +3,7 @@ import { createProject } from '../app/commands'
 import { fileName } from '../app/format'
 import { goTo, projectPath, showProject } from '../app/location'
 import { Failure } from '../app/notify'
-import { pathOf } from './choose'
+import { pathsOf } from './choose'
 
 /** Dropped text goes to this screen unless the one on show takes it. */
 const TEXT_SCREEN = 'corpus'
@@ -32,13 +32,13 @@ export function useFileDrop(onDrop: (paths: string[]) => void, { takesProjects =
 export async function receiveDrop(files: File[]): Promise<void> {
   const project = files.find((file) => file.name.toLowerCase().endsWith('.mekiki'))
   if (project && !receiver?.takesProjects) {
-    if (window.desktop) return showProject(await pathOf(project))
+    if (window.desktop) return showProject(window.desktop.pathOf(project))
     throw new Failure({
       en: 'A browser does not tell where a dropped project is. Use “Open project” instead.',
       ja: 'ブラウザーでは、ドロップしたプロジェクトの場所が分かりません。「プロジェクトを開く」から選んでください。',
     })
   }
-  const paths = await Promise.all(files.map(pathOf))
+  const paths = await pathsOf(files)
   if (receiver) return receiver.receive(paths)
   const destination = projectPath ?? (await createProject(fileName(paths[0]!).split('.')[0]))
   if (!destination) return

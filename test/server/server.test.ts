@@ -1,6 +1,6 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { request } from 'node:http'
-import { dirname } from 'node:path'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { mekiki, mekikiJson } from '../support/cli'
 import { scratchFolder } from '../support/scratch'
@@ -64,8 +64,8 @@ test.each([
 test('a dropped file keeps its name, but stays in its folder', async () => {
   const headers = { 'x-file-name': encodeURIComponent('../本文.txt') }
   const path = await (await fetch(new URL('drop', url), { method: 'POST', headers, body: '本文' })).json()
-  expect(dirname(dirname(path))).toBe(`${process.env.MEKIKI_HOME}/dropped`)
-  expect(readdirSync(dirname(path))).toEqual(['.._本文.txt'])
+  expect(path).toBe(join(process.env.MEKIKI_HOME, 'dropped', '.._本文.txt'))
+  expect(readFileSync(path, 'utf8')).toBe('本文')
 })
 
 test('a port in use gets a clear message', () => {

@@ -69,5 +69,6 @@ export const itemsListedFor = (project: Project, purpose: ListPurpose, kind: str
     kind,
   )
 
-/** Changes when a list is added. Lists are never removed: a test item must stay out of training for good. */
-export const listsVersion = (project: Project) => project.count('SELECT count(*) FROM lists')
+/** Changes when a list is added or grows. Lists are never removed: a test item must stay out of training for good. */
+export const listsVersion = (project: Project) =>
+  project.count('SELECT (SELECT count(*) FROM lists) + coalesce(max(rowid), 0) FROM list_items')
