@@ -2,6 +2,7 @@ import { normaliseRows, type Sparse } from './algebra/sparse'
 import { type AddFeature, type Context, contextOf } from './features/context'
 import { MatrixBuilder } from './features/matrix-builder'
 import { paperSpanFeatures, paperTextFeatures } from './features/paper-features'
+import { weighByRarity } from './features/rarity'
 import { richSpanFeatures, richTextFeatures } from './features/rich-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
@@ -33,7 +34,10 @@ export class Problem {
 
   /** The default model's features, in rows of length 1. */
   get richFeatures(): Sparse {
-    return (this.richMatrix ??= normaliseRows(this.featurise(richSpanFeatures, richTextFeatures)))
+    if (this.richMatrix) return this.richMatrix
+    const matrix = this.featurise(richSpanFeatures, richTextFeatures)
+    const hasSpans = this.instances.some(({ start }) => start !== undefined)
+    return (this.richMatrix = normaliseRows(hasSpans ? matrix : weighByRarity(matrix)))
   }
 
   wordsOf(row: number): Word[] {

@@ -5,7 +5,7 @@ import { labelsOf } from './predict'
 import type { Problem } from './problem'
 import { contentKeys } from './doubts/content-keys'
 import { labelChances, type Labelled } from './doubts/label-chances'
-import { chanceWrong, labelOdds, noiseRate, observe } from './doubts/label-noise'
+import { type Calibrated, chanceWrong, observe } from './doubts/label-noise'
 import { unlikenessOf } from './doubts/unlikeness'
 
 export interface Suspect {
@@ -71,9 +71,8 @@ export function findSuspects(
 }
 
 /** Weighs what each text suggests against the label that it was given. */
-function judgeLabels(labelled: Labelled, answers: Float64Array): Verdict[] {
+function judgeLabels(labelled: Labelled, { answers, odds }: Calibrated): Verdict[] {
   const { classes, classCount, keys } = labelled
-  const odds = labelOdds(noiseRate(answers, classes, classCount), classCount)
   const verdicts = Array.from(classes, (label, at): Verdict => ({
     score: chanceWrong(answers[at * classCount + label]!, odds),
     suggested: argmax(answers, at * classCount, classCount),

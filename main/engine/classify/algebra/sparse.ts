@@ -26,37 +26,52 @@ export const sliceRows = (
  * A copy of some rows with the same inner products and far fewer columns. Most features of a text occur in
  * no other, so each row's own features become one column of their joint length.
  */
-export function compactRows({ columns, starts, indices, values }: Sparse, rows: readonly number[]): Sparse {
-  const uses = new Int32Array(columns)
-  let size = rows.length
-  for (const row of rows) {
-    for (let at = starts[row]!; at < starts[row + 1]!; at++) {
-      const count = ++uses[indices[at]!]!
-      if (count > 1) size += count === 2 ? 2 : 1
-    }
-  }
-  const renamed = new Int32Array(columns)
-  let shared = 0
-  for (let column = 0; column < columns; column++) renamed[column] = uses[column]! > 1 ? shared++ : -1
-
-  const copy = emptySparse(rows.length, shared + rows.length, size)
-  let next = 0
-  for (let position = 0; position < rows.length; position++) {
-    const row = rows[position]!
-    let ownSquares = 0
-    for (let at = starts[row]!; at < starts[row + 1]!; at++) {
-      const column = renamed[indices[at]!]!
-      if (column < 0) ownSquares += values[at]! * values[at]!
-      else {
-        copy.indices[next] = column
-        copy.values[next++] = values[at]!
-      }
-    }
-    copy.indices[next] = shared + position
-    copy.values[next++] = Math.sqrt(ownSquares)
-    copy.starts[position + 1] = next
-  }
+export function compactRows(matrix: Sparse, rows: readonly number[]): Sparse {
+  const uses = columnUses(matrix, rows)
+  const { renamed, shared, entries } = numberSharedColumns(uses)
+  const copy = emptySparse(rows.length, shared + rows.length, entries + rows.length)
+  for (let position = 0; position < rows.length; position++)
+    compactRow(matrix, rows[position]!, renamed, copy, position)
   return copy
+}
+
+/** How many of the rows have each column. */
+export function columnUses({ columns, starts, indices }: Sparse, rows: readonly number[]): Int32Array {
+  const uses = new Int32Array(columns)
+  for (const row of rows) for (let at = starts[row]!; at < starts[row + 1]!; at++) uses[indices[at]!]!++
+  return uses
+}
+
+function numberSharedColumns(uses: Int32Array) {
+  const result = { renamed: new Int32Array(uses.length).fill(-1), shared: 0, entries: 0 }
+  for (let column = 0; column < uses.length; column++) {
+    if (uses[column]! < 2) continue
+    result.renamed[column] = result.shared++
+    result.entries += uses[column]!
+  }
+  return result
+}
+
+function compactRow(
+  { starts, indices, values }: Sparse,
+  row: number,
+  renamed: Int32Array,
+  copy: Sparse,
+  position: number,
+): void {
+  let next = copy.starts[position]!
+  let ownSquares = 0
+  for (let at = starts[row]!; at < starts[row + 1]!; at++) {
+    const column = renamed[indices[at]!]!
+    if (column < 0) ownSquares += values[at]! * values[at]!
+    else {
+      copy.indices[next] = column
+      copy.values[next++] = values[at]!
+    }
+  }
+  copy.indices[next] = copy.columns - copy.rows + position
+  copy.values[next] = Math.sqrt(ownSquares)
+  copy.starts[position + 1] = next + 1
 }
 
 /** A copy of some rows, in the same columns. */
@@ -76,7 +91,7 @@ function copyRow({ starts, indices, values }: Sparse, row: number, copy: Sparse,
   return next + to - from
 }
 
-export const emptySparse = (rows: number, columns: number, size: number): Sparse => ({
+const emptySparse = (rows: number, columns: number, size: number): Sparse => ({
   rows,
   columns,
   starts: new Int32Array(rows + 1),

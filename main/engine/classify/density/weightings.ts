@@ -23,18 +23,18 @@ export function bandsOf(ratios: Float64Array): { low: number; high: number; band
 const byBand = (weights: Record<Band, number>) => (ratios: Float64Array) =>
   Float64Array.from(bandsOf(ratios).bands, (band) => weights[band])
 
-/** A ratio of zero stays zero, and is left out of the unit so that the others stay finite. */
-const dividedBy = (unitOf: (ascending: Float64Array) => number) => (ratios: Float64Array) => {
-  const unit = unitOf(ratios.filter((ratio) => ratio > 0).sort())
-  return ratios.map((ratio) => ratio / unit)
-}
+const scaled = (ratios: Float64Array, unit: number) => ratios.map((ratio) => ratio / unit)
+
+/** Of the ratios above zero, so that dividing by it is safe. */
+const positiveQuantile = (ratios: Float64Array, fraction: number) =>
+  quantile(ratios.filter((ratio) => ratio > 0).sort(), fraction)
 
 const RULES = {
   raw: (ratios) => ratios,
   'raw-100': (ratios) => ratios.map((ratio) => ratio * 100),
-  mean: dividedBy(mean),
-  minimum: dividedBy((ascending) => ascending[0]!),
-  median: dividedBy((ascending) => quantile(ascending, 0.5)),
+  mean: (ratios) => scaled(ratios, mean(ratios)),
+  minimum: (ratios) => scaled(ratios, positiveQuantile(ratios, 0)),
+  median: (ratios) => scaled(ratios, positiveQuantile(ratios, 0.5)),
   flattened: (ratios) => ratios.map(Math.sqrt),
   'three-level': byBand({ small: 0.1, middle: 1.1, large: 2.1 }),
   'small-only': byBand({ small: 0.1, middle: 1.1, large: 1.1 }),

@@ -1,18 +1,14 @@
-import { sum } from '../../collections'
 import { compactRows, normaliseRows, withGroupColumns } from '../algebra/sparse'
 import { rowOf } from '../algebra/vectors'
 import type { Example } from '../instance'
 import { hardShares, softLabels } from '../learners/dual-softmax'
 import { outOfFold } from '../learners/out-of-fold'
-import type { Answers } from '../learners/task'
 import type { Problem } from '../problem'
-import { labelOdds, noiseRate, observe } from './label-noise'
+import { calibrate, type Calibrated, observe } from './label-noise'
 
 /** The first pass is wary of every label. The second can trust them more, as the first has softened them. */
-const FIRST_COST = 9
-const SECOND_COST = 18
-/** Training on noisy labels flattens the probabilities, and this power undoes it. */
-const SHARPENING = 1.5
+const FIRST_COST = 5
+const SECOND_COST = 10
 /** Lets each domain have its own proportions of the labels. */
 const DOMAIN_VALUE = 0.2
 
@@ -30,7 +26,7 @@ export function labelChances(
   { examples, classes, classCount, keys }: Labelled,
   seed: number,
   onProgress?: (fraction: number) => void,
-): Answers {
+): Calibrated {
   const rows = examples.map(({ row }) => row)
   const domains = rows.map((row) => problem.instances[row]!.domain ?? '')
   const source = normaliseRows(
@@ -38,20 +34,16 @@ export function labelChances(
   )
   const runPass = (pass: number, shares: Float64Array, cost: number) => {
     const costs = Float64Array.from(examples, ({ weight }) => weight * cost)
-    return outOfFold(softLabels(source, shares, costs), keys, 2 * seed + pass, (done) =>
-      onProgress?.((pass + done) / 2),
+    const report = (done: number) => onProgress?.((pass + done) / 2)
+    return calibrate(
+      outOfFold(softLabels(source, shares, costs), keys, 2 * seed + pass, report),
+      classes,
+      classCount,
     )
   }
 
-  const softened = runPass(0, hardShares(classes, classCount), FIRST_COST)
-  for (const row of classes.keys()) sharpen(rowOf(softened, row, classCount))
-  const odds = labelOdds(noiseRate(softened, classes, classCount), classCount)
-  for (const [row, label] of classes.entries()) observe(rowOf(softened, row, classCount), label, odds)
+  const { answers: softened, odds } = runPass(0, hardShares(classes, classCount), FIRST_COST)
+  for (let row = 0; row < classes.length; row++)
+    observe(rowOf(softened, row, classCount), classes[row]!, odds)
   return runPass(1, softened, SECOND_COST)
-}
-
-function sharpen(chances: Float64Array): void {
-  for (let k = 0; k < chances.length; k++) chances[k]! **= SHARPENING
-  const total = sum(chances)
-  for (let k = 0; k < chances.length; k++) chances[k]! /= total
 }

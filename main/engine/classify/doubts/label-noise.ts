@@ -1,34 +1,73 @@
 // Labels are taken to be right, except for a share that was changed to any other label alike.
-import { sum } from '../../collections'
+import { softmax } from '../algebra/vectors'
 import type { Answers } from '../learners/task'
 
+/** What is believed of the share of wrong labels beforehand, and as how many rows' worth of evidence. */
 const PRIOR_RATE = 0.08
-const PRIOR_ROWS = 100
-const ROUNDS = 10
+const PRIOR_ROWS = 300
 /** Past a half, a label would count as evidence against itself. */
 const MAX_RATE = 0.4
+const ROUNDS = 6
+/** Regularisation and noisy labels both flatten probabilities. One of these powers undoes it. */
+const POWERS = [1, 1.25, 1.6, 2, 2.8, 4]
+/** Keeps a handful of rows from choosing a high power by luck. */
+const POWER_PENALTY = 4
 
-/** How many times likelier a label is when it is the true one than when another is. */
-export const labelOdds = (rate: number, classCount: number) => ((1 - rate) * (classCount - 1)) / rate
+export interface Calibrated {
+  answers: Answers
+  /** How many times likelier a label is when it is the true one than when another is. */
+  odds: number
+}
+
+/** Sharpens out-of-fold answers by the power, and finds the share of wrong labels, that best explain the labels. */
+export function calibrate(answers: Answers, classes: Int32Array, classCount: number): Calibrated {
+  const logs = answers.map(Math.log)
+  let best: (Calibrated & { fit: number }) | undefined
+  for (const power of POWERS) {
+    const sharpened = sharpen(logs, power, classCount)
+    const own = new Float64Array(classes.length).map((_, row) => sharpened[row * classCount + classes[row]!]!)
+    const rate = noiseRate(own, classCount)
+    const fit = logLikelihood(own, rate, classCount) - POWER_PENALTY * Math.log(power) ** 2
+    if (best && fit < best.fit) break
+    best = { answers: sharpened, odds: oddsAt(rate, classCount), fit }
+  }
+  return best!
+}
 
 /** The chance that a label is wrong, given the chance of its class before the label was seen. */
 export const chanceWrong = (chance: number, odds: number) => (1 - chance) / (1 - chance + odds * chance)
-
-/** The share of wrong labels that best explains the given classes, by EM. */
-export function noiseRate(answers: Answers, classes: Int32Array, classCount: number): number {
-  const own = Float64Array.from(classes, (label, row) => answers[row * classCount + label]!)
-  let rate = PRIOR_RATE
-  for (let round = 0; round < ROUNDS; round++) {
-    const odds = labelOdds(rate, classCount)
-    const wrong = sum(own.map((chance) => chanceWrong(chance, odds)))
-    rate = Math.min(MAX_RATE, (wrong + PRIOR_RATE * PRIOR_ROWS) / (own.length + PRIOR_ROWS))
-  }
-  return rate
-}
 
 /** Updates the chances of each class, in place, on seeing one more label. */
 export function observe(chances: Float64Array, label: number, odds: number): void {
   const total = 1 + (odds - 1) * chances[label]!
   chances[label]! *= odds
   for (let k = 0; k < chances.length; k++) chances[k]! /= total
+}
+
+const oddsAt = (rate: number, classCount: number) => ((1 - rate) * (classCount - 1)) / rate
+
+function sharpen(logs: Float64Array, power: number, classCount: number): Answers {
+  const answers = logs.map((log) => log * power)
+  for (let first = 0; first < answers.length; first += classCount)
+    softmax(answers, answers, first, classCount)
+  return answers
+}
+
+/** By EM, from each row's chance of its own label. */
+function noiseRate(own: Float64Array, classCount: number): number {
+  let rate = PRIOR_RATE
+  for (let round = 0; round < ROUNDS; round++) {
+    const odds = oddsAt(rate, classCount)
+    let wrong = PRIOR_RATE * PRIOR_ROWS
+    for (let row = 0; row < own.length; row++) wrong += chanceWrong(own[row]!, odds)
+    rate = Math.min(MAX_RATE, wrong / (own.length + PRIOR_ROWS))
+  }
+  return rate
+}
+
+function logLikelihood(own: Float64Array, rate: number, classCount: number): number {
+  let total = PRIOR_ROWS * (PRIOR_RATE * Math.log(rate) + (1 - PRIOR_RATE) * Math.log(1 - rate))
+  for (let row = 0; row < own.length; row++)
+    total += Math.log((1 - rate) * own[row]! + (rate * (1 - own[row]!)) / (classCount - 1))
+  return total
 }

@@ -4,7 +4,7 @@ import { DualSoftmax, type SoftLabels } from './dual-softmax'
 import type { Answers } from './task'
 
 /** Rough models will do, as they only rank. */
-const TOLERANCE = 0.45
+const TOLERANCE = 0.25
 const FOLDS = 5
 
 /** A large set loses little by holding more out. */

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { gunzipSync } from 'node:zlib'
+import { groupBy } from '../../main/engine/collections'
+import { seededRandom, shuffled } from '../../main/engine/random'
+import { sharedFile } from '../support/shared-data'
+
+const linesOf = (file: string) =>
+  gunzipSync(readFileSync(sharedFile(file)))
+    .toString()
+    .trim()
+    .split('\n')
+
+export const readSenses = (set: string) => linesOf(`wsd/${set}.jsonl.gz`).map((line) => JSON.parse(line))
+
+/** A tenth of each word's labels, changed to another of its labels at random. */
+export function withChangedLabels(instances, seed: number) {
+  const random = seededRandom(seed)
+  return [...groupBy(instances, ({ word }) => word).values()].flatMap((rows) => {
+    const labels = [...new Set(rows.map(({ label }) => label))]
+    const changed = new Set(shuffled(rows, random).slice(0, Math.round(rows.length / 10)))
+    const otherThan = (label) => shuffled(labels, random).find((other) => other !== label)
+    return rows.map((row) =>
+      changed.has(row)
+        ? { ...row, label: otherThan(row.label), isChanged: true }
+        : { ...row, isChanged: false },
+    )
+  })
+}
+
+/** One large problem from the corpus: which of its files a text is from, or which particle a blank hides. */
+export function corpusInstances(kind: 'texts' | 'spans', count: number) {
+  const random = seededRandom(0)
+  const files = readdirSync(sharedFile('corpus')).filter((file) => file.endsWith('.gz'))
+  const instances = files.flatMap((file) =>
+    shuffled(linesOf(`corpus/${file}`), random)
+      .slice(0, 15_000)
+      .flatMap((text) => (kind === 'texts' ? { text, label: file } : withBlank(text))),
+  )
+  return shuffled(instances, random).slice(0, count)
+}
+
+function withBlank(text: string) {
+  const points = Array.from(text)
+  const start = points.findIndex((character, at) => at > 2 && 'がをにでと'.includes(character))
+  return start < 0
+    ? []
+    : { text: points.with(start, '〇').join(''), label: points[start], start, end: start + 1 }
+}
