@@ -9,6 +9,8 @@ export interface Candidate {
   row: number
   /** From 0 to 1. */
   usefulness: number
+  /** The default model's answer; null with nothing to learn from. */
+  best: { label: string; probability: number } | null
 }
 
 /** The head of the order is spread out: this many picks from this many of the most doubtful. */
@@ -24,8 +26,7 @@ export function mostUsefulToLabel(
   examples: readonly Example[],
   candidateRows: readonly number[],
 ): Candidate[] {
-  const doubts = doubtsOf(problem, examples, candidateRows)
-  const ranked = candidateRows.map((row, at) => ({ row, usefulness: doubts[at]! })).sort(byUsefulness)
+  const ranked = doubtsOf(problem, examples, candidateRows).sort(byUsefulness)
   const pool = ranked.slice(0, SPREAD_POOL)
   const matrix = compactRows(
     problem.richFeatures,
@@ -46,10 +47,12 @@ export function mostUsefulToLabel(
 const byUsefulness = (a: Candidate, b: Candidate) => b.usefulness - a.usefulness
 
 /** With fewer than two labels to go by, every row is as doubtful as can be. */
-function doubtsOf(problem: Problem, examples: readonly Example[], rows: readonly number[]): number[] {
-  const labels = new Set(examples.filter(({ weight }) => weight > 0).map(({ label }) => label))
-  if (labels.size < 2) return rows.map(() => 1)
-  return predict(problem, examples, rows).map(
-    ({ probabilities: [best, second] }) => 1 - best!.probability + second!.probability,
-  )
+function doubtsOf(problem: Problem, examples: readonly Example[], rows: readonly number[]): Candidate[] {
+  if (!examples.some(({ weight }) => weight > 0))
+    return rows.map((row) => ({ row, usefulness: 1, best: null }))
+  return predict(problem, examples, rows).map(({ row, probabilities: [best, second = best] }) => ({
+    row,
+    usefulness: 1 - best!.probability + second!.probability,
+    best: best!,
+  }))
 }

@@ -6,7 +6,7 @@ import type { Problem } from './problem'
 import { contentKeys } from './doubts/content-keys'
 import { labelChances, type Labelled } from './doubts/label-chances'
 import { type Calibrated, chanceWrong, observe } from './doubts/label-noise'
-import { unlikenessOf } from './doubts/unlikeness'
+import { unlikenessOf, unlikeThreshold } from './doubts/unlikeness'
 
 export interface Suspect {
   row: number
@@ -35,8 +35,6 @@ interface SuspectOptions {
   onProgress?: (fraction: number) => void
 }
 
-/** At least four times likelier in the source than in the target. */
-const UNLIKE = 0.8
 const MAX_CONFLICTS = 20
 /** Votes among duplicates are scaled down to this many, as copies are seldom labelled independently. */
 const MAX_VOTES = 4
@@ -55,6 +53,7 @@ export function findSuspects(
   const verdicts =
     labels.length > 1 ? judgeLabels(labelled, labelChances(problem, labelled, seed, onProgress)) : []
   const unlikeness = targetRows.length > 0 ? unlikenessOf(problem, rows, targetRows, seed) : []
+  const unlikeAbove = unlikeThreshold(unlikeness)
 
   return rows.map((row, at) => {
     const { score, suggested, conflicts } = verdicts[at] ?? { score: 0, suggested: 0, conflicts: [] }
@@ -64,7 +63,7 @@ export function findSuspects(
       suggested: labels[suggested]!,
       isMislabelled: score > 0.5 && suggested !== classes[at],
       unlikeness: unlikeness[at] ?? null,
-      isUnlikeTarget: (unlikeness[at] ?? 0) > UNLIKE,
+      isUnlikeTarget: (unlikeness[at] ?? 0) > unlikeAbove,
       conflicts,
     }
   })

@@ -27,15 +27,31 @@ test('e0 to e7 of a Japanese span', async () => {
     ['石', ['1.5111']],
   ])
   expect(await paperFeatures('石を拾った兄が川で[手]を洗った。', thesaurus)).toEqual([
-    ...['e0=手', 'e1=名詞,一般', 'e2=で', 'e3=助詞,格助詞', 'e4=を', 'e5=助詞,格助詞'],
-    ...['e6=川', 'e6=兄', 'e6=拾っ', 'e6=洗っ', 'e7=2384', 'e7=23841'],
+    'e0=手',
+    'e1=名詞,一般',
+    'e2=で',
+    'e3=助詞,格助詞',
+    'e4=を',
+    'e5=助詞,格助詞',
+    'e6=川',
+    'e6=兄',
+    'e6=拾っ',
+    'e6=洗っ',
+    'e7=2384',
+    'e7=23841',
   ])
 })
 
 test('e0 to e6 of an English span', async () => {
   expect(await paperFeatures('She sat on the [Bank] of a river.')).toEqual([
-    ...['e0=bank', expect.stringMatching(/e1=(NOUN|PROPN)/), 'e2=the', 'e3=DET', 'e4=of', 'e5=ADP'],
-    ...['e6=sat', 'e6=river'],
+    'e0=bank',
+    expect.stringMatching(/e1=(NOUN|PROPN)/),
+    'e2=the',
+    'e3=DET',
+    'e4=of',
+    'e5=ADP',
+    'e6=sat',
+    'e6=river',
   ])
 })
 
@@ -75,4 +91,11 @@ test('every different feature gets its own number, and keeps it', () => {
     )
   expect(numberAll().every((number, at) => number === at)).toBe(true)
   expect(numberAll().every((number, at) => number === at)).toBe(true)
+})
+
+test('an English text is split the same way whatever was read before it', async () => {
+  const before = await paperFeatures("last year's [bank] loan... went")
+  await paperFeatures(`"year's," (year's) year's, Ch'tis... [a]`)
+  expect(await paperFeatures('last year’s [bank] loan... went')).toEqual(before)
+  expect(before).toContain("e2='s")
 })

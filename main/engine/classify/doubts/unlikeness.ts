@@ -1,3 +1,4 @@
+import { quantile } from '../../metrics/resampling'
 import { compactRows } from '../algebra/sparse'
 import { hardShares, softLabels } from '../learners/dual-softmax'
 import { outOfFold } from '../learners/out-of-fold'
@@ -5,6 +6,16 @@ import type { Problem } from '../problem'
 import { contentKeys } from './content-keys'
 
 const COST = 10
+/** Four times likelier in the source than in the target. */
+const UNLIKE = 0.8
+/** Where two domains are far apart nearly every row is unlike the target, and flagging them all says nothing. */
+const MOST_FLAGGED = 0.1
+
+/** Rows whose unlikeness is above this are flagged. */
+export const unlikeThreshold = (unlikeness: number[]) =>
+  unlikeness.length === 0
+    ? UNLIKE
+    : Math.max(UNLIKE, quantile(Float64Array.from(unlikeness).sort(), 1 - MOST_FLAGGED))
 
 /** For each source row, the chance that its text is from the source, were the two domains of one size. */
 export function unlikenessOf(

@@ -10,8 +10,15 @@ const ROLES: Record<string, Word['role']> = {
   SYM: 'sign',
 }
 
-/** The tagger takes quadratic time over an unbroken run of characters, such as embedded data. */
-const OVERLONG = /(\S{100})\S+/g
+// The tagger remembers each piece between spaces that it once took whole, so its results would depend on what it
+// had read before. It is also quadratic on a long piece. So it is given pieces that it can read only one way.
+const CONTRACTION =
+  /(?:do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|should)n't|(?:he|she|it|that|there|let)'s/
+const CLITIC = /'(?:s|d|m|ll|re|ve)/
+const PIECE = new RegExp(
+  `(?:${CONTRACTION.source}|${CLITIC.source})\\b|[\\p{L}\\p{M}\\p{N}]{1,100}|\\S`,
+  'giu',
+)
 
 /** Loads the tagger, which takes longer than a small Japanese job does in all. */
 export async function englishAnalyser(): Promise<Analyse> {
@@ -23,8 +30,9 @@ export async function englishAnalyser(): Promise<Analyse> {
   // oxlint-disable-next-line typescript/unbound-method -- these are plain functions, declared as methods
   const { pos: posOf, lemma: lemmaOf } = nlp.its
 
-  return (text) => {
-    const tokens = nlp.readDoc(text.replace(OVERLONG, '$1')).tokens()
+  return (typed) => {
+    const text = typed.replaceAll('’', "'")
+    const tokens = nlp.readDoc((text.match(PIECE) ?? []).join(' ')).tokens()
     const tags = tokens.out(posOf)
     const lemmas = tokens.out(lemmaOf as typeof posOf)
     const locate = locator(text)
@@ -32,7 +40,6 @@ export async function englishAnalyser(): Promise<Analyse> {
     for (const [at, written] of tokens.out().entries()) {
       const [start, end] = locate(written)
       const pos = tags[at]!
-      if (pos === 'SPACE') continue
       const surface = written.toLowerCase()
       const lemma = lemmas[at]?.toLowerCase() ?? surface
       // The last letter tells -s, -ed and -ing apart, which the tags do not.
