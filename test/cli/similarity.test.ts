@@ -21,14 +21,18 @@ test('after learn, verbs that take the same nouns are alike in any inflection', 
     { a: '出版を行った', b: '書きたい' },
     { a: '住んでいる', b: '住む' },
     { a: '食べる', b: '泳ぐ' },
+    { a: '食べる', b: 'ぬぽぽ読む' },
   ]
-  const [alike, unlike, phrase, same, unknown] = mekikiJson(['similarity', project, '-'], toJsonLines(pairs))
+  const [alike, unlike, phrase, same, ...unknown] = mekikiJson(
+    ['similarity', project, '-'],
+    toJsonLines(pairs),
+  )
   expect(alike).toMatchObject(pairs[0])
   expect(alike.similarity).toBeGreaterThan(0.7)
   expect(phrase.similarity).toBeGreaterThan(0.7)
   expect(unlike.similarity).toBeLessThan(0.05)
   expect(same.similarity).toBeCloseTo(1)
-  expect(unknown.similarity).toBeNull()
+  expect(unknown).toMatchObject([{ similarity: null }, { similarity: null }])
 
   const nearest = mekikiJson(['neighbours', project, '到着した', '--limit', '2'])
   expect(new Set(nearest.map(({ verb }) => verb))).toEqual(new Set(['向かう', '住む']))

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { z } from 'zod'
+import { foldName } from '../../formats/table/columns'
 import { readRecords } from '../../formats/table/records'
 import { readProject } from '../../project/open'
 import { MAX_PHRASE_LENGTH, phraseSimilarity } from '../../project/similarity/phrases'
@@ -23,7 +24,10 @@ export default function register(program: Command): void {
         refuseRejected(pairs)
         const rows = pairs.records.map(({ value, original }) => {
           const { similarity = null, ...parts } = phrases.compare(value.a, value.b) ?? {}
-          return { ...original, ...value, similarity, ...(options.details && parts) }
+          const others = Object.entries(original).filter(
+            ([column]) => !Object.hasOwn(value, foldName(column)),
+          )
+          return { ...value, ...Object.fromEntries(others), similarity, ...(options.details && parts) }
         })
         await printRows(rows, options)
       }),

@@ -2,6 +2,7 @@ import { normalizeVerb, normalizeWord } from '../paraphrase/items'
 import { Kind } from '../text/bunsetsu'
 import { foldText } from '../text/folding'
 import type { Parser } from '../text/parser'
+import type { Token } from '../text/tokens'
 import { compareProfiles, type Likeness, type VerbModel } from './verb-model'
 
 /** These say little where a phrase has another verb or an action noun. */
@@ -10,6 +11,12 @@ const SHARED_CONTEXTS_SHOWN = 5
 /** A verb seen less often is too uncertain to offer as a neighbour, unless the corpus is small. */
 const LEAST_FREQUENCY = 5
 const LEAST_CHOICE = 1000
+
+/** What the tokenizer breaks a word into when it does not know it. Known verbs among the pieces are chance. */
+const isDebris = ({ pos, conjugationForm, reading, normal }: Token) =>
+  ['フィラー', '感動詞', 'その他'].includes(pos) ||
+  conjugationForm.startsWith('体言接続特殊') ||
+  (reading === '' && /^\p{sc=Hiragana}/u.test(normal))
 
 export interface Neighbour extends Likeness {
   verb: string
@@ -30,13 +37,22 @@ export class PhraseSimilarity {
     const text = normalizeWord(foldText(phrase))
     if (this.model.has(normalizeVerb(text))) return [normalizeVerb(text)]
     const ids = this.parser.scan(text)
+    if (ids.tokens.toTokens().some(isDebris)) return []
     const chunks = ids.chunker.chunks.slice(0, ids.chunker.count)
-    const verbs = chunks.filter(({ kind }) => kind === Kind.Verb).map((chunk) => normalizeVerb(ids.verbOf(chunk)))
-    const nouns = chunks.filter(({ kind }) => kind === Kind.Noun).map(({ content }) => ids.tokens.normal(content))
+    const verbs = chunks
+      .filter(({ kind }) => kind === Kind.Verb)
+      .map((chunk) => normalizeVerb(ids.verbOf(chunk)))
+    const nouns = chunks
+      .filter(({ kind }) => kind === Kind.Noun)
+      .map(({ content }) => ids.tokens.normal(content))
     const telling = verbs.filter((verb) => !LIGHT_VERBS.has(verb))
     const known = [...telling, ...nouns.map((noun) => `${noun}する`)].filter((verb) => this.model.has(verb))
     // A light verb never stands in for a verb that the corpus lacks.
-    return [...new Set(known.length > 0 || telling.length > 0 ? known : verbs.filter((verb) => this.model.has(verb)))]
+    return [
+      ...new Set(
+        known.length > 0 || telling.length > 0 ? known : verbs.filter((verb) => this.model.has(verb)),
+      ),
+    ]
   }
 
   /** Undefined if the corpus has no verb of either phrase. */

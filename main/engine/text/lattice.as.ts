@@ -5,8 +5,8 @@ const MAX_SPAN: u32 = 2048
 /** As in dictionary.ts. */
 const RANGE_BITS = 5
 const TRIE_STRIDE: u32 = 3
-/** More words than start, or end, at any one character. */
-const MAX_WORDS: u32 = 129
+/** Of IPADIC's words at most 27 start, or end, at one character, and 7 guesses join them. */
+const MAX_WORDS: u32 = 41
 const HIGHEST_COST = 0x3fffffff
 
 // A node is a word with the cost of the best path through it. Those that end at one position are adjacent.
