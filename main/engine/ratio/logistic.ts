@@ -1,3 +1,4 @@
+import { addScaled, dot } from '../classify/algebra/vectors'
 import type { Labels } from './column'
 
 const NEWTON_STEPS = 25
@@ -28,7 +29,7 @@ function evaluate(inputs: Input[], labels: Labels, weights: number[], intercept:
   inputs.forEach(({ values, centre, stiffness }, k) => {
     const weight = weights[k]!
     loss += (stiffness / 2) * (weight - centre) ** 2
-    if (weight !== 0) for (let row = 0; row < logits.length; row++) logits[row]! += weight * values[row]!
+    if (weight !== 0) addScaled(logits, weight, values)
   })
   const [residuals, curvatures] = [new Float64Array(labels.length), new Float64Array(labels.length)]
   for (let row = 0; row < logits.length; row++) {
@@ -42,12 +43,6 @@ function evaluate(inputs: Input[], labels: Labels, weights: number[], intercept:
   return { weights, intercept, loss, residuals, curvatures }
 }
 
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0
-  for (let row = 0; row < a.length; row++) total += a[row]! * b[row]!
-  return total
-}
-
 /** The least point, with no weight below zero, of the loss's quadratic model: by coordinate descent. */
 function newtonTarget(inputs: Input[], fit: LogisticFit) {
   const { curvatures } = fit
@@ -56,8 +51,7 @@ function newtonTarget(inputs: Input[], fit: LogisticFit) {
   const ones = new Float64Array(residuals.length).fill(1)
   const mass = dot(curvatures, ones)
   let intercept = fit.intercept + dot(residuals, ones) / mass
-  for (let row = 0; row < ones.length; row++)
-    residuals[row]! -= (intercept - fit.intercept) * curvatures[row]!
+  addScaled(residuals, fit.intercept - intercept, curvatures)
 
   // Each input is centred, so that moving its weight leaves the intercept at its best.
   const moments = inputs.map(({ values }) => {

@@ -59,8 +59,9 @@ function leftOutSums(
   const sums = new Float64Array(labels.length)
   for (const [{ levels }, counts] of parts) {
     const { positive, negative } = leftOutLogRatios(counts, sizes, smoothing)
-    for (let row = 0; row < sums.length; row++)
-      sums[row]! += (labels[row] === 1 ? positive : negative)[levels[row]!]!
+    const byLabel = new Float64Array([...negative, ...positive])
+    const { length } = negative
+    for (let row = 0; row < sums.length; row++) sums[row]! += byLabel[labels[row]! * length + levels[row]!]!
   }
   return sums
 }
