@@ -3,9 +3,10 @@ import { bandsOf, effectiveSampleSize, weigh } from '../../engine/classify/densi
 import { mostUsefulToLabel } from '../../engine/classify/labelling-order'
 import { nearestNeighbours } from '../../engine/classify/neighbours'
 import { findSuspects } from '../../engine/classify/suspects'
+import { compareText, groupBy } from '../../engine/collections'
 import type { Finding, WordSummary } from '../../project/instances/findings'
 import { isLive } from './live'
-import { everyExample, predictRows, type WordTask } from './words'
+import { everyExample, type WordTask } from './words'
 
 /** In a word too large to search on demand, this many undecided suspects get their neighbours now. */
 const PREPARED_SUSPECTS = 100
@@ -33,7 +34,7 @@ function doubtLabels({ instances, problem, split, advance }: WordTask, seed: num
   )
 }
 
-function addWeights({ word, problem, split }: WordTask, source: Draft[], seed: number): WordSummary {
+function addWeights({ word, problem, split }: WordTask, source: Draft[], seed: number) {
   const rows = split.openRows.length > 0 ? split.cleaned.map(({ row }) => row) : []
   const ratios = weigh(densityRatios(problem, rows, split.openRows, { seed }), 'mean')
   const { bands } = bandsOf(ratios)
@@ -58,20 +59,33 @@ function addNeighbours({ instances, problem, split }: WordTask, source: Draft[],
   }
 }
 
+/** For the target instances outside the test set that came without a label. */
 function rankTarget({ instances, problem, split }: WordTask): Draft[] {
-  const examples = everyExample(split)
   const taught = new Set(split.taught.map(({ row }) => row))
   const open = split.openRows.filter((row) => !taught.has(row))
-  const ranked = open.length > 0 ? mostUsefulToLabel(problem, examples, open) : []
-  const usefulness = new Map(ranked.map((each) => [each.row, each.usefulness]))
-  const unlabelled = split.targetRows.filter((row) => instances[row]!.given === null)
-  const predictions = predictRows(problem, examples, unlabelled.length > 0 ? split.targetRows : [])
-  return unlabelled.map((row) => {
-    const { key } = instances[row]!
-    if (taught.has(row)) return { key, usefulness: ALREADY_LABELLED }
-    const { label, probability } = predictions.get(row) ?? {}
-    return { key, suggested: label, confidence: probability, usefulness: usefulness.get(row) }
-  })
+  const ranked = open.length > 0 ? mostUsefulToLabel(problem, everyExample(split), open) : []
+  return [
+    ...ranked.map(({ row, usefulness, best }) => ({
+      key: instances[row]!.key,
+      suggested: best?.label,
+      confidence: best?.probability,
+      usefulness,
+    })),
+    ...[...taught]
+      .filter((row) => instances[row]!.given === null)
+      .map((row) => ({ key: instances[row]!.key, usefulness: ALREADY_LABELLED })),
+  ]
+}
+
+/** The least suspect instance of each label. */
+function typicalOf({ split }: WordTask, source: Draft[]): WordSummary['typical'] {
+  const learned = split.cleaned.flatMap(({ label, weight }, at) =>
+    weight > 0 ? { label, finding: source[at]! } : [],
+  )
+  return Array.from(groupBy(learned, ({ label }) => label).values(), (same) => {
+    const { label, finding } = same.reduce((a, b) => (b.finding.suspicion! < a.finding.suspicion! ? b : a))
+    return { label, key: finding.key! }
+  }).sort((a, b) => compareText(a.label, b.label))
 }
 
 type IsDecided = (key: string) => boolean
@@ -79,7 +93,7 @@ type IsDecided = (key: string) => boolean
 /** What is doubtful in a word's source, how it is weighed, and what of its target to label first. */
 export function analyseWord(task: WordTask, isDecided: IsDecided, seed: number) {
   const source = doubtLabels(task, seed)
-  const summary = addWeights(task, source, seed)
+  const summary: WordSummary = { ...addWeights(task, source, seed), typical: typicalOf(task, source) }
   task.advance(0.7)
   if (!isLive(task.instances)) addNeighbours(task, source, isDecided)
   task.advance(0.8)

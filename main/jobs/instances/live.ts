@@ -52,13 +52,16 @@ export async function evidenceOn(project: Project, key: string) {
   })
   const { cleaned, openRows } = splitOf(instances, standingOf)
   const row = instances.findIndex((instance) => instance.key === key)
-  const learned = cleaned.filter(({ weight }) => weight > 0).map((example) => example.row)
+  const conflicts = keysIn(findingOn(project, key)?.conflicts)
+  const learned = cleaned
+    .filter((example) => example.weight > 0 && !conflicts.includes(instances[example.row]!.key))
+    .map((example) => example.row)
   const neighbours = row < 0 ? [] : nearestNeighbours(problem, row, learned, SHOWN)
   const swayed = openRows.length > 0 ? swayedTargets(problem, cleaned, row, openRows, SHOWN) : []
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),
-    conflicts: keysIn(findingOn(project, key)?.conflicts)
+    conflicts: conflicts
       .flatMap((other) => findInstance(project, other) ?? [])
       .slice(0, SHOWN)
       .map(show),

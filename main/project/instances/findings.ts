@@ -12,6 +12,8 @@ export interface WordSummary {
   /** How many source instances were weighed, and what they are worth under each weighting. */
   weighed: number
   effective: { raw: number; threeLevel: number }
+  /** A source instance that shows what each label means. */
+  typical: { label: string; key: string }[]
 }
 
 export interface AnalysisResult {

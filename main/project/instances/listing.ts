@@ -99,8 +99,7 @@ export function listedRow({ instance, standing, finding }: Listed) {
     weight: standing.weight,
     decision: standing.decision ?? null,
     suspicion: finding?.suspicion ?? null,
-    // Whoever labels the test set must not see the model's guess.
-    suggested: role === 'test' ? null : (finding?.suggested ?? null),
+    suggested: finding?.suggested ?? null,
     ratio: finding?.ratio ?? null,
     band: finding?.band ?? null,
     reasons: REASONS.filter((reason) => hasReason(finding, reason)),

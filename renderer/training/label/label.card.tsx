@@ -1,24 +1,27 @@
 import { Group, Stack, Text } from '@mantine/core'
 import { IconBulb } from '@tabler/icons-react'
-import type { InstanceContent, LabelHint } from '../../../main/api/routers/instances'
+import type { LabelContent, LabelHint } from '../../../main/api/routers/instances'
 import { formatPercent } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import type { CardProps, CardView } from '../../review/contract'
 import { InstanceHeading } from '../InstanceHeading'
 import { LabelChoices } from '../LabelChoices'
+import { PassageList } from '../PassageList'
 
 const messages = defineMessages({
   en: {
     question: 'Which label does this have?',
+    examples: 'What each label looks like in the source',
     guess: (label: string, chance: string) => `The model’s guess is ${label}, at ${chance}.`,
   },
   ja: {
     question: 'この事例のラベルはどれですか？',
+    examples: 'ソースでの各ラベルの例',
     guess: (label, chance) => `モデルの予測は「${label}」（${chance}）です。`,
   },
 })
 
-type Props = CardProps<InstanceContent, LabelHint>
+type Props = CardProps<LabelContent, LabelHint>
 
 function Body({ item: { content, hint } }: Props) {
   const t = useMessages(messages)
@@ -30,6 +33,12 @@ function Body({ item: { content, hint } }: Props) {
           <IconBulb size={16} style={{ flex: 'none' }} />
           <Text size="sm">{t.guess(hint.suggested, formatPercent(hint.confidence))}</Text>
         </Group>
+      )}
+      {content.examples.length > 0 && (
+        <PassageList
+          title={t.examples}
+          lines={content.examples.map((passage) => ({ passage, tag: passage.label }))}
+        />
       )}
     </Stack>
   )
@@ -49,4 +58,4 @@ export default {
   Body,
   Choices,
   describe: ({ value }) => ({ en: value ?? '', ja: value ?? '' }),
-} satisfies CardView<InstanceContent, LabelHint>
+} satisfies CardView<LabelContent, LabelHint>

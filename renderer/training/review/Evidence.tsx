@@ -1,11 +1,10 @@
-import { Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core'
+import { SimpleGrid, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
 import type { Passage } from '../../../main/api/routers/instances'
 import { trpc } from '../../app/api'
 import { defineMessages, useMessages } from '../../app/language'
 import { Loaded } from '../../components/Loaded'
-import { PassageText } from '../PassageText'
+import { type Line, PassageList } from '../PassageList'
 
 const messages = defineMessages({
   en: {
@@ -28,38 +27,6 @@ const messages = defineMessages({
   },
 })
 
-interface Line {
-  passage: Passage
-  tag: string | null
-  /** Whether it speaks against the instance's label. */
-  isAgainst: boolean
-}
-
-function Lines({ title, lines, empty }: { title: string; lines: Line[]; empty: ReactNode }) {
-  return (
-    <Stack gap={4} role="group" aria-label={title}>
-      <Text size="xs" fw={600} c="dimmed">
-        {title}
-      </Text>
-      {lines.map(({ passage, tag, isAgainst }, at) => (
-        <Group key={at} gap={8} wrap="nowrap" align="flex-start">
-          <Badge flex="none" maw="45%" color={isAgainst ? 'orange' : 'gray'} title={tag ?? undefined}>
-            {tag}
-          </Badge>
-          <Text fz={13} lh={1.5}>
-            <PassageText passage={passage} />
-          </Text>
-        </Group>
-      ))}
-      {lines.length === 0 && (
-        <Text size="sm" c="dimmed">
-          {empty}
-        </Text>
-      )}
-    </Stack>
-  )
-}
-
 /** It is fetched apart from the card, so that training a model never holds up the next item. */
 export function Evidence({ instance, label }: { instance: string; label: string | null }) {
   const t = useMessages(messages)
@@ -78,15 +45,15 @@ export function Evidence({ instance, label }: { instance: string; label: string 
     <Loaded query={query}>
       {({ scope, conflicts, neighbours, swayed }) => (
         <>
-          {conflicts.length > 0 && <Lines title={t.conflicts} lines={conflicts.map(labelled)} empty={null} />}
+          {conflicts.length > 0 && <PassageList title={t.conflicts} lines={conflicts.map(labelled)} />}
           {scope === 'none' ? (
             <Text size="sm" c="dimmed">
               {t.notPrepared}
             </Text>
           ) : (
             <SimpleGrid cols={2}>
-              <Lines title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
-              <Lines
+              <PassageList title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
+              <PassageList
                 title={t.swayed(label ?? '') + (scope === 'whole' ? '' : t.swayedNearby)}
                 empty={t.none}
                 lines={swayed.map((sway) => {

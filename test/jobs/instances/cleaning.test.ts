@@ -110,6 +110,7 @@ test('the target is labelled with hints and the test set without, and only then 
   const review = new Review(project, 'A', 'labelling:test')
   const { item } = review.view()
   expect(item.hint).toBeNull()
+  expect(item.content.examples.map(({ label }) => label)).toEqual(['food', 'money', 'sport'])
   review.answer([{ ...item, verdict: 'label', value: 'a label that no model knows' }])
   const run = await score(project)
   expect(run.result).toMatchObject({ scored: 1, locked: 20, taught: 0 })
