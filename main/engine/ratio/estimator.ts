@@ -36,11 +36,11 @@ export function logRatioOf(
 }
 
 /** The least λ, as a share of the imaginary rows. More helps against a new class, and costs without one. */
-const LEAST_LAMBDA = 0.8
+const LEAST_LAMBDA = 0.9
 
 /**
  * Imaginary rows shared out as the classes are, so that a value with no evidence would have the ratio 1
- * whatever the balance. λ lowers that to 1 / 1.8: what has not been seen counts against the class.
+ * whatever the balance. λ lowers that to 1 / 1.9: what has not been seen counts against the class.
  */
 export function balancedSmoothing({ positive, negative }: ClassSizes, priorRows: number): Smoothing {
   const share = priorRows / (positive + negative)
