@@ -9,6 +9,8 @@ interface SoftmaxSettings {
   cost: number
   /** Intercepts are not penalised. */
   hasIntercept: boolean
+  /** The share of each label that is spread over all the classes. */
+  smoothing?: number
   tolerances?: Tolerances
   /** Changes the answers in place, given each class's weight in the source. */
   correct?: (answers: Answers, classWeights: Float64Array) => void
@@ -21,18 +23,22 @@ export const fitMaxent = (task: Task) => fitSoftmax(task, { cost: 1, hasIntercep
 
 /** For rows of length 1, which have a constant among their features. */
 export const fitDefault = (task: Task) =>
-  fitSoftmax(task, { cost: 100, hasIntercept: false, correct: adaptToTarget })
+  fitSoftmax(task, { cost: 200, hasIntercept: false, smoothing: 0.03, correct: adaptToTarget })
 
 export function fitSoftmax(
   { source, classes, weights, classCount, target }: Task,
-  { cost, hasIntercept, tolerances = TOLERANCES, correct }: SoftmaxSettings,
+  { cost, hasIntercept, smoothing = 0, tolerances = TOLERANCES, correct }: SoftmaxSettings,
 ): Fit {
   const costs = weights.map((weight) => cost * weight)
-  const labels = softLabels(source, hardShares(classes, classCount), costs, hasIntercept)
+  const shares = hardShares(classes, classCount).map(
+    (share) => (1 - smoothing) * share + smoothing / classCount,
+  )
+  const labels = softLabels(source, shares, costs, hasIntercept)
 
   const settle = (model: DualSoftmax, rows: Int32Array): Answers => {
     const classWeights = new Float64Array(classCount)
-    for (const row of rows) classWeights[classes[row]!]! += weights[row]!
+    for (const row of rows)
+      for (let k = 0; k < classCount; k++) classWeights[k]! += weights[row]! * shares[row * classCount + k]!
     const answers = new Float64Array(target.rows * classCount)
     refineUntilSure(rows.length, tolerances, (tolerance) => {
       model.train(rows, tolerance)
