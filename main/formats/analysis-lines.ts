@@ -1,32 +1,13 @@
 // What `tokenize` and `triples` print: one line for each line of text.
-import { toTriple } from '../engine/text/parser'
+import { type Span, toTriple } from '../engine/text/parser'
 import type { TokenIds } from '../engine/text/tokens'
 import type { TripleIds } from '../engine/text/triples'
+import { ByteOutput } from './byte-output'
 import { loadParser, loadTokenizer } from './dictionary'
 import { splitLines } from './text/read'
 
-/** UTF-8 held a byte to a character. Such strings join and write several times faster than Japanese ones. */
-type Bytes = string
-const toBytes = (text: string): Bytes => Buffer.from(text).toString('latin1')
-const PIECE_BYTES = 1 << 20
-
-class Output {
-  private readonly pieces: Uint8Array<ArrayBuffer>[] = []
-  private pending = ''
-
-  add(bytes: Bytes): void {
-    if ((this.pending += bytes).length >= PIECE_BYTES) this.flush()
-  }
-
-  /** Each piece has a buffer of its own, so that it can be handed to another thread. */
-  flush(): Uint8Array<ArrayBuffer>[] {
-    const piece = Buffer.allocUnsafeSlow(this.pending.length)
-    piece.write(this.pending, 'latin1')
-    this.pieces.push(piece)
-    this.pending = ''
-    return this.pieces
-  }
-}
+/** Writes one item of a line: a token or a triple. */
+type WriteItem<Ids> = (ids: Ids, index: number, output: ByteOutput) => void
 
 /** Control characters in a user's text could drive the terminal. */
 const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ')
@@ -44,50 +25,66 @@ function byEntry<Text>(describe: (tokens: TokenIds, index: number) => Text): typ
 
 const posOf = (tokens: TokenIds, index: number) => tokens.dictionary.tag(tokens.entries[index]!).pos
 
-const plainToken = byEntry((tokens, index) =>
-  toBytes(`${printable(tokens.surface(index))}/${posOf(tokens, index)}`),
+const surfaceAndPos = byEntry((tokens, index) =>
+  Buffer.from(`${printable(tokens.surface(index))}/${posOf(tokens, index)}`),
 )
 
-const aroundOffsets = byEntry((tokens, index) => ({
-  before: toBytes(`{"surface":${JSON.stringify(tokens.surface(index))},"start":`),
-  after: toBytes(`,"pos":"${posOf(tokens, index)}","lemma":${JSON.stringify(tokens.lemma(index))}}`),
-}))
+const plainToken: WriteItem<TokenIds> = (tokens, index, output) =>
+  output.addBytes(surfaceAndPos(tokens, index))
 
-function jsonToken(tokens: TokenIds, index: number): Bytes {
+const aroundOffsets = byEntry((tokens, index) => ({
+  before: Buffer.from(`{"surface":${JSON.stringify(tokens.surface(index))},"start":`),
+  after: Buffer.from(`,"pos":"${posOf(tokens, index)}","lemma":${JSON.stringify(tokens.lemma(index))}}`),
+}))
+const BETWEEN_OFFSETS = Buffer.from(',"end":')
+
+const jsonToken: WriteItem<TokenIds> = (tokens, index, output) => {
   const { before, after } = aroundOffsets(tokens, index)
-  return `${before}${tokens.start(index)},"end":${tokens.end(index)}${after}`
+  output.addBytes(before)
+  output.addWholeNumber(tokens.start(index))
+  output.addBytes(BETWEEN_OFFSETS)
+  output.addWholeNumber(tokens.end(index))
+  output.addBytes(after)
 }
 
-function detailedToken(tokens: TokenIds, index: number): Bytes {
+const detailedToken: WriteItem<TokenIds> = (tokens, index, output) => {
   const { entry: _entry, conjugationType, conjugationForm, ...fields } = tokens.token(index)
-  return toBytes(
+  output.addText(
     JSON.stringify({ ...fields, conjugation_type: conjugationType, conjugation_form: conjugationForm }),
   )
 }
 
-const plainTriple = (ids: TripleIds, index: number) =>
-  toBytes(printable(`${ids.noun(index)}-${ids.particle(index)}-${ids.verb(index)}`))
+const plainTriple: WriteItem<TripleIds> = (ids, index, output) =>
+  output.addText(printable(`${ids.noun(index)}-${ids.particle(index)}-${ids.verb(index)}`))
 
-function jsonTriple(ids: TripleIds, index: number): Bytes {
+const jsonSpan = ([start, end]: Span) => `[${start},${end}]`
+
+const jsonTriple: WriteItem<TripleIds> = (ids, index, output) => {
   const { n, c, v, nSpan, cSpan, vSpan, compoundSpan, adjacent, voice } = toTriple(ids, index)
-  const spans = { n_span: nSpan, c_span: cSpan, v_span: vSpan, np_span: compoundSpan }
-  return toBytes(JSON.stringify({ n, c, v, ...spans, adjacent, voice }))
+  output.addText(
+    `{"n":${JSON.stringify(n)},"c":"${c}","v":${JSON.stringify(v)},"n_span":${jsonSpan(nSpan)},` +
+      `"c_span":${jsonSpan(cSpan)},"v_span":${jsonSpan(vSpan)},"np_span":${jsonSpan(compoundSpan)},` +
+      `"adjacent":${adjacent},"voice":"${voice}"}`,
+  )
 }
 
 /** Writes the items that `scan` finds in a line: as a JSON list under `field`, or else between spaces. */
 function lineWriter<Ids extends { count: number }>(
   scan: (line: string) => Ids,
-  describe: (ids: Ids, index: number) => Bytes,
+  write: WriteItem<Ids>,
   field?: string,
 ) {
-  const [opening, separator, closing] = field ? [`{"${field}":[`, ',', ']}\n'] : ['', ' ', '\n']
-  return (line: string, output: Output) => {
+  const opening = Buffer.from(field ? `{"${field}":[` : '')
+  const separator = Buffer.from(field ? ',' : ' ')
+  const closing = Buffer.from(field ? ']}\n' : '\n')
+  return (line: string, output: ByteOutput) => {
     const ids = scan(line)
-    output.add(opening)
+    output.addBytes(opening)
     for (let index = 0; index < ids.count; index++) {
-      output.add(index === 0 ? describe(ids, index) : separator + describe(ids, index))
+      if (index > 0) output.addBytes(separator)
+      write(ids, index, output)
     }
-    output.add(closing)
+    output.addBytes(closing)
   }
 }
 
@@ -104,7 +101,7 @@ const WRITERS = {
 export type Analysis = keyof typeof WRITERS
 
 export function analyzeLines(analysis: Analysis, text: string): Uint8Array<ArrayBuffer>[] {
-  const output = new Output()
+  const output = new ByteOutput()
   for (const line of splitLines(text)) WRITERS[analysis](line, output)
-  return output.flush()
+  return output.finish()
 }
