@@ -8,6 +8,7 @@ const run = (command) => execSync(command, { env, stdio: ['ignore', process.stde
 
 // For `npm install -g git+…`, npm prepares its clone as if that were a global install too: it skips the
 // build tools, and leaves a link to the clone, soon deleted, where the package has to go (npm/cli#8440).
+// The one entry in `bundleDependencies` makes it finish this before it installs anything under that link.
 if (global === 'true' && !existsSync('node_modules/electron-vite')) {
   const destination = join(execSync('npm root --global', { encoding: 'utf8' }).trim(), 'mekiki')
   const isLink = lstatSync(destination, { throwIfNoEntry: false })?.isSymbolicLink()

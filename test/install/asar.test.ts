@@ -20,7 +20,9 @@ test.runIf(process.platform === 'linux')(
       'builder.json',
       JSON.stringify({ ...settings, directories, electronDist: folder.path('placeholders') }),
     )
-    execFileSync('npx', ['electron-builder', '--linux', '--dir', '--x64', '--config', config])
+    execFileSync('npx', ['electron-builder', '--linux', '--dir', '--x64', '--config', config], {
+      stdio: 'inherit',
+    })
 
     const archive = folder.path('dist/linux-unpacked/resources/app.asar')
     const { listPackage } = createRequire(import.meta.url)('@electron/asar')
