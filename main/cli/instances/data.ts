@@ -28,6 +28,7 @@ async function add(
   })
   const { added, known, filled, differing, rejected } = result
   printRejected(result)
+  if (added + known === 0) printNote(`${result.file}: the file has no rows`)
   if (differing > 0)
     printNote(`${result.file}: instances already here with another label, which they keep: ${differing}`)
   await printObject({ added, known, filled, differing, rejected: rejected.length }, flags)

@@ -7,12 +7,20 @@ export const LABEL_KIND = 'label'
 
 const DIGEST_LENGTH = 16
 
-/** What duplicates share: a digest of the word, text and span. */
-export const digestOf = ({ word = '', text, start, end }: InstanceRow) =>
-  createHash('sha256')
-    .update(JSON.stringify([word, text, start, end]))
+function partsOf({ text, start, end }: InstanceRow): string[] {
+  if (start === undefined) return [text]
+  const points = Array.from(text)
+  return [points.slice(0, start), points.slice(start, end), points.slice(end)].map((part) => part.join(''))
+}
+
+/** What duplicates share: a digest of the word, text and span. Saving on another system does not change it. */
+export function digestOf(row: InstanceRow): string {
+  const parts = partsOf(row).map((part) => part.normalize().replace(/\r\n?/g, '\n'))
+  return createHash('sha256')
+    .update(JSON.stringify([row.word ?? '', ...parts]))
     .digest('hex')
     .slice(0, DIGEST_LENGTH)
+}
 
 /** `DIGEST-COPY WORD`, with copies counted from 1. It holds no text, and nothing of the label. */
 export const keyOf = (digest: string, copy: number, word = '') => `${digest}-${copy} ${word}`

@@ -4,8 +4,9 @@ import { foldText } from '../../engine/text/folding'
 import { cached, type Project } from '../project'
 import { type PlacedInstance, placedInstances, type Standing, standingsIn } from './current'
 import { DECISIONS } from './decisions'
-import { allFindings, type Finding, hasReason, REASONS } from './findings'
+import { allFindings, analysisVersion, type Finding, hasReason, REASONS } from './findings'
 import { allInstances, filesVersion, passageOf } from './stored'
+import { dataVersion } from './versions'
 
 const LISTED_REACH = 40
 
@@ -39,26 +40,36 @@ const searchTexts = cached(
 
 const allows = <Value>(wanted: Value | undefined, value: Value) => wanted === undefined || wanted === value
 
+const everyListed = cached(
+  (project): Listed[] => {
+    const standingOf = standingsIn(project)
+    const findings = allFindings(project)
+    return placedInstances(project).map((instance) => ({
+      instance,
+      standing: standingOf(instance),
+      finding: findings.get(instance.key),
+    }))
+  },
+  (project) => `${analysisVersion(project)} ${dataVersion(project)}`,
+)
+
 /** In the order added. */
 export function selectInstances(project: Project, filter: InstanceFilter): Listed[] {
   const { role, word, domain, label, reason, band, decision, minSuspicion } = filter
   const sought = searchable(filter.search?.trim() ?? '')
   const texts = sought ? searchTexts(project) : undefined
-  const standingOf = standingsIn(project)
-  const findings = allFindings(project)
-  const selected: Listed[] = []
-  for (const [at, instance] of placedInstances(project).entries()) {
-    if (!allows(role, instance.role) || !allows(word, instance.word) || !allows(domain, instance.domain))
-      continue
-    if (texts && !texts[at]!.includes(sought)) continue
-    const finding = findings.get(instance.key)
-    if ((reason && !hasReason(finding, reason)) || !allows(band, finding?.band)) continue
-    if (minSuspicion !== undefined && (finding?.suspicion ?? -1) < minSuspicion) continue
-    const standing = standingOf(instance)
-    if (allows(label, standing.label) && allows(decision, standing.decision?.verdict ?? 'none'))
-      selected.push({ instance, standing, finding })
-  }
-  return selected
+  return everyListed(project).filter(
+    ({ instance, standing, finding }, at) =>
+      allows(role, instance.role) &&
+      allows(word, instance.word) &&
+      allows(domain, instance.domain) &&
+      allows(label, standing.label) &&
+      allows(decision, standing.decision?.verdict ?? 'none') &&
+      allows(band, finding?.band) &&
+      (!reason || hasReason(finding, reason)) &&
+      (minSuspicion === undefined || (finding?.suspicion ?? -1) >= minSuspicion) &&
+      (!texts || texts[at]!.includes(sought)),
+  )
 }
 
 const SORTS = {

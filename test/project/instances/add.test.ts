@@ -21,6 +21,13 @@ test('fault: a file imported twice adds nothing, in any order and under any name
   expect(instanceFiles(project)).toHaveLength(1)
 })
 
+test('an instance is the same with decomposed kana and other line ends', async () => {
+  const project = emptyProject()
+  await addRows(project, [{ text: 'だが\n雨', start: 3, end: 4 }])
+  const saved = { text: 'だが\r\n雨'.normalize('NFD'), start: 6, end: 7 }
+  expect(await addRows(project, [saved])).toMatchObject({ added: 0 })
+})
+
 test('fault: two files without ids overwrite nothing', async () => {
   const project = emptyProject()
   await addRows(project, ROWS)
