@@ -99,7 +99,7 @@ function atScale(bench: Bench, kind: 'texts' | 'spans') {
   const instances = corpusInstances(kind, 105_000)
   const held = instances.slice(100_000)
   const [source, target] = [write(bench, 'source', instances.slice(0, 100_000)), write(bench, 'target', held)]
-  for (const method of ['default', 'Ours-L-S', 'Ours-G-M']) {
+  for (const method of ['default', 'Ours-L-S', 'Mtd-L-S', 'Ours-G-M']) {
     const { timing, rows } = run(bench, [
       'predict',
       '--source',

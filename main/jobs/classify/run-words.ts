@@ -25,7 +25,7 @@ export interface WorkerSetup<Name extends WorkName> {
 const INSTANCES_A_THREAD: Record<WorkName, number> = {
   predict: 5000,
   suspects: 3000,
-  compare: 500,
+  compare: 1500,
   gains: 500,
 }
 /** Threads hold their instances' features at the same time, so this bounds memory. */

@@ -22,7 +22,9 @@ export interface PairSolution {
   order: number
 }
 
+/** Only huge costs on classes that overlap come near these. They keep such a fit from running for hours. */
 const MAX_SWEEPS = 20_000
+const MAX_VISITS = 40_000_000
 
 /**
  * Coordinate descent from any solution, until no margin is off by more than `tolerance`. It needs no kernel
@@ -36,7 +38,8 @@ export function descend(problem: PairProblem, solution: PairSolution, tolerance:
   let activeCount = active.length
   let lastWorst = Infinity
 
-  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+  for (let sweep = 0, visits = 0; sweep < MAX_SWEEPS && visits < MAX_VISITS; sweep++) {
+    visits += activeCount
     const isFullSweep = activeCount === active.length
     solution.order = shuffleFirst(active, activeCount, solution.order)
     let worst = 0
