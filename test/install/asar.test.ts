@@ -11,7 +11,7 @@ test.runIf(process.platform === 'linux')(
   'the packaged app holds everything that the main job needs',
   async () => {
     const folder = scratch()
-    for (const name of ['electron', 'version', 'resources/default_app.asar'])
+    for (const name of ['electron', 'version', 'resources/placeholder'])
       folder.write(`placeholders/${name}`, '')
     // Fuses are set in the binary, which a placeholder is not.
     const { electronFuses: _, ...settings } = parse(readFileSync('electron-builder.yml', 'utf8'))
