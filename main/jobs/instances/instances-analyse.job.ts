@@ -10,6 +10,7 @@ import {
   saveFinding,
   type WordSummary,
 } from '../../project/instances/findings'
+import type { Passage } from '../../project/instances/stored'
 import { dataVersion } from '../../project/instances/versions'
 import { withProject } from '../../project/open'
 import type { Project } from '../../project/project'
@@ -24,6 +25,9 @@ const TELLING_WORDS = 24
 /** From each side. More would barely change which words stand out. */
 const TEXTS_COMPARED = 3000
 
+const spanOf = ({ text, start, end }: Passage) =>
+  start === null || end === null ? '' : Array.from(text).slice(start, end).join('').toLowerCase()
+
 async function compareVocabulary(project: Project, seed: number): Promise<AnalysisResult['telling']> {
   const sample = (role: Role) => {
     const side = placedInstances(project).filter((instance) => instance.role === role)
@@ -35,7 +39,7 @@ async function compareVocabulary(project: Project, seed: number): Promise<Analys
   const rows = range(source.length + target.length)
   const problem = await problemOf(project, [...source, ...target])
   // Each text was chosen for its own word, so those show only how many texts each word has.
-  const own = new Set(source.map(({ word }) => word))
+  const own = new Set(source.flatMap((instance) => [instance.word, spanOf(instance)]))
   const words = tellingWords(
     problem,
     rows.slice(0, source.length),

@@ -2,7 +2,7 @@ import type { Project } from '../project'
 import type { QueueSource } from '../review/contract'
 import { chosenDomains, sideOf } from './domains'
 import { currentAnalysis } from './findings'
-import { LABEL_KIND, wordOfKey } from './keys'
+import { LABEL_KIND } from './keys'
 import { orderedQueue } from './ordered-queue'
 import { findInstance } from './stored'
 import { testKeys } from './test-set'
@@ -29,13 +29,10 @@ const mostUsefulKeys = (project: Project) =>
  */
 export default {
   name: 'labelling',
-  open(project, argument) {
-    const [part, ...rest] = argument.split(':')
-    const word = rest.join(':')
-    const order = () =>
-      (part === 'test' ? unlabelledTestKeys : mostUsefulKeys)(project).filter(
-        (key) => word === '' || wordOfKey(key) === word,
-      )
-    return { ...orderedQueue(project, LABEL_KIND, argument, order), blind: part === 'test' }
-  },
+  open: (project, argument) => ({
+    ...orderedQueue(project, LABEL_KIND, argument, (part) =>
+      (part === 'test' ? unlabelledTestKeys : mostUsefulKeys)(project),
+    ),
+    blind: argument.split(':')[0] === 'test',
+  }),
 } satisfies QueueSource

@@ -4,6 +4,7 @@ import { labelsSince } from '../log/items'
 import { cached, type Project } from '../project'
 import type { Queue } from '../review/contract'
 import { analysisVersion } from './findings'
+import { wordOfKey } from './keys'
 
 const orders = cached(() => new Map<string, string[]>(), analysisVersion)
 const answered = cached(() => new Map<string, { changed: number; keys: Set<string> }>())
@@ -21,9 +22,20 @@ function answeredBy(project: Project, kind: string, annotator: string): Readonly
   return state.keys
 }
 
-/** A queue whose order is worked out once for each analysis, so that the next item costs no query. */
-export function orderedQueue(project: Project, kind: string, name: string, order: () => string[]): Queue {
-  const keys = getOrCreate(orders(project), `${kind} ${name}`, order)
+/**
+ * The queue `PART` or `PART:WORD`. Its order is worked out once for each analysis, so that the next item
+ * costs no query.
+ */
+export function orderedQueue(
+  project: Project,
+  kind: string,
+  argument: string,
+  orderOf: (part: string) => string[],
+): Queue {
+  const [part = '', ...word] = argument.split(':')
+  const keys = getOrCreate(orders(project), `${kind} ${argument}`, () =>
+    orderOf(part).filter((key) => word.length === 0 || wordOfKey(key) === word.join(':')),
+  )
   return {
     *items(annotator) {
       const done = answeredBy(project, kind, annotator)

@@ -1,3 +1,4 @@
+import { isEnglish } from '../../engine/classify/features/words'
 import type { Instance } from '../../engine/classify/instance'
 import { UserError } from '../../engine/user-error'
 import type { JsonRecord } from '../../formats/table/table'
@@ -100,8 +101,9 @@ export interface Passage {
   end: number | null
 }
 
-/** The text within `reach` characters of the span, or its beginning where there is no span. */
-export function passageOf({ text, start, end }: Passage, reach: number): Passage {
+/** The text near the span, or its beginning where there is no span. */
+export function passageOf({ text, start, end }: Passage, wideCharacters: number): Passage {
+  const reach = isEnglish(text) ? 2 * wideCharacters : wideCharacters
   if (text.length <= reach) return { text, start, end }
   const points = Array.from(text)
   const from = Math.max(0, (start ?? 0) - reach)

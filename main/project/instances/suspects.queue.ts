@@ -1,6 +1,6 @@
 import type { QueueSource } from '../review/contract'
 import { currentAnalysis, type Reason } from './findings'
-import { DECISION_KIND, wordOfKey } from './keys'
+import { DECISION_KIND } from './keys'
 import { orderedQueue } from './ordered-queue'
 
 const SELECTIONS: Record<Reason | 'all', string> = {
@@ -13,18 +13,10 @@ const SELECTIONS: Record<Reason | 'all', string> = {
 /** `suspects:REASON` or `suspects:REASON:WORD`: source instances, the most suspect first. */
 export default {
   name: 'suspects',
-  open(project, argument) {
-    const [reason = '', ...rest] = argument.split(':')
-    const word = rest.join(':')
-    const selection = SELECTIONS[Object.hasOwn(SELECTIONS, reason) ? (reason as Reason) : 'all']
-    return orderedQueue(project, DECISION_KIND, argument, () =>
-      project
-        .all<{ key: string }>(
-          `SELECT key FROM instance_findings WHERE run = ? AND ${selection}, key`,
-          currentAnalysis(project)?.id,
-        )
-        .map(({ key }) => key)
-        .filter((key) => word === '' || wordOfKey(key) === word),
-    )
-  },
+  open: (project, argument) =>
+    orderedQueue(project, DECISION_KIND, argument, (reason) => {
+      const selection = SELECTIONS[Object.hasOwn(SELECTIONS, reason) ? (reason as Reason) : 'all']
+      const sql = `SELECT key FROM instance_findings WHERE run = ? AND ${selection}, key`
+      return project.all<{ key: string }>(sql, currentAnalysis(project)?.id).map(({ key }) => key)
+    }),
 } satisfies QueueSource

@@ -148,6 +148,7 @@ test('fault: a single class, a class of one and a word with no source all give a
   const project = await analysed(target, source)
   const run = await score(project, { leaveOneOut: true })
   expect(run.result.scored).toBe(20)
+  expect(new Review(project, 'A', 'suspects:all:tiny').view().total).toBe(4)
   expect(confusionOfWord(project, { run: run.id, system: 'baseline', word: 'new' }).labels).toContain('')
 })
 
