@@ -16,7 +16,7 @@ const OTHER_ACTIONS = [
   { title: { en: 'Light theme', ja: 'ライトテーマ' }, run: () => changePreferences({ theme: 'light' }) },
   { title: { en: 'Dark theme', ja: 'ダークテーマ' }, run: () => changePreferences({ theme: 'dark' }) },
   { title: { en: '日本語 (Japanese)', ja: '日本語' }, run: () => changePreferences({ language: 'ja' }) },
-  { title: { en: 'English', ja: 'English (英語)' }, run: () => changePreferences({ language: 'en' }) },
+  { title: { en: 'English', ja: 'English（英語）' }, run: () => changePreferences({ language: 'en' }) },
 ]
 
 export function Palette({ screens }: { screens: Screen[] }) {

@@ -8,7 +8,7 @@ import { changePreferences, preferences } from './preferences'
 const messages = defineMessages({
   en: {
     name: 'Your name',
-    nameHelp: 'Your answers are saved under this name.',
+    nameHelp: 'Your answers are saved under this name. Earlier answers keep theirs.',
     language: 'Language',
     theme: 'Theme',
     auto: 'System',
@@ -17,7 +17,7 @@ const messages = defineMessages({
   },
   ja: {
     name: '名前',
-    nameHelp: '回答はこの名前で保存されます。',
+    nameHelp: '回答はこの名前で保存されます。これまでの回答の名前は変わりません。',
     language: '言語',
     theme: 'テーマ',
     auto: 'システム',
@@ -62,6 +62,7 @@ export function PreferencesDialog() {
           defaultValue={annotator}
           maxLength={100}
           data-autofocus
+          onFocus={(event) => event.target.select()}
           onChange={({ target: { value } }) => value.trim() && changePreferences({ annotator: value })}
         />
         <SimpleGrid cols={2}>

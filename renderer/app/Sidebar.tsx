@@ -60,7 +60,7 @@ export function Sidebar({ screens, current }: { screens: Screen[]; current: Scre
         {screens.map((screen, index) => (
           <Fragment key={screen.id}>
             {screen.section !== screens[index - 1]?.section && (
-              <Text size="xs" c="dimmed" fw={600} px={10} mt={8} mb={2}>
+              <Text size="xs" c="dimmed" fw={600} px={10} mt={6} mb={1}>
                 {localize(SECTIONS[screen.section])}
               </Text>
             )}

@@ -11,6 +11,12 @@ export const formatCount = (count: Figure) => count?.toLocaleString('en') ?? NON
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${formatCount(count)} ${count === 1 ? one : many}`
 
+/** A text with a note after it, in the brackets of the current language. */
+export const withNote = (text: string, note: string) =>
+  language.get() === 'ja' ? `${text}（${note}）` : `${text} (${note})`
+
+export const withCount = (text: string, count: Figure) => withNote(text, formatCount(count))
+
 export const formatScore = (score: Figure, digits = 3) => score?.toFixed(digits).replace('-', '−') ?? NONE
 
 export const formatPercent = (share: Figure, digits = 0) =>

@@ -37,7 +37,7 @@ const messages = defineMessages({
     noMatch: '該当する候補はありません。',
     examples: '用例',
     sample: (shown, count) =>
-      `出現 ${formatCount(count)} 回${shown < count ? 'から無作為に選んだ' : '、'} ${formatCount(shown)} 文`,
+      `出現 ${formatCount(count)} 回${shown < count ? 'から無作為に選んだ ' : '、'}${formatCount(shown)} 文`,
     noExamples: '保存されている文がありません。再解析すると用例が集まります。',
   },
 })

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Tabs, Text } from '@mantine/core'
+import { Alert, Button, Group, Text } from '@mantine/core'
 import { IconBooks, IconFilePlus, IconFolderPlus, IconRefresh } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -7,11 +7,11 @@ import { api, trpc } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
-import { useParameter } from '../app/location'
 import { handler } from '../app/notify'
 import { Empty } from '../components/Empty'
 import { Loaded, Loading } from '../components/Loaded'
 import { Page } from '../components/Page'
+import { RoutedTabs } from '../components/RoutedTabs'
 import { chooseFiles, chooseFolder } from '../files/choose'
 import { useFileDrop } from '../files/drop'
 import { AddDialog } from './AddDialog'
@@ -58,29 +58,13 @@ const messages = defineMessages({
 
 function Contents({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
-  const [tab, setTab] = useParameter('tab', 'candidates')
   const panels = {
     candidates: <Candidates />,
     search: <Search overview={overview} />,
     sources: <Sources />,
     discover: <Discovery />,
   }
-  return (
-    <Tabs value={Object.hasOwn(panels, tab) ? tab : 'candidates'} onChange={setTab}>
-      <Tabs.List mb="sm">
-        {Object.entries(t.tabs).map(([id, title]) => (
-          <Tabs.Tab key={id} value={id}>
-            {title}
-          </Tabs.Tab>
-        ))}
-      </Tabs.List>
-      {Object.entries(panels).map(([id, panel]) => (
-        <Tabs.Panel key={id} value={id}>
-          {panel}
-        </Tabs.Panel>
-      ))}
-    </Tabs>
-  )
+  return <RoutedTabs titles={t.tabs} panels={panels} />
 }
 
 export default function CorpusScreen() {

@@ -1,10 +1,11 @@
-import { Button, Group, Modal, Text } from '@mantine/core'
+import { Button } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Inputs, type Outputs, trpc } from '../app/api'
 import { counted, fileName, formatCount, formatScore } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
+import { ConfirmRemoval } from '../components/ConfirmRemoval'
 import { type Column, DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { useTableView } from '../components/table-view'
@@ -24,20 +25,18 @@ const messages = defineMessages({
     removeNamed: (name: string) => `Remove ${name}`,
     warning: (sentences: number) =>
       `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples. Your judgments and the file itself stay as they are.`,
-    cancel: 'Cancel',
   },
   ja: {
     label: 'ファイル',
     file: 'ファイル',
-    readAs: '読み方',
+    readAs: '形式',
     sentences: '文',
     hits: '候補（延べ）',
     density: '100 文あたり',
-    remove: '外す',
-    removeNamed: (name) => `${name} をコーパスから外す`,
+    remove: '削除',
+    removeNamed: (name) => `${name} をコーパスから削除`,
     warning: (sentences) =>
       `${formatCount(sentences)} 文を集計と用例から除きます。これまでの判定と元のファイルはそのまま残ります。`,
-    cancel: 'キャンセル',
   },
 })
 
@@ -101,17 +100,13 @@ export function Sources() {
         )}
       </Loaded>
       {doomed && (
-        <Modal opened title={t.removeNamed(fileName(doomed.path))} onClose={() => setDoomed(undefined)}>
-          <Text size="sm">{t.warning(doomed.sentences)}</Text>
-          <Group justify="flex-end" mt="md">
-            <Button variant="default" data-autofocus onClick={() => setDoomed(undefined)}>
-              {t.cancel}
-            </Button>
-            <Button color="red.9" onClick={() => confirm(doomed)}>
-              {t.remove}
-            </Button>
-          </Group>
-        </Modal>
+        <ConfirmRemoval
+          title={t.removeNamed(fileName(doomed.path))}
+          onRemove={() => confirm(doomed)}
+          onClose={() => setDoomed(undefined)}
+        >
+          {t.warning(doomed.sentences)}
+        </ConfirmRemoval>
       )}
     </>
   )

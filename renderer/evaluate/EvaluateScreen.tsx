@@ -1,18 +1,20 @@
-import { Button, Group, Select, Stack, Tabs, Text } from '@mantine/core'
+import { Anchor, Box, Button, Group, Select, Stack, Text } from '@mantine/core'
 import { IconChartBar, IconExternalLink } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../app/api'
 import { useMessages } from '../app/language'
-import { openInNewWindow, screenLink, useParameter } from '../app/location'
+import { goTo, openInNewWindow, screenLink, useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
+import { RoutedTabs } from '../components/RoutedTabs'
+import { DrawSample } from '../judge/DrawSample'
 import { useSamples } from '../judge/samples'
 import { ExportJudgments } from '../judgments/ExportJudgments'
-import { LearningCurve } from '../study/LearningCurve'
-import { ModelComparison } from '../study/ModelComparison'
 import { EngineScores } from './EngineScores'
+import { LearningCurve } from './LearningCurve'
 import { messages } from './messages'
+import { ModelComparison } from './ModelComparison'
 
 const ALL = 'all'
 
@@ -35,8 +37,20 @@ function Engine() {
         <Select aria-label={t.scope} w={220} flex="none" data={scopes} value={chosen} onChange={choose} />
         <Text size="xs" c="dimmed" flex={1}>
           {sample?.purpose === 'test' ? t.estimate : t.notEstimate}{' '}
-          {scores.data && scores.data.unpredicted > 0 && t.unpredicted(scores.data.unpredicted)}
+          {scores.data && scores.data.unpredicted > 0 && t.unpredicted(scores.data.unpredicted)}{' '}
+          <Anchor
+            inherit
+            underline="always"
+            href={screenLink('gold', { kind: 'paraphrase', tab: 'systems' })}
+          >
+            {t.againstGold}
+          </Anchor>
         </Text>
+        {sample?.purpose !== 'test' && (
+          <Box flex="none">
+            <DrawSample onDrawn={(queue) => goTo('judge', { queue })} />
+          </Box>
+        )}
       </Group>
       <Loaded query={scores}>
         {(result) =>
@@ -57,7 +71,6 @@ function Engine() {
 
 export default function EvaluateScreen() {
   const t = useMessages(messages)
-  const [tab, setTab] = useParameter('tab', 'engine')
   return (
     <Page
       title={t.title}
@@ -71,24 +84,10 @@ export default function EvaluateScreen() {
         </>
       }
     >
-      <Tabs value={tab} onChange={setTab}>
-        <Tabs.List mb="md">
-          {Object.entries(t.tabs).map(([value, label]) => (
-            <Tabs.Tab key={value} value={value}>
-              {label}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
-        <Tabs.Panel value="engine">
-          <Engine />
-        </Tabs.Panel>
-        <Tabs.Panel value="models">
-          <ModelComparison />
-        </Tabs.Panel>
-        <Tabs.Panel value="curve">
-          <LearningCurve />
-        </Tabs.Panel>
-      </Tabs>
+      <RoutedTabs
+        titles={t.tabs}
+        panels={{ engine: <Engine />, models: <ModelComparison />, curve: <LearningCurve /> }}
+      />
     </Page>
   )
 }

@@ -10,7 +10,7 @@ import { SentencePair } from '../judge/SentencePair'
 
 const messages = defineMessages({
   en: { item: 'Paraphrase', engine: 'Engine', people: 'People', score: 'Score', yes: 'Yes', no: 'No' },
-  ja: { item: '言い換え', engine: 'エンジン', people: '人', score: 'スコア', yes: '同義', no: '非同義' },
+  ja: { item: '言い換え', engine: 'エンジン', people: '人', score: 'スコア', yes: '同義', no: '同義でない' },
 })
 
 export interface ScoredItem extends ParaphraseItem {

@@ -41,7 +41,7 @@ const messages = defineMessages({
     replace: '上書き',
     missing: 'そのファイルは見つかりません。',
     exists: '同じ名前のファイルがあります。',
-    more: (count) => `ほか ${count} 件 (名前を入力すると選べます)`,
+    more: (count) => `ほか ${count} 件（名前を入力すると選べます）`,
   },
 })
 

@@ -5,7 +5,7 @@ import { screenLink, useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Page } from '../components/Page'
 import { Review } from '../review/Review'
-import { DrawSample } from '../study/DrawSample'
+import { DrawSample } from './DrawSample'
 import { useSamples } from './samples'
 
 const messages = defineMessages({
@@ -31,7 +31,7 @@ const messages = defineMessages({
     about: {
       learn: 'エンジンの学習にいちばん役立つ項目から出題します。回答はすぐに反映されます。',
       training: 'パターンごとの高頻度の候補です。回答はすぐにエンジンに反映されます。',
-      test: 'エンジンを評価するための無作為標本です。ヒントは表示せず、回答は学習に使いません。',
+      test: 'エンジンを評価するための無作為サンプルです。ヒントは表示せず、回答は学習に使いません。',
     },
     empty: '判定する項目がまだありません',
     emptyHelp: '日本語のテキストを追加すると、機能動詞構文とその言い換え案がここに並びます。',

@@ -16,9 +16,9 @@ const messages = defineMessages({
     help: 'Type the phrase or its form (させる, してみる, すぐに+する) and press Enter, or Tab to one below. Esc closes.',
   },
   ja: {
-    answered: '他の形への回答',
+    answered: '他の形式への回答',
     type: '同じ意味になる言い方',
-    help: '句または形 (させる、してみる、すぐに+する) を入力して Enter、または Tab で下から選びます。Esc で閉じます。',
+    help: '句または形式（させる、してみる、すぐに+する）を入力して Enter、または Tab で下から選びます。Esc で閉じます。',
   },
 })
 

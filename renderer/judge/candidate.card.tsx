@@ -7,9 +7,9 @@ import { PARAPHRASE_KEYS as KEYS } from './keys'
 
 const QUESTION = {
   en: 'Does any form of the noun’s verb mean this?',
-  ja: '名詞を動詞にして、同じ意味になる形はありますか？',
+  ja: '名詞を動詞にして、同じ意味になる形式はありますか？',
 }
-const HAS_FORM = { en: 'Some form fits', ja: '合う形がある' }
+const HAS_FORM = { en: 'Some form fits', ja: '合う形式がある' }
 
 function Body({ item: { content } }: CardProps<Candidate, never>) {
   return (
@@ -40,6 +40,7 @@ export default {
   kind: 'candidate',
   Body,
   Choices,
+  summarize: ({ n, c, v }) => `${n}${c}${v}`,
   describe: ({ verdict }) =>
     ({ 'no-form': KEYS.noForm.label, 'no-verb': KEYS.noVerb.label })[verdict] ?? HAS_FORM,
 } satisfies CardView<Candidate, never>

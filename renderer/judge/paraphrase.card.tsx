@@ -134,5 +134,6 @@ export default {
   kind: 'paraphrase',
   Body,
   Choices,
+  summarize: ({ n, c, v, form }) => `${n}${c}${v} → ${form}`,
   describe: ({ verdict }) => (verdict === 'yes' ? KEYS.yes : KEYS.no).label,
 } satisfies CardView<Illustration, ParaphraseHint>

@@ -39,5 +39,6 @@ export default {
   kind: 'rewrite',
   Body,
   Choices,
+  summarize: ({ sentence, rewritten }) => `${sentence} → ${rewritten}`,
   describe: ({ verdict }) => (verdict === 'bad' ? KEYS.badRewrite.label : GOOD),
 } satisfies CardView<RewrittenSentence, never>

@@ -1,9 +1,9 @@
-import { Alert, Badge, Button, Group, Select, Text } from '@mantine/core'
+import { Alert, Badge, Button, Group, Select } from '@mantine/core'
 import { IconListCheck } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Outputs, trpc } from '../app/api'
-import { counted, formatCount, formatDate } from '../app/format'
+import { counted, formatCount, formatDate, withCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { screenLink, useParameter } from '../app/location'
@@ -17,6 +17,7 @@ import { TABLE_EXTENSIONS } from '../components/table-preview'
 import { useTableView } from '../components/table-view'
 import { chooseFile } from '../files/choose'
 import { describeDecision } from '../review/cards'
+import { ItemSummary } from '../review/ItemSummary'
 import { ExportJudgments } from './ExportJudgments'
 
 const messages = defineMessages({
@@ -43,10 +44,10 @@ const messages = defineMessages({
   ja: {
     title: '判定の一覧',
     description: 'すべての種類の項目について、各判定者の現在の回答を表示します。',
-    import: 'インポート',
-    importTitle: '言い換えの判定をインポート (列: n, c, v, form, verdict)',
+    import: '読み込む',
+    importTitle: '言い換えの判定を読み込む（列: n, c, v, form, verdict）',
     added: (count) => `${formatCount(count)} 件の回答を追加しました。`,
-    refused: '何もインポートしていません。次の行を直してから、もう一度インポートしてください。',
+    refused: '何も読み込んでいません。次の行を直してから、もう一度読み込んでください。',
     kind: '項目の種類',
     anyAnswer: 'すべての回答',
     item: '項目',
@@ -57,7 +58,7 @@ const messages = defineMessages({
     ruling: '裁定',
     conflict: '競合',
     empty: '判定はまだありません',
-    emptyHelp: '回答するとここに並び、エクスポートできるようになります。',
+    emptyHelp: '回答するとここに並び、書き出せるようになります。',
     judge: '判定を始める',
   },
 })
@@ -77,11 +78,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
       id: 'item',
       title: t.item,
       value: (row) => row.key,
-      render: (row) => (
-        <Text size="sm" lineClamp={2}>
-          {Object.values(row.fields).join(' ')}
-        </Text>
-      ),
+      render: (row) => <ItemSummary kind={kind} fields={row.fields} />,
     },
     {
       id: 'answer',
@@ -181,7 +178,7 @@ export default function JudgmentsScreen() {
                   onChange={setKind}
                   data={kinds.map((each) => ({
                     value: each.kind,
-                    label: `${localize(each.title)} (${formatCount(each.answers)})`,
+                    label: withCount(localize(each.title), each.answers),
                   }))}
                 />
               }

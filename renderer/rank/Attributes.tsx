@@ -1,6 +1,6 @@
 import { Progress, SimpleGrid, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
-import { counted, formatCount, formatScore } from '../app/format'
+import { counted, formatCount, formatScore, withNote } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { DataTable } from '../components/DataTable'
 import { Panel } from '../components/Page'
@@ -38,12 +38,12 @@ const messages = defineMessages({
     kind: '種類',
     kinds: {
       category: (count) => `${formatCount(count)} 種類の値`,
-      number: (count) => `${count} 区間`,
+      number: (count) => `${count} ビン`,
       pair: () => '組み合わせ',
     },
     levels: {
       category: '値ごとの学習行数です（多い順）。',
-      number: 'この数値を、学習に使う行だけをもとに区切った区間です。',
+      number: 'この数値を、学習に使う行だけをもとに区切ったビンです。',
       pair: '別々に見るより情報が多いため、2 つの属性の組み合わせを 1 つの値として数えます。件数は、ランキングの行を開くと見られます。',
     },
     leftOut: '使っていない列: ',
@@ -168,7 +168,7 @@ export function Attributes({ summary }: { summary: Summary }) {
         />
         {skipped.length > 0 && (
           <Text size="sm">
-            {t.leftOut + skipped.map(({ column, reason }) => `${column} (${t.reasons[reason]})`).join(', ')}
+            {t.leftOut + skipped.map(({ column, reason }) => withNote(column, t.reasons[reason])).join(', ')}
           </Text>
         )}
         {doubted > 0 && <Text size="sm">{t.doubted(doubted)}</Text>}

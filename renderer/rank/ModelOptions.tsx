@@ -16,11 +16,11 @@ const messages = defineMessages({
   ja: {
     title: '推定法と列の設定',
     lambda: '保守的な推定法の λ',
-    bins: '数値の列の区間数',
+    bins: '数値の列のビンの数',
     chosen: '列ごとに自動',
     exclude: '使わない列',
     include: 'ID のようでも使う列',
-    categorical: '区間に分けない列',
+    categorical: 'ビンに分けない列',
   },
 })
 

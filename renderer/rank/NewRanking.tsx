@@ -2,7 +2,7 @@ import { Button, Group, Modal, NativeSelect, SimpleGrid, Stack } from '@mantine/
 import { skipToken, useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { api, trpc } from '../app/api'
-import { fileName, formatCount } from '../app/format'
+import { fileName, withCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, localize, useMessages } from '../app/language'
 import { goTo } from '../app/location'
@@ -145,7 +145,7 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
           data={
             query.isLoading
               ? [t.reading]
-              : classes.map(({ value, count }) => ({ value, label: `${value} (${formatCount(count)})` }))
+              : classes.map(({ value, count }) => ({ value, label: withCount(value, count) }))
           }
           onChange={(event) => setPicked(event.target.value)}
         />

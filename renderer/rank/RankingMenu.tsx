@@ -1,10 +1,11 @@
-import { Button, Group, Menu, Modal, Text } from '@mantine/core'
+import { Button, Menu } from '@mantine/core'
 import { IconChevronDown } from '@tabler/icons-react'
 import { useState } from 'react'
 import { api } from '../app/api'
 import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
 import { handler, notifySaved } from '../app/notify'
+import { ConfirmRemoval } from '../components/ConfirmRemoval'
 import { chooseSavePath } from '../files/choose'
 
 const messages = defineMessages({
@@ -17,7 +18,6 @@ const messages = defineMessages({
     remove: 'Remove this ranking',
     sure: (file: string) =>
       `The ranking of ${file} and its model will be removed. The table's file and every answer on its rows are kept.`,
-    keep: 'Keep it',
   },
   ja: {
     menu: '書き出しと再利用',
@@ -27,7 +27,6 @@ const messages = defineMessages({
     openModel: 'ファイルのモデルを使う…',
     remove: 'このランキングを削除',
     sure: (file) => `${file} のランキングとモデルを削除します。表のファイルと、行への回答は残ります。`,
-    keep: '削除しない',
   },
 })
 
@@ -70,17 +69,16 @@ export function RankingMenu({ id, file, onReuse, onOpenModel }: Props) {
           <Menu.Item onClick={() => setRemoving(true)}>{t.remove}…</Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      <Modal opened={isRemoving} title={t.remove} onClose={() => setRemoving(false)}>
-        <Text size="sm">{t.sure(file)}</Text>
-        <Group justify="flex-end" mt="md">
-          <Button variant="default" onClick={() => setRemoving(false)}>
-            {t.keep}
-          </Button>
-          <Button color="red.9" loading={remove.isPending} onClick={() => remove.mutate({ id })}>
-            {t.remove}
-          </Button>
-        </Group>
-      </Modal>
+      {isRemoving && (
+        <ConfirmRemoval
+          title={t.remove}
+          isRemoving={remove.isPending}
+          onRemove={() => remove.mutate({ id })}
+          onClose={() => setRemoving(false)}
+        >
+          {t.sure(file)}
+        </ConfirmRemoval>
+      )}
     </>
   )
 }

@@ -1,13 +1,13 @@
-import { Alert, Stack, Tabs, Text } from '@mantine/core'
+import { Alert, Stack, Text } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../app/api'
 import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
-import { useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 import { RejectedRows } from '../components/RejectedRows'
+import { RoutedTabs } from '../components/RoutedTabs'
 import { Review } from '../review/Review'
 import { Attributes } from './Attributes'
 import { Evaluation } from './Evaluation'
@@ -54,7 +54,7 @@ function Headline({ summary: { test, rows, evaluation, estimator } }: { summary:
     return test.kind === 'file' ? t.trainedOn(test.trainedOn) : t.saved
   }
   return (
-    <Text size="sm" c="dimmed" pos="absolute" right={0} top={8} maw="50%" truncate>
+    <Text size="sm" c="dimmed" truncate>
       {own && <Text span inherit fw={600} c="bright">{`AUC ${formatScore(own.auc)} `}</Text>}
       {own?.interval && `${formatInterval(own.interval)} `}
       {`${own ? '· ' : ''}${t.size(rows)} · ${method()}`}
@@ -66,7 +66,6 @@ function Parts({ summary }: { summary: Summary }) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
   const localize = useLocalize()
-  const [tab, setTab] = useParameter('tab', 'rows')
   return (
     <Stack gap="xs">
       {summary.rejections.map((rejections, index) => (
@@ -81,35 +80,31 @@ function Parts({ summary }: { summary: Summary }) {
           </div>
         </Alert>
       )}
-      <Tabs value={tab} onChange={setTab} pos="relative">
-        <Tabs.List mb="sm">
-          <Tabs.Tab value="rows">{t.rows}</Tabs.Tab>
-          <Tabs.Tab value="evaluation">{t.evaluation}</Tabs.Tab>
-          <Tabs.Tab value="attributes">{t.attributes}</Tabs.Tab>
-          <Tabs.Tab value="suspects">{t.suspects(formatCount(summary.suspects))}</Tabs.Tab>
-        </Tabs.List>
-        <Headline summary={summary} />
-        <Tabs.Panel value="rows">
-          <RankedRows summary={summary} />
-        </Tabs.Panel>
-        <Tabs.Panel value="evaluation">
-          <Evaluation summary={summary} />
-        </Tabs.Panel>
-        <Tabs.Panel value="attributes">
-          <Attributes summary={summary} />
-        </Tabs.Panel>
-        <Tabs.Panel value="suspects">
-          <Review
-            queue={`rows:${summary.id}`}
-            empty={<Empty icon={IconChecks} title={t.noSuspects} description={t.noSuspectsHelp} />}
-            next={
-              <Text size="sm" w="100%">
-                {t.next}
-              </Text>
-            }
-          />
-        </Tabs.Panel>
-      </Tabs>
+      <RoutedTabs
+        titles={{
+          rows: t.rows,
+          evaluation: t.evaluation,
+          attributes: t.attributes,
+          suspects: t.suspects(formatCount(summary.suspects)),
+        }}
+        aside={<Headline summary={summary} />}
+        panels={{
+          rows: <RankedRows summary={summary} />,
+          evaluation: <Evaluation summary={summary} />,
+          attributes: <Attributes summary={summary} />,
+          suspects: (
+            <Review
+              queue={`rows:${summary.id}`}
+              empty={<Empty icon={IconChecks} title={t.noSuspects} description={t.noSuspectsHelp} />}
+              next={
+                <Text size="sm" w="100%">
+                  {t.next}
+                </Text>
+              }
+            />
+          ),
+        }}
+      />
     </Stack>
   )
 }

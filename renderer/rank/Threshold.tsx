@@ -22,10 +22,10 @@ const messages = defineMessages({
   ja: {
     title: 'しきい値',
     description: (positive) =>
-      `線かスライダーを動かしてください。スコアがしきい値以上の行を「${positive}」と判定します。`,
-    matrix: 'ラベルと判定ごとの行数',
+      `線かスライダーを動かしてください。スコアがしきい値以上の行を「${positive}」と予測します。`,
+    matrix: 'ラベルと予測ごとの行数',
     label: 'ラベル',
-    called: '判定',
+    called: '予測',
   },
 })
 

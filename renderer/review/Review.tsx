@@ -10,8 +10,9 @@ import { defineMessages, useMessages } from '../app/language'
 import { Empty } from '../components/Empty'
 import { KeyButton } from '../components/KeyButton'
 import { ErrorAlert, Loading } from '../components/Loaded'
-import { GuidelinesPanel } from '../team/GuidelinesPanel'
+import { AnsweringAs } from './AnsweringAs'
 import { REVIEW_KEYS } from './cards'
+import { GuidelinesPanel } from './GuidelinesPanel'
 import { ItemOnShow } from './ItemOnShow'
 import { useReview } from './use-review'
 
@@ -20,7 +21,6 @@ const messages = defineMessages({
     progress: 'Progress',
     done: (done: string, total: string | null) =>
       total ? `${done} of ${total} answered` : `${done} answered`,
-    as: (name: string) => `Answering as ${name}`,
     finished: 'Nothing is left in this queue',
     saved: 'Every answer is saved.',
     revisit: (count: string) => `Return to ${count} skipped`,
@@ -28,7 +28,6 @@ const messages = defineMessages({
   ja: {
     progress: '進み具合',
     done: (done, total) => (total ? `${total} 件中 ${done} 件に回答済み` : `${done} 件に回答済み`),
-    as: (name) => `判定者: ${name}`,
     finished: 'このキューの項目はすべて終わりました',
     saved: '回答はすべて保存されています。',
     revisit: (count) => `スキップした ${count} 件に戻る`,
@@ -80,9 +79,7 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
               {t.revisit(formatCount(skipped))}
             </Button>
           )}
-          <Text size="sm" c="dimmed" ml="auto">
-            {t.as(annotator)}
-          </Text>
+          <AnsweringAs />
         </Group>
         {item ? (
           <ItemOnShow

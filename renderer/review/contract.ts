@@ -15,6 +15,8 @@ export interface CardProps<Content, Hint> extends ReviewActions {
   item: ShownItem<Content, Hint>
 }
 
+export type Fields = Record<string, string | number | boolean | null>
+
 /** How one kind of item looks in the review screen: the default export of `NAME.card.tsx`. */
 export interface CardView<Content = unknown, Hint = unknown> {
   kind: string
@@ -22,6 +24,8 @@ export interface CardView<Content = unknown, Hint = unknown> {
   Body: ComponentType<CardProps<Content, Hint>>
   /** Its answers, as `KeyButton`s. Unsure, skip, back, undo and comment are added to them. */
   Choices: ComponentType<CardProps<Content, Hint>>
+  /** An item on one line, from its exported fields. Without it, the fields are listed. */
+  summarize?: (fields: Fields) => string
   /** A decision in words. Unsure needs none. */
   describe: (decision: Pick<Remark, 'verdict' | 'value'>) => Localized
 }

@@ -1,13 +1,10 @@
-import { Tabs } from '@mantine/core'
 import { defineMessages, useMessages } from '../app/language'
-import { useParameter } from '../app/location'
 import { Page } from '../components/Page'
+import { RoutedTabs } from '../components/RoutedTabs'
 import { Forms } from './Forms'
 import { InducedRules } from './InducedRules'
 import { Nouns } from './Nouns'
 import { Patterns } from './Patterns'
-
-const PANELS = { patterns: Patterns, induced: InducedRules, nouns: Nouns, forms: Forms }
 
 const messages = defineMessages({
   en: {
@@ -26,23 +23,12 @@ const messages = defineMessages({
 
 export default function RulesScreen() {
   const t = useMessages(messages)
-  const [tab, setTab] = useParameter('tab', 'patterns')
   return (
     <Page title={t.title} description={t.description}>
-      <Tabs value={tab} onChange={setTab}>
-        <Tabs.List mb="md">
-          {Object.entries(t.tabs).map(([id, title]) => (
-            <Tabs.Tab key={id} value={id}>
-              {title}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
-        {Object.entries(PANELS).map(([id, Content]) => (
-          <Tabs.Panel key={id} value={id}>
-            <Content />
-          </Tabs.Panel>
-        ))}
-      </Tabs>
+      <RoutedTabs
+        titles={t.tabs}
+        panels={{ patterns: <Patterns />, induced: <InducedRules />, nouns: <Nouns />, forms: <Forms /> }}
+      />
     </Page>
   )
 }

@@ -21,7 +21,7 @@ export const shared = defineMessages({
   },
   ja: {
     pattern: 'パターン',
-    count: '出現数',
+    count: '頻度',
     origin: '由来',
     origins: { shipped: '同梱', edited: '編集済み', added: '追加', removed: '削除済み' },
     noForm: '言い換えなし',

@@ -19,7 +19,7 @@ const messages = defineMessages({
     classes: '潜在クラスの数',
     classesHint: '上限は論文と同じ 1,000',
     automatic: 'コーパスの大きさに合わせる',
-    minCount: '係り受けの最低頻度',
+    minCount: '係り受けの最小頻度',
     minCountHint: '論文では 2。1 にすると扱える動詞が増えます',
   },
 })

@@ -15,7 +15,7 @@ const messages = defineMessages({
     title: (verbs: string) => `Verbs like ${verbs}`,
     description: (count: string) =>
       `Seen ${count} times. Similarity, from 0 to 1, combines latent classes, nouns taken and shared kanji. Open a row to go on from that verb.`,
-    unknown: (phrase: string) => `Nothing was learnt about ${phrase}`,
+    unknown: (phrase: string) => `Nothing was learned about ${phrase}`,
     why: 'It is not in the corpus, or no other verb there takes the same nouns. Try another spelling, or add more text.',
     verb: 'Verb',
     similarity: 'Similarity',

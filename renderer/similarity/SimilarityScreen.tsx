@@ -19,15 +19,15 @@ const messages = defineMessages({
     description:
       'Verbs that take the same nouns in your corpus. Class rules use this to judge an unseen noun.',
     noCorpus: 'There is no corpus yet',
-    addText: 'Similarity is learnt from your own text, so add some first.',
+    addText: 'Similarity is learned from your own text, so add some first.',
     toCorpus: 'Go to Corpus',
-    notLearnt: 'Nothing has been learnt yet',
+    notLearned: 'Nothing has been learned yet',
     howLong: 'Learning takes some seconds for each million sentences. You can go on working meanwhile.',
     learn: 'Learn from the corpus',
     again: 'Learn again',
-    stale: 'The corpus has changed since this was learnt. Learn again to take the change in.',
+    stale: 'The corpus has changed since this was learned. Learn again to take the change in.',
     summary: ({ result, createdAt }: Fit) =>
-      `Learnt ${formatDate(createdAt)} from ${formatCount(result.dependencies)} dependencies: ` +
+      `Learned ${formatDate(createdAt)} from ${formatCount(result.dependencies)} dependencies: ` +
       `${formatCount(result.verbs)} verbs in ${formatCount(result.classes)} latent classes.`,
   },
   ja: {
@@ -37,7 +37,7 @@ const messages = defineMessages({
     noCorpus: 'コーパスがまだありません',
     addText: '類似度はお手元のテキストから学習します。まずテキストを追加してください。',
     toCorpus: 'コーパスへ',
-    notLearnt: 'まだ学習していません',
+    notLearned: 'まだ学習していません',
     howLong: '学習は 100 万文あたり数秒から十数秒かかります。その間も作業を続けられます。',
     learn: 'コーパスから学習',
     again: '学習し直す',
@@ -48,10 +48,10 @@ const messages = defineMessages({
   },
 })
 
-function NothingLearnt({ hasCorpus }: { hasCorpus: boolean }) {
+function NothingLearned({ hasCorpus }: { hasCorpus: boolean }) {
   const t = useMessages(messages)
   return hasCorpus ? (
-    <Empty icon={IconTopologyStar3} title={t.notLearnt} description={t.howLong}>
+    <Empty icon={IconTopologyStar3} title={t.notLearned} description={t.howLong}>
       <LearnButton label={t.learn} variant="filled" />
     </Empty>
   ) : (
@@ -85,7 +85,7 @@ export default function SimilarityScreen() {
   return (
     <Page title={t.title} description={t.description} actions={actions}>
       <Loaded query={status}>
-        {({ fit, hasCorpus }) => (fit ? <Explorer fit={fit} /> : <NothingLearnt hasCorpus={hasCorpus} />)}
+        {({ fit, hasCorpus }) => (fit ? <Explorer fit={fit} /> : <NothingLearned hasCorpus={hasCorpus} />)}
       </Loaded>
     </Page>
   )

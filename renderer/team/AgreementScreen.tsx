@@ -8,9 +8,9 @@ import { screenLink } from '../app/location'
 import { type Column, DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
+import { RoutedTabs } from '../components/RoutedTabs'
 import { Stat } from '../components/Stat'
 import { EstimateChart, EstimateText } from './estimates'
-import { RoutedTabs } from './RoutedTabs'
 import { useScope } from './scope'
 
 const NAMES = {
@@ -41,18 +41,18 @@ const messages = defineMessages({
   ja: {
     title: '一致度',
     description:
-      '2 人以上が回答した項目が対象で、保留は欠損として扱います。括弧内は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、AC1 も併せて見てください。',
+      '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、AC1 も併せて見てください。',
     coefficients: { observed: '単純一致率', ...NAMES },
     undefined: '定義できません',
     counts: (items, raters) => `${formatCount(items)} 件、判定者 ${raters} 人`,
-    tabs: { pairs: 'ペア別', groups: 'パターン・単語別', annotators: '判定者' },
+    tabs: { pairs: 'ペア別', groups: 'パターン・語別', annotators: '判定者' },
     pair: 'ペア',
-    group: 'パターン・単語',
+    group: 'パターン・語',
     items: '件数',
     annotator: '判定者',
     answers: '回答',
     unsure: '保留',
-    seconds: '所要時間の中央値 (秒)',
+    seconds: '所要時間の中央値（秒）',
     adjudicate: (count) => `不一致 ${formatCount(count)} 件を裁定`,
   },
 })

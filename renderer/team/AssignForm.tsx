@@ -1,7 +1,7 @@
 import { Checkbox, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import type { Outputs } from '../app/api'
-import { formatCount } from '../app/format'
+import { formatCount, withCount } from '../app/format'
 import { useLocalize, useMessages } from '../app/language'
 import { Panel } from '../components/Page'
 import { messages } from './assign-messages'
@@ -39,7 +39,7 @@ export function AssignForm({ sources, chosen, onChoose }: Props) {
           onChange={onChoose}
           data={sources.map((each) => ({
             value: idOf(each),
-            label: localize(each.title) + (each.size === null ? '' : ` (${formatCount(each.size)})`),
+            label: each.size === null ? localize(each.title) : withCount(localize(each.title), each.size),
           }))}
         />
         <TextInput

@@ -7,10 +7,10 @@ import { screenLink, useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
-import { DrawSample } from '../study/DrawSample'
+import { RoutedTabs } from '../components/RoutedTabs'
+import { DrawSample } from '../judge/DrawSample'
 import { AssignForm } from './AssignForm'
 import { Guidelines } from './Guidelines'
-import { RoutedTabs } from './RoutedTabs'
 
 const messages = defineMessages({
   en: {
@@ -24,7 +24,7 @@ const messages = defineMessages({
   },
   ja: {
     title: '割り当て',
-    description: '判定者ごとに小さなファイルを作ります。ネットワークは要りません。',
+    description: '判定者ごとに担当ファイルを作ります。ネットワークは要りません。',
     tabs: { files: '項目を配る', guidelines: 'ガイドライン' },
     empty: '配る項目がまだありません',
     emptyHelp: 'テキストを追加して言い換えを得るか、訓練事例を追加して分析してください。',

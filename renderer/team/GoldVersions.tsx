@@ -47,7 +47,7 @@ const messages = defineMessages({
     },
     name: '版の名前',
     freeze: '確定',
-    frozen: (name, items) => `${name} を確定しました (${formatCount(items)} 件)。`,
+    frozen: (name, items) => `${name} を確定しました（${formatCount(items)} 件）。`,
     versions: '確定した版',
     version: '版',
     kind: '種類',

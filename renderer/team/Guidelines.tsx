@@ -25,7 +25,7 @@ const messages = defineMessages({
   ja: {
     text: 'ガイドライン',
     help: '各項目の横に表示され、判定者のファイルにも入ります。回答には、その時点で有効な版が記録されます。',
-    placeholder: 'ふつうの文で互いに置き換えられるなら「はい」と答えます…',
+    placeholder: 'ふつうの文で互いに置き換えられるなら「同義」と答えます…',
     save: (number) => `第 ${number} 版として保存`,
     saved: (number) => `第 ${number} 版が有効になりました。`,
     history: '版の一覧',

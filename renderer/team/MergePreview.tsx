@@ -28,8 +28,8 @@ const messages = defineMessages({
     columns: { added: '新しい回答', changed: '変更', withdrawn: '取り消し', conflicts: '競合' },
     events: (count) => (count === 0 ? '新しい判定なし' : `新しい判定 ${formatCount(count)} 件`),
     part: (title, count) => `新しい${title} ${count} 件`,
-    kept: (title, count) => `内容の違う${title} ${count} 件 (このプロジェクトのものを残します)`,
-    leftBehind: (kind, count) => `${kind} の実行結果 ${count} 件 (マージしません)`,
+    kept: (title, count) => `内容の違う${title} ${count} 件（このプロジェクトのものを残します）`,
+    leftBehind: (kind, count) => `${kind} の実行結果 ${count} 件（マージしません）`,
     others: {
       labelsChanged: '内容が変わるラベル',
       lists: '新しいサンプルと割り当て',

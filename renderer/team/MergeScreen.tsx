@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core'
+import { Button } from '@mantine/core'
 import { IconGitMerge } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../app/api'
@@ -13,6 +13,7 @@ import { Page, Panel } from '../components/Page'
 import { chooseFiles } from '../files/choose'
 import { useFileDrop } from '../files/drop'
 import { describeDecision } from '../review/cards'
+import { ItemSummary } from '../review/ItemSummary'
 import { MergePreview } from './MergePreview'
 import { Owed } from './Owed'
 
@@ -77,11 +78,7 @@ function Conflicts() {
           {
             id: 'item',
             title: t.item,
-            render: (row) => (
-              <Text size="sm" lineClamp={2}>
-                {Object.values(row.fields).join(' ')}
-              </Text>
-            ),
+            render: (row) => <ItemSummary kind={row.kind} fields={row.fields} />,
           },
           { id: 'annotator', title: t.annotator, value: (row) => row.annotator },
           {

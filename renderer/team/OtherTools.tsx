@@ -41,7 +41,7 @@ const messages = defineMessages({
     leftOut: (count: string) => ` ${count} marked misleading were left out.`,
   },
   ja: {
-    importTitle: 'インポート',
+    importTitle: '読み込み',
     importHelp:
       'テキストは事例に、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
     from: '読み込み元',
@@ -52,13 +52,13 @@ const messages = defineMessages({
       `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加しました。`,
     differing: (count) =>
       `${formatCount(count)} 件の事例は元のラベルのままです。判定者を指定すると、回答として追加できます。`,
-    exportTitle: 'エクスポート',
+    exportTitle: '書き出し',
     exportHelp: 'Senseval と LIBSVM に書き出せるのは事例だけです。',
     to: '書き出し先',
     items: '項目',
     subjects: { paraphrases: '判定済みの言い換え', instances: 'すべての事例' },
     answers: '回答',
-    choices: { labels: 'プロジェクトのラベル', votes: '判定者ごとの回答', none: 'なし (先方で判定する)' },
+    choices: { labels: 'プロジェクトのラベル', votes: '判定者ごとの回答', none: 'なし（先方で判定する）' },
     export: '書き出す',
     exported: (items, files) => `${formatCount(items)} 件を ${files} に書き出しました。`,
     leftOut: (count) => `学習から外した ${count} 件は含みません。`,

@@ -26,7 +26,7 @@ const messages = defineMessages({
   },
   ja: {
     title: '対応のある検定',
-    description: '「システム 2 − システム 1」の差です。候補または単語を単位に再標本化します。',
+    description: '「システム 2 − システム 1」の差です。候補または語を単位にリサンプリングします。',
     first: 'システム 1',
     second: 'システム 2',
     ahead: (name) => `${name} が上回っています`,

@@ -5,9 +5,9 @@ import { useJob } from '../app/jobs'
 import { defineMessages, language, type Language, useMessages } from '../app/language'
 import { handler } from '../app/notify'
 import { Page, Panel } from '../components/Page'
+import { RoutedTabs } from '../components/RoutedTabs'
 import { chooseSavePath } from '../files/choose'
 import { OtherTools } from './OtherTools'
-import { RoutedTabs } from './RoutedTabs'
 import { type Gold, WithGold } from './WithGold'
 
 const messages = defineMessages({

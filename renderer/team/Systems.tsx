@@ -28,7 +28,7 @@ const messages = defineMessages({
   },
   ja: {
     add: 'システムの出力を追加',
-    help: 'n, c, v, form と verdict (または synonymous) の表、id と label の表、Senseval の key ファイルを読めます。出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点のエンジンの予測です。',
+    help: 'n, c, v, form と verdict（または synonymous）の表、id と label の表、Senseval の key ファイルを読めます。出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点のエンジンの予測です。',
     scores: (gold) => `${gold} での成績`,
     system: 'システム',
     answered: '出力あり',

@@ -3,7 +3,7 @@ import { IconGavel } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { type Outputs, trpc } from '../app/api'
-import { formatCount } from '../app/format'
+import { withCount } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { screenLink, useParameter } from '../app/location'
 import { Empty } from '../components/Empty'
@@ -47,7 +47,7 @@ export function WithGold({ children }: { children: (gold: Gold, picker: ReactNod
         }
         const data = versions.map(({ id, name, title, items }) => ({
           value: id,
-          label: `${name} (${localize(title)}, ${formatCount(items)})`,
+          label: withCount(`${name} · ${localize(title)}`, items),
         }))
         return children(gold, <Select label={t.gold} w={300} value={gold.id} onChange={choose} data={data} />)
       }}

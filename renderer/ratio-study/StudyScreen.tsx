@@ -46,7 +46,7 @@ const messages = defineMessages({
       '訓練にない setosa を、負例としてテストに加える',
       'setosa に加えて、σ でぼかした 4 つの属性を足す',
     ],
-    auc: (repeats) => `${repeats} 回の試行の平均 AUC です。かっこ内は論文の値、太字は各列の最良値です。`,
+    auc: (repeats) => `${repeats} 回の試行の平均 AUC です。括弧内は論文の値、太字は各列の最良値です。`,
   },
 })
 

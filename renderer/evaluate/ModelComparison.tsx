@@ -2,12 +2,12 @@ import { Anchor, Box, Group, Progress, SegmentedControl, Text } from '@mantine/c
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Inputs, type Outputs, trpc } from '../app/api'
-import { formatCount, formatInterval, formatScore } from '../app/format'
+import { formatCount, formatInterval, formatScore, withCount } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { screenLink } from '../app/location'
 import { type Column, DataTable } from '../components/DataTable'
 import { Figure } from '../components/Stat'
-import { ExamplesDrawer } from '../evaluate/ExamplesDrawer'
+import { ExamplesDrawer } from './ExamplesDrawer'
 import { StudyPanel } from './StudyPanel'
 
 type Comparison = NonNullable<Outputs['judging']['comparison']>
@@ -44,7 +44,7 @@ const messages = defineMessages({
       precision: 'Precision',
       f: 'F',
       accuracy: 'Accuracy',
-      fp: 'Wrong “yes”',
+      fp: 'False alarms',
       fn: 'Missed',
     },
     interval: 'F, 95% interval',
@@ -58,7 +58,7 @@ const messages = defineMessages({
     description: '論文の比較表を、手元の正解データで規則の種類別に計算します。',
     model: 'モデル',
     models: {
-      'always-no': '常に「非同義」',
+      'always-no': '常に「同義でない」',
       rules: '論文の規則',
       lexicon: 'Mekiki（同梱のまま）',
       default: 'Mekiki（判定を学習）',
@@ -126,7 +126,7 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
   ]
   const scopes = [...sizes].map(([value, size]) => ({
     value,
-    label: `${t.scopes[value]} (${formatCount(size)})`,
+    label: withCount(t.scopes[value], size),
   }))
   return (
     <>

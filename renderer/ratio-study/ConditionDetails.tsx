@@ -30,7 +30,7 @@ const messages = defineMessages({
     distribution: '種ごとのスコアの分布',
     instances: '事例数',
     weights: '重みと未出現の値',
-    weightsHelp: 'かっこ内は論文の重みです。種の列は、訓練に出現しなかった値を持つテスト事例の数です。',
+    weightsHelp: '括弧内は論文の重みです。種の列は、訓練に出現しなかった値を持つテスト事例の数です。',
     means: '尤度比の平均',
     meansHelp: '種ごとのテスト事例での平均です。virginica だけが大きいのが理想です。',
   },

@@ -35,7 +35,7 @@ const messages = defineMessages({
       sigmas: '追加する属性の σ',
       lambdas: 'λ の値',
       repeats: '平均する試行回数',
-      seed: 'シード',
+      seed: '乱数シード',
     },
     whole: '整数を入力してください。',
     list: '10 個までの数をカンマで区切って入力してください。',

@@ -48,7 +48,7 @@ const messages = defineMessages({
       `${formatCount(candidates)} 候補の ${formatCount(items)} 項目（同義 ${formatCount(positives)}）${items < available ? `。全 ${formatCount(available)} 項目から抽出` : ''}。`,
     from: {
       test: '学習に使わないテストサンプルの判定です。',
-      all: '候補単位の交差検証です。コーパスの無作為標本とは限りません。',
+      all: '候補単位の交差検証です。コーパスの無作為サンプルとは限りません。',
     },
   },
 })

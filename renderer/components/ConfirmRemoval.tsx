@@ -1,0 +1,33 @@
+import { Button, Group, Modal, Text } from '@mantine/core'
+import { defineMessages, useMessages } from '../app/language'
+
+const messages = defineMessages({
+  en: { cancel: 'Cancel', remove: 'Remove' },
+  ja: { cancel: 'キャンセル', remove: '削除' },
+})
+
+interface Props {
+  title: string
+  /** What goes, and what stays. */
+  children: string
+  isRemoving?: boolean
+  onRemove: () => void
+  onClose: () => void
+}
+
+export function ConfirmRemoval({ title, children, isRemoving, onRemove, onClose }: Props) {
+  const t = useMessages(messages)
+  return (
+    <Modal opened title={title} onClose={onClose}>
+      <Text size="sm">{children}</Text>
+      <Group justify="flex-end" mt="md">
+        <Button variant="default" data-autofocus onClick={onClose}>
+          {t.cancel}
+        </Button>
+        <Button color="red.9" loading={isRemoving} onClick={onRemove}>
+          {t.remove}
+        </Button>
+      </Group>
+    </Modal>
+  )
+}
