@@ -5,7 +5,7 @@ import { packageFile } from '../formats/package-files'
 import { type Database, openDatabase } from './sqlite'
 
 /** "MEKI", in the file's header. */
-export const APPLICATION_ID = 0x4d454b49
+const APPLICATION_ID = 0x4d454b49
 
 /** The SQL that takes a file from each format version to the next; the first makes version 1. */
 export type Migrations = readonly string[]

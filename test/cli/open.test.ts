@@ -30,9 +30,9 @@ test.runIf(isLinux)('starts Electron on the package and the project', async () =
   const folder = scratch()
   vi.stubEnv('ELECTRON_RUN_AS_NODE', '1')
   const binary = standIn(folder, `echo "$ELECTRON_RUN_AS_NODE|$@" > ${folder.path('called')}`)
-  expect(await runDesktop('/work/a.mekiki', binary)).toBeUndefined()
+  expect(await runDesktop('/data/a.mekiki', binary)).toBeUndefined()
   expect(readFileSync(folder.path('called'), 'utf8').replace(' --no-sandbox', '')).toBe(
-    `|${process.cwd()}/ /work/a.mekiki\n`,
+    `|${process.cwd()}/ /data/a.mekiki\n`,
   )
 })
 

@@ -8,7 +8,7 @@ import { type Classifier, countRight, train } from './predict'
 import type { Problem } from './problem'
 
 /** Leaving each one out takes time that grows with the square of their number. */
-export const MAX_LEFT_OUT = 10_000
+const MAX_LEFT_OUT = 10_000
 
 export function checkLeaveOneOutSize(examples: number): void {
   if (examples <= MAX_LEFT_OUT) return

@@ -10,7 +10,7 @@ import { type Answers, type Learner, type Task } from './learners/task'
 import type { Problem } from './problem'
 
 /** A table holds a number for each feature and label, so a column of ids taken for labels would fill memory. */
-export const MAX_LABELS = 200
+const MAX_LABELS = 200
 
 const CLASSIFIERS = {
   default: { learn: fitDefault, features: 'richFeatures' },

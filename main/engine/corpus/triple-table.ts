@@ -9,7 +9,7 @@ const MAX_LOAD = 0.75
 const SMALL_SLOTS = 1 << 20
 /** The next size would be a buffer of over 1 GB. */
 const MAX_SLOTS = 1 << 26
-export const MAX_TRIPLES = 50_000_000
+const MAX_TRIPLES = 50_000_000
 
 /** Distinct ⟨n,c,v⟩ in columns, ordered by v, c and n. The three are indexes into `words`, which is sorted. */
 export interface TripleCounts {

@@ -30,7 +30,7 @@ export interface FormParts {
   voice: Voice
 }
 
-export const MAX_FORM_LENGTH = 40
+const MAX_FORM_LENGTH = 40
 
 /** How an ending begins: which part of it is する, and in which inflection. The first match decides. */
 const OPENINGS: [RegExp, Inflection][] = [

@@ -10,7 +10,7 @@ export interface Smoothing {
   prior: ClassSizes
 }
 
-export const PAPER_ESTIMATORS = ['baseline', 'weighted', 'conservative', 'both'] as const
+const PAPER_ESTIMATORS = ['baseline', 'weighted', 'conservative', 'both'] as const
 export const ESTIMATORS = ['auto', ...PAPER_ESTIMATORS] as const
 export type PaperEstimator = (typeof PAPER_ESTIMATORS)[number]
 export type EstimatorName = (typeof ESTIMATORS)[number]

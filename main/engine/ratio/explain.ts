@@ -20,7 +20,7 @@ export interface Contribution {
 }
 
 /** A bin as an inequality, or a category as its value; '' for the missing value and null for an unseen one. */
-export function levelName(attribute: Attribute, level: number): string | null {
+function levelName(attribute: Attribute, level: number): string | null {
   if (level === MISSING) return ''
   if (level === levelCount(attribute) - 1) return null
   if (attribute.kind === 'category') return attribute.values[level - 1]!
@@ -30,7 +30,7 @@ export function levelName(attribute: Attribute, level: number): string | null {
 }
 
 /** Explains any row of a table by one model. The contributions add up to its score; the largest come first. */
-export function rowExplainer(
+function rowExplainer(
   { attributes, scorer }: RatioModel,
   columns: Column[],
 ): (row: number) => Contribution[] {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { compareText } from '../../engine/collections'
 import { type Localized, UserError } from '../../engine/user-error'
 
-export const MAX_FILES = 1_000_000
+const MAX_FILES = 1_000_000
 
 const NOT_TEXT =
   /\.(pdf|docx?|pptx?|od[tp]|rtf|epub|zip|tar|tar\.gz|tgz|bz2|xz|zst|7z|png|jpe?g|gif|webp|mp[34]|wav|exe|db|sqlite|parquet|mekiki(-wal|-shm)?)$/i

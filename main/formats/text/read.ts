@@ -2,7 +2,7 @@ import { UserError } from '../../engine/user-error'
 import { openText, type TextOptions } from './stream'
 
 /** For a file that has to be held whole. A JavaScript string ends at about twice this. */
-export const MAX_WHOLE_TEXT_LENGTH = 250_000_000
+const MAX_WHOLE_TEXT_LENGTH = 250_000_000
 
 export interface WholeText {
   /** What messages call the input: its path, or "stdin". */

@@ -3,7 +3,7 @@ import { UserError } from '../../engine/user-error'
 import { type ByteStream, openBytes, PIECE_BYTES } from './bytes'
 import { detectEncoding, isPlainAscii, namedEncoding, textBeforeFault } from './encoding'
 
-export const MAX_LINE_MEGABYTES = 256
+const MAX_LINE_MEGABYTES = 256
 
 export interface TextOptions {
   /** Overrides detection. */

@@ -12,8 +12,8 @@ import { defineJob, type ReportProgress } from '../job'
 import { fitPlsi } from './fit-plsi'
 
 export const DEFAULT_ITERATIONS = 40
-export const MIN_ITERATIONS = 2
-export const MAX_ITERATIONS = 1000
+const MIN_ITERATIONS = 2
+const MAX_ITERATIONS = 1000
 /** The fit ends with steps of plain EM, so that its counts and its likelihood are those of PLSI. */
 const PLAIN_STEPS = 2
 

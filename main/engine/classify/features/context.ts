@@ -28,7 +28,7 @@ const REACH = 300
 const NEAR_CHARACTERS = 6
 
 /** What stands beyond either end of a text. */
-export const EDGE: Word = {
+const EDGE: Word = {
   surface: '',
   lemma: '',
   pos: '',
