@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { answersOn } from '../../main/project/log/answers'
-import { addEvent, allEvents } from '../../main/project/log/events'
+import { addEvents, allEvents } from '../../main/project/log/events'
 import { findItem, findLabel, labelsSince, logVersion } from '../../main/project/log/items'
 import { canUndo, recordJudgments, undoLastAction } from '../../main/project/log/record'
 import { emptyProject, paraphrase } from '../support/judgments'
@@ -67,7 +67,7 @@ test('two different answers by one person on two copies are a conflict until the
   const [here, there] = [emptyProject(), emptyProject()]
   say(here, 'A', 'yes')
   say(there, 'A', 'no')
-  for (const entry of allEvents(there)) addEvent(here, entry.item, entry.event)
+  addEvents(here, allEvents(there))
   expect(answersOn(here, item).map(({ conflict }) => conflict)).toEqual([1, 1])
   expect(findLabel(here, item)).toBeUndefined()
   say(here, 'A', 'no')

@@ -11,7 +11,7 @@ import { kindNamed } from '../../project/review/kinds'
 import { agreementReport } from '../../project/team/agreement'
 import { previewAssignment } from '../../project/team/assign'
 import { assignmentProgress } from '../../project/team/assignments'
-import { conflictsOf, disputesOf } from '../../project/team/disputes'
+import { conflictsOf, countDisputes } from '../../project/team/disputes'
 import { describeGold, goldVersions, previewGold } from '../../project/team/gold'
 import { allGuidelines, guidelineHistory, writeGuidelines } from '../../project/team/guidelines'
 import { ANSWER_CHOICES, SUBJECTS } from '../../project/team/interchange/offer'
@@ -136,5 +136,5 @@ export const team = router({
 
   openDisputes: projectProcedure
     .input(scope)
-    .query(({ ctx, input }) => disputesOf(ctx.project, input.kind).open.length),
+    .query(({ ctx, input }) => countDisputes(ctx.project, input.kind, 'open')),
 })

@@ -9,7 +9,7 @@ import { readProject, withProject } from '../../project/open'
 import type { Project } from '../../project/project'
 import { itemOf, kindNamed } from '../../project/review/kinds'
 import { readDecisions } from '../../project/team/decisions'
-import { conflictsOf, disputesOf } from '../../project/team/disputes'
+import { conflictsOf, openDisputes } from '../../project/team/disputes'
 import { scopeOf } from '../../project/team/kinds-in-use'
 import { annotatorOption, jsonOption } from '../options'
 import { type OutputOptions, printObject, printRows } from '../output'
@@ -20,7 +20,7 @@ type Options = OutputOptions & TableFlags & { kind?: string; annotator: string }
 
 function openDisputes(project: Project, options: Options) {
   const { name, fields } = kindNamed(scopeOf(project, options).kind)
-  return disputesOf(project, name).open.map(({ kind, key }) => {
+  return [...openDisputes(project, name)].map(({ kind, key }) => {
     const votes = answersOn(project, { kind, key }).filter(({ adjudicates }) => !adjudicates)
     const row = { ...fields(project, key), votes: votes.map(categoryOf).sort(compareText) }
     return options.json ? { ...row, key } : row

@@ -30,6 +30,7 @@ export const categoryOf = ({ verdict, value }: Pick<Step, 'verdict' | 'value'>) 
 
 /** The events of one person on one item that no later event of theirs replaces, by id. */
 export function headsOf<Event extends Step>(chain: readonly Event[]): Event[] {
+  if (chain.length < 2) return [...chain]
   const superseded = new Set(chain.flatMap((event) => event.supersedes))
   return chain.filter((event) => !superseded.has(event.id)).sort((a, b) => compareText(a.id, b.id))
 }
@@ -39,6 +40,7 @@ export function standingAnswers<Event extends Step>(events: readonly Event[]): S
   const chains = groupBy(events, (event) => `${Number(event.adjudicates)}${event.annotator}`)
   return [...chains.values()].flatMap((chain) => {
     const given = headsOf(chain).filter((event): event is Event & Decision => event.verdict !== null)
+    if (given.length < 2) return given.map((event) => ({ event, conflict: false }))
     const distinct = [...groupBy(given, categoryOf).values()]
     return distinct.map((same) => ({ event: same[0]!, conflict: distinct.length > 1 }))
   })
@@ -52,4 +54,43 @@ export function labelOf(answers: readonly Standing<Step>[]): Decision | null {
   const [first, second] = [...groupBy(votes, categoryOf).values()].sort((a, b) => b.length - a.length)
   if (!first || first.length === second?.length) return null
   return { verdict: first[0]!.verdict, value: first[0]!.value }
+}
+
+/** What a label rests on. */
+export const BASES = ['unanimous', 'adjudicated', 'majority', 'single'] as const
+export type Basis = (typeof BASES)[number]
+
+export type Vote = [annotator: string, verdict: string, value: string | null]
+
+/** Each vote that counts: two by one person are a conflict. */
+export const settledVotes = (votes: readonly Vote[]) =>
+  votes.filter(([annotator]) => votes.filter(([other]) => other === annotator).length === 1)
+
+const differ = (decisions: readonly Decision[]) =>
+  decisions.some(({ verdict, value }) => verdict !== decisions[0]!.verdict || value !== decisions[0]!.value)
+
+function basisOf(votes: readonly Decision[], isRuled: boolean): Basis {
+  if (isRuled) return 'adjudicated'
+  const sure = votes.filter(({ verdict }) => verdict !== UNSURE)
+  if (differ(sure)) return 'majority'
+  return sure.length === 1 ? 'single' : 'unanimous'
+}
+
+/** What an item's answers come to. A dispute is open until it has a ruling, and while its rulings are tied. */
+export function outcomeOf(answers: readonly Standing<Step>[]) {
+  const label = labelOf(answers)
+  const votes = answers
+    .map(({ event }) => event)
+    .filter((event) => !event.adjudicates)
+    .sort((a, b) => compareText(a.annotator, b.annotator) || compareText(a.id, b.id))
+  const rulings = answers
+    .filter(({ event, conflict }) => event.adjudicates && !conflict)
+    .map(({ event }) => event)
+  const isSettled = rulings.length > 0 && (label !== null || !differ(rulings))
+  return {
+    label,
+    basis: label && basisOf(votes, rulings.length > 0),
+    votes: votes.map(({ annotator, verdict, value }): Vote => [annotator, verdict, value]),
+    dispute: differ(votes) ? (isSettled ? 'settled' : 'open') : null,
+  }
 }

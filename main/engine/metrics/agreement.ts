@@ -1,5 +1,5 @@
 // Agreement on nominal categories. The formulas are in docs/methods/agreement.md.
-import { compareText, groupBy, mean, sum } from '../collections'
+import { compareText, getOrCreate, mean } from '../collections'
 import type { Localized } from '../user-error'
 import type { Interval } from './resampling'
 
@@ -11,7 +11,7 @@ export interface Rating {
 export interface RatedItem {
   /** Items of one unit, such as the forms of a candidate, are not independent. */
   unit: string
-  /** At most one for each rater. */
+  /** At most one for each rater. Items that share one array are counted fastest. */
   ratings: readonly Rating[]
 }
 
@@ -50,25 +50,47 @@ const HEAD = 4
 /**
  * Every coefficient follows from sums over items: [items, Σ agreement, ratings, Σ ratings × agreement], then
  * for each category its share of an item's ratings, its count, and its count from the first rater.
+ * Gives what one item adds to them: a place, an amount, a place, an amount…
  */
-function sumsOf(items: readonly RatedItem[], categories: Map<string, number>, firstRater: string) {
-  const sums = new Float64Array(HEAD + 3 * categories.size)
-  for (const { ratings } of items) {
-    const size = ratings.length
-    let matches = -size
-    for (const { rater, category } of ratings) {
-      for (const other of ratings) if (other.category === category) matches++
-      const at = HEAD + 3 * categories.get(category)!
-      sums[at]! += 1 / size
-      sums[at + 1]!++
-      if (rater === firstRater) sums[at + 2]!++
-    }
-    sums[0]!++
-    sums[1]! += matches / (size * (size - 1))
-    sums[2]! += size
-    sums[3]! += matches / (size - 1)
+function termsOf(ratings: readonly Rating[], categories: Map<string, number>, firstRater: string): number[] {
+  const size = ratings.length
+  const terms = []
+  let matches = -size
+  for (const { rater, category } of ratings) {
+    for (const other of ratings) if (other.category === category) matches++
+    const at = HEAD + 3 * categories.get(category)!
+    terms.push(at, 1 / size, at + 1, 1)
+    if (rater === firstRater) terms.push(at + 2, 1)
   }
-  return sums
+  terms.push(0, 1, 1, matches / (size * (size - 1)), 2, size, 3, matches / (size - 1))
+  return terms
+}
+
+/** Numbers each item's unit and ballot, which is an array of ratings that many items may share. */
+function numbered(rated: readonly RatedItem[]) {
+  const units = new Map<string, number>()
+  const ballots = new Map<readonly Rating[], number>()
+  const unitOf = rated.map(({ unit }) => getOrCreate(units, unit, () => units.size))
+  const ballotOf = rated.map(({ ratings }) => getOrCreate(ballots, ratings, () => ballots.size))
+  return { unitOf, ballotOf, units: units.size, ballots: [...ballots.keys()] }
+}
+
+type Numbered = ReturnType<typeof numbered>
+
+/** The sums of each block of units. A ballot without terms does not count. */
+function sumsByBlock({ unitOf, ballotOf, units }: Numbered, terms: (number[] | undefined)[], length: number) {
+  const blocks: Float64Array[] = []
+  const blockOf = new Int32Array(units).fill(-1)
+  let dealt = 0
+  for (let item = 0; item < unitOf.length; item++) {
+    const own = terms[ballotOf[item]!]
+    if (!own) continue
+    const unit = unitOf[item]!
+    if (blockOf[unit] === -1) blockOf[unit] = dealt++ % JACKKNIFE_BLOCKS
+    const sums = (blocks[blockOf[unit]!] ??= new Float64Array(length))
+    for (let at = 0; at < own.length; at += 2) sums[own[at]!]! += own[at + 1]!
+  }
+  return blocks
 }
 
 const beyondChance = (observed: number, chance: number) =>
@@ -115,11 +137,12 @@ function jackknifeInterval(value: number | null, leftOut: (number | null)[], lea
   return { low: Math.max(least, value - margin), high: Math.min(1, value + margin) }
 }
 
-export function agreementOf(rated: readonly RatedItem[]): Agreement {
-  const items = rated.filter(({ ratings }) => ratings.length >= 2)
+export const agreementOf = (rated: readonly RatedItem[]) => agreementOn(numbered(rated))
+
+function agreementOn(rated: Numbered): Agreement {
   const raters = new Set<string>()
   const categories = new Map<string, number>()
-  for (const { ratings } of items) {
+  for (const ratings of rated.ballots.filter(({ length }) => length >= 2)) {
     for (const { rater, category } of ratings) {
       raters.add(rater)
       if (!categories.has(category)) categories.set(category, categories.size)
@@ -127,30 +150,29 @@ export function agreementOf(rated: readonly RatedItem[]): Agreement {
   }
   const [firstRater = ''] = raters
   const isPair = raters.size === 2
-  const units = [...groupBy(items, ({ unit }) => unit).values()]
-  const blocks = [...groupBy(units.entries(), ([index]) => index % JACKKNIFE_BLOCKS).values()]
-  const total = sumsOf(items, categories, firstRater)
+  const terms = rated.ballots.map((ratings) =>
+    ratings.length >= 2 ? termsOf(ratings, categories, firstRater) : undefined,
+  )
+  const total = new Float64Array(HEAD + 3 * categories.size)
+  const blocks = sumsByBlock(rated, terms, total.length)
+  for (const block of blocks) block.forEach((part, at) => (total[at]! += part))
+  const [items = 0, , ratings = 0] = total
   const values = coefficientsOf(total, isPair)
-  const leftOut = blocks.map((block) => {
-    const part = sumsOf(
-      block.flatMap(([, unit]) => unit),
-      categories,
-      firstRater,
-    )
-    return coefficientsOf(
-      total.map((whole, at) => whole - part[at]!),
+  const leftOut = blocks.map((block) =>
+    coefficientsOf(
+      block.map((part, at) => total[at]! - part),
       isPair,
-    )
-  })
+    ),
+  )
   const reasonFor = (name: Coefficient) => {
-    if (items.length === 0) return REASONS.noOverlap
+    if (items === 0) return REASONS.noOverlap
     return name === 'cohen' && !isPair ? REASONS.notAPair : REASONS.oneCategory
   }
   const undefinedOnes = COEFFICIENTS.filter((name) => values[name] === null)
   return {
-    items: items.length,
+    items,
     ...values,
-    ratings: sum(items.map(({ ratings }) => ratings.length)),
+    ratings,
     raters: raters.size,
     intervals: eachCoefficient((name) =>
       jackknifeInterval(
@@ -166,14 +188,13 @@ export function agreementOf(rated: readonly RatedItem[]): Agreement {
 /** Agreement of every two of `raters`, on the items that both rated. */
 export function agreementByPair(rated: readonly RatedItem[], raters: readonly string[]) {
   const sorted = raters.toSorted(compareText)
-  return sorted.flatMap((first, index) => {
-    const theirs = rated.filter(({ ratings }) => ratings.some(({ rater }) => rater === first))
-    return sorted.slice(index + 1).map((second) => {
-      const shared = theirs.map(({ unit, ratings }) => ({
-        unit,
-        ratings: ratings.filter(({ rater }) => rater === first || rater === second),
-      }))
-      return { first, second, ...agreementOf(shared) }
-    })
-  })
+  const items = numbered(rated)
+  return sorted.flatMap((first, index) =>
+    sorted.slice(index + 1).map((second) => {
+      const ballots = items.ballots.map((all) =>
+        all.filter(({ rater }) => rater === first || rater === second),
+      )
+      return { first, second, ...agreementOn({ ...items, ballots }) }
+    }),
+  )
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../engine/collections'
+import { getOrCreate, groupBy } from '../../engine/collections'
 import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   candidateKey,
@@ -12,7 +12,8 @@ import { describeError } from '../../formats/describe-error'
 import { type JudgmentLine, readJudgmentFile } from '../../formats/judgment-file'
 import type { TableOptions } from '../../formats/table/table'
 import { answersOn } from '../../project/log/answers'
-import { annotatorName, type Judgment, recordJudgments } from '../../project/log/record'
+import { refKey } from '../../project/log/items'
+import { annotatorName, type Author, type Judgment, recordTeamJudgments } from '../../project/log/record'
 import { withProject } from '../../project/open'
 import { CANDIDATE, PARAPHRASE } from '../../project/paraphrase/labels'
 import { projectJudge } from '../../project/paraphrase/model'
@@ -36,22 +37,18 @@ type Entry = Judgment & { annotator: string; adjudicates: boolean; paraphrase: P
 const saving = { en: 'Saving answers', ja: '回答を保存しています' }
 const missing = (column: string) => new UserError(`it has no ${column}`, `${column} がありません`)
 
-function keyOf(kind: string, line: JudgmentLine): string {
-  if (kind === CANDIDATE) return candidateKey(line)
-  const { form, sentence, rewritten } = line
+function keyOf(kind: string, item: ParaphraseItem, { form, sentence, rewritten }: JudgmentLine): string {
+  if (kind === CANDIDATE) return candidateKey(item)
   if (form === undefined) throw missing('form')
-  if (kind === PARAPHRASE) return itemKey({ ...line, form })
+  if (kind === PARAPHRASE) return itemKey(item)
   if (sentence === undefined || rewritten === undefined) throw missing('sentence, rewritten')
-  return `${itemKey({ ...line, form })}\t${JSON.stringify([sentence, rewritten])}`
+  return `${itemKey(item)}\t${JSON.stringify([sentence, rewritten])}`
 }
 
-function entryOf(written: JudgmentLine, input: Input): Entry {
-  const line = {
-    ...written,
-    ...normalizeCandidate(written),
-    form: written.form && normalizeForm(written.form),
-  }
-  const { n, c, v, form = '', verdict, comment } = line
+function entryOf(line: JudgmentLine, input: Input): Entry {
+  const { n, c, v } = normalizeCandidate(line)
+  const paraphrase = { n, c, v, form: line.form ? normalizeForm(line.form) : '' }
+  const { verdict, comment } = line
   const kind = line.kind ?? (kindNamed(PARAPHRASE).verdicts.includes(verdict) ? PARAPHRASE : CANDIDATE)
   if (!kindNamed(kind).verdicts.includes(verdict)) {
     throw new UserError(
@@ -61,20 +58,22 @@ function entryOf(written: JudgmentLine, input: Input): Entry {
   }
   const annotator = input.annotator ?? line.annotator ?? input.defaultAnnotator
   if (annotator === undefined) throw missing('annotator (give --annotator NAME)')
-  const item = { kind, key: keyOf(kind, line), group: patternKey(line) }
+  const item = { kind, key: keyOf(kind, paraphrase, line), group: patternKey(paraphrase) }
   return {
     item,
     verdict,
     comment,
     annotator: annotatorName(annotator),
     adjudicates: line.ruling,
-    paraphrase: { n, c, v, form },
+    paraphrase,
   }
 }
 
+const authorKey = ({ annotator, adjudicates }: Entry) => `${adjudicates} ${annotator}`
+
 /** Where a file changes its mind about an item, adding it again must not replay the change. */
-function withoutReplays(project: Project, entries: Entry[]): Entry[] {
-  return [...groupBy(entries, ({ item }) => `${item.kind} ${item.key}`).values()].flatMap((own) => {
+function withoutReplays(project: Project, onItem: Entry[]): Entry[] {
+  return [...groupBy(onItem, authorKey).values()].flatMap((own) => {
     const last = own.at(-1)!
     const isCurrent = () =>
       answersOn(project, last.item).some((a) => a.annotator === last.annotator && a.verdict === last.verdict)
@@ -83,27 +82,24 @@ function withoutReplays(project: Project, entries: Entry[]): Entry[] {
 }
 
 function save(project: Project, entries: Entry[], report: ReportProgress): number {
-  // Every prediction is made before any of these answers can be learned.
+  // All that can be is done before the write lock is taken. So no prediction has learned from these answers.
   const judge = isBlindFile(project) ? undefined : projectJudge(project)
-  for (const entry of entries) {
-    if (entry.item.kind === PARAPHRASE)
-      entry.prediction = judge && predictionOf(judge.verdict(entry.paraphrase))
-  }
-  let done = 0
-  function* reporting(own: Entry[]) {
-    for (const entry of own) {
-      if (++done % 1000 === 0) report({ stage: saving, fraction: done / entries.length })
-      yield entry
-    }
-  }
-  return project.transaction(() => {
-    let added = 0
-    for (const own of groupBy(entries, (entry) => `${entry.adjudicates} ${entry.annotator}`).values()) {
-      const { annotator, adjudicates } = own[0]!
-      added += recordJudgments(project, { annotator, adjudicates }, reporting(withoutReplays(project, own)))
-    }
-    return added
+  const authors = new Map<string, Author>()
+  const judgments = [...groupBy(entries, ({ item }) => refKey(item)).values()].flatMap((onItem) => {
+    const { item, paraphrase } = onItem[0]!
+    const prediction = judge && item.kind === PARAPHRASE ? predictionOf(judge.verdict(paraphrase)) : null
+    return withoutReplays(project, onItem).map((entry): [Author, Judgment] => [
+      getOrCreate(authors, authorKey(entry), () => entry),
+      { item, verdict: entry.verdict, comment: entry.comment, prediction },
+    ])
   })
+  function* reporting() {
+    for (const [done, judgment] of judgments.entries()) {
+      if (done % 1000 === 999) report({ stage: saving, fraction: done / judgments.length })
+      yield judgment
+    }
+  }
+  return recordTeamJudgments(project, reporting())
 }
 
 /** Adds a file of judgments: all of it or, if any row is rejected, none. */

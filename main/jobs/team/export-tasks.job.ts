@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { type AddFeature, contextOf } from '../../engine/classify/features/context'
 import { paperSpanFeatures, paperTextFeatures } from '../../engine/classify/features/paper-features'
 import { UserError } from '../../engine/user-error'
 import { type ExportFormat, loadTaskFormat } from '../../formats/interchange/formats'
 import { libsvmFiles } from '../../formats/interchange/libsvm'
-import { writeAtomically } from '../../formats/temporary-files'
+import { refuseExisting, writeAtomically } from '../../formats/temporary-files'
 import { toInstance } from '../../project/instances/stored'
 import { thesaurusOf } from '../../project/instances/thesaurus'
 import { readProject } from '../../project/open'
@@ -63,13 +63,15 @@ export default defineJob({
     )
     if (items === 0)
       throw new UserError('there is nothing to export', '書き出せる項目がありません').at(input.project)
-    const written: string[] = []
+    const contents = new Map<string, string>()
     for (const [ending, content] of Object.entries(files)) {
       const beside = ending === '' ? input.path : input.path.replace(/(\.\w+)?$/, ending)
-      const path = written.includes(beside) ? input.path + ending : beside
-      await writeAtomically(path, (draft) => writeFileSync(draft, content))
-      written.push(path)
+      contents.set(contents.has(beside) ? input.path + ending : beside, content)
     }
-    return { items, leftOut, files: written }
+    // Replacing an export replaces its side files. Beside a new one, files of those names are someone else's.
+    if (!existsSync(input.path)) for (const path of contents.keys()) refuseExisting(path)
+    for (const [path, content] of contents)
+      await writeAtomically(path, (draft) => writeFileSync(draft, content))
+    return { items, leftOut, files: [...contents.keys()] }
   },
 })

@@ -1,7 +1,7 @@
-import { compareText } from '../../engine/collections'
-import { labelOf, standingAnswers, type Step } from '../../engine/log/derive'
+import { compareText, groupBy } from '../../engine/collections'
+import { outcomeOf, standingAnswers, type Step } from '../../engine/log/derive'
 import type { Project } from '../project'
-import { ensureItem, type Item } from './items'
+import { ensureItem, type Item, type ItemState, refKey } from './items'
 
 /** An entry of the judgment log, the same in every copy of the project. */
 export interface LogEvent extends Step {
@@ -16,6 +16,11 @@ export interface LogEvent extends Step {
   guideline: string | null
   elapsedMs: number | null
   createdAt: string
+}
+
+export interface LogEntry {
+  item: Item
+  event: LogEvent
 }
 
 export type StoredEvent = LogEvent & { seq: number; item: number }
@@ -38,7 +43,7 @@ export const eventsWhere = (project: Project, condition: string, ...parameters: 
 export const eventsOf = (project: Project, item: number) => eventsWhere(project, 'e.item = ?', item)
 
 /** The whole log in this file's order, each event with its item. */
-export function* allEvents(project: Project): Generator<{ item: Item; event: LogEvent }> {
+export function* allEvents(project: Project): Generator<LogEntry> {
   const rows = project.iterate<EventRow & Item>(
     `SELECT ${COLUMNS}, i.kind, i.key, i.grp AS "group" FROM events e JOIN items i ON i.id = e.item ORDER BY e.seq`,
   )
@@ -49,40 +54,71 @@ export function* allEvents(project: Project): Generator<{ item: Item; event: Log
 export const hasEvent = (project: Project, id: string) =>
   project.get('SELECT 1 FROM events WHERE id = ?', id) !== undefined
 
-/** Adds an event from another copy, unless it is here already. Call inside a transaction. */
-export function addEvent(project: Project, item: Item, event: LogEvent): boolean {
-  if (hasEvent(project, event.id)) return false
-  const { id, changed } = ensureItem(project, item)
-  appendEvent(project, id, event, changed === 0 ? [] : eventsOf(project, id))
-  return true
+/** Adds the events from another copy that are not here already. Call inside a transaction. */
+export function addEvents(project: Project, entries: Iterable<LogEntry>): void {
+  for (const own of groupBy(entries, ({ item }) => refKey(item)).values()) {
+    const log = new ItemLog(project, own[0]!.item)
+    for (const { event } of own) if (!log.events.some(({ id }) => id === event.id)) log.append(event)
+    log.derive()
+  }
 }
 
-/** Appends to the `earlier` events of an item, and derives its answers, label and prediction afresh. */
-export function appendEvent(project: Project, item: number, event: LogEvent, earlier: StoredEvent[]): void {
-  const { rowId: seq } = project.run(
-    `INSERT INTO events (id, item, annotator, adjudicates, verdict, value, comment, supersedes, undoes, batch,
-       queue, context, predicted, score, guideline, elapsed_ms, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    [event.id, item, event.annotator, Number(event.adjudicates), event.verdict, event.value, event.comment],
-    [JSON.stringify(event.supersedes), event.undoes, event.batch, event.queue, event.context],
-    [event.predicted, event.score, event.guideline, event.elapsedMs, event.createdAt],
-  )
-  const events = [...earlier, { ...event, seq, item }]
-  const answers = standingAnswers(events)
-  if (earlier.length > 0) project.run('DELETE FROM answers WHERE item = ?', item)
-  for (const { event: head, conflict } of answers) {
+/** One item's events, inside a transaction. Append any number, then `derive` once. */
+export class ItemLog {
+  readonly state: ItemState
+  readonly events: (LogEvent & { seq: number })[]
+  private derived: number
+
+  constructor(
+    private readonly project: Project,
+    readonly item: Item,
+  ) {
+    this.state = ensureItem(project, item)
+    this.events = this.state.changed === 0 ? [] : eventsOf(project, this.state.id)
+    this.derived = this.events.length
+  }
+
+  append(event: LogEvent): void {
+    const { rowId: seq } = this.project.run(
+      `INSERT INTO events (id, item, annotator, adjudicates, verdict, value, comment, supersedes, undoes, batch,
+         queue, context, predicted, score, guideline, elapsed_ms, created_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      [event.id, this.state.id, event.annotator, Number(event.adjudicates), event.verdict, event.value],
+      [
+        event.comment,
+        JSON.stringify(event.supersedes),
+        event.undoes,
+        event.batch,
+        event.queue,
+        event.context,
+      ],
+      [event.predicted, event.score, event.guideline, event.elapsedMs, event.createdAt],
+    )
+    this.events.push({ ...event, seq })
+  }
+
+  /** Writes the item's answers, label and prediction afresh, if anything was appended. */
+  derive(): void {
+    const { project, events, state } = this
+    if (events.length === this.derived) return
+    if (this.derived > 0) project.run('DELETE FROM answers WHERE item = ?', state.id)
+    this.derived = events.length
+    const answers = standingAnswers(events)
+    for (const { event, conflict } of answers) {
+      project.run(
+        'INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        [event.seq, state.id, this.item.kind, event.annotator, Number(event.adjudicates), event.verdict],
+        [event.value, Number(conflict), event.queue, event.guideline, event.elapsedMs],
+      )
+    }
+    const { label, basis, votes, dispute } = outcomeOf(answers)
+    // Copies may have predicted differently. Choosing by id gives one result whatever the order of merging.
+    const [first] = events.filter((each) => each.predicted !== null).sort((a, b) => compareText(a.id, b.id))
     project.run(
-      'INSERT INTO answers VALUES (?, ?, (SELECT kind FROM items WHERE id = ?), ?, ?, ?, ?, ?)',
-      [head.seq, item, item, head.annotator, Number(head.adjudicates)],
-      [head.verdict, head.value, Number(conflict)],
+      `UPDATE items SET verdict = ?, value = ?, basis = ?, votes = ?, dispute = ?,
+         predicted = coalesce(?, predicted), score = coalesce(?, score), changed = ? WHERE id = ?`,
+      [label?.verdict, label?.value, basis, answers.length > 0 ? JSON.stringify(votes) : null, dispute],
+      [first?.predicted, first?.score, events.at(-1)!.seq, state.id],
     )
   }
-  const label = labelOf(answers)
-  // Copies may have predicted differently. Choosing by id gives one result whatever the order of merging.
-  const [first] = events.filter((each) => each.predicted !== null).sort((a, b) => compareText(a.id, b.id))
-  project.run(
-    `UPDATE items SET verdict = ?, value = ?, predicted = coalesce(?, predicted), score = coalesce(?, score),
-       changed = ? WHERE id = ?`,
-    [label?.verdict, label?.value, first?.predicted, first?.score, seq, item],
-  )
 }

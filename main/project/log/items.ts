@@ -7,6 +7,9 @@ export interface ItemRef {
   key: string
 }
 
+/** Names an item in a map or a set. */
+export const refKey = ({ kind, key }: ItemRef) => `${kind} ${key}`
+
 export interface Item extends ItemRef {
   /** The pattern, word or table that figures are broken down by. */
   group: string

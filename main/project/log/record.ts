@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
+import { getOrCreate } from '../../engine/collections'
 import { categoryOf, headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import type { Project } from '../project'
-import { appendEvent, eventsOf, eventsWhere, type LogEvent, type StoredEvent } from './events'
-import { ensureItem, type Item, type ItemRef, type Prediction } from './items'
+import { eventsWhere, ItemLog, type LogEvent } from './events'
+import type { Item, ItemRef, Prediction } from './items'
 
 export interface Judgment {
   item: Item
@@ -39,61 +40,92 @@ type Change = Pick<LogEvent, 'verdict' | 'value' | 'comment'> & Partial<LogEvent
 function eventMaker(project: Project, { annotator, queue, adjudicates = false }: Author) {
   const stem = randomBytes(12).toString('base64url')
   const idOf = (index: number) => `${stem}.${index.toString(36)}`
-  const common = {
-    annotator: annotatorName(annotator),
-    adjudicates,
-    queue: queue ?? null,
-    batch: idOf(0),
-    guideline: project.setting<string>('guideline') ?? null,
-    createdAt: new Date().toISOString(),
-    undoes: null,
-    context: null,
-    predicted: null,
-    score: null,
-    elapsedMs: null,
-  }
+  const [name, batch, createdAt] = [annotatorName(annotator), idOf(0), new Date().toISOString()]
+  const inForce = project.setting<string>('guideline') ?? null
   let made = 0
   return {
-    headsAmong: (events: StoredEvent[]) =>
-      headsOf(events.filter((e) => e.annotator === common.annotator && e.adjudicates === adjudicates)),
-    make: (heads: StoredEvent[], change: Change): LogEvent => ({
-      ...common,
-      ...change,
+    headsAmong: (events: LogEvent[]) =>
+      headsOf(events.filter((e) => e.annotator === name && e.adjudicates === adjudicates)),
+    // Spelled out, because spreading objects is slow over a million events.
+    make: (heads: LogEvent[], change: Change): LogEvent => ({
       id: idOf(made++),
+      annotator: name,
+      adjudicates,
+      verdict: change.verdict,
+      value: change.value,
+      comment: change.comment,
       supersedes: heads.map((head) => head.id),
+      undoes: change.undoes ?? null,
+      batch,
+      queue: queue ?? null,
+      context: change.context ?? null,
+      predicted: change.predicted ?? null,
+      score: change.score ?? null,
+      guideline: change.guideline === undefined ? inForce : change.guideline,
+      elapsedMs: change.elapsedMs ?? null,
+      createdAt,
     }),
   }
 }
 
-function isRestated(heads: StoredEvent[], change: Change): boolean {
+type EventMaker = ReturnType<typeof eventMaker>
+
+function isRestated(heads: LogEvent[], change: Change): boolean {
   if (heads.length === 0) return change.verdict === null
   return heads.every((head) => categoryOf(head) === categoryOf(change) && head.comment === change.comment)
 }
 
-/** Saves judgments as one action: all or none. Returns how many differed from the current answers. */
-export function recordJudgments(project: Project, author: Author, judgments: Iterable<Judgment>): number {
-  const { headsAmong, make } = eventMaker(project, author)
+/** False if the judgment is the author's current answer. */
+function appendJudgment(log: ItemLog, { headsAmong, make }: EventMaker, judgment: Judgment): boolean {
+  const { verdict, value = null, comment, context, prediction, elapsedMs } = judgment
+  const heads = headsAmong(log.events)
+  const kept = heads.find((head) => head.comment !== null)?.comment
+  // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
+  const first = log.state.changed === 0 ? prediction : null
+  const change = {
+    verdict,
+    value,
+    comment: (comment === undefined ? kept : comment) || null,
+    context: context === undefined || context === null ? null : JSON.stringify(context),
+    predicted: first ? first.verdict : log.state.predicted,
+    score: first ? first.score : log.state.score,
+    elapsedMs,
+  }
+  if (isRestated(heads, change)) return false
+  log.append(make(heads, change))
+  return true
+}
+
+/**
+ * Saves judgments, all or none, as one action of each author. Returns how many differed from the current answers.
+ * Those on one item are cheapest side by side.
+ */
+export function recordTeamJudgments(project: Project, judgments: Iterable<[Author, Judgment]>): number {
+  const makers = new Map<Author, EventMaker>()
   return project.transaction(() => {
     let added = 0
-    for (const { item, verdict, value = null, comment, context, prediction, elapsedMs = null } of judgments) {
-      const state = ensureItem(project, item)
-      const earlier = state.changed === 0 ? [] : eventsOf(project, state.id)
-      const heads = headsAmong(earlier)
-      const kept = heads.find((head) => head.comment !== null)?.comment
-      const change = { verdict, value, comment: (comment === undefined ? kept : comment) || null }
-      if (isRestated(heads, change)) continue
-      // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
-      const first = earlier.length === 0 ? prediction : null
-      const shown = {
-        context: context === undefined || context === null ? null : JSON.stringify(context),
-        predicted: first ? first.verdict : state.predicted,
-        score: first ? first.score : state.score,
+    let log: ItemLog | undefined
+    for (const [author, judgment] of judgments) {
+      const { item } = judgment
+      if (log?.item.key !== item.key || log.item.kind !== item.kind) {
+        log?.derive()
+        log = new ItemLog(project, item)
       }
-      appendEvent(project, state.id, make(heads, { ...change, ...shown, elapsedMs }), earlier)
-      added++
+      const maker = getOrCreate(makers, author, () => eventMaker(project, author))
+      if (appendJudgment(log, maker, judgment)) added++
     }
+    log?.derive()
     return added
   })
+}
+
+/** Saves one author's judgments as one action. */
+export function recordJudgments(project: Project, author: Author, judgments: Iterable<Judgment>): number {
+  const named = { ...author, annotator: annotatorName(author.annotator) }
+  function* authored(): Generator<[Author, Judgment]> {
+    for (const judgment of judgments) yield [named, judgment]
+  }
+  return recordTeamJudgments(project, authored())
 }
 
 const NOT_UNDONE = `e.annotator = ? AND e.queue = ? AND e.undoes ISNULL
@@ -112,19 +144,19 @@ export function undoLastAction(project: Project, author: Author): ItemRef[] {
     if (!last) return []
     const inBatch = 'e.batch = ? AND e.seq BETWEEN coalesce((SELECT seq FROM events WHERE id = ?), 0) AND ?'
     const action = eventsWhere(project, `${inBatch} ORDER BY e.seq DESC`, last.batch, last.batch, last.seq)
-    for (const target of action) {
-      const earlier = eventsOf(project, target.item)
-      const heads = headsAmong(earlier)
+    const items = action.map((target) => {
+      const item = project.get<Item>('SELECT kind, key, grp AS "group" FROM items WHERE id = ?', target.item)!
+      const log = new ItemLog(project, item)
+      const heads = headsAmong(log.events)
       // An answer given since, in another queue, is not this action's to take back.
       const newer = heads.find((head) => categoryOf(head) !== categoryOf(target))
-      const restored = newer ?? earlier.find((event) => event.id === target.supersedes[0])
+      const restored = newer ?? log.events.find((event) => event.id === target.supersedes[0])
       const { verdict = null, value = null, comment = null, context = null } = restored ?? {}
       const { guideline, elapsedMs } = restored ?? target
-      const change = { verdict, value, comment, context, guideline, elapsedMs, undoes: target.id }
-      appendEvent(project, target.item, make(heads, change), earlier)
-    }
-    return action
-      .reverse()
-      .map(({ item }) => project.get<ItemRef>('SELECT kind, key FROM items WHERE id = ?', item)!)
+      log.append(make(heads, { verdict, value, comment, context, guideline, elapsedMs, undoes: target.id }))
+      log.derive()
+      return { kind: item.kind, key: item.key }
+    })
+    return items.reverse()
   })
 }

@@ -144,11 +144,7 @@ export default {
       yield* secondOpinions(project, annotator)
     },
     progress: (annotator) => ({
-      done: project.count(
-        `SELECT count(*) FROM events e JOIN answers a ON a.event = e.seq WHERE e.annotator = ? AND e.queue = ?`,
-        annotator,
-        NAME,
-      ),
+      done: project.count('SELECT count(*) FROM answers WHERE annotator = ? AND queue = ?', annotator, NAME),
       total: null,
     }),
   }),

@@ -1,10 +1,55 @@
+import { getOrCreate } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
-import type { ItemRef } from '../log/items'
+import { type ItemRef, logVersion } from '../log/items'
+import { cached, type Project } from '../project'
 import type { QueueSource } from './contract'
+import { listsVersion } from './lists'
 
-const PAGE = 100
 const IS_ANSWERED = `EXISTS (SELECT 1 FROM answers a
   WHERE a.item = l.item AND a.annotator = @annotator AND a.adjudicates = 0 AND NOT a.conflict)`
+
+type Row = { item: number; isAnswered: 0 | 1 }
+
+/** One annotator's way through one list. It follows the log, so a long list is read only once. */
+class Progress {
+  /** By item id, in the list's order. */
+  readonly isAnswered = new Map<number, boolean>()
+  done = 0
+  private version?: number
+
+  constructor(
+    private readonly project: Project,
+    private readonly whose: { list: string; annotator: string },
+  ) {}
+
+  catchUp(): this {
+    const [since, version] = [this.version, logVersion(this.project)]
+    if (since === version) return this
+    const wanted =
+      since !== undefined && version - since < this.isAnswered.size
+        ? 'events e CROSS JOIN list_items l ON l.item = e.item WHERE e.seq > @since AND l.list = @list'
+        : 'list_items l WHERE l.list = @list ORDER BY l.position'
+    const rows = this.project.all<Row>(`SELECT l.item, ${IS_ANSWERED} AS isAnswered FROM ${wanted}`, {
+      ...this.whose,
+      since,
+    })
+    for (const { item, isAnswered } of rows) {
+      this.done += isAnswered - Number(this.isAnswered.get(item) ?? false)
+      this.isAnswered.set(item, isAnswered === 1)
+    }
+    this.version = version
+    return this
+  }
+}
+
+const followed = cached(() => new Map<string, Progress>(), listsVersion)
+
+const progressOf = (project: Project, list: string, annotator: string) =>
+  getOrCreate(
+    followed(project),
+    `${list} ${annotator}`,
+    () => new Progress(project, { list, annotator }),
+  ).catchUp()
 
 /** `list:ID`: a sample or an assignment, in its own order. */
 export default {
@@ -16,23 +61,14 @@ export default {
     return {
       blind: purpose === 'test',
       *items(annotator) {
-        for (let after = -1; ;) {
-          const page = project.all<ItemRef & { position: number }>(
-            `SELECT i.kind, i.key, l.position FROM list_items l CROSS JOIN items i ON i.id = l.item
-             WHERE l.list = @list AND l.position > @after AND NOT ${IS_ANSWERED} ORDER BY l.position LIMIT ${PAGE}`,
-            { list, annotator, after },
-          )
-          yield* page
-          if (page.length < PAGE) return
-          after = page.at(-1)!.position
+        for (const [id, isAnswered] of progressOf(project, list, annotator).isAnswered) {
+          if (!isAnswered) yield project.get<ItemRef>('SELECT kind, key FROM items WHERE id = ?', id)!
         }
       },
-      progress: (annotator) =>
-        project.get<{ done: number; total: number }>(
-          `SELECT count(*) AS total, count(*) FILTER (WHERE ${IS_ANSWERED}) AS done
-           FROM list_items l WHERE l.list = @list`,
-          { list, annotator },
-        )!,
+      progress(annotator) {
+        const { done, isAnswered } = progressOf(project, list, annotator)
+        return { done, total: isAnswered.size }
+      },
     }
   },
 } satisfies QueueSource

@@ -2,7 +2,7 @@ import { categoryOf, type Decision } from '../../engine/log/derive'
 import { compareText } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import { answersOn, hasAnswered } from '../log/answers'
-import { ensureItem, type ItemRef } from '../log/items'
+import { ensureItem, type ItemRef, refKey } from '../log/items'
 import { type Author, canUndo, type Judgment, recordJudgments, undoLastAction } from '../log/record'
 import type { Project } from '../project'
 import type { Queue, QueueSource } from './contract'
@@ -60,7 +60,7 @@ export class Review {
         'SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE s.annotator = ? AND s.queue = ?',
         [annotator, queue],
       )
-      .map(({ kind, key }) => `${kind} ${key}`)
+      .map(refKey)
     const ref = wanted ?? this.next(new Set(skipped))
     return {
       item: ref ? this.show(ref) : null,
@@ -79,7 +79,7 @@ export class Review {
        ORDER BY e.seq DESC LIMIT ${TRAIL_LENGTH}`,
       [this.author.annotator, this.author.queue],
     )
-    return [...new Map(recent.map((ref) => [`${ref.kind} ${ref.key}`, ref])).values()].reverse()
+    return [...new Map(recent.map((ref) => [refKey(ref), ref])).values()].reverse()
   }
 
   /** Saves the replies as one action. `elapsedMs` is the time spent on the first, the item on show. */
@@ -137,7 +137,7 @@ export class Review {
 
   private next(skipped: Set<string>): ItemRef | undefined {
     for (const ref of this.queue.items(this.author.annotator)) {
-      if (!skipped.has(`${ref.kind} ${ref.key}`) && !this.isAnswered(ref)) return ref
+      if (!skipped.has(refKey(ref)) && !this.isAnswered(ref)) return ref
     }
     return undefined
   }

@@ -1,14 +1,13 @@
 import { join } from 'node:path'
 import { withTemporaryFolder } from '../../formats/temporary-files'
 import { saveCopy } from '../backups'
-import { addEvent, eventsOf } from '../log/events'
-import { findItem, type Item } from '../log/items'
+import { addEvents, eventsOf } from '../log/events'
+import { findItem, type Item, refKey } from '../log/items'
 import { withProject } from '../open'
 import type { Project } from '../project'
 import type { Card } from '../review/contract'
 import { addList, allLists, itemsOfList, type ListPlan } from '../review/lists'
 import { addGuidelines, allGuidelines } from './guidelines'
-import { refKey } from './scope'
 
 interface Assignment {
   list: ListPlan
@@ -34,10 +33,10 @@ function carryTestSamples(project: Project, file: Project, items: readonly Item[
 function carryOwnAnswers(project: Project, file: Project, { annotator, blind, items }: Assignment): void {
   for (const item of items) {
     const state = findItem(project, item)
-    for (const event of state?.changed ? eventsOf(project, state.id) : []) {
-      if (event.annotator !== annotator || event.adjudicates) continue
-      addEvent(file, item, blind ? { ...event, predicted: null, score: null } : event)
-    }
+    const own = (state?.changed ? eventsOf(project, state.id) : [])
+      .filter((event) => event.annotator === annotator && !event.adjudicates)
+      .map((event) => ({ item, event: blind ? { ...event, predicted: null, score: null } : event }))
+    addEvents(file, own)
   }
 }
 

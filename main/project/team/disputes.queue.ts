@@ -1,5 +1,5 @@
 import type { QueueSource } from '../review/contract'
-import { disputesOf } from './disputes'
+import { countDisputes, openDisputes } from './disputes'
 
 /** `disputes:KIND`: the items on which people differ, for someone to rule on. */
 export default {
@@ -7,10 +7,10 @@ export default {
   open: (project, kind) => ({
     blind: true,
     adjudicates: true,
-    items: () => disputesOf(project, kind).open,
+    items: () => openDisputes(project, kind),
     progress() {
-      const { open, total } = disputesOf(project, kind)
-      return { done: total - open.length, total }
+      const done = countDisputes(project, kind, 'settled')
+      return { done, total: done + countDisputes(project, kind, 'open') }
     },
   }),
 } satisfies QueueSource

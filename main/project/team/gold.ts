@@ -1,14 +1,10 @@
 // Frozen, named sets of labels.
 import { randomUUID } from 'node:crypto'
-import { type Decision, UNSURE } from '../../engine/log/derive'
+import { BASES, type Basis, type Decision, type Vote } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import { ensureItem, type Item } from '../log/items'
 import type { Project } from '../project'
-import { CATEGORY_OF_ANSWER, IN_SCOPE, type Scope, scopeParameters } from './scope'
-
-/** What a label rests on. */
-export const BASES = ['unanimous', 'adjudicated', 'majority', 'single'] as const
-export type Basis = (typeof BASES)[number]
+import { inScope, type Scope, scopeParameters } from './scope'
 
 export interface GoldVersion {
   id: string
@@ -16,8 +12,6 @@ export interface GoldVersion {
   kind: string
   createdAt: string
 }
-
-export type Vote = [annotator: string, verdict: string, value: string | null]
 
 /** An answered item as it stood. It has no verdict and no basis after a tie, or if all were unsure. */
 export interface FrozenItem extends Item {
@@ -29,14 +23,7 @@ export interface FrozenItem extends Item {
 
 export type GoldLabel = FrozenItem & Decision
 
-const VOTES = `FROM answers a WHERE a.item = i.id AND NOT a.adjudicates`
-const ANSWERED = `items i WHERE ${IN_SCOPE} AND EXISTS (SELECT 1 FROM answers WHERE item = i.id)`
-const BASIS = `CASE
-  WHEN i.verdict ISNULL THEN NULL
-  WHEN EXISTS (SELECT 1 FROM answers a WHERE a.item = i.id AND a.adjudicates AND NOT a.conflict) THEN 'adjudicated'
-  WHEN (SELECT count(DISTINCT ${CATEGORY_OF_ANSWER}) ${VOTES} AND a.verdict != '${UNSURE}') > 1 THEN 'majority'
-  WHEN (SELECT count(*) ${VOTES} AND a.verdict != '${UNSURE}') = 1 THEN 'single'
-  ELSE 'unanimous' END`
+const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.votes NOTNULL`
 
 function tally(rows: { basis: string | null; count: number }[]) {
   const countOf = (basis: string | null) => rows.find((row) => row.basis === basis)?.count ?? 0
@@ -48,7 +35,7 @@ function tally(rows: { basis: string | null; count: number }[]) {
 export const previewGold = (project: Project, scope: Scope) =>
   tally(
     project.all(
-      `SELECT ${BASIS} AS basis, count(*) AS count FROM ${ANSWERED} GROUP BY 1`,
+      `SELECT basis, count(*) AS count FROM ${answeredIn(scope)} GROUP BY 1`,
       scopeParameters(project, scope),
     ),
   )
@@ -117,9 +104,7 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
     }
     insertVersion(project, gold)
     project.run(
-      `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, ${BASIS},
-         (SELECT json_group_array(json_array(a.annotator, a.verdict, a.value) ORDER BY a.annotator) ${VOTES})
-       FROM ${ANSWERED}`,
+      `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
       { ...scopeParameters(project, scope), gold: gold.id },
     )
     const frozen = describeGold(project, gold)

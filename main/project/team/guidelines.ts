@@ -54,8 +54,7 @@ export function writeGuidelines(project: Project, typed: string, author: string)
 /** Each version, with how many current answers were given under it. */
 export function guidelineHistory(project: Project) {
   const counts = project.all<{ id: string; answers: number }>(
-    `SELECT e.guideline AS id, count(*) AS answers FROM answers a JOIN events e ON e.seq = a.event
-     WHERE e.guideline NOTNULL GROUP BY 1`,
+    'SELECT guideline AS id, count(*) AS answers FROM answers WHERE guideline NOTNULL GROUP BY 1',
   )
   return allGuidelines(project).map((version) => ({
     ...version,

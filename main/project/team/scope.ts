@@ -1,5 +1,4 @@
 import { UserError } from '../../engine/user-error'
-import type { ItemRef } from '../log/items'
 import type { Project } from '../project'
 import { allLists, type ItemList } from '../review/lists'
 
@@ -10,12 +9,11 @@ export interface Scope {
   sample?: string
 }
 
-/** SQL on `items i`, which takes `scopeParameters`. */
-export const IN_SCOPE = `i.kind = @kind
-  AND (@list ISNULL OR EXISTS (SELECT 1 FROM list_items WHERE item = i.id AND list = @list))`
-
-/** `categoryOf` in SQL, on `answers a`. */
-export const CATEGORY_OF_ANSWER = `a.verdict || coalesce(':' || a.value, '')`
+/** SQL on `items i`, which takes `scopeParameters`. A sample is read from its list, not sought among all items. */
+export const inScope = ({ sample }: Scope) =>
+  sample === undefined
+    ? 'i.kind = @kind'
+    : '+i.kind = @kind AND i.id IN (SELECT item FROM list_items WHERE list = @list)'
 
 export const samplesOf = (project: Project) =>
   allLists(project).filter(({ purpose }) => purpose !== 'assignment')
@@ -35,6 +33,3 @@ export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
   kind,
   list: sample === undefined ? null : findSample(project, sample).id,
 })
-
-/** Names an item in a map or a set. */
-export const refKey = ({ kind, key }: ItemRef) => `${kind} ${key}`

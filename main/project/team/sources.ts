@@ -1,11 +1,11 @@
 // Where the items come from that are handed to other people or other tools.
 import { type Localized, UserError } from '../../engine/user-error'
-import { findItem, type Item } from '../log/items'
+import { findItem, type Item, refKey } from '../log/items'
 import type { Project } from '../project'
 import { itemOf } from '../review/kinds'
 import { itemsOfList } from '../review/lists'
 import { openQueue } from '../review/review'
-import { findSample, refKey, samplesOf } from './scope'
+import { findSample, samplesOf } from './scope'
 
 export const DEFAULT_QUEUE_SIZE = 200
 /** No one has this name, so a queue offers them all it has. */

@@ -31,6 +31,9 @@ CREATE TABLE items (
   -- Derived from the events:
   verdict TEXT, -- with `value`, the project's label
   value TEXT,
+  basis TEXT, -- what the label rests on: unanimous, adjudicated, majority or single
+  votes TEXT, -- JSON array of [annotator, verdict, value], without rulings; NULL if it has no answer
+  dispute TEXT, -- where the votes differ: open, or settled by a ruling
   predicted TEXT, -- with `score`, what the engine said before anyone answered
   score REAL,
   changed INTEGER NOT NULL DEFAULT 0, -- seq of the item's latest event
@@ -38,6 +41,8 @@ CREATE TABLE items (
 ) STRICT;
 CREATE INDEX items_by_change ON items (kind, changed);
 CREATE INDEX items_by_outcome ON items (kind, grp, predicted, verdict);
+CREATE INDEX items_by_basis ON items (kind, basis) WHERE votes IS NOT NULL;
+CREATE INDEX items_in_dispute ON items (kind, dispute, key) WHERE dispute IS NOT NULL;
 
 -- The judgment log: append-only. `seq` is local to this file, and no clock decides anything.
 CREATE TABLE events (
@@ -73,11 +78,18 @@ CREATE TABLE answers (
   adjudicates INTEGER NOT NULL,
   verdict TEXT NOT NULL,
   value TEXT,
-  conflict INTEGER NOT NULL
+  conflict INTEGER NOT NULL,
+  queue TEXT,
+  guideline TEXT,
+  elapsed_ms INTEGER
 ) STRICT;
 CREATE INDEX answers_by_item ON answers (item, annotator, adjudicates);
 CREATE INDEX answers_by_kind ON answers (kind, annotator, adjudicates, verdict);
 CREATE INDEX answers_in_conflict ON answers (item) WHERE conflict;
+CREATE INDEX answers_by_queue ON answers (annotator, queue) WHERE queue IS NOT NULL;
+CREATE INDEX answers_by_guideline ON answers (guideline) WHERE guideline IS NOT NULL;
+CREATE INDEX answers_by_time_taken ON answers (kind, annotator, elapsed_ms)
+  WHERE elapsed_ms IS NOT NULL AND NOT adjudicates AND NOT conflict;
 
 CREATE TABLE skips (
   annotator TEXT NOT NULL,

@@ -24,5 +24,4 @@ CREATE TABLE gold_labels (
   votes TEXT NOT NULL, -- JSON array of [annotator, verdict, value], as they stood
   PRIMARY KEY (gold, item)
 ) STRICT, WITHOUT ROWID;
-
-CREATE INDEX answers_that_rule ON answers (item) WHERE adjudicates;
+CREATE INDEX gold_labels_by_basis ON gold_labels (gold, basis);

@@ -13,9 +13,9 @@ import { annotatorName, type Judgment, recordJudgments } from '../../log/record'
 import { PARAPHRASE } from '../../paraphrase/labels'
 import { projectJudge } from '../../paraphrase/model'
 import { predictionOf } from '../../paraphrase/paraphrase.kind'
+import { refKey } from '../../log/items'
 import type { Project } from '../../project'
 import { cardOf, isBlindFile, itemOf, kindNamed } from '../../review/kinds'
-import { refKey } from '../scope'
 import { MARK } from './offer'
 
 type Answer = Judgment & { annotator: string }

@@ -3,11 +3,10 @@ import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
 import { categoryOf, labelOf, type Standing, standingAnswers, type Step } from '../../../engine/log/derive'
 import { hasAnswered } from '../../log/answers'
 import { eventsOf } from '../../log/events'
-import { findItem } from '../../log/items'
+import { findItem, refKey } from '../../log/items'
 import type { Project } from '../../project'
 import { allLists, itemsOfList } from '../../review/lists'
 import { assignmentsAmong } from '../assignments'
-import { refKey } from '../scope'
 import type { Incoming } from './incoming'
 
 export interface AnswerChanges {

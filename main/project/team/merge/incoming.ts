@@ -1,17 +1,16 @@
 // Reads what another copy holds and this one lacks. The copy is untrusted, so every row is checked.
 import { z } from 'zod'
-import { UNSURE } from '../../../engine/log/derive'
+import { BASES, UNSURE } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import { damaged } from '../../format'
-import { allEvents, hasEvent, type LogEvent } from '../../log/events'
-import { findItem, type Item, type ItemRef, type Prediction } from '../../log/items'
+import { allEvents, hasEvent, type LogEntry } from '../../log/events'
+import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../../log/items'
 import type { Project } from '../../project'
 import type { Card } from '../../review/contract'
 import { itemOf, kindNamed } from '../../review/kinds'
 import { allLists, itemsOfList, type ListPlan } from '../../review/lists'
-import { BASES, type FrozenItem, frozenItems, type GoldVersion, goldVersions } from '../gold'
+import { type FrozenItem, frozenItems, type GoldVersion, goldVersions } from '../gold'
 import { allGuidelines, type Guideline, MAX_GUIDELINE_LENGTH } from '../guidelines'
-import { refKey } from '../scope'
 
 export interface IncomingList {
   plan: Required<ListPlan>
@@ -21,7 +20,7 @@ export interface IncomingList {
 
 /** Each by its id, so that what several files share is taken once. */
 export class Incoming {
-  readonly events = new Map<string, { item: Item; event: LogEvent }>()
+  readonly events = new Map<string, LogEntry>()
   readonly lists = new Map<string, IncomingList>()
   readonly guidelines = new Map<string, Guideline>()
   readonly golds = new Map<string, { gold: GoldVersion; labels: FrozenItem[] }>()

@@ -1,7 +1,7 @@
 import { type Localized, UserError } from '../../../engine/user-error'
 import { backUp } from '../../backups'
 import { corpusVersion } from '../../corpus/stored'
-import { addEvent } from '../../log/events'
+import { addEvents } from '../../log/events'
 import { ensureItem, logVersion } from '../../log/items'
 import { withCopyOfProject } from '../../open'
 import type { Project } from '../../project'
@@ -107,7 +107,7 @@ function saveList(project: Project, { plan, items }: IncomingList): void {
 function save(project: Project, { events, lists, guidelines, golds, predictions }: Incoming): void {
   project.transaction(() => {
     for (const list of lists.values()) saveList(project, list)
-    for (const { item, event } of events.values()) addEvent(project, item, event)
+    addEvents(project, events.values())
     for (const { item, prediction } of predictions.values()) {
       const row = [prediction.verdict, prediction.score, ensureItem(project, item).id]
       project.run('UPDATE items SET predicted = ?, score = ? WHERE id = ? AND predicted ISNULL', row)

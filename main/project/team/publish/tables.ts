@@ -1,18 +1,15 @@
 // The tables of a report on one gold version.
 import { compareText, groupBy } from '../../../engine/collections'
-import { categoryOf, UNSURE } from '../../../engine/log/derive'
+import { BASES, categoryOf, settledVotes, UNSURE } from '../../../engine/log/derive'
 import { type Agreement, type Coefficient, COEFFICIENTS } from '../../../engine/metrics/agreement'
 import type { ReportTable } from '../../../formats/report/report'
 import { agreementAmong } from '../agreement'
-import { BASES, type FrozenItem } from '../gold'
+import type { FrozenItem } from '../gold'
 import type { Scorer } from '../systems'
 import type { ReportWords } from './words'
 
-/** Each vote that counts: two by one person are a conflict. */
-const settledVotes = ({ votes }: FrozenItem) =>
-  votes
-    .filter(([annotator]) => votes.filter(([other]) => other === annotator).length === 1)
-    .map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
+const ratingsOf = ({ votes }: FrozenItem) =>
+  settledVotes(votes).map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
 
 export function labelTable(items: readonly FrozenItem[], words: ReportWords): ReportTable {
   const labels = groupBy(
@@ -35,9 +32,7 @@ export function agreementTables(
   items: readonly FrozenItem[],
   words: ReportWords,
 ): ReportTable[] {
-  const votes = items.flatMap((item) =>
-    settledVotes(item).map((vote) => ({ ...vote, gold: categoryOf(item) })),
-  )
+  const votes = items.flatMap((item) => ratingsOf(item).map((vote) => ({ ...vote, gold: categoryOf(item) })))
   const people = [...groupBy(votes, ({ rater }) => rater)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([annotator, own]) => ({
@@ -48,7 +43,7 @@ export function agreementTables(
     }))
   const voted = items.map((item) => ({
     ...item,
-    ratings: settledVotes(item).filter(({ category }) => category !== UNSURE),
+    ratings: ratingsOf(item).filter(({ category }) => category !== UNSURE),
   }))
   const { overall, pairs, groups } = agreementAmong(kind, voted, people)
   const estimate = (agreement: Agreement, name: Coefficient) => ({
