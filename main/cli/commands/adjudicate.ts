@@ -18,7 +18,7 @@ import { kindOption } from '../team-options'
 
 type Options = OutputOptions & TableFlags & { kind?: string; annotator: string }
 
-function openDisputes(project: Project, options: Options) {
+function disputeRows(project: Project, options: Options) {
   const { name, fields } = kindNamed(scopeOf(project, options).kind)
   return [...openDisputes(project, name)].map(({ kind, key }) => {
     const votes = answersOn(project, { kind, key }).filter(({ adjudicates }) => !adjudicates)
@@ -49,7 +49,7 @@ export default (program: Command) => {
     .addOption(kindOption())
     .addOption(jsonOption())
     .action(async (path: string, options: Options) =>
-      printRows(await readProject(path, (project) => openDisputes(project, options)), options),
+      printRows(await readProject(path, (project) => disputeRows(project, options)), options),
     )
 
   addTableOptions(adjudicate.command('add'))

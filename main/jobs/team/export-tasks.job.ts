@@ -63,7 +63,7 @@ export default defineJob({
     )
     if (items === 0)
       throw new UserError('there is nothing to export', '書き出せる項目がありません').at(input.project)
-    const contents = new Map<string, string>()
+    const contents = new Map<string, string | Uint8Array>()
     for (const [ending, content] of Object.entries(files)) {
       const beside = ending === '' ? input.path : input.path.replace(/(\.\w+)?$/, ending)
       contents.set(contents.has(beside) ? input.path + ending : beside, content)
