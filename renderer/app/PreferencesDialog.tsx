@@ -4,6 +4,7 @@ import { arePreferencesOpen, commandTitles } from './commands'
 import { KeyEditor } from './KeyEditor'
 import { defineMessages, useMessages } from './language'
 import { changePreferences, preferences } from './preferences'
+import { optionsOf } from './records'
 
 const messages = defineMessages({
   en: {
@@ -38,7 +39,7 @@ function Choice<Name extends 'language' | 'theme'>(props: {
         aria-label={label}
         value={preferences.use()[props.name]}
         onChange={(value) => changePreferences({ [props.name]: value })}
-        data={Object.entries<string>(props.labels).map(([value, text]) => ({ value, label: text }))}
+        data={optionsOf<string>(props.labels)}
       />
     </Input.Wrapper>
   )

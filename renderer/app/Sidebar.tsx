@@ -1,13 +1,12 @@
 import { ActionIcon, AppShell, Group, Menu, NavLink, Text, Tooltip, UnstyledButton } from '@mantine/core'
 import { IconChevronDown, IconSearch, IconSettings, IconUser } from '@tabler/icons-react'
-import { useQuery } from '@tanstack/react-query'
 import { Fragment } from 'react'
 import icon from '../../resources/icon.svg'
-import { trpc } from './api'
 import { commands, commandTitles } from './commands'
 import { useLocalize, useMessages } from './language'
 import { screenLink } from './location'
 import { type Screen, SECTIONS } from './screen'
+import { useSummary } from './summary'
 
 function ProjectMenu({ name }: { name: string | undefined }) {
   const titles = useMessages(commandTitles)
@@ -47,7 +46,7 @@ const TOOLS = [
 export function Sidebar({ screens, current }: { screens: Screen[]; current: Screen | undefined }) {
   const titles = useMessages(commandTitles)
   const localize = useLocalize()
-  const { data: summary } = useQuery(trpc.projects.summary.queryOptions())
+  const summary = useSummary()
   return (
     <AppShell.Navbar p={8} className="sidebar">
       <ProjectMenu name={summary?.name} />

@@ -46,7 +46,7 @@ function isShortcut(event: KeyboardEvent): boolean {
   return !isTyping && document.querySelector('[role=dialog]') === null
 }
 
-export type KeyBinding = readonly [KeyAction, (event: KeyboardEvent) => void]
+type KeyBinding = readonly [KeyAction, (event: KeyboardEvent) => void]
 
 /** Runs each action on its key, unless the key is held down, the user is typing, or a dialog is open. */
 export function useKeys(bindings: readonly KeyBinding[]): void {

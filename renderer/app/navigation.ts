@@ -1,6 +1,5 @@
-import { useQuery } from '@tanstack/react-query'
-import { trpc } from './api'
 import { type Screen, SECTIONS } from './screen'
+import { useSummary } from './summary'
 
 const sectionOrder = (screen: Screen) => Object.keys(SECTIONS).indexOf(screen.section)
 
@@ -12,7 +11,7 @@ const SCREENS = Object.values(
 
 /** The screens that this window's project offers; the first is where it opens. */
 export function useScreens(): Screen[] {
-  const { data: summary } = useQuery(trpc.projects.summary.queryOptions())
+  const summary = useSummary()
   if (!summary) return []
   return SCREENS.filter(({ shownIn }) => (summary.assignee === null ? shownIn !== 'assignment' : shownIn))
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 
 /** In code points, end exclusive. */
-export interface Span {
+interface Span {
   start: number
   end: number
 }

@@ -2,6 +2,7 @@ import { Badge, Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@
 import type { Outputs } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
+import { optionsOf } from '../app/records'
 import { type Column, DataTable } from './DataTable'
 import { Loaded } from './Loaded'
 import { RejectedRows } from './RejectedRows'
@@ -69,10 +70,7 @@ function ReadingChoices({ table: { query, options, override } }: Props) {
           size="xs"
           label={t.separator}
           value={options.separator ?? ''}
-          data={[
-            { value: '', label: t.detected(separatorName) },
-            ...Object.entries(t.separators).map(([value, label]) => ({ value, label })),
-          ]}
+          data={[{ value: '', label: t.detected(separatorName) }, ...optionsOf(t.separators)]}
           onChange={(event) => override({ separator: event.target.value || undefined })}
         />
       )}
@@ -102,11 +100,15 @@ type Preview = Outputs['tables']['preview']
 function FirstRows({ table: { fields, mapping }, preview }: Props & { preview: Preview }) {
   const t = useMessages(messages)
   const fieldOf = (column: string) => fields.find(({ name }) => mapping[name] === column)
+  const titleOf = (column: string) => {
+    const label = fieldOf(column)?.label ?? column
+    return label.toLowerCase() === column.toLowerCase() ? column : `${column} → ${label}`
+  }
   const columns = preview.columns
     .slice(0, COLUMNS_SHOWN)
     .map((column, index): Column<Preview['rows'][number]> => ({
       id: `column ${index}`,
-      title: fieldOf(column) ? `${column} → ${fieldOf(column)!.label}` : column,
+      title: titleOf(column),
       render: ({ cells }) => (
         <Text size="xs" maw={320} truncate fw={fieldOf(column) && 600} title={cells[index]}>
           {cells[index]}

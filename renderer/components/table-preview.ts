@@ -7,7 +7,7 @@ import { trpc } from '../app/api'
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'xlsx', 'jsonl', 'json', 'arff', 'data', 'txt', 'gz']
 
 /** Something that the user picks a column for. */
-export interface TableField {
+interface TableField {
   name: string
   label: string
   required?: boolean

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 
 /** What part of a table is shown. It is also the input that the API's `tableView` expects. */
-export interface TableView<Sort extends string = string> {
+interface TableView<Sort extends string = string> {
   search: string
   sort: Sort
   descending: boolean

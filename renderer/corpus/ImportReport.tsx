@@ -1,8 +1,9 @@
-import { Alert, Stack, Text } from '@mantine/core'
+import { Alert, Anchor, Stack, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react'
 import type { ImportResult } from '../../main/api/routers/corpus'
 import { counted, formatCount } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
+import { screenLink } from '../app/location'
 
 const NOTES_LISTED = 1000
 
@@ -17,6 +18,7 @@ const messages = defineMessages({
     skipped: 'Skipped',
     rejected: 'Row left out',
     more: (count: number) => `and ${formatCount(count)} more`,
+    judge: 'Start judging',
     close: 'Close',
   },
   ja: {
@@ -29,6 +31,7 @@ const messages = defineMessages({
     skipped: '対象外',
     rejected: '除いた行',
     more: (count) => `ほか ${formatCount(count)} 件`,
+    judge: '判定を始める',
     close: '閉じる',
   },
 })
@@ -64,7 +67,14 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
       closeButtonLabel={t.close}
       onClose={onClose}
     >
-      <Text size="sm">{summary.filter(Boolean).join(' ')}</Text>
+      <Text size="sm">
+        {summary.filter(Boolean).join(' ')}{' '}
+        {result.candidates > 0 && !isRescan && (
+          <Anchor inherit c="inherit" underline="always" href={screenLink('judge')}>
+            {t.judge}
+          </Anchor>
+        )}
+      </Text>
       {notes.length > 0 && (
         <Stack gap={0} mah={88} tabIndex={0} style={{ overflow: 'auto', overflowWrap: 'anywhere' }}>
           {notes.slice(0, NOTES_LISTED).map((note, index) => (

@@ -4,12 +4,12 @@ import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../app/api'
 import { useMessages } from '../app/language'
 import { goTo, openInNewWindow, screenLink, useParameter } from '../app/location'
+import { useSamples } from '../app/summary'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
 import { RoutedTabs } from '../components/RoutedTabs'
 import { DrawSample } from '../judge/DrawSample'
-import { useSamples } from '../judge/samples'
 import { ExportJudgments } from '../judgments/ExportJudgments'
 import { EngineScores } from './EngineScores'
 import { LearningCurve } from './LearningCurve'
@@ -20,7 +20,7 @@ const ALL = 'all'
 
 function Engine() {
   const t = useMessages(messages)
-  const samples = useSamples()
+  const samples = useSamples('paraphrase')
   const [chosen, choose] = useParameter(
     'sample',
     samples.findLast(({ purpose }) => purpose === 'test')?.id ?? ALL,

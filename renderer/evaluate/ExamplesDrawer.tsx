@@ -13,7 +13,7 @@ const messages = defineMessages({
   ja: { item: '言い換え', engine: 'エンジン', people: '人', score: 'スコア', yes: '同義', no: '同義でない' },
 })
 
-export interface ScoredItem extends ParaphraseItem {
+interface ScoredItem extends ParaphraseItem {
   predicted: boolean
   actual: boolean
   score?: number | null

@@ -5,6 +5,7 @@ import { api, type Inputs, type Outputs, trpc } from '../app/api'
 import { formatCount, formatInterval, formatScore, withCount } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { screenLink } from '../app/location'
+import { MEASURE_NAMES } from '../app/measures'
 import { type Column, DataTable } from '../components/DataTable'
 import { Figure } from '../components/Stat'
 import { ExamplesDrawer } from './ExamplesDrawer'
@@ -39,14 +40,7 @@ const messages = defineMessages({
     oracle: 'oracle',
     scope: 'Type of rule',
     scopes: { all: 'All', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': 'No rule' },
-    measures: {
-      recall: 'Recall',
-      precision: 'Precision',
-      f: 'F',
-      accuracy: 'Accuracy',
-      fp: 'False alarms',
-      fn: 'Missed',
-    },
+    measures: MEASURE_NAMES.en,
     interval: 'F, 95% interval',
     aboutOracles:
       'An oracle accepts as many items as the gold has synonymous ones, as in the paper, so it has seen the gold.',
@@ -66,14 +60,7 @@ const messages = defineMessages({
     oracle: 'オラクル',
     scope: '規則の種類',
     scopes: { all: 'すべて', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': '規則なし' },
-    measures: {
-      recall: '再現率',
-      precision: '適合率',
-      f: 'F 値',
-      accuracy: '正解率',
-      fp: '誤検出',
-      fn: '見逃し',
-    },
+    measures: MEASURE_NAMES.ja,
     interval: 'F 値の 95% 区間',
     aboutOracles: 'オラクルは論文と同じく、正解データの同義の件数だけ上位を採ります。正解を見た値です。',
     noSimilarity: 'Class 規則に使う動詞の類似度がありません。',

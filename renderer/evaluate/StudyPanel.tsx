@@ -7,6 +7,7 @@ import { type Inputs, type Outputs, trpc } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
+import { optionsOf } from '../app/records'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 import { Panel } from '../components/Page'
@@ -92,7 +93,7 @@ export function StudyPanel<Result extends Study>({
         size="xs"
         aria-label={`${t.gold}: ${title}`}
         value={gold ?? ''}
-        data={Object.entries(t.sources).map(([value, label]) => ({ value, label }))}
+        data={optionsOf(t.sources)}
         onChange={({ target }) => setGold((target.value || undefined) as Request['gold'])}
       />
       <Button

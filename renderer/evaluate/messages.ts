@@ -1,5 +1,6 @@
 import { counted, formatCount } from '../app/format'
 import { defineMessages } from '../app/language'
+import { MEASURE_NAMES } from '../app/measures'
 
 export const messages = defineMessages({
   en: {
@@ -19,14 +20,9 @@ export const messages = defineMessages({
     emptyHelp: 'Figures appear here, and follow along, as items are answered yes or no.',
     judge: 'Start judging',
     figures: {
+      ...MEASURE_NAMES.en,
       items: 'Items',
-      precision: 'Precision',
-      recall: 'Recall',
-      f: 'F',
-      accuracy: 'Accuracy',
       tp: 'Found',
-      fp: 'False alarms',
-      fn: 'Missed',
       tn: 'Rightly rejected',
     },
     outOf: (part: number, whole: number) => `${formatCount(part)} of ${formatCount(whole)}`,
@@ -57,14 +53,9 @@ export const messages = defineMessages({
     emptyHelp: '「同義」「同義でない」と答えるたびに、ここの数値が更新されます。',
     judge: '判定を始める',
     figures: {
+      ...MEASURE_NAMES.ja,
       items: '項目数',
-      precision: '適合率',
-      recall: '再現率',
-      f: 'F 値',
-      accuracy: '正解率',
       tp: '正しく検出',
-      fp: '誤検出',
-      fn: '見逃し',
       tn: '正しく棄却',
     },
     outOf: (part, whole) => `${formatCount(whole)} 件中 ${formatCount(part)} 件`,

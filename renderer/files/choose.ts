@@ -10,7 +10,7 @@ declare global {
   }
 }
 
-export interface OpenDialog {
+interface OpenDialog {
   request: FileRequest
   resolve: (paths: string[]) => void
 }

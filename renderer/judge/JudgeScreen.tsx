@@ -2,11 +2,11 @@ import { Button, Select } from '@mantine/core'
 import { IconFileText } from '@tabler/icons-react'
 import { defineMessages, useMessages } from '../app/language'
 import { screenLink, useParameter } from '../app/location'
+import { useSamples } from '../app/summary'
 import { Empty } from '../components/Empty'
 import { Page } from '../components/Page'
 import { Review } from '../review/Review'
 import { DrawSample } from './DrawSample'
-import { useSamples } from './samples'
 
 const messages = defineMessages({
   en: {
@@ -42,7 +42,7 @@ const messages = defineMessages({
 
 export default function JudgeScreen() {
   const t = useMessages(messages)
-  const samples = useSamples()
+  const samples = useSamples('paraphrase')
   const [queue, setQueue] = useParameter('queue', 'learn')
   const sample = samples.find((each) => each.queue === queue)
   const queues = [

@@ -1,11 +1,12 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
-import { IconArrowRight, IconBulb } from '@tabler/icons-react'
+import { IconArrowRight } from '@tabler/icons-react'
 import { useState } from 'react'
 import type { Illustration, ParaphraseHint } from '../../main/api/routers/judgments'
 import { counted, formatCount, formatPercent } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { KeyButton } from '../components/KeyButton'
 import type { CardProps, CardView } from '../review/contract'
+import { Hint } from '../review/Hint'
 import { PARAPHRASE_KEYS as KEYS } from './keys'
 import { AnsweredForms, candidateKeyOf, FormPicker } from './OtherForms'
 import { SentencePair } from './SentencePair'
@@ -93,12 +94,7 @@ function Body({ item, answerOthers, answer, show }: Props) {
         </KeyButton>
       </Group>
       {isPicking && <FormPicker item={item} onPick={addForm} onClose={() => setPicking(false)} />}
-      {hint && (
-        <Group gap={6} wrap="nowrap" c="dimmed">
-          <IconBulb size={16} style={{ flex: 'none' }} />
-          <Text size="sm">{t.engine(formatPercent(hint.score), localize(hint.why))}</Text>
-        </Group>
-      )}
+      {hint && <Hint>{t.engine(formatPercent(hint.score), localize(hint.why))}</Hint>}
       <AnsweredForms item={item} show={show} />
     </Stack>
   )

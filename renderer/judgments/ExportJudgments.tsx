@@ -1,5 +1,4 @@
-import { Button, Checkbox, Group, Modal, SegmentedControl, Stack, Text } from '@mantine/core'
-import { IconDownload } from '@tabler/icons-react'
+import { Checkbox, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, trpc } from '../app/api'
@@ -7,38 +6,27 @@ import { counted, formatCount } from '../app/format'
 import { finishJob } from '../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { handler, notifySaved } from '../app/notify'
+import { ExportDialog, ExportRows } from '../components/ExportDialog'
 import { Loaded } from '../components/Loaded'
 import { chooseSavePath } from '../files/choose'
 
 const messages = defineMessages({
   en: {
-    button: 'Export',
     title: 'Export judgments',
     included: 'Included',
     includedHelp: 'One row for each person’s current answer.',
     answers: (title: string, count: number) => `${title}: ${counted(count, 'answer')}`,
     leftOut: (count: number, what: string) =>
       `Left out: ${formatCount(count)} ${what} that no one has judged.`,
-    format: 'Format',
-    save: (count: number) => `Export ${counted(count, 'row')}`,
   },
   ja: {
-    button: '書き出す',
     title: '判定の書き出し',
     included: '含めるもの',
     includedHelp: '各判定者の現在の回答を、1 件 1 行で書き出します。',
     answers: (title, count) => `${title}: ${formatCount(count)} 件`,
     leftOut: (count, what) => `誰も判定していない${what} ${formatCount(count)} 件は含まれません。`,
-    format: '形式',
-    save: (count) => `${formatCount(count)} 行を書き出す`,
   },
 })
-
-const FORMATS = [
-  { value: 'csv', label: 'CSV' },
-  { value: 'jsonl', label: 'JSONL' },
-  { value: 'xlsx', label: 'Excel' },
-]
 
 function ExportForm({ onDone }: { onDone: () => void }) {
   const t = useMessages(messages)
@@ -46,11 +34,10 @@ function ExportForm({ onDone }: { onDone: () => void }) {
   const counts = useQuery(trpc.judgments.counts.queryOptions()).data ?? []
   const unjudged = useQuery(trpc.judgments.unjudged.queryOptions())
   const [chosen, choose] = useState<string[]>()
-  const [format, setFormat] = useState('csv')
   const kinds = chosen ?? counts.map(({ kind }) => kind)
   const rows = counts.reduce((total, { kind, answers }) => total + (kinds.includes(kind) ? answers : 0), 0)
 
-  const save = handler(async () => {
+  const save = handler(async (format: string) => {
     onDone()
     const path = await chooseSavePath({ title: t.title, name: `judgments.${format}`, extensions: [format] })
     if (path) notifySaved((await finishJob(await api.judgments.export.mutate({ path, kinds }))).path)
@@ -72,27 +59,12 @@ function ExportForm({ onDone }: { onDone: () => void }) {
           ))
         }
       </Loaded>
-      <Group justify="space-between">
-        <SegmentedControl aria-label={t.format} data={FORMATS} value={format} onChange={setFormat} />
-        <Button disabled={rows === 0} onClick={save}>
-          {t.save(rows)}
-        </Button>
-      </Group>
+      <ExportRows count={rows} onSave={save} />
     </Stack>
   )
 }
 
 export function ExportJudgments() {
   const t = useMessages(messages)
-  const [isOpen, setOpen] = useState(false)
-  return (
-    <>
-      <Button leftSection={<IconDownload size={16} />} onClick={() => setOpen(true)}>
-        {t.button}
-      </Button>
-      <Modal opened={isOpen} onClose={() => setOpen(false)} title={t.title}>
-        <ExportForm onDone={() => setOpen(false)} />
-      </Modal>
-    </>
-  )
+  return <ExportDialog title={t.title}>{(close) => <ExportForm onDone={close} />}</ExportDialog>
 }

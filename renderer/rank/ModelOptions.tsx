@@ -1,6 +1,7 @@
 import { Accordion, MultiSelect, NativeSelect, NumberInput, SimpleGrid } from '@mantine/core'
 import type { EstimatorName } from '../../main/api/routers/ratio'
 import { defineMessages, useMessages } from '../app/language'
+import { optionsOf } from '../app/records'
 import { ESTIMATOR_NAMES, WORDS } from './words'
 
 const messages = defineMessages({
@@ -63,7 +64,7 @@ export function ModelOptions({ columns, choices, onChange }: Props) {
             <NativeSelect
               label={useMessages(WORDS).estimator}
               value={choices.estimator}
-              data={Object.entries(names).map(([value, label]) => ({ value, label }))}
+              data={optionsOf(names)}
               onChange={(event) => change({ estimator: event.target.value as EstimatorName })}
             />
             <NativeSelect

@@ -7,6 +7,7 @@ import { useJob } from '../app/jobs'
 import { defineMessages, localize, useMessages } from '../app/language'
 import { goTo } from '../app/location'
 import { handler } from '../app/notify'
+import { optionsOf } from '../app/records'
 import { ErrorAlert } from '../components/Loaded'
 import { TABLE_EXTENSIONS, type TablePreviewState, useTablePreview } from '../components/table-preview'
 import { TablePreview } from '../components/TablePreview'
@@ -153,7 +154,7 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
           label={t.test}
           value={test}
           data={[
-            ...Object.entries(t.tests).map(([value, name]) => ({ value, label: name })),
+            ...optionsOf(t.tests),
             ...(second ? [{ value: 'second', label: t.second(fileName(second)) }] : []),
           ]}
           onChange={(event) => chooseTest(event.target.value)}

@@ -1,8 +1,7 @@
 import { Anchor, Text } from '@mantine/core'
-import { useQuery } from '@tanstack/react-query'
-import { trpc } from '../app/api'
 import { commands } from '../app/commands'
 import { defineMessages, useMessages } from '../app/language'
+import { useSummary } from '../app/summary'
 
 const messages = defineMessages({
   en: { as: (name: string) => `Answering as ${name}`, change: 'Change name' },
@@ -12,7 +11,7 @@ const messages = defineMessages({
 /** The name that answers are saved under. In an annotator's own file it is fixed. */
 export function AnsweringAs() {
   const t = useMessages(messages)
-  const { data: summary } = useQuery(trpc.projects.summary.queryOptions())
+  const summary = useSummary()
   if (!summary) return null
   return (
     <Text size="sm" c="dimmed" ml="auto">

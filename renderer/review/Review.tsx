@@ -1,12 +1,11 @@
 import { Button, Flex, Group, Progress, Stack, Text } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
-import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import type { ShownItem } from '../../main/api/types'
-import { trpc } from '../app/api'
 import { formatCount } from '../app/format'
 import { projectRevision } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
+import { useSummary } from '../app/summary'
 import { Empty } from '../components/Empty'
 import { KeyButton } from '../components/KeyButton'
 import { ErrorAlert, Loading } from '../components/Loaded'
@@ -104,6 +103,6 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
 
 /** The one place where any kind of item is judged. */
 export function Review(props: Props) {
-  const annotator = useQuery(trpc.projects.summary.queryOptions()).data?.annotator
+  const annotator = useSummary()?.annotator
   return annotator ? <Session key={props.queue} {...props} annotator={annotator} /> : <Loading />
 }

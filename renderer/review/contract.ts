@@ -2,7 +2,7 @@ import type { ComponentType } from 'react'
 import type { ItemRef, Localized, Remark, Reply, ShownItem } from '../../main/api/types'
 
 /** What a card can do. Each is ignored while an answer is being saved, or before the item can have been read. */
-export interface ReviewActions {
+interface ReviewActions {
   /** Saves the answer on the item on show, with any `others` in the same action, and goes on. */
   answer: (verdict: string, value?: string | null, others?: Reply[]) => void
   /** Saves answers on other items, and stays on this one. False if it was ignored. */

@@ -1,9 +1,8 @@
 import { Button, Select } from '@mantine/core'
-import { useQuery } from '@tanstack/react-query'
-import { trpc } from '../app/api'
 import { commands } from '../app/commands'
 import { defineMessages, useMessages } from '../app/language'
 import { useParameter } from '../app/location'
+import { useSummary } from '../app/summary'
 import { Page } from '../components/Page'
 import { Review } from '../review/Review'
 
@@ -25,7 +24,7 @@ const messages = defineMessages({
 
 export default function AssignmentScreen() {
   const t = useMessages(messages)
-  const { data: summary } = useQuery(trpc.projects.summary.queryOptions())
+  const summary = useSummary()
   const rounds = summary?.lists.filter(({ purpose }) => purpose === 'assignment') ?? []
   const [queue, setQueue] = useParameter('queue', rounds.at(-1)?.queue ?? '')
   const send = (variant: string) => (

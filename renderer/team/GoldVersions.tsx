@@ -7,6 +7,7 @@ import { counted, formatCount, formatDate } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { notify } from '../app/notify'
+import { entriesOf } from '../app/records'
 import { DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { Panel } from '../components/Page'
@@ -71,7 +72,7 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
       setTyped(undefined)
     },
   })
-  const counts = Object.entries(t.counts) as [keyof typeof t.counts, string][]
+  const counts = entriesOf(t.counts)
   return (
     <Stack>
       <Panel title={t.title} description={t.description} actions={samplePicker}>

@@ -2,6 +2,7 @@ import { List, Text } from '@mantine/core'
 import type { MergeSummary } from '../../main/api/routers/team'
 import { counted, fileName, formatCount } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
+import { entriesOf } from '../app/records'
 import { DataTable } from '../components/DataTable'
 import { Owed } from './Owed'
 
@@ -39,9 +40,6 @@ const messages = defineMessages({
     owed: 'マージ後の残り',
   },
 })
-
-const entriesOf = <Key extends string>(titles: Record<Key, string>) =>
-  Object.entries(titles) as [Key, string][]
 
 export function MergePreview({ summary }: { summary: MergeSummary }) {
   const t = useMessages(messages)

@@ -5,7 +5,9 @@ import { api, trpc } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
+import { screenLink } from '../app/location'
 import { handler, notify } from '../app/notify'
+import { useSummary } from '../app/summary'
 import { DataTable } from '../components/DataTable'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
@@ -30,6 +32,7 @@ const messages = defineMessages({
     cancel: 'Cancel',
     merged: (count: number) => `Merged ${counted(count, 'judgment')}.`,
     owed: 'Who still owes what',
+    agreement: 'See the agreement',
     empty: 'No files are out',
     emptyHelp:
       'Files made on the Assign screen come back here. So do whole copies of this project, and parts of a corpus imported elsewhere.',
@@ -52,6 +55,7 @@ const messages = defineMessages({
     cancel: 'キャンセル',
     merged: (count) => `${formatCount(count)} 件の判定をマージしました。`,
     owed: '各判定者の残り',
+    agreement: '一致度を見る',
     empty: '配布中のファイルはありません',
     emptyHelp:
       '「割り当て」で作ったファイルをここで取り込みます。プロジェクト全体のコピーや、別に取り込んだコーパスの一部もマージできます。',
@@ -108,6 +112,7 @@ export default function MergeScreen() {
     const paths = await chooseFiles({ title: t.choose, extensions: ['mekiki'] })
     if (paths.length > 0) preview.mutate(paths)
   })
+  const isSupervisor = useSummary()?.assignee === null
   const summary = preview.data
   const decision = (
     <>
@@ -122,6 +127,11 @@ export default function MergeScreen() {
         {t.merge}
       </Button>
     </>
+  )
+  const agreement = (
+    <Button component="a" size="xs" variant="default" href={screenLink('agreement')}>
+      {t.agreement}
+    </Button>
   )
   const chooser = (
     <Button variant={summary ? 'default' : 'filled'} loading={preview.isPending} onClick={choose}>
@@ -140,7 +150,10 @@ export default function MergeScreen() {
             assignments.length === 0 ? (
               <Empty icon={IconGitMerge} title={t.empty} description={t.emptyHelp} />
             ) : (
-              <Panel title={t.owed}>
+              <Panel
+                title={t.owed}
+                actions={isSupervisor && assignments.some(({ done }) => done > 0) && agreement}
+              >
                 <Owed label={t.owed} assignments={assignments} />
               </Panel>
             )

@@ -6,11 +6,12 @@ import { counted, fileName, formatCount } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
 import { handler } from '../app/notify'
+import { optionsOf } from '../app/records'
+import { useSamples } from '../app/summary'
 import { Panel } from '../components/Page'
 import { RejectedRows } from '../components/RejectedRows'
 import { chooseFile, chooseSavePath } from '../files/choose'
 import { useFileDrop } from '../files/drop'
-import { useSamples } from './scope'
 
 const messages = defineMessages({
   en: {
@@ -73,8 +74,6 @@ const TOOLS: Record<ExportFormat, { label: string; extensions: string[] }> = {
   libsvm: { label: 'LIBSVM', extensions: ['libsvm'] },
 }
 const TOOL_OPTIONS = Object.entries(TOOLS).map(([value, { label }]) => ({ value, label }))
-const optionsOf = (labels: Record<string, string>) =>
-  Object.entries(labels).map(([value, label]) => ({ value, label }))
 
 function Import() {
   const t = useMessages(messages)

@@ -1,18 +1,13 @@
 import { Select, SimpleGrid } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { Measure } from '../../main/api/routers/team'
 import { trpc } from '../app/api'
 import { formatCount, formatInterval, formatScore } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
+import { MEASURE_NAMES } from '../app/measures'
 import { Loaded } from '../components/Loaded'
 import { Panel } from '../components/Page'
 import { Stat } from '../components/Stat'
-
-export const MEASURE_NAMES = defineMessages<Record<Measure, string>>({
-  en: { precision: 'Precision', recall: 'Recall', f: 'F', accuracy: 'Accuracy' },
-  ja: { precision: '適合率', recall: '再現率', f: 'F 値', accuracy: '正解率' },
-})
 
 const messages = defineMessages({
   en: {

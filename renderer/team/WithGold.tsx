@@ -1,5 +1,5 @@
 import { Button, Select } from '@mantine/core'
-import { IconGavel } from '@tabler/icons-react'
+import { IconAward } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { type Outputs, trpc } from '../app/api'
@@ -38,7 +38,7 @@ export function WithGold({ children }: { children: (gold: Gold, picker: ReactNod
         const gold = versions.find(({ id }) => id === chosen) ?? versions[0]
         if (!gold) {
           return (
-            <Empty icon={IconGavel} title={t.empty} description={t.emptyHelp}>
+            <Empty icon={IconAward} title={t.empty} description={t.emptyHelp}>
               <Button component="a" href={screenLink('gold', { tab: 'versions' })}>
                 {t.freeze}
               </Button>

@@ -5,7 +5,7 @@ import type { Interval } from '../../main/api/types'
 import { formatInterval, formatScore } from '../app/format'
 import { Chart, CHART_COLORS } from '../components/Chart'
 
-export interface Estimate {
+interface Estimate {
   value: number | null
   interval: Interval | null
 }

@@ -6,6 +6,7 @@ import type { Scope } from '../../main/api/routers/team'
 import { trpc } from '../app/api'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { screenLink, useParameter } from '../app/location'
+import { useSamples } from '../app/summary'
 import { Empty } from '../components/Empty'
 import { Loaded } from '../components/Loaded'
 
@@ -28,11 +29,6 @@ const messages = defineMessages({
   },
 })
 
-export const useSamples = () =>
-  useQuery(trpc.projects.summary.queryOptions()).data?.lists.filter(
-    ({ purpose }) => purpose !== 'assignment',
-  ) ?? []
-
 /** The kind of item and the sample that the route names, and the boxes that choose them. */
 export function useScope() {
   const t = useMessages(messages)
@@ -41,7 +37,7 @@ export function useScope() {
   const kinds = query.data ?? []
   const [named, setKind] = useParameter('kind', '')
   const kind = (kinds.find(({ name }) => name === named) ?? kinds[0])?.name
-  const samples = useSamples().filter((each) => each.kind === kind)
+  const samples = useSamples(kind)
   const [sampleId, setSample] = useParameter('sample', '')
   const sample = samples.find(({ id }) => id === sampleId)?.id
   const empty = (

@@ -1,4 +1,4 @@
-import { IconChecklist, IconGavel, IconGitMerge, IconReport, IconScale, IconUsers } from '@tabler/icons-react'
+import { IconChecklist, IconAward, IconGitMerge, IconReport, IconScale, IconUsers } from '@tabler/icons-react'
 import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
@@ -42,7 +42,7 @@ export default [
     section: 'team',
     order: 4,
     title: { en: 'Gold', ja: '正解データ' },
-    icon: IconGavel,
+    icon: IconAward,
     component: lazy(() => import('./GoldScreen')),
   },
   {

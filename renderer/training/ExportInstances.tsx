@@ -1,18 +1,17 @@
-import { Button, Checkbox, Group, Modal, Radio, SegmentedControl, Stack, Text } from '@mantine/core'
-import { IconDownload } from '@tabler/icons-react'
+import { Checkbox, Radio, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
 import { api } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { finishJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
 import { handler, notifySaved } from '../app/notify'
+import { keysOf } from '../app/records'
+import { ExportDialog, ExportRows } from '../components/ExportDialog'
 import { chooseSavePath } from '../files/choose'
-import { keysOf } from './terms'
 import type { Overview } from './TrainingPage'
 
 const messages = defineMessages({
   en: {
-    button: 'Export',
     title: 'Export instances',
     what: 'What to export',
     scopes: { all: 'Every row', training: 'Rows to train on', predictions: 'Predictions for the target' },
@@ -26,12 +25,9 @@ const messages = defineMessages({
     decided: ({ keep, misleading, relabel, downweight }: Overview['decided']) =>
       `Decided so far: ${formatCount(keep)} kept, ${formatCount(misleading)} misleading, ${formatCount(relabel)} relabelled, ${formatCount(downweight)} down-weighted.`,
     leftOut: (count: number) => `Left out: ${counted(count, 'row')}.`,
-    format: 'Format',
-    save: (count: number) => `Export ${counted(count, 'row')}`,
   },
   ja: {
-    button: 'エクスポート',
-    title: '事例のエクスポート',
+    title: '事例の書き出し',
     what: '書き出すもの',
     scopes: { all: 'すべての行', training: '学習に使う行', predictions: 'ターゲットの予測' },
     help: {
@@ -43,26 +39,18 @@ const messages = defineMessages({
     decided: ({ keep, misleading, relabel, downweight }) =>
       `判定済み: 残す ${formatCount(keep)} 件、除外 ${formatCount(misleading)} 件、ラベル変更 ${formatCount(relabel)} 件、重みを下げる ${formatCount(downweight)} 件。`,
     leftOut: (count) => `含まれない行は ${formatCount(count)} 行です。`,
-    format: '形式',
-    save: (count) => `${formatCount(count)} 行を書き出す`,
   },
 })
-
-const FORMATS = ['csv', 'tsv', 'jsonl', 'xlsx'].map((value) => ({
-  value,
-  label: value === 'xlsx' ? 'Excel' : value.toUpperCase(),
-}))
 
 function ExportForm({ overview, onDone }: { overview: Overview; onDone: () => void }) {
   const t = useMessages(messages)
   const { size, roles, forTraining, decided, analysis } = overview
   const sizes = { all: size, training: forTraining, predictions: roles.target.size + roles.test.size }
   const [scope, setScope] = useState<keyof typeof sizes>('all')
-  const [format, setFormat] = useState('csv')
   const [isWeighted, setWeighted] = useState(false)
   const predictions = scope === 'predictions'
 
-  const save = handler(async () => {
+  const save = handler(async (format: string) => {
     onDone()
     const name = `${predictions ? 'predictions' : 'instances'}.${format}`
     const file = await chooseSavePath({ title: t.title, name, extensions: [format] })
@@ -88,27 +76,16 @@ function ExportForm({ overview, onDone }: { overview: Overview; onDone: () => vo
       <Text size="sm" c="dimmed">
         {t.decided(decided)} {t.leftOut(size - sizes[scope])}
       </Text>
-      <Group justify="space-between">
-        <SegmentedControl aria-label={t.format} data={FORMATS} value={format} onChange={setFormat} />
-        <Button disabled={sizes[scope] === 0} onClick={save}>
-          {t.save(sizes[scope])}
-        </Button>
-      </Group>
+      <ExportRows count={sizes[scope]} onSave={save} />
     </Stack>
   )
 }
 
 export function ExportInstances({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
-  const [isOpen, setOpen] = useState(false)
   return (
-    <>
-      <Button variant="default" leftSection={<IconDownload size={16} />} onClick={() => setOpen(true)}>
-        {t.button}
-      </Button>
-      <Modal opened={isOpen} onClose={() => setOpen(false)} title={t.title} size="lg">
-        <ExportForm overview={overview} onDone={() => setOpen(false)} />
-      </Modal>
-    </>
+    <ExportDialog title={t.title}>
+      {(close) => <ExportForm overview={overview} onDone={close} />}
+    </ExportDialog>
   )
 }

@@ -29,7 +29,7 @@ export const terms = defineMessages({
     noWord: '（テキスト全体）',
     noDomain: '（ドメインなし）',
     noLabel: '（ラベルなし）',
-    seed: 'シード',
+    seed: '乱数シード',
     roles: { source: 'ソース', target: 'ターゲット', test: 'テストセット', unused: '対象外' },
     reasons: {
       mislabelled: 'ラベル誤りの疑い',
@@ -41,9 +41,3 @@ export const terms = defineMessages({
 })
 
 export const REASON_COLORS = { mislabelled: 'red', unlike: 'orange', conflict: 'grape' }
-
-export const keysOf = <Key extends string>(record: Record<Key, unknown>) => Object.keys(record) as Key[]
-
-/** For a select, from a table of names. */
-export const optionsOf = (names: Record<string, string>) =>
-  Object.entries(names).map(([value, label]) => ({ value, label }))

@@ -4,9 +4,9 @@ import { api, type Outputs } from '../../app/api'
 import { fileName } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
+import { keysOf } from '../../app/records'
 import { useTablePreview } from '../../components/table-preview'
 import { TablePreview } from '../../components/TablePreview'
-import { keysOf } from '../terms'
 
 const messages = defineMessages({
   en: {

@@ -1,9 +1,9 @@
-import { Paper, Select, SimpleGrid, Text } from '@mantine/core'
+import { Anchor, Paper, Select, SimpleGrid, Text } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import { trpc } from '../../app/api'
 import { counted, formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
-import { goTo } from '../../app/location'
+import { goTo, screenLink } from '../../app/location'
 import { Stat } from '../../components/Stat'
 import { useAnalysis } from '../analysis'
 import { terms } from '../terms'
@@ -16,7 +16,7 @@ const messages = defineMessages({
     size: (size: number, labelled: number) =>
       `${counted(size, 'instance')}, ${formatCount(labelled)} labelled`,
     labelled: (count: number) => `${formatCount(count)} labelled`,
-    notLocked: 'Not locked yet',
+    notLocked: 'Lock it before you review',
     more: (unlike: number, conflict: number) =>
       `${formatCount(unlike)} unlike the target, ${formatCount(conflict)} in conflict`,
   },
@@ -25,7 +25,7 @@ const messages = defineMessages({
     others: { source: 'ターゲット以外のすべて', target: 'ラベルのない行' },
     size: (size, labelled) => `${formatCount(size)} 件（ラベル付き ${formatCount(labelled)} 件）`,
     labelled: (count) => `ラベル付き ${formatCount(count)} 件`,
-    notLocked: 'まだ固定していません',
+    notLocked: '点検の前に固定してください',
     more: (unlike, conflict) => `似ていない ${formatCount(unlike)} 件、矛盾 ${formatCount(conflict)} 件`,
   },
 })
@@ -86,7 +86,15 @@ export function Domains({ overview }: { overview: Overview }) {
       <Stat
         label={names.roles.test}
         value={formatCount(test.size)}
-        note={test.size > 0 ? t.labelled(test.labelled) : t.notLocked}
+        note={
+          test.size > 0 ? (
+            t.labelled(test.labelled)
+          ) : (
+            <Anchor inherit href={screenLink('label', { part: 'test' })}>
+              {t.notLocked}
+            </Anchor>
+          )
+        }
         onOpen={() => goTo('label', { part: 'test' })}
       />
       <Stat

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Stack, Text } from '@mantine/core'
+import { Button, Group, Text } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, trpc } from '../../app/api'
@@ -6,6 +6,7 @@ import { counted, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { handler } from '../../app/notify'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Panel } from '../../components/Page'
 import { chooseFile } from '../../files/choose'
@@ -101,18 +102,14 @@ export function Files({ overview: { files, thesaurus } }: { overview: Overview }
       <DataTable label={t.title} columns={columns} rows={files} pageSize={8} />
       <Thesaurus thesaurus={thesaurus} />
       {leaving && (
-        <Modal opened onClose={() => setLeaving(undefined)} title={t.removeNamed(leaving.name)}>
-          <Stack align="flex-end">
-            <Text size="sm">{t.removeHelp(leaving.added)}</Text>
-            <Button
-              color="red.9"
-              loading={remove.isPending}
-              onClick={() => remove.mutate({ file: leaving.id })}
-            >
-              {t.remove}
-            </Button>
-          </Stack>
-        </Modal>
+        <ConfirmRemoval
+          title={t.removeNamed(leaving.name)}
+          isRemoving={remove.isPending}
+          onRemove={() => remove.mutate({ file: leaving.id })}
+          onClose={() => setLeaving(undefined)}
+        >
+          {t.removeHelp(leaving.added)}
+        </ConfirmRemoval>
       )}
     </Panel>
   )

@@ -2,12 +2,13 @@ import { Text } from '@mantine/core'
 import * as Plot from '@observablehq/plot'
 import { useQuery } from '@tanstack/react-query'
 import { type Outputs, trpc } from '../../app/api'
-import { formatCount, formatPercent } from '../../app/format'
+import { formatCount, formatPercent, withCount, withNote } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
+import { keysOf } from '../../app/records'
 import { Chart, CHART_COLORS } from '../../components/Chart'
 import { Loaded } from '../../components/Loaded'
 import { Panel } from '../../components/Page'
-import { keysOf, terms } from '../terms'
+import { terms } from '../terms'
 import { WordSelect } from '../WordSelect'
 import type { WordProps } from './Classes'
 
@@ -40,10 +41,10 @@ function Histogram({ bins, weighed, effective }: Outputs['instances']['data']['w
   if (weighed === 0) return <Text size="sm">{t.none}</Text>
   const nameOf = (band: keyof typeof bands) => {
     const count = bins.reduce((total, bin) => total + (bin.band === band ? bin.count : 0), 0)
-    return `${bands[band]} (${formatCount(count)})`
+    return withCount(bands[band], count)
   }
   const series = keysOf(bands).map(nameOf)
-  const worth = (size: number) => `${formatCount(Math.round(size))} (${formatPercent(size / weighed)})`
+  const worth = (size: number) => withNote(formatCount(Math.round(size)), formatPercent(size / weighed))
   const fill = ({ band }: (typeof bins)[number]) => nameOf(band)
   return (
     <>

@@ -1,9 +1,10 @@
-import { Button, Stack, Tabs, Text } from '@mantine/core'
+import { Button, Stack, Text } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
-import { formatCount } from '../../app/format'
+import { formatCount, withNote } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
-import { screenLink, useParameter } from '../../app/location'
+import { screenLink } from '../../app/location'
 import { Empty } from '../../components/Empty'
+import { RoutedTabs } from '../../components/RoutedTabs'
 import { Review } from '../../review/Review'
 import { NotAnalysed, RankAgain } from '../analysis'
 import { LiveEffect } from '../LiveEffect'
@@ -16,7 +17,7 @@ const messages = defineMessages({
     title: 'Label the target',
     description: 'A few labels from the target usually gain more than any weighting or cleaning.',
     parts: { useful: 'Most useful first', test: 'Test set' },
-    labelled: (labelled: string, size: string) => `(${labelled} of ${size} labelled)`,
+    labelled: (labelled: string, size: string) => `${labelled} of ${size} labelled`,
     blind: 'In random order and without hints. These labels score the models and are never learned from.',
     empty: 'Nothing here lacks a label',
     emptyHelp: 'These instances came with their labels.',
@@ -26,7 +27,7 @@ const messages = defineMessages({
     title: 'ターゲットのラベル付け',
     description: 'ターゲットに少しラベルを付けるだけで、多くの場合、重み付けや点検より精度が上がります。',
     parts: { useful: '効果の高い順', test: 'テストセット' },
-    labelled: (labelled, size) => `（${size} 件中 ${labelled} 件済み）`,
+    labelled: (labelled, size) => `${size} 件中 ${labelled} 件済み`,
     blind: '無作為な順に、ヒントなしで示します。このラベルは採点だけに使い、学習には使いません。',
     empty: 'ラベルのない事例はありません',
     emptyHelp: 'これらの事例には、追加したときからラベルが付いています。',
@@ -81,26 +82,18 @@ function Actions({ overview: { words, analysis, roles } }: { overview: Overview 
 
 function Parts({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
-  const [part, setPart] = useParameter<Part>('part', 'useful')
-  const parts = [
-    { value: 'useful', ...overview.roles.target },
-    { value: 'test', ...overview.roles.test },
-  ] as const
+  const { target, test } = overview.roles
+  const titleOf = (part: Part, { labelled, size }: typeof test) =>
+    withNote(t.parts[part], t.labelled(formatCount(labelled), formatCount(size)))
   return (
-    <Tabs value={part} onChange={setPart} mt={-10}>
-      <Tabs.List mb="sm">
-        {parts.map(({ value, labelled, size }) => (
-          <Tabs.Tab key={value} value={value}>
-            {t.parts[value]} {t.labelled(formatCount(labelled), formatCount(size))}
-          </Tabs.Tab>
-        ))}
-      </Tabs.List>
-      {parts.map(({ value }) => (
-        <Tabs.Panel key={value} value={value}>
-          <Queue part={value} overview={overview} />
-        </Tabs.Panel>
-      ))}
-    </Tabs>
+    <RoutedTabs
+      parameter="part"
+      titles={{ useful: titleOf('useful', target), test: titleOf('test', test) }}
+      panels={{
+        useful: <Queue part="useful" overview={overview} />,
+        test: <Queue part="test" overview={overview} />,
+      }}
+    />
   )
 }
 

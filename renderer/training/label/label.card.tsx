@@ -1,9 +1,9 @@
-import { Group, Stack, Text } from '@mantine/core'
-import { IconBulb } from '@tabler/icons-react'
+import { Stack } from '@mantine/core'
 import type { LabelContent, LabelHint } from '../../../main/api/routers/instances'
 import { formatPercent } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import type { CardProps, CardView } from '../../review/contract'
+import { Hint } from '../../review/Hint'
 import { InstanceHeading } from '../InstanceHeading'
 import { LabelChoices } from '../LabelChoices'
 import { PassageList } from '../PassageList'
@@ -28,12 +28,7 @@ function Body({ item: { content, hint } }: Props) {
   return (
     <Stack>
       <InstanceHeading question={t.question} content={content} />
-      {hint && (
-        <Group gap={6} wrap="nowrap" c="dimmed">
-          <IconBulb size={16} style={{ flex: 'none' }} />
-          <Text size="sm">{t.guess(hint.suggested, formatPercent(hint.confidence))}</Text>
-        </Group>
-      )}
+      {hint && <Hint>{t.guess(hint.suggested, formatPercent(hint.confidence))}</Hint>}
       {content.examples.length > 0 && (
         <PassageList
           title={t.examples}

@@ -2,7 +2,7 @@ import { Autocomplete, Button, Group, NumberInput, Radio, Stack, TextInput } fro
 import { useState } from 'react'
 import type { Mark } from '../../../main/api/routers/instances'
 import { defineMessages, useMessages } from '../../app/language'
-import { keysOf } from '../terms'
+import { keysOf } from '../../app/records'
 
 const messages = defineMessages({
   en: {

@@ -1,14 +1,16 @@
-import { Button, Select, Stack, Tabs } from '@mantine/core'
+import { Button, Select, Stack } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
 import type { Reason } from '../../../main/api/routers/instances'
-import { formatCount } from '../../app/format'
+import { withCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { screenLink, useParameter } from '../../app/location'
+import { keysOf } from '../../app/records'
 import { Empty } from '../../components/Empty'
+import { RoutedTabs } from '../../components/RoutedTabs'
 import { Review } from '../../review/Review'
 import { NotAnalysed, RankAgain } from '../analysis'
 import { LiveEffect } from '../LiveEffect'
-import { keysOf, terms } from '../terms'
+import { terms } from '../terms'
 import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord, WordSelect } from '../WordSelect'
 import { InstanceTable } from './InstanceTable'
@@ -38,17 +40,17 @@ const messages = defineMessages({
 })
 
 const useReason = () => useParameter<Reason | 'all'>('reason', 'all')
-const useTab = () => useParameter('tab', 'queue')
 
 function Actions({ overview: { analysis, words } }: { overview: Overview }) {
   const t = useMessages(messages)
   const names = { all: t.all, ...useMessages(terms).reasons }
   const [reason, setReason] = useReason()
   const [word, setWord] = useWord(words)
-  const [tab] = useTab()
-  const countOf = (name: keyof typeof names) =>
-    word === undefined ? ` (${formatCount(analysis?.flagged[name])})` : ''
-  const queues = keysOf(names).map((value) => ({ value, label: names[value] + countOf(value) }))
+  const [tab] = useParameter('tab', 'queue')
+  const queues = keysOf(names).map((value) => ({
+    value,
+    label: word === undefined ? withCount(names[value], analysis?.flagged[value]) : names[value],
+  }))
   return (
     <>
       {analysis && tab === 'queue' && (
@@ -84,7 +86,6 @@ function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
 
 export default function ReviewScreen() {
   const t = useMessages(messages)
-  const [tab, setTab] = useTab()
   return (
     <TrainingPage
       title={t.title}
@@ -92,18 +93,10 @@ export default function ReviewScreen() {
       actions={(overview) => <Actions overview={overview} />}
     >
       {(overview) => (
-        <Tabs value={tab} onChange={setTab} mt={-10}>
-          <Tabs.List mb="sm">
-            <Tabs.Tab value="queue">{t.tabs.queue}</Tabs.Tab>
-            <Tabs.Tab value="table">{t.tabs.table}</Tabs.Tab>
-          </Tabs.List>
-          <Tabs.Panel value="queue">
-            <Suspects overview={overview} />
-          </Tabs.Panel>
-          <Tabs.Panel value="table">
-            <InstanceTable overview={overview} />
-          </Tabs.Panel>
-        </Tabs>
+        <RoutedTabs
+          titles={t.tabs}
+          panels={{ queue: <Suspects overview={overview} />, table: <InstanceTable overview={overview} /> }}
+        />
       )}
     </TrainingPage>
   )

@@ -5,7 +5,8 @@ import { api } from '../../app/api'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { goTo } from '../../app/location'
-import { optionsOf, terms } from '../terms'
+import { optionsOf } from '../../app/records'
+import { terms } from '../terms'
 import { runNames } from './names'
 
 const messages = defineMessages({
@@ -51,7 +52,7 @@ export function RunForm({ initial = USUAL }: { initial?: EvaluationSettings }) {
           size="xs"
           flex="0 1 210px"
           label={t[name]}
-          data={optionsOf(names[`${name}s`])}
+          data={optionsOf<string>(names[`${name}s`])}
           value={settings[name]}
           onChange={(value) => change(name, value)}
         />

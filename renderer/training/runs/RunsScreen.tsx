@@ -1,8 +1,6 @@
-import { Tabs } from '@mantine/core'
 import { defineMessages, useMessages } from '../../app/language'
-import { useParameter } from '../../app/location'
+import { RoutedTabs } from '../../components/RoutedTabs'
 import { ExportInstances } from '../ExportInstances'
-import { keysOf } from '../terms'
 import { TrainingPage } from '../TrainingPage'
 import { Comparison } from './Comparison'
 import { History } from './History'
@@ -23,7 +21,6 @@ const messages = defineMessages({
 
 export default function RunsScreen() {
   const t = useMessages(messages)
-  const [tab, setTab] = useParameter('tab', 'results')
   return (
     <TrainingPage
       title={t.title}
@@ -31,24 +28,10 @@ export default function RunsScreen() {
       actions={(overview) => <ExportInstances overview={overview} />}
     >
       {(overview) => (
-        <Tabs value={tab} onChange={setTab} mt={-10}>
-          <Tabs.List mb="sm">
-            {keysOf(t.tabs).map((value) => (
-              <Tabs.Tab key={value} value={value}>
-                {t.tabs[value]}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
-          <Tabs.Panel value="results">
-            <Results overview={overview} />
-          </Tabs.Panel>
-          <Tabs.Panel value="history">
-            <History />
-          </Tabs.Panel>
-          <Tabs.Panel value="methods">
-            <Comparison />
-          </Tabs.Panel>
-        </Tabs>
+        <RoutedTabs
+          titles={t.tabs}
+          panels={{ results: <Results overview={overview} />, history: <History />, methods: <Comparison /> }}
+        />
       )}
     </TrainingPage>
   )

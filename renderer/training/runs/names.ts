@@ -6,8 +6,7 @@ import { defineMessages } from '../../app/language'
 export type EvaluationRun = Outputs['instances']['runs']['evaluations'][number]
 
 /** A difference of accuracies, in points and with its sign. */
-export const formatPoints = (difference: number) =>
-  `${difference > 0 ? '+' : ''}${formatScore(100 * difference, 1)}`
+const formatPoints = (difference: number) => `${difference > 0 ? '+' : ''}${formatScore(100 * difference, 1)}`
 
 export const formatChange = (difference: number, interval: Interval | null) =>
   formatPoints(difference) +

@@ -1,0 +1,13 @@
+import { defineMessages } from './language'
+
+export const MEASURE_NAMES = defineMessages({
+  en: {
+    precision: 'Precision',
+    recall: 'Recall',
+    f: 'F',
+    accuracy: 'Accuracy',
+    fp: 'False alarms',
+    fn: 'Missed',
+  },
+  ja: { precision: '適合率', recall: '再現率', f: 'F 値', accuracy: '正解率', fp: '誤検出', fn: '見逃し' },
+})
