@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { confusionCell } from '../../engine/metrics/scores'
 import { COMPARED_MODELS, itemsIn, SCOPES } from '../../engine/paraphrase/study/comparison'
+import { UserError } from '../../engine/user-error'
 import compareJudges from '../../jobs/paraphrase/compare-judges.job'
+import drawSample from '../../jobs/paraphrase/draw-sample.job'
 import learningCurve from '../../jobs/paraphrase/learning-curve.job'
 import { PARAPHRASE } from '../../project/paraphrase/labels'
-import { drawSample, MAX_SAMPLE_SIZE, previewSample } from '../../project/paraphrase/samples'
+import { MAX_SAMPLE_SIZE, previewSample } from '../../project/paraphrase/samples'
 import { GOLD_SOURCES, latestStudy } from '../../project/paraphrase/studies'
 import { goldVersions } from '../../project/team/gold'
 import { projectProcedure, router } from '../trpc'
@@ -21,6 +23,8 @@ const samplePlan = z.object({
   seed: z.int().min(0).optional(),
 })
 
+const CANCELLED = { en: 'drawing was cancelled', ja: '抽出をキャンセルしました' }
+
 const study = z.object({ gold: z.enum(GOLD_SOURCES).optional(), frozen: z.string().optional() })
 
 const tableCell = z.object({
@@ -35,7 +39,14 @@ export const judging = router({
   previewSample: projectProcedure
     .input(samplePlan)
     .query(({ ctx, input }) => previewSample(ctx.project, input)),
-  drawSample: projectProcedure.input(samplePlan).mutation(({ ctx, input }) => drawSample(ctx.project, input)),
+  /** Answers with the sample, but a job draws it, which leaves this thread free for judging. */
+  drawSample: projectProcedure.input(samplePlan).mutation(async ({ ctx, input }) => {
+    const { job } = ctx.startJob(drawSample, { ...input, project: ctx.project.path })
+    const outcome = await ctx.jobs.outcome(job)
+    if (outcome.state === 'done') return outcome.output as Awaited<ReturnType<typeof drawSample.run>>
+    const { en, ja } = outcome.state === 'failed' ? outcome.error : CANCELLED
+    throw new UserError(en, ja)
+  }),
 
   frozenGolds: projectProcedure.query(({ ctx }) =>
     goldVersions(ctx.project).filter(({ kind }) => kind === PARAPHRASE),

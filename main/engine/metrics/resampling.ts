@@ -1,4 +1,5 @@
-import { seededRandom } from '../random'
+import { range } from '../collections'
+import { seededRandom, shuffled } from '../random'
 
 /** A 95% interval. */
 export interface Interval {
@@ -72,4 +73,17 @@ export function pairedTest<Outcome>(
   }
   const interval = bootstrapInterval(units, differenceOf, { seed, draws })
   return { difference, interval, p: (asExtreme + 1) / (draws + 1) }
+}
+
+const MOST_BLOCKS = 1000
+
+/**
+ * For a figure made of sums over the units' members: deals very many units at random into blocks. These are as
+ * independent as the units were, and resampling them costs the same at any size.
+ */
+export function inBlocks<Member>(units: Member[][], seed = 0): Member[][] {
+  if (units.length <= MOST_BLOCKS) return units
+  const blocks = range(MOST_BLOCKS).map((): Member[][] => [])
+  shuffled(units, seededRandom(seed)).forEach((unit, index) => blocks[index % MOST_BLOCKS]!.push(unit))
+  return blocks.map((block) => block.flat())
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../collections'
-import { bootstrapInterval, pairedTest, type Statistic } from '../metrics/resampling'
+import { bootstrapInterval, inBlocks, pairedTest, type Statistic } from '../metrics/resampling'
 import { share } from '../metrics/scores'
 
 export interface GoldItem {
@@ -79,7 +79,7 @@ export function scoreSystem(
   measures: Measure[],
   seed = 0,
 ) {
-  const tallies = unitsOf(gold).map((unit) => tallyOf(unit, answers))
+  const tallies = inBlocks(unitsOf(gold), seed).map((unit) => tallyOf(unit, answers))
   return {
     answered: gold.filter(({ key }) => answers.has(key)).length,
     scores: measures.map((measure) => ({
@@ -97,9 +97,10 @@ export function compareSystems(
   measures: Measure[],
   seed = 0,
 ) {
-  const pairs = unitsOf(gold).map((unit) => [tallyOf(unit, first), tallyOf(unit, second)] as const)
+  const units = unitsOf(gold)
+  const pairs = inBlocks(units, seed).map((unit) => [tallyOf(unit, first), tallyOf(unit, second)] as const)
   return measures.slice(-2).flatMap((measure) => {
     const test = pairedTest(pairs, MEASURES[measure], { seed })
-    return test ? [{ measure, units: pairs.length, ...test }] : []
+    return test ? [{ measure, units: units.length, ...test }] : []
   })
 }

@@ -1,7 +1,9 @@
 // Current answers of any kind as rows: for the Judgments screen, `judgments list` and exports.
-import type { Project } from '../project'
+import { getOrCreate } from '../../engine/collections'
+import { cached, type Project } from '../project'
 import { ITEM_KINDS, kindNamed } from '../review/kinds'
 import { type Answer, answersOfKind, SELECT_ANSWERS } from './answers'
+import { logVersion } from './items'
 
 export function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> {
   const { kind, key, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
@@ -37,12 +39,25 @@ export function answerColumns(project: Project, kinds: readonly string[]): strin
   return [...new Set([...naming, ...firsts.flatMap((answer) => Object.keys(rowOfAnswer(project, answer)))])]
 }
 
+const knownCounts = cached(() => new Map<string, number>(), logVersion)
+
+const countAnswersOfKind = (project: Project, kind: string, verdict?: string) =>
+  getOrCreate(knownCounts(project), `${kind} ${verdict ?? ''}`, () =>
+    project.count(
+      `SELECT count(*) FROM answers WHERE kind = @kind ${verdict ? 'AND verdict = @verdict' : ''}`,
+      {
+        kind,
+        verdict,
+      },
+    ),
+  )
+
 /** Each kind that has answers, with how many. */
 export const answerCounts = (project: Project) =>
   ITEM_KINDS.map(({ name, title }) => ({
     kind: name,
     title,
-    answers: project.count('SELECT count(*) FROM answers WHERE kind = ?', name),
+    answers: countAnswersOfKind(project, name),
   }))
     .filter(({ answers }) => answers > 0)
     .sort((a, b) => b.answers - a.answers)
@@ -63,14 +78,16 @@ export interface AnswerView {
   limit: number
 }
 
+/** The index is named, because SQLite would as soon read every answer of the kind for each item. */
+const BY_ITEM = 'items i CROSS JOIN answers a INDEXED BY answers_by_item ON a.item = i.id AND i.kind = @kind'
+/** Up to this many rows are found by their items and then sorted. More are dense enough to meet in order. */
+const ROWS_SORTED = 50_000
+
 /** Each order follows an index, so that a page never needs the whole table sorted. */
 const ORDERED = {
-  time: { from: 'answers a NOT INDEXED CROSS JOIN items i ON i.id = a.item', by: ['a.event'] },
-  item: { from: 'items i CROSS JOIN answers a ON a.item = i.id AND i.kind = @kind', by: ['i.key'] },
-  annotator: {
-    from: 'answers a CROSS JOIN items i ON i.id = a.item',
-    by: ['a.annotator', 'a.adjudicates', 'a.verdict', 'a.event'],
-  },
+  time: { from: 'answers a NOT INDEXED', by: ['a.event'] },
+  item: { from: BY_ITEM, by: ['i.key'] },
+  annotator: { from: 'answers a', by: ['a.annotator', 'a.adjudicates', 'a.verdict', 'a.event'] },
 }
 
 /** SQL on `items i`: every word of the search is in the key, whole or as the kind splits it. */
@@ -92,20 +109,29 @@ function matching(kind: string, search: string) {
   return { sql: conditions.join(' AND '), terms }
 }
 
-export function pageOfAnswers(project: Project, view: AnswerView) {
+/** How many answers the view has, and the events of those on its page. */
+function findAnswers(project: Project, view: AnswerView) {
   const { from, by } = ORDERED[view.sort]
   const search = matching(view.kind, view.search)
   const parameters = { ...view, ...search.terms, descending: null }
-  const where = ['a.kind = @kind', view.verdict && 'a.verdict = @verdict', search.sql]
-    .filter(Boolean)
-    .join(' AND ')
+  const ofVerdict = view.verdict ? 'AND a.verdict = @verdict' : ''
+  const searched = `${BY_ITEM} WHERE ${search.sql} ${ofVerdict}`
+  const total = search.sql
+    ? project.count(`SELECT count(*) FROM ${searched}`, parameters)
+    : countAnswersOfKind(project, view.kind, view.verdict)
+  if (total === 0) return { total, events: [] }
+
+  let source = `${from} WHERE a.kind = @kind ${ofVerdict}`
+  if (search.sql && (from === BY_ITEM || total <= ROWS_SORTED)) source = searched
+  else if (search.sql) source += ` AND EXISTS (SELECT 1 FROM items i WHERE i.id = a.item AND ${search.sql})`
   const order = by.map((column) => `${column} ${view.descending ? 'DESC' : ''}`).join(', ')
-  const total = project.count(
-    `SELECT count(*) FROM ${search.sql ? ORDERED.item.from : 'answers a'} WHERE ${where}`,
-    parameters,
-  )
-  const page = `SELECT a.event FROM ${from} WHERE ${where} ORDER BY ${order} LIMIT @limit OFFSET @offset`
-  const rows = (total === 0 ? [] : project.all<{ event: number }>(page, parameters)).map(({ event }) => {
+  const page = `SELECT a.event FROM ${source} ORDER BY ${order} LIMIT @limit OFFSET @offset`
+  return { total, events: project.all<{ event: number }>(page, parameters) }
+}
+
+export function pageOfAnswers(project: Project, view: AnswerView) {
+  const { total, events } = findAnswers(project, view)
+  const rows = events.map(({ event }) => {
     const answer = project.get<Answer>(`${SELECT_ANSWERS} WHERE a.event = ?`, event)!
     return { ...answer, fields: kindNamed(view.kind).fields(project, answer.key) }
   })

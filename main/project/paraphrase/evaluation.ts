@@ -1,6 +1,6 @@
 // How the engine's predictions, as they stood before each answer, compare with people's labels.
 import { groupBy } from '../../engine/collections'
-import { bootstrapInterval } from '../../engine/metrics/resampling'
+import { bootstrapInterval, inBlocks } from '../../engine/metrics/resampling'
 import {
   type Confusion,
   confusionCell,
@@ -48,7 +48,7 @@ const pairOf = ({ predicted, verdict }: Pick<Outcome, 'predicted' | 'verdict'>) 
 function intervalsOf(project: Project, scope: Scope) {
   const outcomes = project.all<Outcome>(`SELECT * FROM (${labelsIn(scope)}) WHERE ${IS_SCORED}`, scope)
   const candidates = groupBy(outcomes, ({ key }) => candidateKey(parseItemKey(key)))
-  const units = [...candidates.values()].map((own) => confusionOf(own.map(pairOf)))
+  const units = inBlocks([...candidates.values()]).map((own) => confusionOf(own.map(pairOf)))
   const of = (score: keyof Scores) =>
     bootstrapInterval(units, (drawn) => scoresOf(sumConfusions(drawn))[score])
   return { precision: of('precision'), recall: of('recall'), f: of('f'), accuracy: of('accuracy') }

@@ -94,8 +94,7 @@ export function nounsWithNoVerb(project: Project): Set<string> {
 /** Whether anyone has answered anything about the candidate. */
 export function isTouched(project: Project, candidate: Candidate): boolean {
   const key = candidateKey(candidate)
-  const sql = `SELECT 1 FROM items WHERE ${BOTH_KINDS} AND key >= ? AND key < ? AND changed > 0
-    AND EXISTS (SELECT 1 FROM answers WHERE item = id) LIMIT 1`
+  const sql = `SELECT 1 FROM items WHERE ${BOTH_KINDS} AND key >= ? AND key < ? AND +votes NOTNULL LIMIT 1`
   return project.get(sql, key, keysUnder(key)[1]) !== undefined
 }
 

@@ -11,9 +11,9 @@ import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import { inOrderOfDraw, topOfEachPattern } from '../../engine/paraphrase/study/samplers'
 import { UserError } from '../../engine/user-error'
 import { attestedForms, listCandidates } from '../corpus/candidates'
-import type { Item } from '../log/items'
+import { type Item, logVersion } from '../log/items'
 import type { Project } from '../project'
-import { addList, allLists, itemsListedFor } from '../review/lists'
+import { addList, allLists, itemsListedFor, listsVersion } from '../review/lists'
 import { CANDIDATE, isTouched, PARAPHRASE, testCandidates } from './labels'
 import { projectForms, projectLexicon } from './lexicon'
 import { projectJudge } from './model'
@@ -142,9 +142,11 @@ export const paraphraseSamples = (project: Project) =>
   allLists(project).filter(({ kind, purpose }) => kind === PARAPHRASE && purpose !== 'assignment')
 
 export function drawSample(project: Project, plan: SamplePlan) {
-  // One transaction, so that nobody judges a candidate between its being found untouched and being locked.
+  const versionOf = () => `${logVersion(project)} ${listsVersion(project)}`
+  const [version, first] = [versionOf(), draw(project, plan)]
   return project.transaction(() => {
-    const { items, summary } = draw(project, plan)
+    // Nobody may judge a candidate between its being found untouched and being locked.
+    const { items, summary } = versionOf() === version ? first : draw(project, plan)
     if (items.length === 0) throw nothingToDraw(project, summary)
     const earlier = paraphraseSamples(project).filter(({ purpose }) => purpose === plan.purpose).length
     const name = plan.name?.trim() || `${plan.purpose}-${earlier + 1}`

@@ -26,7 +26,7 @@ export const conflictsOf = (project: Project) =>
     .all<ItemRef & { annotator: string; answers: string }>(
       `SELECT i.kind, i.key, a.annotator,
          json_group_array(json_object('verdict', a.verdict, 'value', a.value) ORDER BY a.verdict, a.value) AS answers
-       FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.conflict
+       FROM answers a INDEXED BY answers_in_conflict CROSS JOIN items i ON i.id = a.item WHERE a.conflict
        GROUP BY a.item, a.annotator, a.adjudicates ORDER BY a.annotator, i.key`,
     )
     .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Decision[] }))
