@@ -91,12 +91,25 @@ export function nounsWithNoVerb(project: Project): Set<string> {
   return new Set(rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseItemKey(key).n))
 }
 
-/** Whether anyone has answered anything about the candidate. */
-export function isTouched(project: Project, candidate: Candidate): boolean {
-  const key = candidateKey(candidate)
-  const sql = `SELECT 1 FROM items WHERE ${BOTH_KINDS} AND key >= ? AND key < ? AND +votes NOTNULL LIMIT 1`
-  return project.get(sql, key, keysUnder(key)[1]) !== undefined
-}
+/** How many of these candidates, by `candidateKey`, no one has answered anything about. */
+export const countUntouched = (project: Project, keys: readonly string[]) =>
+  project.count(
+    `SELECT count(*) FROM json_each(?) c WHERE NOT EXISTS (SELECT 1 FROM items i
+       WHERE ${BOTH_KINDS} AND i.key >= c.value AND i.key < c.value || char(10) AND +votes NOTNULL)`,
+    JSON.stringify(keys),
+  )
+
+export const isTouched = (project: Project, candidate: Candidate) =>
+  countUntouched(project, [candidateKey(candidate)]) === 0
+
+/** By `patternKey`, those with an event since a version of the log. */
+export const patternsChangedSince = (project: Project, version: number) =>
+  project
+    .all<{ grp: string }>(
+      `SELECT DISTINCT grp FROM items INDEXED BY items_by_change WHERE ${BOTH_KINDS} AND changed > ?`,
+      version,
+    )
+    .map(({ grp }) => grp)
 
 /** Whether the candidate has a label: quicker than `isTouched`, which also counts a tie. */
 export function isLabelled(project: Project, candidate: Candidate): boolean {

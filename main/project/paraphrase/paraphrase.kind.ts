@@ -1,11 +1,11 @@
-import { candidateKey, parseItemKey, patternKey } from '../../engine/paraphrase/items'
+import { parseItemKey, patternKey } from '../../engine/paraphrase/items'
 import { describeReason, type Verdict } from '../../engine/paraphrase/judge/verdict'
 import type { Localized } from '../../engine/user-error'
-import { listCandidates } from '../corpus/candidates'
+import { candidateTally } from '../corpus/stored'
 import type { Prediction } from '../log/items'
 import type { ItemKind } from '../review/contract'
 import { illustrate, type Illustration } from './illustration'
-import { isTouched, PARAPHRASE } from './labels'
+import { countUntouched, PARAPHRASE } from './labels'
 import { projectJudge } from './model'
 
 export interface ParaphraseHint {
@@ -25,12 +25,12 @@ export default {
   title: { en: 'Paraphrases', ja: '言い換え' },
   verdicts: ['yes', 'no', 'unsure'],
   groupOf: (key) => patternKey(parseItemKey(key)),
-  unitOf: (key) => candidateKey(parseItemKey(key)),
+  unitOf: (key) => key.slice(0, key.lastIndexOf('\t')),
   fields: (_project, key) => ({ ...parseItemKey(key) }),
   textFields: [],
   keyTerms: (search) => /^(.+?)(から|[がをにでとへ])(.+)$/.exec(search)?.slice(1),
   unjudged(project) {
-    const count = listCandidates(project).filter((candidate) => !isTouched(project, candidate)).length
+    const count = countUntouched(project, candidateTally(project).keys)
     return { count, what: { en: 'candidates', ja: '候補' } }
   },
   card(project, key) {

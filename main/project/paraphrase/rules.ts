@@ -1,9 +1,11 @@
-import { RuleJudge } from '../../engine/paraphrase/judge/paper-rules'
+import { getOrCreate } from '../../engine/collections'
+import { patternKey } from '../../engine/paraphrase/items'
+import { RuleJudge, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
 import { logVersion } from '../log/items'
 import { cached, type Project } from '../project'
 import { listsVersion } from '../review/lists'
 import { projectVerbDivergence } from '../similarity/model'
-import { judgedPatterns, nounsWithNoVerb, trainingAnswers } from './labels'
+import { judgedPatterns, nounsWithNoVerb, patternsChangedSince, trainingAnswers } from './labels'
 import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon'
 
 /** What a learner takes from the project besides labels. */
@@ -22,14 +24,19 @@ export function projectRules(project: Project): RuleJudge {
   })
 }
 
-/** Each pattern that has rules, with them. */
-export const inducedRules = cached(
-  (project) => {
-    const judge = projectRules(project)
-    return judgedPatterns(project).flatMap((pattern) => {
-      const ruleSet = judge.rulesOf(pattern)
-      return ruleSet ? [{ ...pattern, ...ruleSet }] : []
-    })
-  },
-  (project) => `${logVersion(project)} ${listsVersion(project)} ${lexiconVersion(project)}`,
+const induced = cached(
+  (project) => ({ version: logVersion(project), byPattern: new Map<string, RuleSet | null>() }),
+  (project) => `${listsVersion(project)} ${lexiconVersion(project)}`,
 )
+
+/** Each pattern that has rules, with them. Only those judged since the last call are induced again. */
+export function inducedRules(project: Project) {
+  const [kept, version] = [induced(project), logVersion(project)]
+  for (const pattern of patternsChangedSince(project, kept.version)) kept.byPattern.delete(pattern)
+  kept.version = version
+  const judge = projectRules(project)
+  return judgedPatterns(project).flatMap((pattern) => {
+    const ruleSet = getOrCreate(kept.byPattern, patternKey(pattern), () => judge.rulesOf(pattern))
+    return ruleSet ? [{ ...pattern, ...ruleSet }] : []
+  })
+}

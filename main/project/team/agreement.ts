@@ -1,9 +1,12 @@
 import { compareText, getOrCreate, groupBy } from '../../engine/collections'
-import { categoryOf, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
+import { UNSURE } from '../../engine/log/derive'
 import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/agreement'
-import type { Project } from '../project'
-import { inScope, type Scope, scopeParameters } from './scope'
-import { withUnits } from './units'
+import { logVersion } from '../log/items'
+import { cached, type Project } from '../project'
+import { listsVersion } from '../review/lists'
+import { type Scope, scopeParameters } from './scope'
+import { unitAmong } from './units'
+import { type Ballot, votesIn } from './votes'
 
 /** With more annotators than this, pairs are those among the most active. */
 const PAIRED_ANNOTATORS = 20
@@ -14,37 +17,11 @@ export interface VotedItem {
   ratings: Rating[]
 }
 
-/** One way in which people voted, shared by all the items on which they did. */
-interface Ballot {
-  /** Without conflicts, which count as no answer. */
-  votes: Vote[]
-  /** Without unsure answers either. */
-  ratings: Rating[]
-  items: number
-}
+const ratedByTwo = (items: readonly VotedItem[]) => items.filter(({ ratings }) => ratings.length > 1)
 
-function ballotOf(all: readonly Vote[]): Ballot {
-  const votes = settledVotes(all)
-  const ratings = votes
-    .filter(([, verdict]) => verdict !== UNSURE)
-    .map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
-  return { votes, ratings, items: 0 }
-}
-
-/** `voted` holds the items that two or more people rated, in key order. */
-function readVotes(project: Project, scope: Scope) {
-  const ballots = new Map<string, Ballot>()
-  const voted: VotedItem[] = []
-  const rows = project.all<{ key: string; group: string; votes: string }>(
-    `SELECT key, grp AS "group", votes FROM items i WHERE ${inScope(scope)} AND +votes NOTNULL ORDER BY key`,
-    scopeParameters(project, scope),
-  )
-  for (const { key, group, votes } of rows) {
-    const ballot = getOrCreate(ballots, votes, () => ballotOf(JSON.parse(votes) as Vote[]))
-    ballot.items++
-    if (ballot.ratings.length > 1) voted.push({ key, group, ratings: ballot.ratings })
-  }
-  return { voted, ballots: [...ballots.values()] }
+function withUnits(kind: string, items: readonly VotedItem[]) {
+  const unitOf = unitAmong(kind, items)
+  return items.map((item) => ({ unit: unitOf(item), ratings: item.ratings }))
 }
 
 /** The median time that someone's current answers took, of those given on screen. */
@@ -58,7 +35,7 @@ const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
 
 function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ballot[]) {
   const counts = new Map<string, { answers: number; unsure: number }>()
-  for (const { votes, items } of ballots) {
+  for (const [votes, { length: items }] of groupBy(ballots, (ballot) => ballot.votes)) {
     for (const [annotator, verdict] of votes) {
       const own = getOrCreate(counts, annotator, () => ({ answers: 0, unsure: 0 }))
       own.answers += items
@@ -75,7 +52,7 @@ function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ball
 }
 
 export const overallAgreement = (project: Project, scope: Scope) =>
-  agreementOf(withUnits(scope.kind, readVotes(project, scope).voted))
+  agreementOf(withUnits(scope.kind, ratedByTwo(votesIn(project, scope))))
 
 /** Overall, by pair, and by pattern or word with the largest first. */
 export function agreementAmong(
@@ -98,8 +75,18 @@ export function agreementAmong(
   }
 }
 
-export function agreementReport(project: Project, scope: Scope) {
-  const { voted, ballots } = readVotes(project, scope)
-  const annotators = annotatorFigures(project, scope, ballots)
-  return { ...agreementAmong(scope.kind, voted, annotators), annotators }
+function makeReport(project: Project, scope: Scope) {
+  const items = votesIn(project, scope)
+  const annotators = annotatorFigures(project, scope, items)
+  return { ...agreementAmong(scope.kind, ratedByTwo(items), annotators), annotators }
 }
+
+const reports = cached(
+  () => new Map<string, ReturnType<typeof makeReport>>(),
+  (project) => `${logVersion(project)} ${listsVersion(project)}`,
+)
+
+export const agreementReport = (project: Project, scope: Scope) =>
+  getOrCreate(reports(project), JSON.stringify(scopeParameters(project, scope)), () =>
+    makeReport(project, scope),
+  )

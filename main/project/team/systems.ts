@@ -1,12 +1,14 @@
 // Systems' answers, and their scores against a gold version.
-import { categoryOf } from '../../engine/log/derive'
+import { getOrCreate } from '../../engine/collections'
+import { categoryOf, type Decision } from '../../engine/log/derive'
 import { compareSystems, measuresFor, scoreSystem, type SystemAnswers } from '../../engine/team/scoring'
 import { UserError } from '../../engine/user-error'
-import type { Project } from '../project'
+import { cached, type Project } from '../project'
 import { kindNamed } from '../review/kinds'
 import { addRun, listRuns, retireRun } from '../runs'
-import { findGold, goldLabels, type GoldVersion } from './gold'
-import { withUnits } from './units'
+import { revisionOf } from '../summary'
+import { findGold, type GoldVersion } from './gold'
+import { unitAmong } from './units'
 
 const RUN_KIND = 'system'
 /** Mekiki's own predictions, each as it stood before anyone answered the item. */
@@ -39,26 +41,39 @@ export async function saveSystem(project: Project, kind: string, { name, answers
   }))
 }
 
-function systemsFor(project: Project, gold: GoldVersion): System[] {
-  const predictions = project.all<{ key: string; predicted: string }>(
-    'SELECT key, predicted FROM gold_labels g JOIN items i ON i.id = g.item WHERE gold = ? AND predicted NOTNULL',
+/** A gold version's labels in key order, and the engine's predictions on them. */
+function readGold(project: Project, gold: GoldVersion) {
+  const rows = project.all<Decision & { key: string; group: string; predicted: string | null }>(
+    `SELECT i.key, i.grp AS "group", i.predicted, g.verdict, g.value FROM gold_labels g JOIN items i ON i.id = g.item
+     WHERE g.gold = ? AND +g.verdict NOTNULL ORDER BY i.key`,
     gold.id,
   )
-  const engine = { name: ENGINE, answers: new Map(predictions.map(({ key, predicted }) => [key, predicted])) }
-  const saved = savedSystems(project, gold.kind).map((run) => ({
+  const unitOf = unitAmong(gold.kind, rows)
+  const predictions = new Map<string, string>()
+  for (const { key, predicted } of rows) if (predicted !== null) predictions.set(key, predicted)
+  return {
+    items: rows.map((row) => ({ key: row.key, unit: unitOf(row), category: categoryOf(row) })),
+    predictions,
+  }
+}
+
+/** The labels never change, but a merge may bring predictions. */
+const goldsRead = cached(() => new Map<string, ReturnType<typeof readGold>>(), revisionOf)
+
+function systemsFor(project: Project, kind: string, predictions: SystemAnswers): System[] {
+  const saved = savedSystems(project, kind).map((run) => ({
     name: run.settings.name,
     answers: new Map(run.result),
   }))
-  return [...(predictions.length > 0 ? [engine] : []), ...saved.reverse()]
+  return [...(predictions.size > 0 ? [{ name: ENGINE, answers: predictions }] : []), ...saved.reverse()]
 }
 
 /** A gold version, ready to score systems against. */
 export function scorerFor(project: Project, goldName?: string, seed = 0) {
   const gold = findGold(project, goldName)
   const measures = measuresFor(kindNamed(gold.kind).verdicts)
-  const labels = goldLabels(project, gold.id).map((label) => ({ ...label, category: categoryOf(label) }))
-  const items = withUnits(gold.kind, labels)
-  const systems = systemsFor(project, gold)
+  const { items, predictions } = getOrCreate(goldsRead(project), gold.id, () => readGold(project, gold))
+  const systems = systemsFor(project, gold.kind, predictions)
   const names = systems.map(({ name }) => name)
   function answersOf(name: string): SystemAnswers {
     const system = systems.find((each) => each.name === name)

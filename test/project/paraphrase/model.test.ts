@@ -89,3 +89,14 @@ test("damaged edits in someone's file get a message", async () => {
   project.setSetting('lexicon', { patterns: [['を行う', 5]] })
   expect(() => projectLexicon(project)).toThrow('lexicon edits are damaged')
 })
+
+test('induced rules follow answers and undo', async () => {
+  const project = await projectWith()
+  const nouns = () => inducedRules(project).flatMap(({ rules }) => rules.flatMap((rule) => rule.nouns))
+  record(project, ['感動 を与える させる yes'])
+  expect(nouns()).toEqual(['感動'])
+  record(project, ['満足 を与える させる yes'])
+  expect(nouns()).toEqual(['感動', '満足'])
+  undoLastAction(project, { annotator: 'A', queue: 'learn' })
+  expect(nouns()).toEqual(['感動'])
+})

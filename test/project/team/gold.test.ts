@@ -124,3 +124,13 @@ test('labels of instances are scored from a table or a Senseval key, and resampl
     { measure: 'accuracy', difference: 1, units: 10 },
   ])
 })
+
+test('agreement follows new, changed and withdrawn answers as a fresh reading would', () => {
+  const { project, copy } = workspace()
+  answerAll(project, { A: '-ynny', B: '-ynyy' })
+  expect(agreementReport(project, ALL).overall).toMatchObject({ items: 4, observed: 3 / 4 })
+  answerAll(project, { A: 'yn', B: 'n' })
+  for (const annotator of ['A', 'B']) answer(project, annotator, '許可', null)
+  expect(agreementReport(project, ALL).overall).toMatchObject({ items: 4, observed: 1 / 4 })
+  expect(agreementReport(project, ALL)).toEqual(agreementReport(copy(project), ALL))
+})

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import exportTasks from '../../../main/jobs/team/export-tasks.job'
 import importTasks from '../../../main/jobs/team/import-tasks.job'
@@ -140,4 +140,15 @@ test('LIBSVM rows, read back through their maps, are the instances less the misl
   )
   for (const [, ...indices] of rows) expect(indices).toEqual([...new Set(indices)].sort((a, b) => a - b))
   expect(lines('weights')).toEqual(['0.25', '1', '1'])
+})
+
+test("a new export leaves someone else's side file alone, and a repeated one replaces its own", async () => {
+  const { project, folder } = await withInstances()
+  const input = { project: project.path, path: folder.path('x.libsvm'), format: 'libsvm', answers: 'labels' }
+  const side = folder.write('x.labels.jsonl', 'mine')
+  await expect(run(exportTasks, input)).rejects.toThrow('a file of this name exists')
+  expect([readFileSync(side, 'utf8'), existsSync(input.path)]).toEqual(['mine', false])
+  rmSync(side)
+  const first = await run(exportTasks, input)
+  expect(await run(exportTasks, input)).toEqual(first)
 })
