@@ -30,7 +30,7 @@ export function App() {
       <FileDialog />
       <PreferencesDialog />
       <DropTarget />
-      <Notifications position="top-right" />
+      <Notifications position="top-center" />
     </MantineProvider>
   )
 }

@@ -24,7 +24,7 @@ export const commandTitles = defineMessages<Record<MenuCommand, string>>({
     open: 'プロジェクトを開く',
     close: 'プロジェクトを閉じる',
     'save-copy': 'コピーを保存',
-    preferences: '設定とキー割り当て',
+    preferences: '設定とキー操作',
     palette: 'コマンドを検索',
   },
 })

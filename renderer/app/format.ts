@@ -17,7 +17,11 @@ export const withNote = (text: string, note: string) =>
 
 export const withCount = (text: string, count: Figure) => withNote(text, formatCount(count))
 
-export const formatScore = (score: Figure, digits = 3) => score?.toFixed(digits).replace('-', '−') ?? NONE
+export const formatScore = (score: Figure, digits = 3) =>
+  score
+    ?.toFixed(digits)
+    .replace(/^-(?=[0.]+$)/, '')
+    .replace('-', '−') ?? NONE
 
 export const formatPercent = (share: Figure, digits = 0) =>
   typeof share === 'number' ? `${(share * 100).toFixed(digits)}%` : NONE

@@ -13,7 +13,7 @@ export interface KeyAction {
 
 export const KEY_ACTIONS: KeyAction[] = []
 
-/** Call at the top of a module. Keys are lower-case letters, digits, or names such as `arrowleft`. */
+/** Call it in a folder's `keys.ts`. Keys are lower-case letters, digits, or names such as `arrowleft`. */
 export function defineKeys<Name extends string>(
   scope: string,
   actions: Record<Name, { key: string } & Localized>,

@@ -79,7 +79,7 @@ export function Chart({ title, options, series = [], onDraw }: Props) {
 
   return (
     <Box ref={measured} pos="relative" miw={0}>
-      <Group gap="md" pr={32} style={{ rowGap: 0 }}>
+      <Group gap="md" pr={32} mb={legend.length > 0 ? 4 : 0} style={{ rowGap: 0 }}>
         {legend.map(({ label, color }) => (
           <Group key={label} gap={6}>
             <ColorSwatch color={color} size={10} radius={2} withShadow={false} />

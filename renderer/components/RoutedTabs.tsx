@@ -17,7 +17,7 @@ export function RoutedTabs<Id extends string>({ titles, panels, aside, parameter
   const ids = keysOf(titles)
   const [tab, setTab] = useParameter<Id>(parameter, ids[0]!)
   return (
-    <Tabs value={ids.includes(tab) ? tab : ids[0]} onChange={setTab} pos="relative">
+    <Tabs value={ids.includes(tab) ? tab : ids[0]} onChange={setTab} pos="relative" mt={-8}>
       <Tabs.List mb="sm">
         {ids.map((id) => (
           <Tabs.Tab key={id} value={id}>

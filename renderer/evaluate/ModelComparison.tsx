@@ -2,7 +2,7 @@ import { Anchor, Box, Group, Progress, SegmentedControl, Text } from '@mantine/c
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Inputs, type Outputs, trpc } from '../app/api'
-import { formatCount, formatInterval, formatScore, withCount } from '../app/format'
+import { formatCount, formatInterval, formatScore, withCount, withNote } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { screenLink } from '../app/location'
 import { MEASURE_NAMES } from '../app/measures'
@@ -79,7 +79,8 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
   const [opened, setOpened] = useState<{ title: string; cell: Cell }>()
   const sizes = new Map(rows.map(({ scope, tp, fp, fn, tn }) => [scope, tp + fp + fn + tn]))
   const scope = sizes.has(wanted) ? wanted : 'all'
-  const nameOf = ({ model }: Row) => t.models[model] ?? model.replace('oracle', t.oracle)
+  const nameOf = ({ model }: Row) =>
+    t.models[model] ?? model.replace(/(.+) \(oracle\)/, withNote('$1', t.oracle))
   const measure = (id: Measure, format: (value: number | null) => string): Column<Row> => {
     const open = (row: Row) =>
       setOpened({

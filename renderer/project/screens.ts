@@ -7,7 +7,7 @@ export default [
     id: 'file',
     section: 'project',
     order: 2,
-    title: { en: 'File and backups', ja: 'ファイルとバックアップ' },
+    title: { en: 'File and backups', ja: 'バックアップ' },
     icon: IconDatabase,
     component: lazy(() => import('./ProjectScreen')),
     shownIn: 'both',

@@ -83,7 +83,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
             {
               id: 'bar',
               title: '',
-              width: 130,
+              width: 110,
               render: (row) => <SignedBar value={row.logRatio} largest={largest} />,
             },
           ]}

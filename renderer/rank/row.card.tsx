@@ -1,16 +1,11 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
 import type { RowContent, RowHint } from '../../main/api/routers/ratio'
-import { defineKeys } from '../app/keys'
 import { defineMessages, useMessages } from '../app/language'
 import { KeyButton } from '../components/KeyButton'
 import type { CardProps, CardView } from '../review/contract'
 import { Contributions } from './Contributions'
+import { ROW_KEYS } from './keys'
 import { formatSigned, WORDS } from './words'
-
-const KEYS = defineKeys('row', {
-  correct: { key: 'y', en: 'The label is right', ja: 'ラベルは正しい' },
-  mislabelled: { key: 'n', en: 'Mislabelled', ja: 'ラベルが誤り' },
-})
 
 const messages = defineMessages({
   en: {
@@ -72,7 +67,7 @@ function Choices({ item, answer }: CardProps<RowContent, RowHint>) {
   return (['correct', 'mislabelled'] as const).map((verdict) => (
     <KeyButton
       key={verdict}
-      action={KEYS[verdict]}
+      action={ROW_KEYS[verdict]}
       chosen={own === verdict}
       onPress={() => answer(verdict)}
     />
@@ -83,5 +78,5 @@ export default {
   kind: 'row',
   Body,
   Choices,
-  describe: ({ verdict }) => (verdict === 'correct' ? KEYS.correct : KEYS.mislabelled).label,
+  describe: ({ verdict }) => (verdict === 'correct' ? ROW_KEYS.correct : ROW_KEYS.mislabelled).label,
 } satisfies CardView<RowContent, RowHint>

@@ -10,9 +10,9 @@ import { Empty } from '../components/Empty'
 import { KeyButton } from '../components/KeyButton'
 import { ErrorAlert, Loading } from '../components/Loaded'
 import { AnsweringAs } from './AnsweringAs'
-import { REVIEW_KEYS } from './cards'
 import { GuidelinesPanel } from './GuidelinesPanel'
 import { ItemOnShow } from './ItemOnShow'
+import { REVIEW_KEYS } from './keys'
 import { useReview } from './use-review'
 
 const messages = defineMessages({

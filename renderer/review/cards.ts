@@ -1,15 +1,6 @@
 import type { Decision, Localized } from '../../main/api/types'
-import { defineKeys } from '../app/keys'
 import type { CardView } from './contract'
-
-/** Every card has these, so a card's own keys must differ from them. */
-export const REVIEW_KEYS = defineKeys('review', {
-  unsure: { key: 'u', en: 'Unsure', ja: '保留' },
-  skip: { key: 's', en: 'Skip', ja: 'スキップ' },
-  back: { key: 'b', en: 'Back', ja: '戻る' },
-  undo: { key: 'z', en: 'Undo', ja: '取り消す' },
-  comment: { key: 'c', en: 'Comment', ja: 'コメント' },
-})
+import { REVIEW_KEYS } from './keys'
 
 const VIEWS = Object.values(
   import.meta.glob<CardView>('../**/*.card.tsx', { eager: true, import: 'default' }),

@@ -187,7 +187,9 @@ function Figures({ scope }: { scope: Scope }) {
                   title={t.tabs.pairs}
                   first={t.pair}
                   main="cohen"
-                  rows={pairs.map((pair) => ({ ...pair, label: `${pair.first} – ${pair.second}` }))}
+                  rows={pairs
+                    .filter(({ items }) => items > 0)
+                    .map((pair) => ({ ...pair, label: `${pair.first} – ${pair.second}` }))}
                 />
               ),
               groups: (

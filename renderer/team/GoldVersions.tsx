@@ -6,6 +6,7 @@ import { api, type Outputs, trpc } from '../app/api'
 import { counted, formatCount, formatDate } from '../app/format'
 import { useJob } from '../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
+import { screenLink } from '../app/location'
 import { notify } from '../app/notify'
 import { entriesOf } from '../app/records'
 import { DataTable } from '../components/DataTable'
@@ -29,6 +30,7 @@ const messages = defineMessages({
     name: 'Name of the version',
     freeze: 'Freeze',
     frozen: (name: string, items: number) => `Froze ${name} with ${counted(items, 'label')}.`,
+    publish: 'Go to Publish',
     versions: 'Frozen versions',
     version: 'Version',
     kind: 'Kind',
@@ -49,6 +51,7 @@ const messages = defineMessages({
     name: '版の名前',
     freeze: '確定',
     frozen: (name, items) => `${name} を確定しました（${formatCount(items)} 件）。`,
+    publish: '公開と連携へ',
     versions: '確定した版',
     version: '版',
     kind: '種類',
@@ -95,6 +98,11 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
           <Button loading={freeze.isPending} onClick={() => freeze.mutate({ ...scope, name })}>
             {t.freeze}
           </Button>
+          {freeze.isSuccess && (
+            <Button component="a" variant="default" href={screenLink('publish')}>
+              {t.publish}
+            </Button>
+          )}
         </Group>
       </Panel>
       <Loaded query={versions}>

@@ -8,7 +8,7 @@ export const messages = defineMessages({
     annotatorsHelp: 'Names, separated by commas',
     size: 'Items',
     overlap: 'Overlap',
-    copies: 'People per shared item',
+    copies: 'People on overlap',
     all: 'All',
     name: 'Name of the round',
     seed: 'Seed',

@@ -258,7 +258,7 @@ test('fault: with no network, the demo is one click from judging, and a second w
 test('a key can be moved, but not onto one that is in use', async ({ page, open, scratch }) => {
   const project = projectWithText(scratch)
   await open(project, 'judge')
-  await page.getByRole('button', { name: 'Preferences and keys' }).click()
+  await page.getByRole('button', { name: 'Change name' }).click()
   const yes = page.getByRole('textbox', { name: 'Yes', exact: true })
   await yes.press('s')
   await expect(page.getByText('S is the key for “Skip”')).toBeVisible()

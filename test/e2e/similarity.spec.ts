@@ -32,7 +32,7 @@ test('learns verb similarity, and walks from a verb to its neighbours by keyboar
 
   await search.fill('泳ぐ')
   await search.press('Enter')
-  await expect(page.getByText('Nothing was learnt about 泳ぐ')).toBeVisible()
+  await expect(page.getByText('Nothing was learned about 泳ぐ')).toBeVisible()
 
   mekikiJson(['corpus', 'add', project, scratch.write('more.txt', '海で泳ぐ。\n')])
   await expect(page.getByText('The corpus has changed')).toBeVisible()

@@ -59,7 +59,7 @@ export function RunForm({ initial = USUAL }: { initial?: EvaluationSettings }) {
       ))}
       <NumberInput
         size="xs"
-        w={60}
+        w={72}
         label={seed}
         allowDecimal={false}
         allowNegative={false}
