@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { mean, range } from '../../../main/engine/collections'
-import { bootstrapInterval, pairedTest } from '../../../main/engine/metrics/resampling'
+import { bootstrapInterval, inBlocks, pairedTest } from '../../../main/engine/metrics/resampling'
 import { scoresOf } from '../../../main/engine/metrics/scores'
 
 test('scores a confusion matrix', () => {
@@ -34,4 +34,16 @@ test('three wins out of three are not significant, and thirty are', () => {
   const wins = (count) => range(count).map(() => [0, 1] as const)
   expect(pairedTest(wins(3), mean).p).toBeCloseTo(0.25, 1)
   expect(pairedTest(wins(30), mean)).toMatchObject({ difference: 1, p: 1 / 1001 })
+})
+
+test('blocks keep units whole, and give the interval that the units would', () => {
+  const units = range(3000).map((unit) => [unit % 2, unit % 2])
+  const blocks = inBlocks(units)
+  const widthOf = (parts) => {
+    const { low, high } = bootstrapInterval(parts.map(mean), mean)
+    return high - low
+  }
+  expect([blocks.length, blocks.flat().length]).toEqual([1000, 6000])
+  expect(Math.abs(widthOf(blocks) / widthOf(units) - 1)).toBeLessThan(0.15)
+  expect(blocks.every((block) => block.filter(Boolean).length % 2 === 0)).toBe(true)
 })
