@@ -1,8 +1,7 @@
 import { AppShell } from '@mantine/core'
 import { useDocumentTitle } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { Suspense } from 'react'
-import { Loading } from '../components/Loaded'
+import { Loaded, Loading } from '../components/Loaded'
 import { CannotOpen } from '../project/CannotOpen'
 import { api } from './api'
 import { projectName } from './commands'
@@ -11,7 +10,14 @@ import { useLocalize } from './language'
 import { useRoute } from './location'
 import { useScreens } from './navigation'
 import { Palette } from './Palette'
+import type { Screen } from './screen'
 import { Sidebar } from './Sidebar'
+
+/** Not `lazy`, because React holds back whatever suspended for 300 ms. */
+function ScreenOnShow({ screen: { id, load } }: { screen: Screen }) {
+  const code = useQuery({ queryKey: ['screen', id], queryFn: load, staleTime: 'static' })
+  return <Loaded query={code}>{({ default: Content }) => <Content />}</Loaded>
+}
 
 function Screens({ path }: { path: string }) {
   const screens = useScreens()
@@ -25,9 +31,7 @@ function Screens({ path }: { path: string }) {
     <AppShell navbar={{ width: 204, breakpoint: 0 }} padding="lg">
       <Sidebar screens={screens} current={current} />
       <AppShell.Main>
-        <ErrorBoundary key={current?.id}>
-          <Suspense fallback={<Loading />}>{current && <current.component />}</Suspense>
-        </ErrorBoundary>
+        <ErrorBoundary key={current?.id}>{current && <ScreenOnShow screen={current} />}</ErrorBoundary>
       </AppShell.Main>
       <Palette screens={screens} />
     </AppShell>

@@ -19,8 +19,7 @@ export interface Screen {
   order: number
   title: Localized
   icon: Icon
-  /** Load it with `lazy`. */
-  component: ComponentType
+  load: () => Promise<{ default: ComponentType }>
   /** Which files show it: whole projects (the default), files made for one annotator, or both. */
   shownIn?: 'assignment' | 'both'
 }

@@ -1,5 +1,4 @@
 import { IconBooks } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 1,
     title: { en: 'Corpus', ja: 'コーパス' },
     icon: IconBooks,
-    component: lazy(() => import('./CorpusScreen')),
+    load: () => import('./CorpusScreen'),
   },
 ] satisfies Screen[]

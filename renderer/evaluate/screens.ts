@@ -1,5 +1,4 @@
 import { IconChartBar } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 3,
     title: { en: 'Evaluate', ja: '評価' },
     icon: IconChartBar,
-    component: lazy(() => import('./EvaluateScreen')),
+    load: () => import('./EvaluateScreen'),
   },
 ] satisfies Screen[]

@@ -1,5 +1,4 @@
 import { IconGavel } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 2,
     title: { en: 'Judge', ja: '判定' },
     icon: IconGavel,
-    component: lazy(() => import('./JudgeScreen')),
+    load: () => import('./JudgeScreen'),
   },
 ] satisfies Screen[]

@@ -1,5 +1,4 @@
 import { IconListCheck } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 1,
     title: { en: 'Judgments', ja: '判定の一覧' },
     icon: IconListCheck,
-    component: lazy(() => import('./JudgmentsScreen')),
+    load: () => import('./JudgmentsScreen'),
   },
 ] satisfies Screen[]

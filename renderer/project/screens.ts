@@ -1,5 +1,4 @@
 import { IconDatabase } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,7 +8,7 @@ export default [
     order: 2,
     title: { en: 'File and backups', ja: 'バックアップ' },
     icon: IconDatabase,
-    component: lazy(() => import('./ProjectScreen')),
+    load: () => import('./ProjectScreen'),
     shownIn: 'both',
   },
 ] satisfies Screen[]

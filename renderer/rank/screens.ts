@@ -1,5 +1,4 @@
 import { IconSortDescending } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 1,
     title: { en: 'Rank', ja: 'ランキング' },
     icon: IconSortDescending,
-    component: lazy(() => import('./RankScreen')),
+    load: () => import('./RankScreen'),
   },
 ] satisfies Screen[]

@@ -1,5 +1,4 @@
 import { IconFlask } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 2,
     title: { en: 'Study', ja: '論文の実験' },
     icon: IconFlask,
-    component: lazy(() => import('./StudyScreen')),
+    load: () => import('./StudyScreen'),
   },
 ] satisfies Screen[]

@@ -1,5 +1,4 @@
 import { IconBook2 } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 4,
     title: { en: 'Rules', ja: '規則' },
     icon: IconBook2,
-    component: lazy(() => import('./RulesScreen')),
+    load: () => import('./RulesScreen'),
   },
 ] satisfies Screen[]

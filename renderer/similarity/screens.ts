@@ -1,5 +1,4 @@
 import { IconTopologyStar3 } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 5,
     title: { en: 'Similar verbs', ja: '似た動詞' },
     icon: IconTopologyStar3,
-    component: lazy(() => import('./SimilarityScreen')),
+    load: () => import('./SimilarityScreen'),
   },
 ] satisfies Screen[]

@@ -1,5 +1,4 @@
 import { IconChecklist, IconAward, IconGitMerge, IconReport, IconScale, IconUsers } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,7 +8,7 @@ export default [
     order: 0,
     title: { en: 'Your items', ja: '担当の項目' },
     icon: IconChecklist,
-    component: lazy(() => import('./AssignmentScreen')),
+    load: () => import('./AssignmentScreen'),
     shownIn: 'assignment',
   },
   {
@@ -18,7 +17,7 @@ export default [
     order: 1,
     title: { en: 'Assign', ja: '割り当て' },
     icon: IconUsers,
-    component: lazy(() => import('./AssignScreen')),
+    load: () => import('./AssignScreen'),
   },
   {
     id: 'merge',
@@ -26,7 +25,7 @@ export default [
     order: 2,
     title: { en: 'Merge', ja: 'マージ' },
     icon: IconGitMerge,
-    component: lazy(() => import('./MergeScreen')),
+    load: () => import('./MergeScreen'),
     shownIn: 'both',
   },
   {
@@ -35,7 +34,7 @@ export default [
     order: 3,
     title: { en: 'Agreement', ja: '一致度' },
     icon: IconScale,
-    component: lazy(() => import('./AgreementScreen')),
+    load: () => import('./AgreementScreen'),
   },
   {
     id: 'gold',
@@ -43,7 +42,7 @@ export default [
     order: 4,
     title: { en: 'Gold', ja: '正解データ' },
     icon: IconAward,
-    component: lazy(() => import('./GoldScreen')),
+    load: () => import('./GoldScreen'),
   },
   {
     id: 'publish',
@@ -51,6 +50,6 @@ export default [
     order: 5,
     title: { en: 'Publish', ja: '公開と連携' },
     icon: IconReport,
-    component: lazy(() => import('./PublishScreen')),
+    load: () => import('./PublishScreen'),
   },
 ] satisfies Screen[]

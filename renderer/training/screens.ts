@@ -1,5 +1,4 @@
 import { IconChartDots, IconListSearch, IconStack2, IconTag } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,7 +8,7 @@ export default [
     order: 1,
     title: { en: 'Data', ja: 'データ' },
     icon: IconStack2,
-    component: lazy(() => import('./data/DataScreen')),
+    load: () => import('./data/DataScreen'),
   },
   {
     id: 'review',
@@ -17,7 +16,7 @@ export default [
     order: 2,
     title: { en: 'Review', ja: '点検' },
     icon: IconListSearch,
-    component: lazy(() => import('./review/ReviewScreen')),
+    load: () => import('./review/ReviewScreen'),
   },
   {
     id: 'label',
@@ -25,7 +24,7 @@ export default [
     order: 3,
     title: { en: 'Label the target', ja: 'ラベル付け' },
     icon: IconTag,
-    component: lazy(() => import('./label/LabelScreen')),
+    load: () => import('./label/LabelScreen'),
   },
   {
     id: 'runs',
@@ -33,6 +32,6 @@ export default [
     order: 4,
     title: { en: 'Evaluate models', ja: 'モデルの評価' },
     icon: IconChartDots,
-    component: lazy(() => import('./runs/RunsScreen')),
+    load: () => import('./runs/RunsScreen'),
   },
 ] satisfies Screen[]

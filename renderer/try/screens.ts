@@ -1,5 +1,4 @@
 import { IconWriting } from '@tabler/icons-react'
-import { lazy } from 'react'
 import type { Screen } from '../app/screen'
 
 export default [
@@ -9,6 +8,6 @@ export default [
     order: 6,
     title: { en: 'Try', ja: '試す' },
     icon: IconWriting,
-    component: lazy(() => import('./TryScreen')),
+    load: () => import('./TryScreen'),
   },
 ] satisfies Screen[]

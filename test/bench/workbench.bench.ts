@@ -49,7 +49,7 @@ async function keyTimes(page, isWanted = async () => true) {
 async function timeSettling(page, act: () => Promise<unknown>) {
   await act()
   const settled = `!document.querySelector('.mantine-Loader-root') && window.waiting === 0 && performance.now() - window.drawn > 400`
-  await page.waitForFunction(settled, null, { polling: 100, timeout: 120_000 })
+  while (!(await page.evaluate(settled))) await page.waitForTimeout(200)
   return { seconds: (await page.evaluate('window.drawn - (window.acted ?? 0)')) / 1000 }
 }
 
@@ -94,7 +94,7 @@ async function timeWindows(browser, project: string, size: string, { report, scr
           .join(''),
       ),
     )
-    const job = await server.mutate('corpus.add', { paths: longText })
+    const job = await server.mutate('corpus.add', { paths: longText, options: {}, optionsByPath: {} })
     const isRunning = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs.length > 0
     report({ work: `key to next item during an import, ${size}`, ...(await keyTimes(page, isRunning)) })
     await server.outcomeOf(job)

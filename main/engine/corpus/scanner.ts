@@ -37,6 +37,7 @@ export class Scanner {
   private readonly strings = new Interner()
   private stringsSent = 0
   private readonly caseIds = CASES.map((particle) => this.strings.idOf(particle))
+  private readonly suru = this.strings.idOf('する')
   /** A noun is twice its id, plus 1 for an action noun. */
   private readonly nouns: WordCache
   /** A verb is its place in `verbs`. */
@@ -97,6 +98,8 @@ export class Scanner {
     this.triples.push(this.caseIds[caseId]!)
     this.triples.push(verb.id)
     if ((noun & 1) === 0 || !verb.candidates) return
+    // In 報道を情報源とする and 負担を軽くする, する means "make" and is no light verb.
+    if (verb.id === this.suru && ids.hasComplement(triple)) return
     const slot = noun * CASES.length + caseId
     let key = verb.candidates.get(slot)
     if (key === undefined) {

@@ -12,17 +12,30 @@ export function wilsonInterval(right: number, total: number): Interval {
   return { low: bound(centre - reach), high: bound(centre + reach) }
 }
 
-/** McNemar's exact test, two-sided: the chance of so uneven a split if winning and losing were equally likely. */
-export function signTest(won: number, lost: number): number {
-  const total = won + lost
-  // In logarithms, since 2 to the power of a large total overflows.
-  let logChance = -total * Math.LN2
+/** The chance of at most `most` successes in `total` tries. In logarithms, since large powers underflow. */
+function binomialTail(most: number, total: number, chance: number): number {
+  let logChance = total * Math.log(1 - chance)
   let tail = 0
-  for (let count = 0; count <= Math.min(won, lost); count++) {
+  for (let count = 0; count <= most; count++) {
     tail += Math.exp(logChance)
-    logChance += Math.log((total - count) / (count + 1))
+    logChance += Math.log(((total - count) * chance) / ((count + 1) * (1 - chance)))
   }
-  return Math.min(1, 2 * tail)
+  return tail
+}
+
+/** McNemar's exact test, two-sided: the chance of so uneven a split if winning and losing were equally likely. */
+export const signTest = (won: number, lost: number) =>
+  Math.min(1, 2 * binomialTail(Math.min(won, lost), won + lost, 0.5))
+
+/** The largest lead of `won` over `lost` that the same test cannot rule out (Clopper-Pearson, by bisection). */
+function largestLead(won: number, lost: number): number {
+  let [low, high] = [0, 1]
+  while (high - low > 1e-6) {
+    const chance = (low + high) / 2
+    if (binomialTail(won, won + lost, chance) > SIGNIFICANCE / 2) low = chance
+    else high = chance
+  }
+  return (2 * high - 1) * (won + lost)
 }
 
 export interface SystemScore {
@@ -40,7 +53,12 @@ export function scoreSystem(right: number[], baseline: number[] | null, seed: nu
   const won = changes.filter((change) => change > 0).length
   const lost = changes.filter((change) => change < 0).length
   const p = signTest(won, lost)
-  const interval = bootstrapInterval(changes, mean, { seed })
+  // With few changed answers a bootstrap alone leaves out zero where the test finds no gain.
+  const resampled = bootstrapInterval(changes, mean, { seed })
+  const interval = resampled && {
+    low: Math.min(resampled.low, -largestLead(lost, won) / changes.length),
+    high: Math.max(resampled.high, largestLead(won, lost) / changes.length),
+  }
   const verdict = p >= SIGNIFICANCE ? 'none' : won > lost ? 'gain' : 'loss'
   return { ...score, change: { difference: mean(changes), interval, p, won, lost, verdict } }
 }

@@ -1,7 +1,7 @@
 import { type Chunk, type Chunker, Kind, Mark, NONE } from './bunsetsu'
 import { NO_WORD } from './dictionary'
 import type { TokenIds } from './tokens'
-import { type Case, CASES, Word, type WordClasses } from './word-classes'
+import { type Case, CASES, Ending, Word, type WordClasses } from './word-classes'
 
 export type Voice = 'active' | 'passive' | 'causative' | 'causative-passive'
 const VOICES: Voice[] = ['active', 'passive', 'causative', 'causative-passive']
@@ -101,6 +101,13 @@ export class TripleIds {
   /** The noun's bunsetsu comes directly before the verb's. */
   isAdjacent(triple: number): boolean {
     return this.nounChunk(triple).head === this.nounChunks[triple]! + 1
+  }
+
+  /** A phrase such as 容易に, 軽く or 情報源と stands between the noun and the verb, directly before the verb. */
+  hasComplement(triple: number): boolean {
+    if (this.isAdjacent(triple)) return false
+    const { kind, ending } = this.chunker.chunks[this.nounChunk(triple).head - 1]!
+    return kind === Kind.Adjective || kind === Kind.Copula || ending === Ending.Ni || ending === Ending.To
   }
 
   isSentenceFinal(triple: number): boolean {

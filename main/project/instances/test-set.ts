@@ -37,7 +37,7 @@ export function lockTestSet(project: Project, { size, seed }: { size?: number; s
     .map(({ key, word }) => ({ kind: LABEL_KIND, key, group: word, rank: hashText(key, seed) }))
     .sort((a, b) => a.rank - b.rank || compareText(a.key, b.key))
     .slice(0, wanted)
-  const name = `Test set ${domains.target ?? ''}`.trim()
+  const name = ['test', domains.target].filter(Boolean).join('-')
   addList(project, { name, purpose: 'test', settings: { ...domains, size: wanted, seed } }, drawn)
   return wanted
 }

@@ -37,6 +37,17 @@ test.each(['𠮷田が影響を与えた', '雨!!。影響を与えた', '😀�
   },
 )
 
+test.each(['報道を情報源としている。', '運用を容易にする。', '負担を軽くする。', '結論を次のようにする。'])(
+  '%s has no light verb',
+  (text) => {
+    expect(scan(text, 'candidates')).toEqual([])
+  },
+)
+
+test('an adverb before する leaves it a light verb', () => {
+  expect(scan('説明をしっかりとする。', 'candidates')[0][0]).toBe('を する 説明')
+})
+
 test('NFD and half-width kana give the candidate of the clean text', () => {
   expect(scan('ﾃｽﾄを行う。', 'candidates')[0].slice(0, 2)).toEqual(['を 行う テスト', 'ﾃｽﾄを行う'])
   expect(scan('影響を及ぼす。'.normalize('NFD'), 'candidates')[0][0]).toBe('を 及ぼす 影響')

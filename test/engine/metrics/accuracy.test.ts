@@ -23,3 +23,12 @@ test.each([
 ])('a change is called a gain or a loss only when chance is unlikely', (right, verdict) => {
   expect(scoreSystem(right, answers(10, 10), 0).change.verdict).toBe(verdict)
 })
+
+test.each([
+  [5, 'none'],
+  [6, 'gain'],
+])('with %i answers won and none lost, the interval agrees with the verdict', (won, verdict) => {
+  const baseline = Array.from({ length: 100 }, (_, index) => Number(index >= won))
+  const { change } = scoreSystem(Array(100).fill(1), baseline, 0)
+  expect([change.verdict, change.interval.low > 0]).toEqual([verdict, verdict === 'gain'])
+})
