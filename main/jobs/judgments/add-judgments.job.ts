@@ -105,7 +105,7 @@ function save(project: Project, entries: Entry[], report: ReportProgress): numbe
 /** Adds a file of judgments: all of it or, if any row is rejected, none. */
 export default defineJob({
   name: 'add-judgments',
-  title: { en: 'Importing judgments', ja: '判定のインポート' },
+  title: { en: 'Importing judgments', ja: '判定の読み込み' },
   async run(input: Input, report) {
     const { file, records, rejected } = await readJudgmentFile(input.path, input.table)
     const entries = records.flatMap(({ line, value }) => {

@@ -16,16 +16,22 @@ const stage = { en: 'Writing rows', ja: '行を書き出しています' }
 
 export default defineJob({
   name: 'export-judgments',
-  title: { en: 'Exporting judgments', ja: '判定のエクスポート' },
+  title: { en: 'Exporting judgments', ja: '判定の書き出し' },
   run: (input: Input, report) =>
     readProject(input.project, async (project) => {
       const counts = answerCounts(project)
       const kinds = input.kinds ?? counts.map(({ kind }) => kind)
       const total = sum(counts.filter(({ kind }) => kinds.includes(kind)).map(({ answers }) => answers))
-      const exported = await writeTable(input.path, answerRows(project, kinds), {
-        columns: answerColumns(project, kinds),
-        onProgress: (rows) => report({ stage, fraction: rows / Math.max(1, total) }),
-      })
-      return { path: input.path, exported }
+      const rows = answerRows(project, kinds)
+      try {
+        const exported = await writeTable(input.path, rows, {
+          columns: answerColumns(project, kinds),
+          onProgress: (written) => report({ stage, fraction: written / Math.max(1, total) }),
+        })
+        return { path: input.path, exported }
+      } finally {
+        // A failed write may leave the query open, and the project could then not be closed.
+        rows.return()
+      }
     }),
 })

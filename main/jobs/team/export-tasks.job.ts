@@ -55,7 +55,7 @@ async function filesOf(project: Project, input: ExportInput, onProgress: (fracti
 
 export default defineJob({
   name: 'export-tasks',
-  title: { en: 'Exporting for another tool', ja: '他のツールへのエクスポート' },
+  title: { en: 'Exporting for another tool', ja: '他のツールへの書き出し' },
   async run(input: ExportInput, report) {
     const onProgress = (fraction: number) => report({ stage: STAGE, fraction })
     const { files, items, leftOut } = await readProject(input.project, (project) =>

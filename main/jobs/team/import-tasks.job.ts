@@ -17,7 +17,7 @@ export interface ImportInput {
 
 export default defineJob({
   name: 'import-tasks',
-  title: { en: 'Importing from another tool', ja: '他のツールからのインポート' },
+  title: { en: 'Importing from another tool', ja: '他のツールからの読み込み' },
   async run({ project, path, format, annotator, encoding }: ImportInput, report) {
     const file = inputName(path)
     report({ stage: { en: 'Reading the file', ja: 'ファイルを読んでいます' } })
