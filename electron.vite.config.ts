@@ -50,8 +50,9 @@ export default defineConfig({
       minify: true,
       license,
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 1500,
-      rolldownOptions: { input: resolve('renderer/index.html') },
+      chunkSizeWarningLimit: 3000,
+      // From a local disk one file loads sooner than a hundred. A screen's code still runs only when it opens.
+      rolldownOptions: { input: resolve('renderer/index.html'), output: { codeSplitting: false } },
     },
   },
 })

@@ -20,7 +20,7 @@ export async function watchBackend(): Promise<never> {
       if (state.revision !== seen.revision && seen.revision !== '') refresh()
       seen = state
       projectRevision.set(state.revision)
-      runningJobs.set(state.jobs)
+      if (state.jobs.length + runningJobs.get().length > 0) runningJobs.set(state.jobs)
       isConnected.set(true)
     } catch {
       isConnected.set(false)

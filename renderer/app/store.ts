@@ -12,7 +12,9 @@ export function createStore<Value>(initial: Value) {
   const useStore = () => useSyncExternalStore(subscribe, get)
   return {
     get,
+    subscribe,
     set(next: Value): void {
+      if (next === value) return
       value = next
       for (const listener of listeners) listener()
     },

@@ -1,4 +1,4 @@
-import { Divider, Group, Paper, Stack, Text } from '@mantine/core'
+import { Divider, Group, Stack, Text } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import type { ShownItem } from '../../main/api/types'
 import { defineMessages, useMessages } from '../app/language'
@@ -7,6 +7,7 @@ import { TextPrompt } from '../components/TextPrompt'
 import { cardViewOf } from './cards'
 import type { CardProps } from './contract'
 import { REVIEW_KEYS } from './keys'
+import { Readiness } from './Readiness'
 import { Remarks } from './Remarks'
 import type { ReviewSession } from './use-review'
 
@@ -58,13 +59,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   }
 
   return (
-    <Paper
-      withBorder
-      component="section"
-      aria-label={t.item}
-      aria-busy={!session.isReady}
-      data-item={item.key}
-    >
+    <Readiness withBorder aria-label={t.item} isReady={session.isReady} data-item={item.key}>
       <Stack p="lg" mih={330}>
         {view && <view.Body {...card} />}
         <Remarks title={t.votes} kind={item.kind} remarks={item.votes} color="gray" />
@@ -118,6 +113,6 @@ export function ItemOnShow({ item, session, navigation }: Props) {
           />
         </Group>
       </Stack>
-    </Paper>
+    </Readiness>
   )
 }

@@ -13,6 +13,7 @@ import { AnsweringAs } from './AnsweringAs'
 import { GuidelinesPanel } from './GuidelinesPanel'
 import { ItemOnShow } from './ItemOnShow'
 import { REVIEW_KEYS } from './keys'
+import { Readiness } from './Readiness'
 import { useReview } from './use-review'
 
 const messages = defineMessages({
@@ -48,8 +49,7 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
 
   // An import or a merge may bring items to a queue that has run out.
   const onChange = useEffectEvent(() => view?.item === null && view.skipped === 0 && session.reload())
-  const revision = projectRevision.use()
-  useEffect(() => void onChange(), [revision])
+  useEffect(() => projectRevision.subscribe(() => void onChange()), [])
 
   if (session.openingError) return <ErrorAlert error={session.openingError} onRetry={session.reload} />
   if (!view) return <Loading />
@@ -88,12 +88,12 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
             navigation={navigation}
           />
         ) : (
-          <div aria-busy={!session.isReady}>
+          <Readiness isReady={session.isReady}>
             <Empty icon={IconChecks} title={t.finished} description={t.saved}>
               {next}
               {navigation}
             </Empty>
-          </div>
+          </Readiness>
         )}
       </Stack>
       <GuidelinesPanel />

@@ -3,6 +3,7 @@ import type { ItemRef, Reply } from '../../main/api/types'
 import { api, type Outputs } from '../app/api'
 import { localize } from '../app/language'
 import { notify, notifyError } from '../app/notify'
+import { createStore } from '../app/store'
 
 /** No one reads an item this fast, so a key that comes sooner was meant for the one before. */
 const UNREAD_MS = 120
@@ -24,8 +25,7 @@ const isSame = (a: ItemRef, b: ItemRef | null) => a.kind === b?.kind && a.key ==
 export function useReview(queue: string, annotator: string) {
   const [state, setState] = useState<State>()
   const [openingError, setOpeningError] = useState<unknown>()
-  const [isReady, setReady] = useState(false)
-  const isBusy = useRef(true)
+  const [isReady] = useState(() => createStore(false))
   const shownAt = useRef(0)
 
   function open() {
@@ -35,28 +35,22 @@ export function useReview(queue: string, annotator: string) {
     }, setOpeningError)
   }
 
-  function setBusy(busy: boolean) {
-    isBusy.current = busy
-    setReady(!busy)
-  }
-
   const onOpen = useEffectEvent(open)
   useEffect(() => onOpen(), [queue, annotator])
 
-  const onRead = useEffectEvent(() => setBusy(false))
   useEffect(() => {
     if (!state) return
     shownAt.current = performance.now()
-    const timer = setTimeout(() => onRead(), UNREAD_MS)
+    const timer = setTimeout(() => isReady.set(true), UNREAD_MS)
     return () => clearTimeout(timer)
-  }, [state])
+  }, [state, isReady])
 
   function step(work: (from: State, item: ItemRef | null) => Promise<State>): boolean {
-    if (isBusy.current || !state) return false
-    setBusy(true)
+    if (!isReady.get() || !state) return false
+    isReady.set(false)
     work(state, state.view.item && refOf(state.view.item)).then(setState, (error: unknown) => {
       notifyError(error)
-      setBusy(false)
+      isReady.set(true)
     })
     return true
   }
