@@ -7,7 +7,11 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
 import { queryClient } from './app/api'
 import { App } from './app/App'
+import { projectPath } from './app/location'
 import { loadPreferences } from './app/preferences'
+import { openingOptions } from './app/summary'
+
+if (projectPath !== undefined) void queryClient.prefetchQuery(openingOptions)
 
 // The first paint should already be in the user's language and theme.
 await loadPreferences()

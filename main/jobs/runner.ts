@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { constants, getPriority, setPriority } from 'node:os'
+import { constants, setPriority } from 'node:os'
 import type { Localized } from '../engine/user-error'
 import { removePath } from '../formats/temporary-files'
 import type { Job, Progress } from './job'
@@ -70,7 +70,7 @@ export class JobRunner {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
     // Judging goes on while a job has every core.
-    if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW)
     const status: JobStatus = { id, title: job.title, secondsLeft: null }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)

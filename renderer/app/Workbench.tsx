@@ -3,7 +3,6 @@ import { useDocumentTitle } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
 import { Loaded, Loading } from '../components/Loaded'
 import { CannotOpen } from '../project/CannotOpen'
-import { api } from './api'
 import { projectName } from './commands'
 import { ErrorBoundary } from './ErrorBoundary'
 import { useLocalize } from './language'
@@ -12,6 +11,7 @@ import { useScreens } from './navigation'
 import { Palette } from './Palette'
 import type { Screen } from './screen'
 import { Sidebar } from './Sidebar'
+import { openingOptions } from './summary'
 
 /** Not `lazy`, because React holds back whatever suspended for 300 ms. */
 function ScreenOnShow({ screen: { id, load } }: { screen: Screen }) {
@@ -40,11 +40,7 @@ function Screens({ path }: { path: string }) {
 
 /** A window with a project in it. */
 export function Workbench({ path }: { path: string }) {
-  const opening = useQuery({
-    queryKey: ['open'],
-    queryFn: () => api.projects.open.mutate().then(() => true),
-    staleTime: 'static',
-  })
+  const opening = useQuery(openingOptions)
   if (opening.error) return <CannotOpen path={path} error={opening.error} />
   return opening.data ? <Screens path={path} /> : <Loading />
 }

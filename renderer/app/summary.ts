@@ -1,5 +1,16 @@
-import { useQuery } from '@tanstack/react-query'
-import { trpc } from './api'
+import { queryOptions, useQuery } from '@tanstack/react-query'
+import { api, queryClient, trpc } from './api'
+
+/** Opens this window's project, once, and has its summary ready. */
+export const openingOptions = queryOptions({
+  queryKey: ['open'],
+  async queryFn() {
+    await api.projects.open.mutate()
+    await queryClient.prefetchQuery(trpc.projects.summary.queryOptions())
+    return true
+  },
+  staleTime: 'static',
+})
 
 /** The open project's name, lists and annotator. Undefined while they load. */
 export const useSummary = () => useQuery(trpc.projects.summary.queryOptions()).data

@@ -28,6 +28,8 @@ export function KeyButton({ action, onPress, chosen, children, ...props }: Props
       aria-pressed={chosen}
       style={chosen ? { boxShadow: '0 0 0 2px var(--mantine-color-bright)' } : undefined}
       onClick={onPress}
+      // Enter held down on a button would press it again and again.
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
       {...props}
     >
       {children ?? localize(action.label)}

@@ -43,6 +43,14 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   const t = useMessages(messages)
   const [isCommenting, setCommenting] = useState(false)
   const [comment, setComment] = useState<string>()
+  // The buttons stay from item to item, which is quicker than making them again; what was typed does not.
+  const identity = `${item.kind} ${item.key}`
+  const [lastShown, setLastShown] = useState(identity)
+  if (lastShown !== identity) {
+    setLastShown(identity)
+    setCommenting(false)
+    setComment(undefined)
+  }
   const view = cardViewOf(item.kind)
   const own = item.own.length === 1 ? item.own[0] : undefined
   const card: CardProps<unknown, unknown> = {
@@ -61,7 +69,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   return (
     <Readiness withBorder aria-label={t.item} isReady={session.isReady} data-item={item.key}>
       <Stack p="lg" mih={330}>
-        {view && <view.Body {...card} />}
+        {view && <view.Body key={identity} {...card} />}
         <Remarks title={t.votes} kind={item.kind} remarks={item.votes} color="gray" />
         <Remarks
           title={own ? t.own : t.conflict}

@@ -81,12 +81,7 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
           <AnsweringAs />
         </Group>
         {item ? (
-          <ItemOnShow
-            key={`${item.kind} ${item.key}`}
-            item={item as ShownItem}
-            session={session}
-            navigation={navigation}
-          />
+          <ItemOnShow item={item as ShownItem} session={session} navigation={navigation} />
         ) : (
           <Readiness isReady={session.isReady}>
             <Empty icon={IconChecks} title={t.finished} description={t.saved}>

@@ -22,7 +22,7 @@ export interface CardView<Content = unknown, Hint = unknown> {
   kind: string
   /** The item. `hint` is null in a blind queue. */
   Body: ComponentType<CardProps<Content, Hint>>
-  /** Its answers, as `KeyButton`s. Unsure, skip, back, undo and comment are added to them. */
+  /** Its answers, as `KeyButton`s; they stay mounted from item to item. Unsure, skip, back, undo and comment are added to them. */
   Choices: ComponentType<CardProps<Content, Hint>>
   /** An item on one line, from its exported fields. Without it, the fields are listed. */
   summarize?: (fields: Fields) => string

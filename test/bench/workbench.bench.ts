@@ -86,7 +86,7 @@ async function timeWindows(browser, project: string, size: string, { report, scr
     await time('search the judgments', () => page.getByRole('searchbox').fill('影響'))
 
     await page.getByRole('link', { name: 'Judge', exact: true }).click()
-    const longText = range(3).map((copy) =>
+    const longText = range(10).map((copy) =>
       scratch.write(
         `more-${size}-${copy}.txt`,
         range(400_000)

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import addJudgments from '../../jobs/judgments/add-judgments.job'
 import exportJudgments from '../../jobs/judgments/export-judgments.job'
-import { answerRows, unjudgedCounts } from '../../project/log/answer-table'
+import { answerRows, briefRows, unjudgedCounts } from '../../project/log/answer-table'
 import { readProject } from '../../project/open'
 import { ITEM_KINDS } from '../../project/review/kinds'
 import { annotatorOption, jsonOption } from '../options'
@@ -11,19 +11,6 @@ import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from
 
 const kindOption = (flags: string, description: string) =>
   new Option(flags, description).choices(ITEM_KINDS.map(({ name }) => name))
-
-type Row = Record<string, unknown>
-
-/** The item, the answer and who gave it. The rest is there with `--all`. */
-function* brief(rows: Iterable<Row>): Generator<Row> {
-  for (const row of rows) {
-    if (row.ruling) continue
-    const entries = Object.entries(row)
-    const named = entries.slice(0, entries.findIndex(([name]) => name === 'annotator') + 1)
-    const notes = ['value', 'comment', 'conflict'].flatMap((name) => (row[name] ? [[name, row[name]]] : []))
-    yield Object.fromEntries([...named, ...notes]) as Row
-  }
-}
 
 export default function register(program: Command): void {
   const judgments = program.command('judgments').description("add, list and export people's answers")
@@ -57,8 +44,8 @@ export default function register(program: Command): void {
     .addOption(jsonOption())
     .action((path: string, options: OutputOptions & { kind: string; all?: boolean }) =>
       readProject(path, (project) => {
-        const rows = answerRows(project, [options.kind])
-        return printRows(options.all ? rows : brief(rows), options)
+        const rows = options.all ? answerRows(project, [options.kind]) : briefRows(project, options.kind)
+        return printRows(rows, options)
       }),
     )
 

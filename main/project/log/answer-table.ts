@@ -5,10 +5,10 @@ import { ITEM_KINDS, kindNamed } from '../review/kinds'
 import { type Answer, answersOfKind, SELECT_ANSWERS } from './answers'
 import { logVersion } from './items'
 
-export function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> {
+function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> {
   const { kind, key, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
-  return {
-    ...kindNamed(kind).fields(project, key),
+  // A spread here is several times slower, which shows at a million rows.
+  return Object.assign({}, kindNamed(kind).fields(project, key), {
     verdict,
     annotator,
     value,
@@ -22,12 +22,23 @@ export function rowOfAnswer(project: Project, answer: Answer): Record<string, un
     answered_at: answer.createdAt,
     kind,
     shown: context === null ? null : (JSON.parse(context) as unknown),
-  }
+  })
 }
 
 export function* answerRows(project: Project, kinds: readonly string[]) {
   for (const kind of kinds)
     for (const answer of answersOfKind(project, kindNamed(kind).name)) yield rowOfAnswer(project, answer)
+}
+
+/** The annotators' own answers: the item, the verdict, who gave it, and any note on it. */
+export function* briefRows(project: Project, kind: string) {
+  const { fields } = kindNamed(kind)
+  for (const answer of answersOfKind(project, kind)) {
+    if (answer.adjudicates) continue
+    const { key, verdict, annotator, value, comment, conflict } = answer
+    const notes = [value && { value }, comment && { comment }, conflict && { conflict: true }]
+    yield Object.assign({}, fields(project, key), { verdict, annotator }, ...notes) as object
+  }
 }
 
 /** The columns of these kinds' rows, with those that name an item first. */

@@ -41,10 +41,3 @@ export const hasAnswered = (
      WHERE i.kind = ? AND i.key = ? AND a.annotator = ? AND a.adjudicates = ? AND NOT a.conflict`,
     [kind, key, annotator, Number(adjudicates)],
   ) !== undefined
-
-export const countAnswers = (project: Project, kind: string, annotator: string) =>
-  project.count(
-    'SELECT count(*) FROM answers WHERE kind = ? AND annotator = ? AND adjudicates = 0',
-    kind,
-    annotator,
-  )

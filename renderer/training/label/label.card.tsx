@@ -39,8 +39,9 @@ function Body({ item: { content, hint } }: Props) {
   )
 }
 
-const Choices = ({ item: { content, hint, own }, answer }: Props) => (
+const Choices = ({ item: { key, content, hint, own }, answer }: Props) => (
   <LabelChoices
+    key={key}
     labels={content.labels}
     chosen={own.length === 1 ? own[0]!.value : null}
     suggested={hint?.suggested}

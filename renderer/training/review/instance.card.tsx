@@ -74,7 +74,7 @@ function Body({ item: { key, content, hint } }: Props) {
   )
 }
 
-function Choices({ item: { content, hint, own }, answer }: Props) {
+function Choices({ item: { key, content, hint, own }, answer }: Props) {
   const t = useMessages(messages)
   const standing = own.length === 1 ? own[0] : undefined
   return (
@@ -84,6 +84,7 @@ function Choices({ item: { content, hint, own }, answer }: Props) {
           {t.relabel}
         </Text>
         <LabelChoices
+          key={key}
           labels={content.labels}
           chosen={standing?.verdict === 'relabel' ? standing.value : null}
           suggested={hint?.suggested === content.given ? null : hint?.suggested}

@@ -1,0 +1,29 @@
+// Each file in released/ was made by the release of its format, from the demo's model-written data.
+import { readdirSync, readFileSync } from 'node:fs'
+import { gunzipSync } from 'node:zlib'
+import { expect, test } from 'vitest'
+import { shippedMigrations } from '../../main/project/format'
+import { mekikiJson } from '../support/cli'
+import { scratch } from '../support/vitest'
+
+const FOLDER = 'test/project/released'
+
+test('every format has a file', () => {
+  expect(readdirSync(FOLDER)).toHaveLength(shippedMigrations().length)
+})
+
+test.each(readdirSync(FOLDER))('%s opens whole', (name) => {
+  const project = scratch().write('old.mekiki', gunzipSync(readFileSync(`${FOLDER}/${name}`)))
+  const read = (command: string, ...rest: string[]) => mekikiJson([...command.split(' '), project, ...rest])
+  const item = { n: '影響', c: 'を', v: '与える' }
+  expect(read('judgments list')).toEqual([
+    { ...item, form: 'する', verdict: 'yes', annotator: 'A' },
+    { ...item, form: 'する', verdict: 'yes', annotator: 'B' },
+    { ...item, form: 'させる', verdict: 'no', annotator: 'A', comment: '使役にならない' },
+  ])
+  expect(read('candidates')[0]).toEqual({ ...item, count: 8 })
+  expect(read('corpus examples', '影響を与える')).toHaveLength(8)
+  expect(read('neighbours', '与える').length).toBeGreaterThan(0)
+  expect(read('gold list')).toMatchObject([{ name: 'v1' }])
+  expect(read('instances export')).toHaveLength(151)
+})
