@@ -22,7 +22,7 @@ test.each(readdirSync(FOLDER))('%s opens whole', (name) => {
     { ...item, form: 'させる', verdict: 'no', annotator: 'A', comment: '使役にならない' },
   ])
   expect(read('candidates')[0]).toEqual({ ...item, count: 8 })
-  expect(read('corpus examples', '影響を与える')).toHaveLength(8)
+  expect(read('corpus examples', '影響', 'を', '与える')).toHaveLength(8)
   expect(read('neighbours', '与える').length).toBeGreaterThan(0)
   expect(read('gold list')).toMatchObject([{ name: 'v1' }])
   expect(read('instances export')).toHaveLength(151)
