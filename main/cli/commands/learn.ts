@@ -9,7 +9,11 @@ export default function register(program: Command): void {
     .command('learn')
     .description("fit verb similarity on the project's corpus")
     .argument('<project>')
-    .option('--classes <number>', 'latent classes, up to 1000 (default: by the size of the corpus)', wholeNumber)
+    .option(
+      '--classes <number>',
+      'latent classes, up to 1000 (default: by the size of the corpus)',
+      wholeNumber,
+    )
     .option('--iterations <number>', 'steps of EM', wholeNumber, DEFAULT_ITERATIONS)
     .option('--min-count <number>', 'leave out triples seen less often; the paper has 2', wholeNumber, 1)
     .addOption(seedOption())

@@ -22,7 +22,9 @@ export default function register(program: Command): void {
           throw new UserError(`nothing was learnt about ${verb}`, `「${verb}」は学習されていません`).at(path)
         }
         const found = phrases.neighbours(verbs, limit)
-        return printRows(json ? found : found.map((row) => ({ ...row, shared: row.shared.join(' ') })), { json })
+        return printRows(json ? found : found.map((row) => ({ ...row, shared: row.shared.join(' ') })), {
+          json,
+        })
       }),
     )
 }

@@ -56,13 +56,11 @@ export default (program: Command) => {
     .argument('<second>')
     .action((path: string, first: string, second: string, options: Options) =>
       printFrom(path, options, (scorer) =>
-        scorer
-          .compare(first, second)
-          .map(({ interval, ...test }) => ({
-            ...test,
-            low: interval?.low ?? null,
-            high: interval?.high ?? null,
-          })),
+        scorer.compare(first, second).map(({ interval, ...test }) => ({
+          ...test,
+          low: interval?.low ?? null,
+          high: interval?.high ?? null,
+        })),
       ),
     )
 }

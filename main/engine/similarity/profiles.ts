@@ -64,7 +64,8 @@ export function contextProfiles({ verbCount, rowStarts, cellVerbs, cellCounts }:
       const information = Math.log((count * total) / (contextTotal * verbTotals[verb]!))
       if (information <= 0) continue
       // Trimming on the way keeps memory in step with the number of verbs.
-      if (found[verb]!.push([context, count * information]) > 2 * MAX_CONTEXTS_A_VERB) keepStrongest(found[verb]!)
+      if (found[verb]!.push([context, count * information]) > 2 * MAX_CONTEXTS_A_VERB)
+        keepStrongest(found[verb]!)
     }
   }
   return joinRows(found.map(keepStrongest).map(toUnitVector))

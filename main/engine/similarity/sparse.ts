@@ -44,7 +44,7 @@ export function meanOf(vectors: Sparse[]): Sparse {
 /** Sums `term` over the ids that both vectors have. */
 export function sumShared(a: Sparse, b: Sparse, term: (p: number, q: number, id: number) => number): number {
   let total = 0
-  for (let i = 0, j = 0; i < a.ids.length && j < b.ids.length; ) {
+  for (let i = 0, j = 0; i < a.ids.length && j < b.ids.length;) {
     const id = a.ids[i]!
     if (id < b.ids[j]!) i++
     else if (id > b.ids[j]!) j++

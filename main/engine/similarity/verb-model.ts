@@ -38,7 +38,9 @@ const product = (p: number, q: number) => p * q
 
 export function compareProfiles(a: Profile, b: Profile): Likeness {
   const classes = 1 - jensenShannon(a.classes, b.classes)
-  const lengths = Math.sqrt(sumShared(a.contexts, a.contexts, product) * sumShared(b.contexts, b.contexts, product))
+  const lengths = Math.sqrt(
+    sumShared(a.contexts, a.contexts, product) * sumShared(b.contexts, b.contexts, product),
+  )
   const contexts = lengths > 0 ? sumShared(a.contexts, b.contexts, product) / lengths : 0
   // Verbs in kana alone have no kanji to compare, so they match only themselves.
   const kanji = classes > 0.9999 && a.kanji.ids.length === 0 ? 1 : 1 - jensenShannon(a.kanji, b.kanji)
@@ -81,7 +83,9 @@ export class VerbModel {
 
   /** The paper's measure: the Jensen-Shannon divergence of P(z|v). Undefined if either verb is unknown. */
   divergence(a: string, b: string): number | undefined {
-    const [first, second] = [a, b].map((verb) => this.indexes.get(verb) ?? this.indexes.get(normalizeVerb(verb)))
+    const [first, second] = [a, b].map(
+      (verb) => this.indexes.get(verb) ?? this.indexes.get(normalizeVerb(verb)),
+    )
     if (first === undefined || second === undefined) return undefined
     return jensenShannon(rowOf(this.data.classRows, first), rowOf(this.data.classRows, second))
   }

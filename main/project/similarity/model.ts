@@ -39,7 +39,8 @@ export function saveVerbModel(
   return addRun(project, { kind: KIND, ...plan }, async (run) => {
     await writeBlob(project, run, 'words', Buffer.from(JSON.stringify(words)))
     for (const [name, rows] of Object.entries({ classRows, contextRows })) {
-      for (const part of ['starts', 'ids', 'values'] as const) await writeBlob(project, run, `${name}.${part}`, rows[part])
+      for (const part of ['starts', 'ids', 'values'] as const)
+        await writeBlob(project, run, `${name}.${part}`, rows[part])
     }
     const onPublish = () => {
       for (const { id } of listRuns(project, KIND)) if (id !== run) retireRun(project, id)
@@ -64,7 +65,8 @@ function readModel(project: Project, run: number): VerbModel {
     const words = wordsSchema.parse(JSON.parse(Buffer.from(readBlob(project, run, 'words')).toString()))
     return new VerbModel({ ...words, classRows: rows('classRows'), contextRows: rows('contextRows') })
   } catch (error) {
-    if (!(error instanceof z.ZodError || error instanceof SyntaxError || error instanceof RangeError)) throw error
+    if (!(error instanceof z.ZodError || error instanceof SyntaxError || error instanceof RangeError))
+      throw error
     throw new UserError(
       'the verb similarity in this project is damaged; learn it again',
       'このプロジェクトの動詞の類似度が壊れています。学習し直してください',

@@ -3,13 +3,11 @@ import { compareSystems, measuresFor, scoreSystem } from '../../../main/engine/t
 
 const WORDS = { y: 'yes', n: 'no' }
 const goldOf = (letters, unitSize = 1) =>
-  letters
-    .split('')
-    .map((letter, at) => ({
-      key: String(at),
-      unit: String(Math.floor(at / unitSize)),
-      category: WORDS[letter],
-    }))
+  letters.split('').map((letter, at) => ({
+    key: String(at),
+    unit: String(Math.floor(at / unitSize)),
+    category: WORDS[letter],
+  }))
 const systemOf = (letters) =>
   new Map<string, string>(goldOf(letters).flatMap(({ key, category }) => (category ? [[key, category]] : [])))
 
