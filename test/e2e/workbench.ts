@@ -9,12 +9,13 @@ export { expect }
 if (!chromiumPath && process.env.MEKIKI_REQUIRE_BROWSER) throw new Error('No Chromium or Chrome was found.')
 
 interface Fixtures {
+  needsBrowser: void
   scratch: ReturnType<typeof scratchFolder>
   /** Serves a project, made if missing, and shows one of its screens. Without a project: the welcome screen. */
   open: (project?: string, screen?: string) => ReturnType<typeof serveProject>
 }
 
-export const test = base.extend<Fixtures, { needsBrowser: void }>({
+export const test = base.extend<Fixtures>({
   launchOptions,
   viewport: { width: 1280, height: 720 },
   locale: 'en-US',
@@ -24,7 +25,7 @@ export const test = base.extend<Fixtures, { needsBrowser: void }>({
       base.skip(!chromiumPath, `no ${browserName} on this machine`)
       await run()
     },
-    { auto: true, scope: 'worker' },
+    { auto: true },
   ],
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   scratch: async ({}, run) => {
