@@ -1,5 +1,5 @@
 import { compactRows, innerProducts } from './algebra/sparse'
-import { argmax } from './algebra/vectors'
+import { argmax } from '../algebra/vectors'
 import { range } from '../collections'
 import type { Example } from './instance'
 import { predict } from './predict'

@@ -1,7 +1,7 @@
 import { sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
-import { argmax } from './algebra/vectors'
+import { argmax } from '../algebra/vectors'
 import type { Example, LabelledRow } from './instance'
 import type { Answers } from './learners/task'
 import { type Classifier, countRight, train } from './predict'

@@ -1,7 +1,7 @@
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
 import { compactRows, type Sparse, sliceRows } from './algebra/sparse'
-import { argmax, rowOf } from './algebra/vectors'
+import { argmax, rowOf } from '../algebra/vectors'
 import type { Example, LabelledRow, Prediction } from './instance'
 import { fitMajority } from './learners/majority'
 import { fitDefault, fitMaxent } from './learners/softmax'

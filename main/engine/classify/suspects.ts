@@ -1,5 +1,5 @@
 import { groupBy, range } from '../collections'
-import { argmax, rowOf } from './algebra/vectors'
+import { argmax, rowOf } from '../algebra/vectors'
 import type { Example } from './instance'
 import { labelsOf } from './predict'
 import type { Problem } from './problem'

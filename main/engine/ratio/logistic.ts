@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../classify/algebra/vectors'
+import { addScaled, dot } from '../algebra/vectors'
 import type { Labels } from './column'
 
 const NEWTON_STEPS = 25

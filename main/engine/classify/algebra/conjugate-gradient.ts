@@ -1,4 +1,4 @@
-import { addScaled, dot } from './vectors'
+import { addScaled, dot } from '../../algebra/vectors'
 
 /** Writes A × vector to `product`, for a symmetric A with no negative eigenvalue. */
 export type Multiply = (vector: Float64Array, product: Float64Array) => void

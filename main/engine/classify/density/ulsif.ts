@@ -1,7 +1,7 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
 import { mean, range } from '../../collections'
 import { type Multiply, solveShifted } from '../algebra/conjugate-gradient'
-import { addScaled, dot } from '../algebra/vectors'
+import { addScaled, dot } from '../../algebra/vectors'
 import type { Basis } from './bases'
 
 /** Rows of the two domains. The ratio is P_T / (a P_T + (1 − a) P_S): uLSIF at a = 0, otherwise RuLSIF. */

@@ -1,5 +1,5 @@
 import { compactRows, normaliseRows, withGroupColumns } from '../algebra/sparse'
-import { rowOf } from '../algebra/vectors'
+import { rowOf } from '../../algebra/vectors'
 import type { Example } from '../instance'
 import { hardShares, softLabels } from '../learners/dual-softmax'
 import { outOfFold } from '../learners/out-of-fold'

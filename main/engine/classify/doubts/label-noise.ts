@@ -1,5 +1,5 @@
 // Labels are taken to be right, except for a share that was changed to any other label alike.
-import { softmax } from '../algebra/vectors'
+import { softmax } from '../../algebra/vectors'
 import type { Answers } from '../learners/task'
 
 /** What is believed of the share of wrong labels beforehand, and as how many rows' worth of evidence. */

@@ -1,6 +1,6 @@
 import { classTable, scoreRow, spreadRow } from '../algebra/class-table'
 import { type Sparse, squaredLengths } from '../algebra/sparse'
-import { addScaled, dot, softmax } from '../algebra/vectors'
+import { addScaled, dot, softmax } from '../../algebra/vectors'
 import { shuffleFirst, stiffnessFor } from './sweeps'
 
 /** Rows, each with a cost and as many shares as there are classes, adding up to 1: its label, hard or soft. */
