@@ -7,11 +7,14 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
 import { queryClient } from './app/api'
 import { App } from './app/App'
-import { projectPath } from './app/location'
+import { opening } from './app/location'
 import { loadPreferences } from './app/preferences'
 import { openingOptions } from './app/summary'
 
-if (projectPath !== undefined) void queryClient.prefetchQuery(openingOptions)
+/** The backend opens the file while the page is being drawn. */
+const openEarly = () => opening.get().path !== undefined && void queryClient.prefetchQuery(openingOptions)
+opening.subscribe(openEarly)
+openEarly()
 
 // The first paint should already be in the user's language and theme.
 await loadPreferences()

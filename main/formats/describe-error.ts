@@ -2,6 +2,11 @@ import { type Localized, UserError } from '../engine/user-error'
 
 const diskFull = { en: 'the disk is full', ja: 'ディスクに空きがありません' }
 const noPermission = { en: 'permission denied', ja: 'アクセスする権限がありません' }
+export const NOT_A_PROJECT = { en: 'this is not a Mekiki project', ja: 'Mekiki のプロジェクトではありません' }
+export const DAMAGED_PROJECT = {
+  en: 'the project file is damaged; restore a backup',
+  ja: 'プロジェクトファイルが壊れています。バックアップから復元してください',
+}
 const readOnly = { en: 'it is read-only', ja: '読み取り専用です' }
 
 /** By the start of a Node or SQLite error code. */
@@ -29,11 +34,8 @@ const CAUSES: Record<string, Localized> = {
     en: 'another program is writing to the project; try again',
     ja: '別のプログラムがプロジェクトに書き込んでいます。もう一度お試しください',
   },
-  SQLITE_NOTADB: { en: 'this is not a Mekiki project', ja: 'Mekiki のプロジェクトではありません' },
-  SQLITE_CORRUPT: {
-    en: 'the project file is damaged; restore a backup',
-    ja: 'プロジェクトファイルが壊れています。バックアップから復元してください',
-  },
+  SQLITE_NOTADB: NOT_A_PROJECT,
+  SQLITE_CORRUPT: DAMAGED_PROJECT,
 }
 
 /** One line for a person about anything thrown. `file` names the file where the error itself does not. */

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../engine/user-error'
+import { DAMAGED_PROJECT, NOT_A_PROJECT } from '../formats/describe-error'
 import { packageFile } from '../formats/package-files'
 import { type Database, openDatabase } from './sqlite'
 
@@ -26,14 +27,8 @@ export function shippedMigrations(): Migrations {
 
 const pragmaNumber = (database: Database, name: string) => database.pragma(name, { simple: true }) as number
 
-export const notAProject = () =>
-  new UserError('this is not a Mekiki project', 'Mekiki のプロジェクトではありません')
-
-export const damaged = () =>
-  new UserError(
-    'the project file is damaged; restore a backup',
-    'プロジェクトファイルが壊れています。バックアップから復元してください',
-  )
+export const notAProject = () => new UserError(NOT_A_PROJECT.en, NOT_A_PROJECT.ja)
+export const damaged = () => new UserError(DAMAGED_PROJECT.en, DAMAGED_PROJECT.ja)
 
 interface SchemaEntry {
   type: string

@@ -76,16 +76,17 @@ export class Project {
   }
 }
 
-/** Keeps one value for each open project, and makes it again whenever `versionOf` gives something new. */
+/** Keeps one value for each open project, and makes it again whenever one of `versions` gives something new. */
 export function cached<Value>(
   make: (project: Project) => Value,
-  versionOf: (project: Project) => unknown = () => 0,
+  ...versions: ((project: Project) => unknown)[]
 ): (project: Project) => Value {
-  const kept = new WeakMap<Project, { version: unknown; value: Value }>()
+  const kept = new WeakMap<Project, { madeAt: unknown[]; value: Value }>()
   return (project) => {
-    const version = versionOf(project)
+    const now = versions.map((versionOf) => versionOf(project))
     let entry = kept.get(project)
-    if (!entry || entry.version !== version) kept.set(project, (entry = { version, value: make(project) }))
+    if (!entry || entry.madeAt.some((version, index) => version !== now[index]))
+      kept.set(project, (entry = { madeAt: now, value: make(project) }))
     return entry.value
   }
 }

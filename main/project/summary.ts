@@ -7,8 +7,9 @@ import { allLists } from './review/lists'
 export const revisionOf = (project: Project) =>
   project.value<string>("SELECT data_version || ':' || total_changes() FROM pragma_data_version")!
 
-export const summaryOf = (project: Project) => ({
+export const summaryOf = (project: Project, annotator: string) => ({
   id: project.id,
+  annotator,
   path: project.path,
   name: basename(project.path, extname(project.path)),
   /** Set in a file made for one annotator, which opens straight onto their queue. */

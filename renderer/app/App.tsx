@@ -1,13 +1,14 @@
 import { MantineProvider } from '@mantine/core'
 import { useColorScheme } from '@mantine/hooks'
 import { Notifications } from '@mantine/notifications'
+import { Fragment } from 'react'
 import { DropTarget } from '../files/DropTarget'
 import { FileDialog } from '../files/FileDialog'
 import { Welcome } from '../welcome/Welcome'
 import { useMenuCommands } from './commands'
 import { JobTray } from './JobTray'
 import { language } from './language'
-import { projectPath } from './location'
+import { opening } from './location'
 import { preferences } from './preferences'
 import { PreferencesDialog } from './PreferencesDialog'
 import { readableColors, themeIn } from './theme'
@@ -18,6 +19,7 @@ const THEMES = { en: themeIn('en'), ja: themeIn('ja') }
 export function App() {
   const system = useColorScheme('light', { getInitialValueInEffect: false })
   const { theme } = preferences.use()
+  const { path, count } = opening.use()
   useMenuCommands()
   return (
     <MantineProvider
@@ -25,8 +27,10 @@ export function App() {
       cssVariablesResolver={readableColors}
       forceColorScheme={theme === 'auto' ? system : theme}
     >
-      {projectPath === undefined ? <Welcome /> : <Workbench path={projectPath} />}
-      <JobTray />
+      <Fragment key={count}>
+        {path === undefined ? <Welcome /> : <Workbench path={path} />}
+        <JobTray />
+      </Fragment>
       <FileDialog />
       <PreferencesDialog />
       <DropTarget />

@@ -1,8 +1,10 @@
 import { AppShell } from '@mantine/core'
 import { useDocumentTitle } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
+import { useEffect } from 'react'
 import { Loaded, Loading } from '../components/Loaded'
 import { CannotOpen } from '../project/CannotOpen'
+import { api } from './api'
 import { projectName } from './commands'
 import { ErrorBoundary } from './ErrorBoundary'
 import { useLocalize } from './language'
@@ -19,10 +21,23 @@ function ScreenOnShow({ screen: { id, load } }: { screen: Screen }) {
   return <Loaded query={code}>{({ default: Content }) => <Content />}</Loaded>
 }
 
+/** Late enough for the first screen to have been drawn. */
+const PREPARE_AFTER_MS = 400
+
+/** Has the engine order its questions before anyone asks for one. A fault shows once someone does. */
+function usePreparedQueue(): void {
+  useEffect(() => {
+    const prepare = () => void api.review.prepare.mutate({ queue: 'learn' }).catch(() => {})
+    const timer = setTimeout(prepare, PREPARE_AFTER_MS)
+    return () => clearTimeout(timer)
+  }, [])
+}
+
 function Screens({ path }: { path: string }) {
   const screens = useScreens()
   const route = useRoute()
   const localize = useLocalize()
+  usePreparedQueue()
   const current = screens.find(({ id }) => id === route.screen) ?? screens[0]
   useDocumentTitle(
     [current && localize(current.title), projectName(path), 'Mekiki'].filter(Boolean).join(' – '),

@@ -3,18 +3,24 @@ import { createTRPCClient, httpLink, splitLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
 import type { AppRouter } from '../../main/api/types'
-import { projectPath } from './location'
+import { createProjectStore, opening } from './location'
 import { notifyError } from './notify'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
 
+/** Once the window has gone on to another project a call never ends, or what follows it would act on that one. */
+async function fetchInProject(url: RequestInfo | URL, request?: RequestInit) {
+  const askedIn = opening.get()
+  const headers = { 'content-type': 'application/json', 'x-project': encodeURIComponent(askedIn.path ?? '') }
+  const response = await fetch(url, { ...request, headers })
+  const body: unknown = await response.json()
+  if (opening.get() !== askedIn) await new Promise(() => {})
+  return { ok: response.ok, json: async () => body }
+}
+
 const linkTo = (thread: 'read' | 'write') =>
-  httpLink({
-    url: `./${thread}`,
-    methodOverride: 'POST',
-    headers: { 'x-project': encodeURIComponent(projectPath ?? '') },
-  })
+  httpLink({ url: `./${thread}`, methodOverride: 'POST', fetch: fetchInProject })
 
 /** Calls the backend directly: `api.corpus.add.mutate(…)`. */
 export const api = createTRPCClient<AppRouter>({
@@ -37,18 +43,20 @@ export const queryClient: QueryClient = new QueryClient({
   }),
 })
 
+opening.subscribe(() => queryClient.clear())
+
 /** Options for React Query: `useQuery(trpc.corpus.sources.queryOptions())`. */
 export const trpc = createTRPCOptionsProxy<AppRouter>({ client: api, queryClient })
 
-let refreshing: 'no' | 'once' | 'again' = 'no'
+const refreshing = createProjectStore<'no' | 'once' | 'again'>('no')
 
 /** Fetches what is on screen again. Calls made meanwhile add up to one more round, so slow queries never pile up. */
 export function refresh(): void {
-  if (refreshing !== 'no') return void (refreshing = 'again')
-  refreshing = 'once'
+  if (refreshing.get() !== 'no') return refreshing.set('again')
+  refreshing.set('once')
   void queryClient.invalidateQueries().finally(() => {
-    const isWanted = refreshing === 'again'
-    refreshing = 'no'
+    const isWanted = refreshing.get() === 'again'
+    refreshing.set('no')
     if (isWanted) refresh()
   })
 }

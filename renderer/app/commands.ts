@@ -6,7 +6,7 @@ import { api } from './api'
 import { fileName } from './format'
 import { finishJob } from './jobs'
 import { defineMessages, localize } from './language'
-import { projectPath, showProject } from './location'
+import { opening, showProject } from './location'
 import { handler, notifySaved } from './notify'
 import { createStore } from './store'
 
@@ -56,7 +56,8 @@ export const commands: Record<MenuCommand, () => void> = {
   close: () => showProject(undefined),
   'save-copy': handler(async () => {
     const title = localize(commandTitles)['save-copy']
-    const path = projectPath && (await chooseProjectPath(title, `${projectName(projectPath)}-copy`))
+    const original = opening.get().path
+    const path = original && (await chooseProjectPath(title, `${projectName(original)}-copy`))
     if (!path) return
     await finishJob(await api.projects.copy.mutate({ path }))
     notifySaved(path)

@@ -1,20 +1,21 @@
 import { useMutation, type UseMutationOptions } from '@tanstack/react-query'
 import type { JobStatus, Ticket } from '../../main/api/types'
 import { api, refresh } from './api'
+import { createProjectStore, opening } from './location'
 import { Cancelled, Failure } from './notify'
-import { createStore } from './store'
 
 const RETRY_MS = 2000
 
-export const runningJobs = createStore<JobStatus[]>([])
+export const runningJobs = createProjectStore<JobStatus[]>([])
 /** Differs after every change to the project. */
-export const projectRevision = createStore('')
-export const isConnected = createStore(true)
+export const projectRevision = createProjectStore('')
+export const isConnected = createProjectStore(true)
 
-/** Follows the backend for as long as the page lives: its jobs, and every change to the project by anyone. */
-export async function watchBackend(): Promise<never> {
+/** Follows the backend while this project is open: its jobs, and every change to the project by anyone. */
+export async function watchBackend(): Promise<void> {
+  const watched = opening.get()
   let seen = { revision: '', jobs: [] as JobStatus[] }
-  for (;;) {
+  while (opening.get() === watched) {
     try {
       const state = await api.jobs.watch.mutate({ seen: JSON.stringify(seen) })
       if (state.revision !== seen.revision && seen.revision !== '') refresh()

@@ -1,7 +1,19 @@
 import { createStore } from './store'
 
-/** A window shows one project for as long as its page lives. */
-export const projectPath = new URLSearchParams(location.search).get('project') ?? undefined
+const pathInUrl = () => new URLSearchParams(location.search).get('project') ?? undefined
+
+/** The project in this window, if any. `count` tells apart two openings of one file. */
+export const opening = createStore({ path: pathInUrl(), count: 0 })
+
+const openFromUrl = () => opening.set({ path: pathInUrl(), count: opening.get().count + 1 })
+addEventListener('popstate', () => pathInUrl() !== opening.get().path && openFromUrl())
+
+/** A store that starts afresh with each project, so that nothing of one shows in the next. */
+export function createProjectStore<Value>(initial: Value) {
+  const store = createStore(initial)
+  opening.subscribe(() => store.set(initial))
+  return store
+}
 
 export type Parameters = Record<string, string>
 
@@ -11,7 +23,8 @@ function routeOf(hash: string): { screen: string; parameters: Parameters } {
 }
 
 const route = createStore(routeOf(location.hash))
-addEventListener('hashchange', () => route.set(routeOf(location.hash)))
+// Unlike 'hashchange', this also comes when going back leads to another project.
+addEventListener('popstate', () => route.set(routeOf(location.hash)))
 
 /** The screen's id and its parameters, such as the chosen tab or queue. They survive a reload. */
 export const useRoute = route.use
@@ -34,10 +47,10 @@ export function useParameter<Value extends string = string>(name: string, fallba
 
 export const openInNewWindow = () => void window.open(location.href, '_blank', 'popup,width=1280,height=800')
 
-/** Loads the project into this window, or the welcome screen without one. */
+/** Shows the project in this window, or the welcome screen without one. Loading the page again is slower. */
 export function showProject(path: string | undefined, screen = ''): void {
-  const isOpen = path === projectPath
   const query = path === undefined ? '' : `?project=${encodeURIComponent(path)}`
-  location.assign(`${location.pathname}${query}${screenLink(screen)}`)
-  if (isOpen) location.reload()
+  history.pushState(null, '', `${location.pathname}${query}${screenLink(screen)}`)
+  route.set(routeOf(location.hash))
+  openFromUrl()
 }

@@ -5,8 +5,7 @@ import { api, queryClient, trpc } from './api'
 export const openingOptions = queryOptions({
   queryKey: ['open'],
   async queryFn() {
-    await api.projects.open.mutate()
-    await queryClient.prefetchQuery(trpc.projects.summary.queryOptions())
+    queryClient.setQueryData(trpc.projects.summary.queryKey(), await api.projects.open.mutate())
     return true
   },
   staleTime: 'static',

@@ -1,7 +1,7 @@
 import type { Localized } from '../../main/api/types'
 import type { DesktopBridge, FileRequest } from '../../preload/bridge'
+import { createProjectStore } from '../app/location'
 import { Failure } from '../app/notify'
-import { createStore } from '../app/store'
 
 declare global {
   interface Window {
@@ -16,7 +16,7 @@ interface OpenDialog {
 }
 
 /** The workbench's own dialog, which stands in for the system's in a browser. */
-export const openDialog = createStore<OpenDialog | undefined>(undefined)
+export const openDialog = createProjectStore<OpenDialog | undefined>(undefined)
 
 function choose(request: FileRequest): Promise<string[]> {
   return (

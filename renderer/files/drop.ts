@@ -1,14 +1,12 @@
 import { useEffect, useEffectEvent } from 'react'
 import { createProject } from '../app/commands'
 import { fileName } from '../app/format'
-import { goTo, projectPath, showProject } from '../app/location'
+import { goTo, opening, showProject } from '../app/location'
 import { Failure } from '../app/notify'
 import { pathsOf } from './choose'
 
 /** Dropped text goes to this screen unless the one on show takes it. */
 const TEXT_SCREEN = 'corpus'
-/** In session storage, since making a project for the files loads a new page. */
-const WAITING = 'dropped-paths'
 
 interface Receiver {
   receive: (paths: string[]) => void
@@ -16,15 +14,16 @@ interface Receiver {
 }
 
 let receiver: Receiver | undefined
+/** Dropped paths, while the screen that will take them opens. */
+let waiting: string[] | undefined
 
 /** Hands the screen the files dropped on its window. Projects are opened instead, unless it takes them. */
 export function useFileDrop(onDrop: (paths: string[]) => void, { takesProjects = false } = {}): void {
   const receive = useEffectEvent(onDrop)
   useEffect(() => {
     receiver = { receive: (paths) => receive(paths), takesProjects }
-    const waiting = sessionStorage.getItem(WAITING)
-    sessionStorage.removeItem(WAITING)
-    if (waiting) receive(JSON.parse(waiting) as string[])
+    if (waiting) receive(waiting)
+    waiting = undefined
     return () => void (receiver = undefined)
   }, [takesProjects])
 }
@@ -40,9 +39,10 @@ export async function receiveDrop(files: File[]): Promise<void> {
   }
   const paths = await pathsOf(files)
   if (receiver) return receiver.receive(paths)
-  const destination = projectPath ?? (await createProject(fileName(paths[0]!).split('.')[0]))
+  const current = opening.get().path
+  const destination = current ?? (await createProject(fileName(paths[0]!).split('.')[0]))
   if (!destination) return
-  sessionStorage.setItem(WAITING, JSON.stringify(paths))
-  if (projectPath) goTo(TEXT_SCREEN)
+  waiting = paths
+  if (current) goTo(TEXT_SCREEN)
   else showProject(destination, TEXT_SCREEN)
 }

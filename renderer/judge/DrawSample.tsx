@@ -12,10 +12,11 @@ import {
 } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
 import { IconDice5 } from '@tabler/icons-react'
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { type Inputs, trpc } from '../app/api'
+import { api, type Inputs, trpc } from '../app/api'
 import { counted, formatCount } from '../app/format'
+import { useJob } from '../app/jobs'
 import { defineMessages, useMessages } from '../app/language'
 import { Loaded } from '../components/Loaded'
 
@@ -73,9 +74,7 @@ function SampleForm({
   const [name, setName] = useState('')
   const [plan, setPlan] = useState<Plan>({ purpose })
   const preview = useQuery(trpc.judging.previewSample.queryOptions(plan))
-  const draw = useMutation(
-    trpc.judging.drawSample.mutationOptions({ onSuccess: ({ queue }) => onDrawn(queue) }),
-  )
+  const draw = useJob(api.judging.drawSample.mutate, { onSuccess: ({ queue }) => onDrawn(queue) })
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
     draw.mutate({ ...plan, name })

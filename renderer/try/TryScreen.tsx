@@ -7,8 +7,8 @@ import { api, trpc } from '../app/api'
 import { useJob } from '../app/jobs'
 import { isConverting } from '../app/keys'
 import { defineMessages, useMessages } from '../app/language'
+import { createProjectStore } from '../app/location'
 import { handler, notifySaved } from '../app/notify'
-import { createStore } from '../app/store'
 import { Empty } from '../components/Empty'
 import { KeyButton } from '../components/KeyButton'
 import { Loaded, Loading } from '../components/Loaded'
@@ -61,8 +61,8 @@ const SAMPLE =
 const TYPING_PAUSE_MS = 200
 
 // Outside the component, so that a visit to another screen loses neither.
-const draft = createStore('')
-const chosen = createStore<Choices>(new Map())
+const draft = createProjectStore('')
+const chosen = createProjectStore<Choices>(new Map())
 
 export default function TryScreen() {
   const t = useMessages(messages)

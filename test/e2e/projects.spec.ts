@@ -1,4 +1,5 @@
-import { choosePath, expect, expectAccessible, test } from './workbench'
+import { mekikiJson } from '../support/cli'
+import { choosePath, expect, expectAccessible, pressWhenReady, test } from './workbench'
 
 test('makes a project, backs it up, and restores the backup once the file is damaged', async ({
   page,
@@ -24,4 +25,33 @@ test('makes a project, backs it up, and restores the backup once the file is dam
   await page.getByRole('button', { name: 'Restore' }).click()
   await choosePath(page, scratch.path('restored.mekiki'))
   await expect(page).toHaveTitle(/restored – Mekiki/)
+})
+
+test('nothing of one project shows in the next, and going back returns to the first', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  mekikiJson(['corpus', 'add', scratch.path('one.mekiki'), '-'], '市は橋の点検を行った。\n')
+  mekikiJson(['corpus', 'add', scratch.path('two.mekiki'), '-'], '雨が日程に影響を与えた。\n')
+  await open(scratch.path('one.mekiki'), 'try')
+  await page.getByRole('textbox').fill('調査を行う。')
+  await page.getByRole('link', { name: 'Judge', exact: true }).click()
+  await expect(page.locator('[data-item]')).toContainText('点検を行う')
+
+  await page.getByRole('button', { name: 'one', exact: true }).click()
+  await page.getByRole('menuitem', { name: 'Open project' }).click()
+  await choosePath(page, scratch.path('two.mekiki'))
+  await expect(page).toHaveTitle(/two – Mekiki/)
+  await page.getByRole('link', { name: 'Try', exact: true }).click()
+  await expect(page.getByRole('textbox')).toHaveValue('')
+  await page.getByRole('link', { name: 'Judge', exact: true }).click()
+  await pressWhenReady(page, 'y')
+  await expect(page.getByText('1 answered')).toBeVisible()
+  expect(mekikiJson(['judgments', 'list', scratch.path('two.mekiki')])).toMatchObject([{ n: '影響' }])
+
+  await page.evaluate(() => history.go(-3))
+  await expect(page).toHaveTitle('Judge – one – Mekiki')
+  await expect(page.locator('[data-item]')).toContainText('点検を行う')
+  await expect(page.getByText('0 answered')).toBeVisible()
 })

@@ -4,10 +4,10 @@ import { phraseOf } from '../../engine/paraphrase/forms'
 import { normalizeWord } from '../../engine/paraphrase/items'
 import { RULE_TYPES } from '../../engine/paraphrase/judge/paper-rules'
 import { describeReason } from '../../engine/paraphrase/judge/verdict'
-import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import { requirePattern } from '../../engine/paraphrase/lexicon/parse'
 import { nounRows, patternRows } from '../../project/paraphrase/browse-lexicon'
 import * as edit from '../../project/paraphrase/edit-lexicon'
+import { verbOrGuess } from '../../project/paraphrase/illustration'
 import { nounsWithNoVerb } from '../../project/paraphrase/labels'
 import { lexiconEdits, projectForms, projectLexicon } from '../../project/paraphrase/lexicon'
 import { projectJudge } from '../../project/paraphrase/model'
@@ -42,7 +42,7 @@ export const lexicon = router({
   tryNoun: onPattern.input(z.object({ noun: word })).query(({ ctx, input }) => {
     const judge = projectJudge(ctx.project)
     const n = normalizeWord(input.noun)
-    const verb = verbOf(judge.lexicon, n) ?? `${n}する`
+    const verb = verbOrGuess(ctx.project, n)
     return judge
       .verdicts({ n, ...requirePattern(input.pattern) })
       .slice(0, VERDICTS_SHOWN)

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { confusionCell } from '../../engine/metrics/scores'
 import { COMPARED_MODELS, itemsIn, SCOPES } from '../../engine/paraphrase/study/comparison'
-import { UserError } from '../../engine/user-error'
 import compareJudges from '../../jobs/paraphrase/compare-judges.job'
 import drawSample from '../../jobs/paraphrase/draw-sample.job'
 import learningCurve from '../../jobs/paraphrase/learning-curve.job'
@@ -23,8 +22,6 @@ const samplePlan = z.object({
   seed: z.int().min(0).optional(),
 })
 
-const CANCELLED = { en: 'drawing was cancelled', ja: '抽出をキャンセルしました' }
-
 const study = z.object({ gold: z.enum(GOLD_SOURCES).optional(), frozen: z.string().optional() })
 
 const tableCell = z.object({
@@ -39,14 +36,9 @@ export const judging = router({
   previewSample: projectProcedure
     .input(samplePlan)
     .query(({ ctx, input }) => previewSample(ctx.project, input)),
-  /** Answers with the sample, but a job draws it, which leaves this thread free for judging. */
-  drawSample: projectProcedure.input(samplePlan).mutation(async ({ ctx, input }) => {
-    const { job } = ctx.startJob(drawSample, { ...input, project: ctx.project.path })
-    const outcome = await ctx.jobs.outcome(job)
-    if (outcome.state === 'done') return outcome.output as Awaited<ReturnType<typeof drawSample.run>>
-    const { en, ja } = outcome.state === 'failed' ? outcome.error : CANCELLED
-    throw new UserError(en, ja)
-  }),
+  drawSample: projectProcedure
+    .input(samplePlan)
+    .mutation(({ ctx, input }) => ctx.startJob(drawSample, { ...input, project: ctx.project.path })),
 
   frozenGolds: projectProcedure.query(({ ctx }) =>
     goldVersions(ctx.project).filter(({ kind }) => kind === PARAPHRASE),

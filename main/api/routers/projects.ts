@@ -21,9 +21,12 @@ export const projects = router({
   demo: procedure.input(z.object({})).mutation(({ ctx }) => ctx.startJob(demo, {})),
 
   /** Opens the window's project, migrating it if need be. */
-  open: projectProcedure.mutation(({ ctx }) => rememberProject(ctx.project.path)),
+  open: projectProcedure.mutation(({ ctx }) => {
+    rememberProject(ctx.project.path)
+    return summaryOf(ctx.project, ctx.annotator)
+  }),
 
-  summary: projectProcedure.query(({ ctx }) => ({ ...summaryOf(ctx.project), annotator: ctx.annotator })),
+  summary: projectProcedure.query(({ ctx }) => summaryOf(ctx.project, ctx.annotator)),
 
   recent: procedure.query(() => readPreferences().recent.filter((path) => existsSync(path))),
 

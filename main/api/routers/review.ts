@@ -23,19 +23,25 @@ const moving = reviewing.input(z.object({ show: itemRef.optional() }))
 export const review = router({
   open: reviewing.mutation(({ ctx }) => ({ ...ctx.review.view(), trail: ctx.review.trail() })),
 
-  view: moving.mutation(({ ctx, input }) => ctx.review.view(input.show)),
+  prepare: reviewing.mutation(({ ctx }) => ctx.review.prepare()),
+
+  view: moving.mutation(({ ctx, input }) => ctx.review.step(() => input.show)),
 
   answer: moving
     .input(z.object({ replies: z.array(reply).min(1).max(100), elapsedMs: z.int().min(0).optional() }))
-    .mutation(({ ctx, input }) => {
-      ctx.review.answer(input.replies, input.elapsedMs)
-      return ctx.review.view(input.show)
-    }),
+    .mutation(({ ctx, input }) =>
+      ctx.review.step(() => {
+        ctx.review.answer(input.replies, input.elapsedMs)
+        return input.show
+      }),
+    ),
 
-  skip: moving.input(z.object({ item: itemRef })).mutation(({ ctx, input }) => {
-    ctx.review.skip(input.item)
-    return ctx.review.view(input.show)
-  }),
+  skip: moving.input(z.object({ item: itemRef })).mutation(({ ctx, input }) =>
+    ctx.review.step(() => {
+      ctx.review.skip(input.item)
+      return input.show
+    }),
+  ),
 
   revisitSkipped: reviewing.mutation(({ ctx }) => {
     ctx.review.revisitSkipped()
@@ -44,6 +50,6 @@ export const review = router({
 
   undo: reviewing.mutation(({ ctx }) => {
     const undone = ctx.review.undo()
-    return { ...ctx.review.view(undone[0]), undone: undone.length, trail: ctx.review.trail() }
+    return { ...ctx.review.step(() => undone[0]), undone: undone.length, trail: ctx.review.trail() }
   }),
 })

@@ -1,22 +1,9 @@
 import type { Command } from 'commander'
-import { UserError } from '../../engine/user-error'
 import { readProject } from '../../project/open'
 import { evaluate } from '../../project/paraphrase/evaluation'
-import type { Project } from '../../project/project'
-import { allLists } from '../../project/review/lists'
+import { allLists, listNamed } from '../../project/review/lists'
 import { jsonOption } from '../options'
 import { type OutputOptions, printNote, printObject, printRows } from '../output'
-
-function listNamed(project: Project, wanted: string): string {
-  const lists = allLists(project)
-  const list = lists.findLast(({ id, name }) => id === wanted || name === wanted)
-  if (list) return list.id
-  const names = lists.map(({ name }) => name).join(', ') || 'none'
-  throw new UserError(
-    `no sample is called ${wanted} (there are: ${names})`,
-    `${wanted} というサンプルはありません`,
-  )
-}
 
 export default function register(program: Command): void {
   program
@@ -27,7 +14,9 @@ export default function register(program: Command): void {
     .addOption(jsonOption())
     .action((path: string, options: OutputOptions & { sample?: string }) =>
       readProject(path, async (project) => {
-        const result = evaluate(project, { list: options.sample && listNamed(project, options.sample) })
+        const result = evaluate(project, {
+          list: options.sample && listNamed(allLists(project), options.sample).id,
+        })
         if (options.json) return printObject(result, options)
         const { patterns, intervals, unpredicted: _, ...overall } = result
         await printRows([{ pattern: 'all', ...overall }, ...patterns], options)

@@ -1,6 +1,5 @@
 import { Argument, type Command } from 'commander'
 import { parseItemKey } from '../../engine/paraphrase/items'
-import { UserError } from '../../engine/user-error'
 import { readProject, withProject } from '../../project/open'
 import {
   drawSample,
@@ -8,7 +7,7 @@ import {
   previewSample,
   type SamplePlan,
 } from '../../project/paraphrase/samples'
-import { itemsOfList } from '../../project/review/lists'
+import { itemsOfList, listNamed } from '../../project/review/lists'
 import { jsonOption, seedOption, wholeNumber } from '../options'
 import { type OutputOptions, printObject, printRows } from '../output'
 
@@ -63,13 +62,8 @@ export default function register(program: Command): void {
             samples.map(({ id, name, purpose, size }) => ({ name, purpose, items: size, id })),
             flags,
           )
-        const found = samples.find(({ id, name }) => id === wanted || name === wanted)
-        if (!found)
-          throw new UserError(`no sample is called ${wanted}`, `${wanted} というサンプルはありません`).at(
-            path,
-          )
         return printRows(
-          itemsOfList(project, found.id).map(({ key }) => parseItemKey(key)),
+          itemsOfList(project, listNamed(samples, wanted).id).map(({ key }) => parseItemKey(key)),
           flags,
         )
       }),

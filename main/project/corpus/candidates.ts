@@ -26,7 +26,7 @@ export const listCandidates = cached((project): readonly CountedCandidate[] => {
     const { n, c, v } = parseCandidateKey(key)
     return { n, c, v, count: counts[place]!, finalCount: finalCounts[place]! }
   })
-}, corpusVersion)
+}, candidateTally)
 
 export function candidateCount(project: Project, candidate: Candidate): number {
   const tally = candidateTally(project)

@@ -1,6 +1,7 @@
 import { type Tallies, talliesOf, type TallyName } from '../../engine/corpus/tally'
 import { PackedTally, unpackTally } from '../../formats/corpus/packed-tally'
 import { cached, type Project } from '../project'
+import { lagging } from '../review/haste'
 import { readBlob } from '../runs'
 
 export const CORPUS_RUN = 'corpus'
@@ -23,7 +24,7 @@ export const readTallies = (project: Project): Tallies =>
 
 export const candidateTally = cached(
   (project) => new PackedTally(readTotals(project, 'candidates')),
-  corpusVersion,
+  lagging(corpusVersion),
 )
 export const phraseTally = cached((project) => new PackedTally(readTotals(project, 'phrases')), corpusVersion)
 

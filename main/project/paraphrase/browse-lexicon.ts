@@ -45,10 +45,7 @@ export function patternRows(project: Project) {
 }
 
 /** The most frequent in the corpus first, then those with a class. */
-export const nounRows = cached(
-  makeNounRows,
-  (project) => `${corpusVersion(project)} ${lexiconVersion(project)}`,
-)
+export const nounRows = cached(makeNounRows, corpusVersion, lexiconVersion)
 
 function makeNounRows(project: Project) {
   const [shipped, lexicon] = [shippedLexicon().verbs, projectLexicon(project)]

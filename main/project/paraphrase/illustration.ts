@@ -1,13 +1,12 @@
 import { phraseOf } from '../../engine/paraphrase/forms'
-import { itemKey, type ParaphraseItem } from '../../engine/paraphrase/items'
+import type { ParaphraseItem } from '../../engine/paraphrase/items'
 import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import type { EditedText } from '../../engine/paraphrase/rewriting/edits'
 import { rewriteExample } from '../../engine/paraphrase/rewriting/paraphraser'
 import { rewritingResources } from '../../formats/paraphraser'
 import { candidateCount, candidateExamples, type Example } from '../corpus/candidates'
-import { corpusVersion } from '../corpus/stored'
-import { cached, type Project } from '../project'
-import { lexiconVersion, projectLexicon } from './lexicon'
+import type { Project } from '../project'
+import { projectLexicon } from './lexicon'
 
 const EXAMPLES_TRIED = 12
 const EXAMPLES_SHOWN = 6
@@ -26,20 +25,8 @@ export interface Illustration extends ParaphraseItem {
 export const verbOrGuess = (project: Project, noun: string) =>
   verbOf(projectLexicon(project), noun) ?? `${noun}する`
 
-/** An item is illustrated when it is shown, and again to record what was shown. */
-const latest = cached(
-  (): { shown?: Illustration } => ({}),
-  (project) => `${corpusVersion(project)} ${lexiconVersion(project)}`,
-)
-
 /** An item with sentences of the corpus, the easiest to judge first. */
 export function illustrate(project: Project, item: ParaphraseItem): Illustration {
-  const kept = latest(project)
-  if (!kept.shown || itemKey(kept.shown) !== itemKey(item)) kept.shown = makeIllustration(project, item)
-  return kept.shown
-}
-
-function makeIllustration(project: Project, item: ParaphraseItem): Illustration {
   const examples = candidateExamples(project, item, EXAMPLES_TRIED)
     .map((example) => {
       const resources = rewritingResources(projectLexicon(project))

@@ -1,25 +1,32 @@
 // The judgment log as the paraphrase models see it.
 import { getOrCreate } from '../../engine/collections'
 import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
-import type { Answer, Label } from '../../engine/paraphrase/judge/labels'
+import { type Answer, ANY_FORM, type Label } from '../../engine/paraphrase/judge/labels'
 import { cached, type Project } from '../project'
-import { itemsListedFor, listsVersion } from '../review/lists'
+import { itemsListedFor, testListsVersion } from '../review/lists'
 
 /** An item ⟨n,c,v,form⟩; its verdict is yes, no or unsure. */
 export const PARAPHRASE = 'paraphrase'
 /** A candidate with no form; its verdict, no-form or no-verb, says why. */
 export const CANDIDATE = 'candidate'
 
-const IS_ANSWER = `(kind = '${PARAPHRASE}' AND verdict IN ('yes', 'no', 'unsure')
-  OR kind = '${CANDIDATE}' AND verdict IN ('no-form', 'no-verb'))`
+const ANSWERS: Record<typeof PARAPHRASE | typeof CANDIDATE, Answer[]> = {
+  [PARAPHRASE]: ['yes', 'no', 'unsure'],
+  [CANDIDATE]: ['no-form', 'no-verb'],
+}
+const IS_ANSWER = `(${Object.entries(ANSWERS)
+  .map(([kind, answers]) => `kind = '${kind}' AND verdict IN ('${answers.join("', '")}')`)
+  .join(' OR ')})`
 const BOTH_KINDS = `kind IN ('${PARAPHRASE}', '${CANDIDATE}')`
+/** The items of both kinds that have a label, in the order of their keys. */
+const LABELLED = `items INDEXED BY items_by_label WHERE ${BOTH_KINDS} AND verdict IS NOT NULL`
 const LABEL_COLUMNS = `key, iif(${IS_ANSWER}, verdict, NULL) AS answer`
 
 type Row = { key: string; answer: Answer | null }
 const labelOf = ({ key, answer }: Row): Label => ({ ...parseItemKey(key), answer })
 
 /** Every key that starts with `prefix` and a tab lies in this range. */
-const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`]
+const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`] as const
 
 /** By `candidateKey`. No form of these is learned from, as one form's answer gives the others away. */
 export const testCandidates = cached(
@@ -29,23 +36,24 @@ export const testCandidates = cached(
         .flatMap((kind) => itemsListedFor(project, 'test', kind))
         .map(({ key }) => candidateKey(parseItemKey(key))),
     ),
-  listsVersion,
+  testListsVersion,
 )
 
 /** A pattern's answers by noun and form, those on test candidates included. */
-export function answersOfPattern(project: Project, { c, v }: PatternId): Map<string, Map<string, Answer>> {
+function answersOfPattern(project: Project, { c, v }: PatternId): Map<string, Map<string, Answer>> {
   const [from, to] = keysUnder(`${c}\t${v}`)
   // One string for the pattern is several times faster than a row for each of its labels.
   const lines = project.value<string | null>(
-    `SELECT group_concat(substr(key, length(@from) + 1) || char(9) || verdict, char(10)) FROM items
-     WHERE ${BOTH_KINDS} AND key >= @from AND key < @to AND +${IS_ANSWER}`,
-    { from, to },
+    `SELECT group_concat(key || char(9) || verdict, char(10)) FROM ${LABELLED} AND key >= ? AND key < ?`,
+    [from, to],
   )
   const byNoun = new Map<string, Map<string, Answer>>()
   for (const line of lines?.split('\n') ?? []) {
-    const [first, last] = [line.indexOf('\t'), line.lastIndexOf('\t')]
-    const answers = getOrCreate(byNoun, line.slice(0, first), () => new Map())
-    answers.set(first < last ? line.slice(first + 1, last) : '', line.slice(last + 1) as Answer)
+    const [nounEnd, formEnd] = [line.indexOf('\t', from.length), line.lastIndexOf('\t')]
+    const form = line.slice(nounEnd + 1, formEnd)
+    const known = ANSWERS[form === ANY_FORM ? CANDIDATE : PARAPHRASE]
+    const answer = known.find((each) => line.length - formEnd - 1 === each.length && line.endsWith(each))
+    if (answer) getOrCreate(byNoun, line.slice(from.length, nounEnd), () => new Map()).set(form, answer)
   }
   return byNoun
 }
@@ -66,19 +74,17 @@ export const labelsChangedSince = (project: Project, version: number, limit: num
     )
     .map(labelOf)
 
-/** Every pattern that has an item, found by one index probe each. */
+/** Every pattern that has a label, found by one index probe each. */
 export function judgedPatterns(project: Project): PatternId[] {
-  const patterns = new Map<string, PatternId>()
-  for (const kind of [PARAPHRASE, CANDIDATE]) {
-    const keyFrom = (start: string) =>
-      project.value<string | null>('SELECT min(key) FROM items WHERE kind = ? AND key >= ?', kind, start)
-    for (let key = keyFrom(''); key;) {
-      const { c, v } = parseItemKey(key)
-      patterns.set(c + v, { c, v })
-      key = keyFrom(keysUnder(`${c}\t${v}`)[1]!)
-    }
+  const patterns: PatternId[] = []
+  const keyFrom = (start: string) =>
+    project.value<string | null>(`SELECT min(key) FROM ${LABELLED} AND key >= ?`, start)
+  for (let key = keyFrom(''); key;) {
+    const { c, v } = parseItemKey(key)
+    patterns.push({ c, v })
+    key = keyFrom(keysUnder(`${c}\t${v}`)[1])
   }
-  return [...patterns.values()]
+  return patterns
 }
 
 /** Nouns that someone said cannot be made a verb. */
@@ -114,14 +120,7 @@ export const patternsChangedSince = (project: Project, version: number) =>
 /** Whether the candidate has a label: quicker than `isTouched`, which also counts a tie. */
 export function isLabelled(project: Project, candidate: Candidate): boolean {
   const key = candidateKey(candidate)
-  const has = (kind: string) =>
-    project.get(
-      'SELECT 1 FROM items WHERE kind = ? AND key >= ? AND key < ? AND verdict NOTNULL',
-      kind,
-      key,
-      `${key}\n`,
-    )
-  return (has(PARAPHRASE) ?? has(CANDIDATE)) !== undefined
+  return project.get(`SELECT 1 FROM ${LABELLED} AND key >= ? AND key < ?`, key, `${key}\n`) !== undefined
 }
 
 /** How many labels a pattern has, counting no further than `limit`. */

@@ -13,11 +13,9 @@ import {
   remainingQuestions,
 } from '../../engine/paraphrase/study/teaching-order'
 import { listCandidates } from '../corpus/candidates'
-import { corpusVersion } from '../corpus/stored'
 import type { ItemRef } from '../log/items'
 import { cached, type Project } from '../project'
 import type { QueueSource } from '../review/contract'
-import { listsVersion } from '../review/lists'
 import { countLabels, isLabelled, PARAPHRASE, testCandidates } from './labels'
 import { type ProjectModel, projectModel } from './model'
 
@@ -34,7 +32,8 @@ const candidatesByPattern = cached(
     const all = listCandidates(project)
     return groupBy(locked.size > 0 ? all.filter((each) => !locked.has(candidateKey(each))) : all, patternKey)
   },
-  (project) => `${corpusVersion(project)} ${listsVersion(project)}`,
+  listCandidates,
+  testCandidates,
 )
 
 /** Can be read again and again, and computes each element once. */

@@ -2,8 +2,9 @@ import { candidateKey, patternKey } from '../../engine/paraphrase/items'
 import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'
 import { ANY_FORM } from '../../engine/paraphrase/judge/labels'
 import { logVersion } from '../log/items'
-import type { Project } from '../project'
-import { projectVerbDivergence } from '../similarity/model'
+import { cached, type Project } from '../project'
+import { lagging, putOff } from '../review/haste'
+import { latestFit, projectVerbDivergence } from '../similarity/model'
 import { labelsChangedSince, nounsWithNoVerb, testCandidates, trainingAnswers } from './labels'
 import { projectLexicon } from './lexicon'
 
@@ -40,7 +41,8 @@ export class ProjectModel {
     const version = logVersion(this.project)
     if (version === this.version) return true
     const changes = labelsChangedSince(this.project, this.version, CHANGES_FOLLOWED)
-    if (version < this.version || changes.length === CHANGES_FOLLOWED) return false
+    if (version < this.version) return false
+    if (changes.length === CHANGES_FOLLOWED) return putOff(this.project)
     for (const label of changes) {
       if (locked.has(candidateKey(label))) continue
       this.judge.learn(label)
@@ -52,11 +54,16 @@ export class ProjectModel {
   }
 }
 
+const divergenceOf = cached(
+  projectVerbDivergence,
+  lagging((project) => latestFit(project)?.id),
+)
+
 /** Each of these is the same object until what it stands for changes. */
 const groundsOf = (project: Project) => ({
   lexicon: projectLexicon(project),
   locked: testCandidates(project),
-  divergence: projectVerbDivergence(project),
+  divergence: divergenceOf(project),
 })
 
 const models = new WeakMap<Project, ProjectModel>()

@@ -3,9 +3,14 @@ import { patternKey } from '../../engine/paraphrase/items'
 import { RuleJudge, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
 import { logVersion } from '../log/items'
 import { cached, type Project } from '../project'
-import { listsVersion } from '../review/lists'
 import { projectVerbDivergence } from '../similarity/model'
-import { judgedPatterns, nounsWithNoVerb, patternsChangedSince, trainingAnswers } from './labels'
+import {
+  judgedPatterns,
+  nounsWithNoVerb,
+  patternsChangedSince,
+  testCandidates,
+  trainingAnswers,
+} from './labels'
 import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon'
 
 /** What a learner takes from the project besides labels. */
@@ -26,7 +31,8 @@ export function projectRules(project: Project): RuleJudge {
 
 const induced = cached(
   (project) => ({ version: logVersion(project), byPattern: new Map<string, RuleSet | null>() }),
-  (project) => `${listsVersion(project)} ${lexiconVersion(project)}`,
+  testCandidates,
+  lexiconVersion,
 )
 
 /** Each pattern that has rules, with them. Only those judged since the last call are induced again. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
+import { UserError } from '../../engine/user-error'
 import { ensureItem, type Item } from '../log/items'
-import type { Project } from '../project'
+import { cached, type Project } from '../project'
 import type { Card } from './contract'
 
 /** Items of a `test` list are never learned from, and are judged without hints. */
@@ -69,6 +70,23 @@ export const itemsListedFor = (project: Project, purpose: ListPurpose, kind: str
     kind,
   )
 
+export function listNamed(lists: readonly ItemList[], wanted: string): ItemList {
+  const list = lists.findLast(({ id, name }) => id === wanted || name === wanted)
+  if (list) return list
+  const names = lists.map(({ name }) => name).join(', ') || 'none'
+  throw new UserError(
+    `no sample is called ${wanted} (there are: ${names})`,
+    `${wanted} というサンプルはありません`,
+  )
+}
+
 /** Changes when a list is added or grows. Lists are never removed: a test item must stay out of training for good. */
 export const listsVersion = (project: Project) =>
   project.count('SELECT (SELECT count(*) FROM lists) + coalesce(max(rowid), 0) FROM list_items')
+
+/** Changes when a test list is added or grows. */
+export const testListsVersion = cached(
+  (project) =>
+    project.count("SELECT count(*) FROM lists JOIN list_items ON list = id WHERE purpose = 'test'"),
+  listsVersion,
+)

@@ -4,8 +4,9 @@ import { UserError } from '../../engine/user-error'
 import { answersOn, hasAnswered } from '../log/answers'
 import { ensureItem, type ItemRef, refKey } from '../log/items'
 import { type Author, canUndo, type Judgment, recordJudgments, undoLastAction } from '../log/record'
-import type { Project } from '../project'
-import type { Queue, QueueSource } from './contract'
+import { cached, type Project } from '../project'
+import type { Card, Queue, QueueSource } from './contract'
+import { inHaste } from './haste'
 import { cardOf, itemOf, kindNamed } from './kinds'
 
 const SOURCES = Object.values(
@@ -37,6 +38,9 @@ export function openQueue(project: Project, id: string): Queue {
   if (!source) throw new UserError(`there is no queue called ${name}`, `${name} というキューはありません`)
   return source.open(project, id.slice(name.length + 1))
 }
+
+/** So that an answer records the item as it was shown, whatever has been imported since. */
+const lastShown = cached((): { item?: string; card?: Card } => ({}))
 
 /** One annotator at one queue. It holds no state: the place in the queue follows from the log. */
 export class Review {
@@ -70,6 +74,23 @@ export class Review {
     }
   }
 
+  /** Does what a key asked for, then views the item that `act` returns or else the next, all in haste. */
+  step(act: () => ItemRef | undefined) {
+    const view = inHaste(
+      this.project,
+      () => this.view(act()),
+      () => this.prepare(),
+    )
+    // What was put off may hold more items.
+    return view.item ? view : this.view()
+  }
+
+  /** Does the slow work behind the next item ahead of time. */
+  prepare(): void {
+    const ref = this.next(new Set())
+    if (ref) cardOf(this.project, ref)
+  }
+
   /** The items last answered here, oldest first, so that going back works after a restart. */
   trail(): ItemRef[] {
     const recent = this.project.all<ItemRef>(
@@ -92,8 +113,9 @@ export class Review {
           `${verdict} はこの項目への回答ではありません`,
         )
       }
-      // The engine has not yet seen these replies, so it predicts as it did when the item was shown.
-      const { context, prediction } = cardOf(this.project, reply)
+      // The engine has not yet seen these replies, so a card made now predicts without them too.
+      const { item, card } = lastShown(this.project)
+      const { context, prediction } = item === refKey(reply) ? card! : cardOf(this.project, reply)
       const time = index === 0 ? elapsedMs : null
       return { item: itemOf(reply), verdict, value, comment, context, prediction, elapsedMs: time }
     })
@@ -144,7 +166,8 @@ export class Review {
 
   private show({ kind, key }: ItemRef): ShownItem {
     const { annotator, adjudicates } = this.author
-    const { content, hint } = cardOf(this.project, { kind, key })
+    const card = cardOf(this.project, { kind, key })
+    Object.assign(lastShown(this.project), { item: refKey({ kind, key }), card })
     const answers = answersOn(this.project, { kind, key })
     const remarks = (chosen: typeof answers) =>
       chosen
@@ -154,8 +177,8 @@ export class Review {
     return {
       kind,
       key,
-      content,
-      hint: this.queue.blind ? null : hint,
+      content: card.content,
+      hint: this.queue.blind ? null : card.hint,
       own: remarks(answers.filter((a) => a.annotator === annotator && a.adjudicates === Number(adjudicates))),
       votes: adjudicates ? remarks(answers.filter((a) => !a.adjudicates)) : [],
     }
