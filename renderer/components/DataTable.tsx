@@ -128,7 +128,7 @@ export function DataTable<Row>(props: Props<Row>) {
   return (
     <Stack gap="xs" miw={0}>
       {(search || toolbar) && (
-        <Group gap="xs">
+        <Group gap="xs" data-filters>
           {search && (
             <TextInput
               type="search"

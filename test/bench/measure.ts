@@ -43,8 +43,13 @@ export function timeCommand(command: string[], output = devNull): Timing {
   return { seconds, cpuSeconds: user + system, peakMegabytes: kilobytes / 1024 }
 }
 
-export const timeMekiki = (args: string[], output?: string) =>
-  timeCommand([process.execPath, MEKIKI, ...args], output)
+/** Every command line timed so far, from which the report tells what it left out. */
+export const timedCommands: string[] = []
+
+export function timeMekiki(args: string[], output?: string) {
+  timedCommands.push(`${args.join(' ')} `)
+  return timeCommand([process.execPath, MEKIKI, ...args], output)
+}
 
 const python = process.env.MEKIKI_PYTHON ?? 'python3'
 const hasPythonPeers = () => spawnSync(python, ['-c', 'import sklearn, pandas, cleanlab']).status === 0

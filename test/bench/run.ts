@@ -2,9 +2,10 @@
 import { readdirSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
+import { mekiki as runMekiki } from '../support/cli'
 import { scratchFolder } from '../support/scratch'
 import { hasSharedData } from '../support/shared-data'
-import type { Result, Timing } from './measure'
+import { type Result, timedCommands, type Timing } from './measure'
 
 const { values, positionals } = parseArgs({ options: { full: { type: 'boolean' } }, allowPositionals: true })
 if (!hasSharedData) {
@@ -24,6 +25,14 @@ function report({ work, mekiki, peer, note }: Result) {
   console.log(`| ${cells.map((cell) => cell ?? '').join(' | ')} |`)
 }
 
+/** The commands under `words`, as the help lists them. */
+function commandsOf(words: string[]): string[] {
+  const listed = runMekiki([...words, '--help']).stdout.split('Commands:')[1]
+  if (listed === undefined) return [words.join(' ')]
+  const names = [...listed.matchAll(/^ {2}([a-z-]+)/gm)].map(([, name]) => name)
+  return names.filter((name) => name !== 'help').flatMap((name) => commandsOf([...words, name]))
+}
+
 const available = readdirSync('test/bench').flatMap((file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? [])
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}\n`)
 console.log('| work | Mekiki | peer | ratio | note |\n| --- | --- | --- | --- | --- |')
@@ -36,4 +45,11 @@ for (const name of positionals.length > 0 ? positionals : available) {
   } finally {
     scratch.remove()
   }
+}
+
+if (positionals.length === 0) {
+  // These two run until they are closed; the workbench benchmark times their start and their screens.
+  const timed = [...timedCommands, 'open ', 'serve ']
+  const untimed = commandsOf([]).filter((name) => !timed.some((line) => line.startsWith(`${name} `)))
+  console.log(`\nCommands not timed: ${untimed.join(', ') || 'none'}`)
 }

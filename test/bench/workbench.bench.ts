@@ -1,156 +1,73 @@
-// The windows, in Chromium: from a key to the next item, and from a click to each screen, small and large.
-import { rmSync } from 'node:fs'
+// The windows, in Chromium, and the commands on a whole project: on the demo, and on a large project.
 import { chromium } from '@playwright/test'
 import { range } from '../../main/engine/collections'
-import { quantile } from '../../main/engine/metrics/resampling'
 import { launchOptions } from '../support/chromium'
-import { mekikiJson } from '../support/cli'
-import { toJsonLines } from '../support/scratch'
 import { serveProject } from '../support/server'
-import { sharedFile } from '../support/shared-data'
+import { judgmentsFile, largeProject } from './large-project'
 import { type Bench, timeMekiki } from './measure'
+import { timeKeys, timeSettling, WATCH_PAGE } from './page-timing'
+import { timeProjectCommands } from './project-commands'
+import { walkScreens } from './walk-screens'
 
-const KEY_PRESSES = 100
-const FORMS = [
-  'する',
-  'させる',
-  'される',
-  'してもらう',
-  'しはじめる',
-  'しつづける',
-  'している',
-  'してしまう',
-  'できる',
-  'しようとする',
-]
-const TEAM = ['A', 'B', 'C', 'D', 'E']
-const JUDGMENTS = 1_000_000
+const textFiles = ({ scratch }: Bench) =>
+  range(10).map((copy) => {
+    const lines = range(400_000).map((i) => `第${copy}班は${i}回目の調査を行い、結果に影響を与えた。\n`)
+    return scratch.write(`more-${copy}.txt`, lines.join(''))
+  })
 
-/** From the key's own time stamp to the frame after the one in which the next item is drawn. */
-async function keyTimes(page, isWanted = async () => true) {
-  const times: number[] = []
-  while (times.length < KEY_PRESSES && (await isWanted())) {
-    await page.locator('[data-item][aria-busy=false]').waitFor()
-    await page.evaluate(`window.timed = new Promise((resolve) => addEventListener('keydown', (key) => {
-      const shown = () => document.querySelector('[data-item]')?.dataset.item
-      const before = shown()
-      const look = () => shown() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(performance.now() - key.timeStamp))
-      look()
-    }, { once: true })); 0`)
-    await page.keyboard.press(times.length % 3 ? 'y' : 'n')
-    times.push(await page.evaluate('window.timed'))
+async function* timeJudging(bench: Bench, page, server, project: string) {
+  const show = (name: string) =>
+    timeSettling(page, () => page.getByRole('link', { name, exact: true }).click())
+  await show('Review')
+  yield { work: 'key to next instance', ...(await timeKeys(page, 'kkm')) }
+  await show('Judge')
+  yield { work: 'key to next paraphrase', ...(await timeKeys(page, 'nyy')) }
+  const jobs = {
+    'an import of text': () =>
+      server.mutate('corpus.add', { paths: textFiles(bench), options: {}, optionsByPath: {} }),
+    'an import of judgments': () =>
+      server.mutate('judgments.add', { path: judgmentsFile(bench, project, 300_000, 'FGHIJ') }),
   }
-  times.sort((a, b) => a - b)
-  const note = `95th percentile of ${times.length}; median ${quantile(times, 0.5).toFixed(0)} ms`
-  return { mekiki: { seconds: quantile(times, 0.95) / 1000 }, note }
+  const isRunning = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs.length > 0
+  for (const [name, start] of Object.entries(jobs)) {
+    const ticket = await start()
+    yield { work: `key to next paraphrase during ${name}`, ...(await timeKeys(page, 'nyy', isRunning)) }
+    await server.outcomeOf(ticket)
+    await show('Try')
+    await show('Judge')
+  }
 }
 
-/** Until the page has had no query waiting, and no spinner, for a moment. That moment is not counted. */
-async function timeSettling(page, act: () => Promise<unknown>) {
-  await act()
-  const settled = `!document.querySelector('.mantine-Loader-root') && window.waiting === 0 && performance.now() - window.drawn > 400`
-  while (!(await page.evaluate(settled))) await page.waitForTimeout(200)
-  return { seconds: (await page.evaluate('window.drawn - (window.acted ?? 0)')) / 1000 }
-}
-
-const WATCH_PAGE = `
-  Object.assign(window, { waiting: 0, drawn: 0 })
-  for (const type of ['click', 'input']) addEventListener(type, () => (window.acted = window.drawn = performance.now()), true)
-  const plainFetch = fetch
-  window.fetch = (url, options) => {
-    if (String(url).includes('jobs.watch')) return plainFetch(url, options)
-    window.waiting++
-    return plainFetch(url, options).finally(() => window.waiting--)
-  }
-  new MutationObserver(() => (window.drawn = performance.now())).observe(document, { childList: true, subtree: true, characterData: true })`
-
-async function timeWindows(browser, project: string, size: string, { report, scratch }: Bench) {
+async function* timeWindow(bench: Bench, browser, project: string) {
+  const start = performance.now()
   const server = await serveProject(project)
+  yield { work: 'serve, until it prints its URL', mekiki: { seconds: (performance.now() - start) / 1000 } }
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' })
-  await page.addInitScript(WATCH_PAGE)
-  const time = async (work: string, act: () => Promise<unknown>) =>
-    report({ work: `${work}, ${size}`, mekiki: await timeSettling(page, act) })
+  const time = async (work: string, act) => ({ work, mekiki: { seconds: await timeSettling(page, act) } })
   try {
-    await page.goto(new URL('.', server.url).href)
-    await page.waitForTimeout(1500)
-    await time('open the project from the welcome screen', () => page.goto(server.url))
-    await time('search the candidates', () => page.getByRole('searchbox').first().fill('影響'))
-    await time('sort the candidates', () => page.getByRole('button', { name: 'Noun', exact: true }).click())
-    for (const link of (await page.getByRole('navigation').getByRole('link').all()).slice(1)) {
-      await time(`screen ${await link.getAttribute('href')}`, () => link.click())
-    }
-    await page.getByRole('link', { name: 'Judge', exact: true }).click()
-    report({ work: `key to next item, ${size}`, ...(await keyTimes(page)) })
-    await page.getByRole('link', { name: 'Judgments' }).click()
-    await time('sort the judgments', () => page.getByRole('button', { name: 'Item', exact: true }).click())
-    await time('search the judgments', () => page.getByRole('searchbox').fill('影響'))
-
-    await page.getByRole('link', { name: 'Judge', exact: true }).click()
-    const longText = range(10).map((copy) =>
-      scratch.write(
-        `more-${size}-${copy}.txt`,
-        range(400_000)
-          .map((i) => `第${copy}班は${i}回目の調査を行い、結果に影響を与えた。\n`)
-          .join(''),
-      ),
-    )
-    const job = await server.mutate('corpus.add', { paths: longText, options: {}, optionsByPath: {} })
-    const isRunning = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs.length > 0
-    report({ work: `key to next item during an import, ${size}`, ...(await keyTimes(page, isRunning)) })
-    await server.outcomeOf(job)
+    await page.addInitScript(WATCH_PAGE)
+    await server.mutate('preferences.change', { recent: [project] })
+    yield await time('load the page', () => page.goto(new URL('.', server.url).href))
+    yield await time('open the project', () => page.getByRole('button', { name: project }).click())
+    yield* walkScreens(page)
+    yield* timeJudging(bench, page, server, project)
   } finally {
     await page.close()
     await server.stop()
   }
 }
 
-/** Five people's answers on ten forms each of the rarer candidates, which leaves the common ones to judge. */
-function addJudgments(project: string, { scratch, report }: Bench) {
-  const candidates = mekikiJson(['candidates', project]).reverse()
-  const rows = range(JUDGMENTS).map((i) => {
-    const { n, c, v } = candidates[Math.floor(i / FORMS.length / TEAM.length)]
-    const form = FORMS[Math.floor(i / TEAM.length) % FORMS.length]
-    return {
-      n,
-      c,
-      v,
-      form,
-      verdict: form === 'する' || i % 17 === 0 ? 'yes' : 'no',
-      annotator: TEAM[i % TEAM.length],
-    }
-  })
-  const file = scratch.write('judgments.jsonl', toJsonLines(rows))
-  report({ work: 'judgments add, 1M rows', mekiki: timeMekiki(['judgments', 'add', project, file]) })
-  rmSync(file)
-}
-
-function timeCommands(project: string, size: string, { scratch, report }: Bench) {
-  const commands = {
-    'judgments list': ['judgments', 'list', project, '--json'],
-    'judgments export': ['judgments', 'export', project, scratch.path('judgments.csv')],
-    evaluate: ['evaluate', project],
-    'backup make': ['backup', 'make', project],
-  }
-  for (const [name, command] of Object.entries(commands))
-    report({ work: `${name}, ${size}`, mekiki: timeMekiki(command) })
-}
-
 export default async function (bench: Bench) {
-  const { scratch, report } = bench
+  const demo = bench.scratch.path('demo.mekiki')
+  bench.report({ work: 'demo', mekiki: timeMekiki(['demo', demo]) })
   const browser = await chromium.launch(launchOptions)
   try {
-    const demo = scratch.path('demo.mekiki')
-    report({ work: 'demo', mekiki: timeMekiki(['demo', demo]) })
-    await timeWindows(browser, demo, 'demo', bench)
-    timeCommands(demo, 'demo', bench)
-
-    const large = scratch.path('large.mekiki')
-    const size = bench.full ? '1.17M sentences and 1M judgments' : '1.17M sentences'
-    mekikiJson(['corpus', 'add', large, sharedFile('corpus')])
-    mekikiJson(['instances', 'add', large, sharedFile('wsd/ja-aozora.jsonl.gz')])
-    if (bench.full) addJudgments(large, bench)
-    await timeWindows(browser, large, size, bench)
-    timeCommands(large, size, bench)
+    for (const [size, make] of Object.entries({ demo: () => demo, large: () => largeProject(bench) })) {
+      const project = make()
+      const report = (result) => bench.report({ ...result, work: `${result.work}, ${size}` })
+      for await (const result of timeWindow(bench, browser, project)) report(result)
+      timeProjectCommands({ ...bench, report }, project)
+    }
   } finally {
     await browser.close()
   }

@@ -21,7 +21,10 @@ const moving = reviewing.input(z.object({ show: itemRef.optional() }))
 
 // All are mutations, so that a slow query elsewhere never holds up the next item.
 export const review = router({
-  open: reviewing.mutation(({ ctx }) => ({ ...ctx.review.view(), trail: ctx.review.trail() })),
+  open: reviewing.mutation(({ ctx }) => {
+    ctx.review.prepare()
+    return { ...ctx.review.view(), trail: ctx.review.trail() }
+  }),
 
   prepare: reviewing.mutation(({ ctx }) => ctx.review.prepare()),
 

@@ -1,15 +1,18 @@
+import { getOrCreate } from '../../engine/collections'
 import { phraseOf } from '../../engine/paraphrase/forms'
-import type { ParaphraseItem } from '../../engine/paraphrase/items'
+import { itemKey, type ParaphraseItem } from '../../engine/paraphrase/items'
 import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import type { EditedText } from '../../engine/paraphrase/rewriting/edits'
 import { rewriteExample } from '../../engine/paraphrase/rewriting/paraphraser'
 import { rewritingResources } from '../../formats/paraphraser'
 import { candidateCount, candidateExamples, type Example } from '../corpus/candidates'
-import type { Project } from '../project'
+import { candidateTally } from '../corpus/stored'
+import { cached, type Project } from '../project'
 import { projectLexicon } from './lexicon'
 
 const EXAMPLES_TRIED = 12
 const EXAMPLES_SHOWN = 6
+const ILLUSTRATIONS_KEPT = 16
 /** Longer sentences slow the reader down, so they come last. */
 const EASY_LENGTH = 70
 
@@ -25,8 +28,17 @@ export interface Illustration extends ParaphraseItem {
 export const verbOrGuess = (project: Project, noun: string) =>
   verbOf(projectLexicon(project), noun) ?? `${noun}する`
 
+/** The latest few, which the review screen prepares before it shows them. */
+const recent = cached(() => new Map<string, Illustration>(), candidateTally, projectLexicon)
+
 /** An item with sentences of the corpus, the easiest to judge first. */
 export function illustrate(project: Project, item: ParaphraseItem): Illustration {
+  const kept = recent(project)
+  if (kept.size > ILLUSTRATIONS_KEPT) kept.delete(kept.keys().next().value!)
+  return getOrCreate(kept, itemKey(item), () => makeIllustration(project, item))
+}
+
+function makeIllustration(project: Project, item: ParaphraseItem): Illustration {
   const examples = candidateExamples(project, item, EXAMPLES_TRIED)
     .map((example) => {
       const resources = rewritingResources(projectLexicon(project))

@@ -3,7 +3,7 @@ import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'
 import { ANY_FORM } from '../../engine/paraphrase/judge/labels'
 import { logVersion } from '../log/items'
 import { cached, type Project } from '../project'
-import { lagging, putOff } from '../review/haste'
+import { isHurried, lagging } from '../review/haste'
 import { latestFit, projectVerbDivergence } from '../similarity/model'
 import { labelsChangedSince, nounsWithNoVerb, testCandidates, trainingAnswers } from './labels'
 import { projectLexicon } from './lexicon'
@@ -42,7 +42,7 @@ export class ProjectModel {
     if (version === this.version) return true
     const changes = labelsChangedSince(this.project, this.version, CHANGES_FOLLOWED)
     if (version < this.version) return false
-    if (changes.length === CHANGES_FOLLOWED) return putOff(this.project)
+    if (changes.length === CHANGES_FOLLOWED) return isHurried(this.project)
     for (const label of changes) {
       if (locked.has(candidateKey(label))) continue
       this.judge.learn(label)

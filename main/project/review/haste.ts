@@ -4,45 +4,39 @@ import type { Project } from '../project'
 /** Longer than a job's slice and its pause, so that no commit in this time means that the job has stopped. */
 const QUIET_MS = 30
 
-const hurried = new Map<Project, { isBehind: boolean }>()
+const hurried = new Set<Project>()
 
-/** Whether slow catching up may be left for later. Whoever is told so goes on with what it had. */
-export function putOff(project: Project): boolean {
-  const haste = hurried.get(project)
-  if (haste) haste.isBehind = true
-  return haste !== undefined
+/** Whether someone is waiting for the next item. If so, go on with what you have and leave slow catching up. */
+export const isHurried = (project: Project) => hurried.has(project)
+
+export function inHaste<Result>(project: Project, work: () => Result): Result {
+  hurried.add(project)
+  try {
+    return work()
+  } finally {
+    hurried.delete(project)
+  }
 }
 
-/** A version for `cached` that stays as it was while someone waits for the next item. */
+/** A version for `cached` that stays as it was in haste. */
 export function lagging(versionOf: (project: Project) => unknown): (project: Project) => unknown {
   const seen = new WeakMap<Project, unknown>()
   return (project) => {
-    const version = versionOf(project)
-    if (!seen.has(project) || (seen.get(project) !== version && !putOff(project))) seen.set(project, version)
+    if (!seen.has(project) || !isHurried(project)) seen.set(project, versionOf(project))
     return seen.get(project)
   }
 }
 
-function whenQuiet(project: Project, work: () => void): void {
+/** Runs `work` while the person reads. It too is in haste while someone else writes, as it would soon be out of date. */
+export function afterReply(project: Project, work: () => void): void {
   const othersCommits = () => project.database.pragma('data_version', { simple: true })
   const before = othersCommits()
   setTimeout(() => {
     try {
       if (othersCommits() === before) work()
+      else inHaste(project, work)
     } catch {
       // The project was closed, or has a fault that the next call will meet and report.
     }
   }, QUIET_MS).unref()
-}
-
-/** Runs `work`. If that put anything off, `catchUp` follows while the person reads, once no one else writes. */
-export function inHaste<Result>(project: Project, work: () => Result, catchUp: () => void): Result {
-  const haste = { isBehind: false }
-  hurried.set(project, haste)
-  try {
-    return work()
-  } finally {
-    hurried.delete(project)
-    if (haste.isBehind) whenQuiet(project, catchUp)
-  }
 }

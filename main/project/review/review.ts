@@ -6,13 +6,15 @@ import { ensureItem, type ItemRef, refKey } from '../log/items'
 import { type Author, canUndo, type Judgment, recordJudgments, undoLastAction } from '../log/record'
 import { cached, type Project } from '../project'
 import type { Card, Queue, QueueSource } from './contract'
-import { inHaste } from './haste'
+import { afterReply, inHaste } from './haste'
 import { cardOf, itemOf, kindNamed } from './kinds'
 
 const SOURCES = Object.values(
   import.meta.glob<QueueSource>('../**/*.queue.ts', { eager: true, import: 'default' }),
 )
 const TRAIL_LENGTH = 200
+/** The item on show, and the two that most likely follow it. */
+const CARDS_PREPARED = 3
 
 export type Remark = Decision & { comment: string | null }
 
@@ -58,37 +60,31 @@ export class Review {
 
   /** The queue's state, showing the given item or else the next. `item` is null when none is left. */
   view(wanted?: ItemRef) {
-    const { annotator, queue } = this.author
-    const skipped = this.project
-      .all<ItemRef>(
-        'SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE s.annotator = ? AND s.queue = ?',
-        [annotator, queue],
-      )
-      .map(refKey)
-    const ref = wanted ?? this.next(new Set(skipped))
+    const skipped = this.skipped()
+    const [ref] = wanted ? [wanted] : this.unanswered(skipped)
     return {
       item: ref ? this.show(ref) : null,
-      ...this.queue.progress(annotator),
-      skipped: skipped.length,
+      ...this.queue.progress(this.author.annotator),
+      skipped: skipped.size,
       canUndo: canUndo(this.project, this.author),
     }
   }
 
   /** Does what a key asked for, then views the item that `act` returns or else the next, all in haste. */
   step(act: () => ItemRef | undefined) {
-    const view = inHaste(
-      this.project,
-      () => this.view(act()),
-      () => this.prepare(),
-    )
+    const view = inHaste(this.project, () => this.view(act()))
+    afterReply(this.project, () => this.prepare())
     // What was put off may hold more items.
     return view.item ? view : this.view()
   }
 
-  /** Does the slow work behind the next item ahead of time. */
+  /** Orders the queue and makes its first cards ahead of time, so that they are quick to make again. */
   prepare(): void {
-    const ref = this.next(new Set())
-    if (ref) cardOf(this.project, ref)
+    let made = 0
+    for (const ref of this.unanswered(this.skipped())) {
+      cardOf(this.project, ref)
+      if (++made === CARDS_PREPARED) break
+    }
   }
 
   /** The items last answered here, oldest first, so that going back works after a restart. */
@@ -157,11 +153,18 @@ export class Review {
     return hasAnswered(this.project, this.author.annotator, ref, this.author.adjudicates)
   }
 
-  private next(skipped: Set<string>): ItemRef | undefined {
+  private skipped(): Set<string> {
+    const refs = this.project.all<ItemRef>(
+      'SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE s.annotator = ? AND s.queue = ?',
+      [this.author.annotator, this.author.queue],
+    )
+    return new Set(refs.map(refKey))
+  }
+
+  private *unanswered(skipped: Set<string>): Generator<ItemRef> {
     for (const ref of this.queue.items(this.author.annotator)) {
-      if (!skipped.has(refKey(ref)) && !this.isAnswered(ref)) return ref
+      if (!skipped.has(refKey(ref)) && !this.isAnswered(ref)) yield ref
     }
-    return undefined
   }
 
   private show({ kind, key }: ItemRef): ShownItem {

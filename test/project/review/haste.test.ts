@@ -57,9 +57,7 @@ test('hundreds of imported labels are learned after the reply, and by any other 
   expect(
     inHaste(
       project,
-      () => projectModel(project),
-      () => {},
-    ),
+      () => projectModel(project)),
   ).toBe(before)
   const { judge } = projectModel(project)
   expect(judge.verdict({ n: '語7', c: 'を', v: '行う', form: 'する' }).reason.kind).toBe('judged')

@@ -1,0 +1,53 @@
+// Times in the page itself, from the user's event until the frame that shows its result has been drawn.
+import { quantile } from '../../main/engine/metrics/resampling'
+
+const KEY_PRESSES = 100
+/** Longer than any pause for typing. It is waited for, but not counted. */
+const STILL_MS = 300
+
+/** Add it to a page before that loads. */
+export const WATCH_PAGE = `
+  Object.assign(window, { waiting: 0, acted: 0, drawn: 0 })
+  for (const type of ['click', 'input']) addEventListener(type, (event) => (window.acted = window.drawn = event.timeStamp), true)
+  const plainFetch = fetch
+  window.fetch = (url, options) => {
+    if (String(url).includes('jobs.watch')) return plainFetch(url, options)
+    window.waiting++
+    return plainFetch(url, options).finally(() => window.waiting--)
+  }
+  window.afterFrame = (then) => requestAnimationFrame(() => setTimeout(then))
+  new MutationObserver(() => {
+    window.waiting++
+    afterFrame(() => (window.waiting--, (window.drawn = performance.now())))
+  }).observe(document, { childList: true, subtree: true, characterData: true })`
+
+/** Seconds until the page has no call waiting, no spinner and no more changes. */
+export async function timeSettling(page, act: () => Promise<unknown>): Promise<number> {
+  await act()
+  const isSettled = `!document.querySelector('.mantine-Loader-root') && waiting === 0 && performance.now() - drawn > ${STILL_MS}`
+  do await page.waitForTimeout(STILL_MS)
+  while (!(await page.evaluate(isSettled)))
+  return (await page.evaluate('drawn - acted')) / 1000
+}
+
+const TIME_NEXT_KEY = `window.timed = new Promise((resolve) => addEventListener('keydown', (key) => {
+  const shown = () => document.querySelector('[data-item]')?.dataset.item
+  const before = shown()
+  const look = () => shown() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(performance.now() - key.timeStamp))
+  look()
+}, { once: true })); 0`
+
+/** Presses `keys` in turn, each as soon as the review screen takes one, for as long as `isWanted`. */
+export async function timeKeys(page, keys: string, isWanted = async () => true) {
+  const times: number[] = []
+  while (times.length < KEY_PRESSES && (await isWanted())) {
+    await page.locator('[data-item][aria-busy=false]').waitFor()
+    await page.evaluate(TIME_NEXT_KEY)
+    await page.keyboard.press(keys[times.length % keys.length])
+    times.push(await page.evaluate('window.timed'))
+  }
+  times.sort((a, b) => a - b)
+  const [median, worst] = [quantile(times, 0.5), times.at(-1)].map(Math.round)
+  const note = `95th percentile of ${times.length}; median ${median} ms, worst ${worst} ms`
+  return { mekiki: { seconds: quantile(times, 0.95) / 1000 }, note }
+}

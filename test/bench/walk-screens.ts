@@ -1,0 +1,55 @@
+// Visits every screen and tab that the page offers, and works every table on them, so no list can go stale.
+import { timeSettling } from './page-timing'
+
+const SEARCHES = ['の', '影響']
+
+type Timed = { action: string; seconds: number }
+
+async function* workTables(page): AsyncGenerator<Timed> {
+  const main = page.getByRole('main')
+  const timed = async (action: string, act: () => Promise<unknown>) => ({
+    action,
+    seconds: await timeSettling(page, act),
+  })
+  for (const header of await main.locator('thead th button').all()) {
+    yield await timed(`sort by ${(await header.innerText()).trim()}`, () => header.click())
+  }
+  for (const pages of await main.locator('.mantine-Pagination-root').all()) {
+    yield await timed('last page', () => pages.getByRole('button').nth(-2).click())
+  }
+  for (const box of await main.getByRole('searchbox').all()) {
+    for (const text of [...SEARCHES, '']) yield await timed(`search “${text}”`, () => box.fill(text))
+  }
+  for (const filter of await main.locator('[data-filters] input[role=combobox]').all()) {
+    const name = await filter.getAttribute('aria-label')
+    for (const place of [-1, 0]) {
+      await filter.click()
+      yield await timed(`filter by ${name}`, () => page.getByRole('option').nth(place).click())
+    }
+  }
+}
+
+async function* visit(page, work: string, control) {
+  yield { work, mekiki: { seconds: await timeSettling(page, () => control.click()) } }
+  const actions: Timed[] = []
+  for await (const action of workTables(page)) actions.push(action)
+  const [slowest] = actions.toSorted((a, b) => b.seconds - a.seconds)
+  if (slowest)
+    yield {
+      work: `${work}: slowest of ${actions.length} on its tables`,
+      mekiki: slowest,
+      note: slowest.action,
+    }
+}
+
+/** Each screen's and tab's first visit, and the slowest sort, search, filter or turn of the page there. */
+export async function* walkScreens(page, isWanted = (_screen: string) => true) {
+  for (const link of await page.getByRole('navigation').getByRole('link').all()) {
+    const screen = await link.innerText()
+    if (!isWanted(screen)) continue
+    yield* visit(page, `screen ${screen}`, link)
+    for (const tab of (await page.getByRole('tab').all()).slice(1)) {
+      yield* visit(page, `tab ${screen} › ${await tab.innerText()}`, tab)
+    }
+  }
+}
