@@ -94,7 +94,8 @@ export class JobRunner {
   }
 
   cancel(id: string): void {
-    this.running.get(id)?.child.kill('SIGKILL')
+    const job = this.running.get(id)
+    if (!job?.status.isCommitted) job?.child.kill('SIGKILL')
   }
 
   /** Ends every job, as the app is closing. The next run added to a project sweeps what they staged. */

@@ -6,6 +6,7 @@ import { describeError } from '../formats/describe-error'
 import { withTemporaryFolder } from '../formats/temporary-files'
 import { backUp } from './backups'
 import { checkFormat, checkPages, migrate, type Migrations, notAProject, shippedMigrations } from './format'
+import { finishIntakes } from './intake/intake'
 import { Project } from './project'
 import { type Database, openDatabase } from './sqlite'
 
@@ -83,6 +84,7 @@ type Work<Result> = (project: Project) => Result | Promise<Result>
 
 async function closingAfter<Result>(project: Project, name: string, work: Work<Result>): Promise<Result> {
   try {
+    await finishIntakes(project)
     return await work(project)
   } catch (error) {
     const isFromSqlite = error instanceof Error && error.name === 'SqliteError'

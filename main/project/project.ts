@@ -1,5 +1,5 @@
 import { getOrCreate } from '../engine/collections'
-import type { Database, Statement } from './sqlite'
+import { beginWriting, type Database, type Statement } from './sqlite'
 
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
 export class Project {
@@ -49,8 +49,16 @@ export class Project {
 
   /** All or nothing, and on disk when it returns. Inside another transaction it joins that one. */
   transaction<Result>(work: () => Result): Result {
+    if (this.database.inTransaction) return work()
     // Taking the lock first makes a second writer wait; upgrading a read lock would fail instead.
-    return this.database.inTransaction ? work() : this.database.transaction(work).immediate()
+    beginWriting(this.database)
+    try {
+      const result = work()
+      this.run('COMMIT')
+      return result
+    } finally {
+      if (this.database.inTransaction) this.run('ROLLBACK')
+    }
   }
 
   setting<Value>(name: string): Value | undefined {

@@ -1,11 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Project } from './project'
+import { cached, type Project } from './project'
 
-// SQLite lets a waiting writer try again after 1, 3, 8, 18 and 33 ms. A short slice and a pause let it in.
-const SLICE_MS = 12
-const PAUSE_MS = 3
+/** Each commit costs a sync, so slices are long until someone else is seen writing. */
+const ALONE = { sliceMs: 30, pauseMs: 2 }
+const IN_COMPANY = { sliceMs: 3, pauseMs: 6 }
+const COMPANY_LASTS_MS = 10_000
 
-/** Calls `write` for each row in short transactions, so that someone judging never waits for the lock. */
+const othersVersion = (project: Project) => project.count('SELECT data_version FROM pragma_data_version')
+const othersCommits = cached((project) => ({ version: othersVersion(project), seenAt: -Infinity }))
+
+function paceOf(project: Project) {
+  const [seen, version] = [othersCommits(project), othersVersion(project)]
+  if (version !== seen.version) Object.assign(seen, { version, seenAt: performance.now() })
+  return performance.now() - seen.seenAt < COMPANY_LASTS_MS ? IN_COMPANY : ALONE
+}
+
+/** Calls `write` for each row in short transactions, so that someone judging hardly waits for the lock. */
 export async function writeInSlices<Row>(
   project: Project,
   rows: Iterable<Row>,
@@ -14,13 +24,14 @@ export async function writeInSlices<Row>(
   const iterator = rows[Symbol.iterator]()
   let next = iterator.next()
   while (!next.done) {
+    const { sliceMs, pauseMs } = paceOf(project)
     project.transaction(() => {
-      const deadline = performance.now() + SLICE_MS
+      const deadline = performance.now() + sliceMs
       do {
         write(next.value as Row)
         next = iterator.next()
       } while (!next.done && performance.now() < deadline)
     })
-    if (!next.done) await sleep(PAUSE_MS)
+    if (!next.done) await sleep(pauseMs)
   }
 }

@@ -17,3 +17,24 @@ export function openDatabase(path: string, options: BetterSqlite3.Options = {}):
   database.pragma('trusted_schema = OFF')
   return database
 }
+
+/**
+ * Begins a transaction as the one writer. SQLite alone would try less and less often, and so miss the short
+ * pauses that a job leaves between its slices.
+ */
+export function beginWriting(database: Database): void {
+  const deadline = performance.now() + LOCK_WAIT_MS
+  database.exec('PRAGMA busy_timeout = 1')
+  try {
+    while (!database.inTransaction) {
+      try {
+        database.exec('BEGIN IMMEDIATE')
+      } catch (error) {
+        const isBusy = (error as NodeJS.ErrnoException).code?.startsWith('SQLITE_BUSY')
+        if (!isBusy || performance.now() > deadline) throw error
+      }
+    }
+  } finally {
+    database.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`)
+  }
+}

@@ -35,6 +35,7 @@ function JobCard({ job }: { job: JobStatus }) {
         <Button
           size="compact-xs"
           variant="default"
+          disabled={job.isCommitted}
           onClick={handler(() => api.jobs.cancel.mutate({ job: job.id }))}
         >
           {t.cancel}

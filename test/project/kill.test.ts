@@ -133,6 +133,8 @@ test('while merging, the other file is taken whole or not at all', options, asyn
   copyFileSync(folder.path('base.mekiki'), other)
   addAnswers(other, 'B')
   for await (const project of killedCopies(folder, (path) => [MEKIKI, 'merge', path, other])) {
+    // Any command completes a merge that was committed.
+    mekikiJson(['gold', 'list', project])
     expect(answersOf(project, 'A')).toBe(ANSWERS)
     expect([0, ANSWERS]).toContain(answersOf(project, 'B'))
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { answersOn } from '../../main/project/log/answers'
-import { addEvents, allEvents } from '../../main/project/log/events'
+import { allEvents, appendEvents } from '../../main/project/log/events'
 import { findItem, findLabel, labelsSince, logVersion } from '../../main/project/log/items'
 import { canUndo, recordJudgments, undoLastAction } from '../../main/project/log/record'
 import { emptyProject, paraphrase } from '../support/judgments'
@@ -15,7 +15,7 @@ test('a changed answer replaces the old one, and the log keeps both', () => {
   const project = emptyProject()
   expect([say(project, 'A', 'yes'), say(project, 'A', 'yes'), say(project, 'A', 'no')]).toEqual([1, 0, 1])
   expect(verdictsOn(project)).toEqual(['no'])
-  const [first, second] = [...allEvents(project)].map(({ event }) => event)
+  const [first, second] = [...allEvents(project)].flatMap(({ events }) => events)
   expect(second.supersedes).toEqual([first.id])
 })
 
@@ -67,7 +67,7 @@ test('two different answers by one person on two copies are a conflict until the
   const [here, there] = [emptyProject(), emptyProject()]
   say(here, 'A', 'yes')
   say(there, 'A', 'no')
-  addEvents(here, allEvents(there))
+  for (const events of allEvents(there)) appendEvents(here, events)
   expect(answersOn(here, item).map(({ conflict }) => conflict)).toEqual([1, 1])
   expect(findLabel(here, item)).toBeUndefined()
   say(here, 'A', 'no')

@@ -32,7 +32,7 @@ import {
   selectInstances,
   sortInstances,
 } from '../../project/instances/listing'
-import { judgmentOf, MARKS_QUEUE, markSchema, saveMarks, sweptBy } from '../../project/instances/mark'
+import { MARKS_QUEUE, markSchema, saveMark, sweptBy } from '../../project/instances/mark'
 import { overviewOf } from '../../project/instances/overview'
 import { instanceWithKey } from '../../project/instances/stored'
 import { removeThesaurus } from '../../project/instances/thesaurus'
@@ -132,7 +132,7 @@ const review = router({
     }),
   decideOne: working.input(z.object({ key: z.string(), mark: markSchema })).mutation(({ ctx, input }) => {
     const { key } = instanceWithKey(ctx.project, input.key)
-    return saveMarks(ctx.project, ctx.annotator, [judgmentOf(ctx.project, key, input.mark)])
+    return saveMark(ctx.project, ctx.annotator, key, input.mark)
   }),
   decideAll: working
     .input(z.object({ filter: instanceFilter, mark: markSchema }))

@@ -4,7 +4,9 @@ import { refuseExisting } from '../../formats/temporary-files'
 import copyProject from '../../jobs/copy-project.job'
 import demo from '../../jobs/demo.job'
 import restore from '../../jobs/restore-backup.job'
+import sweep from '../../jobs/sweep.job'
 import { listBackups } from '../../project/backups'
+import { pendingIntake } from '../../project/intake/intake'
 import { openProject } from '../../project/open'
 import { readPreferences, rememberProject } from '../../project/preferences'
 import { summaryOf } from '../../project/summary'
@@ -23,6 +25,7 @@ export const projects = router({
   /** Opens the window's project, migrating it if need be. */
   open: projectProcedure.mutation(({ ctx }) => {
     rememberProject(ctx.project.path)
+    if (pendingIntake(ctx.project)) ctx.startJob(sweep, { project: ctx.project.path })
     return summaryOf(ctx.project, ctx.annotator)
   }),
 

@@ -3,8 +3,9 @@ import { compareText } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import { answersOn } from '../../project/log/answers'
+import { recordInBulk } from '../../project/log/bulk'
 import { findItem } from '../../project/log/items'
-import { recordJudgments } from '../../project/log/record'
+import { oneAction } from '../../project/log/record'
 import { readProject, withProject } from '../../project/open'
 import type { Project } from '../../project/project'
 import { itemOf, kindNamed } from '../../project/review/kinds'
@@ -36,7 +37,7 @@ async function addRulings(project: Project, path: string, options: Options): Pro
     throw new UserError('no one has answered this item', 'この項目には誰も回答していません').at(file, line)
   }
   const rulings = [...decisions].map(([key, decision]) => ({ ...decision, item: itemOf({ kind, key }) }))
-  return recordJudgments(project, { annotator: options.annotator, adjudicates: true }, rulings)
+  return recordInBulk(project, oneAction({ annotator: options.annotator, adjudicates: true }, rulings))
 }
 
 export default (program: Command) => {

@@ -1,7 +1,7 @@
 import type { InstanceFilter } from '../../project/instances/listing'
 import { type Mark, markByFilter } from '../../project/instances/mark'
 import { withProject } from '../../project/open'
-import { defineJob } from '../job'
+import { defineJob, reportWritten } from '../job'
 
 interface Input {
   project: string
@@ -13,6 +13,6 @@ interface Input {
 export default defineJob({
   name: 'instances-decide',
   title: { en: 'Decide by filter', ja: '絞り込んだ事例の一括判定' },
-  run: ({ project: path, annotator, filter, mark }: Input) =>
-    withProject(path, (project) => markByFilter(project, annotator, filter, mark)),
+  run: ({ project: path, annotator, filter, mark }: Input, report) =>
+    withProject(path, (project) => markByFilter(project, annotator, filter, mark, reportWritten(report))),
 })

@@ -60,7 +60,7 @@ function applyRows<Row extends Naming>(
   annotator: string,
   { file, records }: Records<Row>,
   answerOf: (row: Row, key: string) => Judgment,
-): number {
+): Promise<number> {
   const byId = groupBy(allInstances(project), ({ id }) => id)
   const judgments = new Map<string, Judgment>()
   for (const { line, value } of records) {
@@ -74,7 +74,7 @@ function applyRows<Row extends Naming>(
   return saveMarks(project, annotator, [...judgments.values()])
 }
 
-export function applyMarks(project: Project, annotator: string, marks: Records<MarkRow>): number {
+export function applyMarks(project: Project, annotator: string, marks: Records<MarkRow>) {
   const records = marks.records.filter(({ value }) => value.decision !== undefined)
   return applyRows(project, annotator, { ...marks, records }, ({ decision, label, weight, reason }, key) =>
     // An exported row that someone marks still has its old weight of 1.

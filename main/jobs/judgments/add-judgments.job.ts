@@ -12,15 +12,16 @@ import { describeError } from '../../formats/describe-error'
 import { type JudgmentLine, readJudgmentFile } from '../../formats/judgment-file'
 import type { TableOptions } from '../../formats/table/table'
 import { answersOn } from '../../project/log/answers'
+import { recordInBulk } from '../../project/log/bulk'
 import { refKey } from '../../project/log/items'
-import { annotatorName, type Author, type Judgment, recordTeamJudgments } from '../../project/log/record'
+import { annotatorName, type Author, type ItemJudgments, type Judgment } from '../../project/log/record'
 import { withProject } from '../../project/open'
 import { CANDIDATE, PARAPHRASE } from '../../project/paraphrase/labels'
 import { projectJudge } from '../../project/paraphrase/model'
 import { predictionOf } from '../../project/paraphrase/paraphrase.kind'
 import type { Project } from '../../project/project'
 import { isBlindFile, kindNamed } from '../../project/review/kinds'
-import { defineJob, type ReportProgress } from '../job'
+import { defineJob, type ReportProgress, reportWritten } from '../job'
 
 interface Input {
   project: string
@@ -34,7 +35,7 @@ interface Input {
 
 type Entry = Judgment & { annotator: string; adjudicates: boolean; paraphrase: ParaphraseItem }
 
-const saving = { en: 'Saving answers', ja: '回答を保存しています' }
+const checking = { en: 'Checking the answers', ja: '回答を確認しています' }
 const missing = (column: string) => new UserError(`it has no ${column}`, `${column} がありません`)
 
 function keyOf(kind: string, item: ParaphraseItem, { form, sentence, rewritten }: JudgmentLine): string {
@@ -81,25 +82,20 @@ function withoutReplays(project: Project, onItem: Entry[]): Entry[] {
   })
 }
 
-function save(project: Project, entries: Entry[], report: ReportProgress): number {
-  // All that can be is done before the write lock is taken. So no prediction has learned from these answers.
+function* judgmentsOf(project: Project, entries: Entry[], report: ReportProgress): Generator<ItemJudgments> {
+  // Taken before anything is written, so no prediction has learned from these answers.
   const judge = isBlindFile(project) ? undefined : projectJudge(project)
   const authors = new Map<string, Author>()
-  const judgments = [...groupBy(entries, ({ item }) => refKey(item)).values()].flatMap((onItem) => {
+  let done = 0
+  for (const onItem of groupBy(entries, ({ item }) => refKey(item)).values()) {
+    report({ stage: checking, fraction: (done += onItem.length) / entries.length })
     const { item, paraphrase } = onItem[0]!
     const prediction = judge && item.kind === PARAPHRASE ? predictionOf(judge.verdict(paraphrase)) : null
-    return withoutReplays(project, onItem).map((entry): [Author, Judgment] => [
+    yield withoutReplays(project, onItem).map((entry) => [
       getOrCreate(authors, authorKey(entry), () => entry),
       { item, verdict: entry.verdict, comment: entry.comment, prediction },
     ])
-  })
-  function* reporting() {
-    for (const [done, judgment] of judgments.entries()) {
-      if (done % 1000 === 999) report({ stage: saving, fraction: done / judgments.length })
-      yield judgment
-    }
   }
-  return recordTeamJudgments(project, reporting())
 }
 
 /** Adds a file of judgments: all of it or, if any row is rejected, none. */
@@ -118,9 +114,9 @@ export default defineJob({
       }
     })
     if (rejected.length > 0) return { added: 0, file, rejected: rejected.sort((a, b) => a.line - b.line) }
-    const added = await withProject(input.project, (project) => save(project, entries, report), {
-      create: true,
-    })
+    const save = (project: Project) =>
+      recordInBulk(project, judgmentsOf(project, entries, report), reportWritten(report))
+    const added = await withProject(input.project, save, { create: true })
     return { added, file, rejected }
   },
 })

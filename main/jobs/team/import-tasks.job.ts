@@ -4,7 +4,7 @@ import { loadTaskFormat, type ReadFormat } from '../../formats/interchange/forma
 import { inputName } from '../../formats/text/bytes'
 import { withProject } from '../../project/open'
 import { receiveTasks } from '../../project/team/interchange/receive'
-import { defineJob } from '../job'
+import { defineJob, reportWritten } from '../job'
 
 export interface ImportInput {
   project: string
@@ -28,10 +28,14 @@ export default defineJob({
       throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
     }
     for (const answer of tasks.flatMap(({ answers }) => answers)) answer.annotator ??= annotator
-    report({ stage: { en: 'Saving', ja: '保存しています' } })
-    const added = await withProject(project, (open) => receiveTasks(open, basename(file), tasks, rejected), {
-      create: true,
-    })
+    report({ stage: { en: 'Preparing the items', ja: '項目を準備しています' } })
+    const added = await withProject(
+      project,
+      (open) => receiveTasks(open, basename(file), tasks, rejected, reportWritten(report)),
+      {
+        create: true,
+      },
+    )
     return { ...added, file, rejected: rejected.sort((a, b) => a.line - b.line) }
   },
 })

@@ -5,7 +5,7 @@ import { saveCopy } from '../../project/backups'
 import { readProject, withCopyOfProject, withProject } from '../../project/open'
 import type { Project } from '../../project/project'
 import { isShard, planMerge } from '../../project/team/merge/merge'
-import { defineJob } from '../job'
+import { defineJob, reportWritten } from '../job'
 
 interface Input {
   project: string
@@ -38,7 +38,7 @@ export default defineJob({
       const { summary, apply } = await planMerge(project, paths, onFile)
       if (preview) return summary
       report({ stage: SAVING })
-      await apply({ isNew })
+      await apply({ isNew, onWritten: reportWritten(report) })
       if (isNew) saveCopy(project, path)
       return summary
     }

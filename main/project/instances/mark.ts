@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { UserError } from '../../engine/user-error'
 import { MAX_NAME_LENGTH } from '../../formats/instances/read-instances'
-import { type Judgment, recordJudgments } from '../log/record'
+import type { OnWritten } from '../intake/intake'
+import { recordInBulk } from '../log/bulk'
+import { type Judgment, oneAction, recordJudgments } from '../log/record'
 import type { Project } from '../project'
 import { DECISIONS, LOWERED_WEIGHT } from './decisions'
 import { adviceOn, findingOn } from './findings'
@@ -43,8 +45,15 @@ export function judgmentOf(
   }
 }
 
-export const saveMarks = (project: Project, annotator: string, judgments: Judgment[]) =>
-  recordJudgments(project, { annotator, queue: MARKS_QUEUE }, judgments)
+export const saveMark = (project: Project, annotator: string, key: string, mark: Mark) =>
+  recordJudgments(project, { annotator, queue: MARKS_QUEUE }, [judgmentOf(project, key, mark)])
+
+export const saveMarks = (
+  project: Project,
+  annotator: string,
+  judgments: Judgment[],
+  onWritten?: OnWritten,
+) => recordInBulk(project, oneAction({ annotator, queue: MARKS_QUEUE }, judgments), onWritten)
 
 /** A sweep replaces decisions made earlier only when its filter asks for them. */
 export const sweptBy = (filter: InstanceFilter, selected: Listed[]) =>
@@ -56,7 +65,13 @@ export const sweptBy = (filter: InstanceFilter, selected: Listed[]) =>
  * One decision on the source instances that the filter selects, as one action. Relabelling without a label
  * gives each the label that the analysis suggests, where that is another.
  */
-export function markByFilter(project: Project, annotator: string, filter: InstanceFilter, mark: Mark) {
+export async function markByFilter(
+  project: Project,
+  annotator: string,
+  filter: InstanceFilter,
+  mark: Mark,
+  onWritten?: OnWritten,
+) {
   const all = selectInstances(project, filter)
   const selected =
     mark.decision === 'clear' ? all.filter(({ standing }) => standing.decision) : sweptBy(filter, all)
@@ -65,5 +80,5 @@ export function markByFilter(project: Project, annotator: string, filter: Instan
     const isIdle = mark.decision === 'relabel' && (label === undefined || label === standing.label)
     return isIdle ? [] : judgmentOf(project, instance.key, { ...mark, label })
   })
-  return { selected: selected.length, added: saveMarks(project, annotator, judgments) }
+  return { selected: selected.length, added: await saveMarks(project, annotator, judgments, onWritten) }
 }

@@ -1,7 +1,6 @@
-import { compareText, groupBy } from '../../engine/collections'
-import { outcomeOf, standingAnswers, type Step } from '../../engine/log/derive'
+import { outcomeOf, type Standing, standingAnswers, type Step } from '../../engine/log/derive'
 import type { Project } from '../project'
-import { ensureItem, type Item, type ItemState, refKey } from './items'
+import { findItem, type Item, type ItemState, logVersion } from './items'
 
 /** An entry of the judgment log, the same in every copy of the project. */
 export interface LogEvent extends Step {
@@ -18,107 +17,108 @@ export interface LogEvent extends Step {
   createdAt: string
 }
 
-export interface LogEntry {
+export interface ItemEvents {
   item: Item
-  event: LogEvent
+  events: LogEvent[]
 }
 
-export type StoredEvent = LogEvent & { seq: number; item: number }
-type EventRow = Omit<StoredEvent, 'adjudicates' | 'supersedes'> & { adjudicates: number; supersedes: string }
+/** An event's values in the order of `EVENT_COLUMNS`. Rows are read, written and staged in this form. */
+export type PackedEvent = (string | number | null)[]
 
-const COLUMNS = `e.seq, e.item, e.id, e.annotator, e.adjudicates, e.verdict, e.value, e.comment, e.supersedes,
-  e.undoes, e.batch, e.queue, e.context, e.predicted, e.score, e.guideline, e.elapsed_ms AS elapsedMs,
-  e.created_at AS createdAt`
+const EVENT_COLUMNS = `id, annotator, adjudicates, verdict, value, comment, supersedes, undoes, batch, queue,
+  context, predicted, score, guideline, elapsed_ms, created_at`
 
-const parseEvent = (row: EventRow): StoredEvent => ({
-  ...row,
-  adjudicates: row.adjudicates === 1,
-  supersedes: JSON.parse(row.supersedes) as string[],
-})
+// prettier-ignore
+export const packEvent = (e: LogEvent): PackedEvent => [
+  e.id, e.annotator, Number(e.adjudicates), e.verdict, e.value, e.comment,
+  e.supersedes.length === 0 ? '[]' : JSON.stringify(e.supersedes), e.undoes, e.batch, e.queue,
+  e.context, e.predicted, e.score, e.guideline, e.elapsedMs, e.createdAt,
+]
 
-/** `condition` is SQL on `events e`. */
-export const eventsWhere = (project: Project, condition: string, ...parameters: unknown[]) =>
-  project.all<EventRow>(`SELECT ${COLUMNS} FROM events e WHERE ${condition}`, ...parameters).map(parseEvent)
+// prettier-ignore
+export const unpackEvent = (row: PackedEvent) => ({
+  id: row[0], annotator: row[1], adjudicates: row[2] === 1, verdict: row[3], value: row[4], comment: row[5],
+  supersedes: row[6] === '[]' ? [] : (JSON.parse(row[6] as string) as string[]), undoes: row[7], batch: row[8], queue: row[9],
+  context: row[10], predicted: row[11], score: row[12], guideline: row[13], elapsedMs: row[14], createdAt: row[15],
+}) as LogEvent
 
-export const eventsOf = (project: Project, item: number) => eventsWhere(project, 'e.item = ?', item)
+type StoredEvent = LogEvent & { seq: number }
 
-/** The whole log in this file's order, each event with its item. */
-export function* allEvents(project: Project): Generator<LogEntry> {
-  const rows = project.iterate<EventRow & Item>(
-    `SELECT ${COLUMNS}, i.kind, i.key, i.grp AS "group" FROM events e JOIN items i ON i.id = e.item ORDER BY e.seq`,
+const SELECT_EVENTS = `SELECT ${EVENT_COLUMNS}, seq FROM events WHERE item = ?`
+
+function eventsOfItem(project: Project, id: number): StoredEvent[] {
+  const rows = project.statement(SELECT_EVENTS).raw().all(id) as PackedEvent[]
+  return rows.map((row) => Object.assign(unpackEvent(row), { seq: row.at(-1) as number }))
+}
+
+/** The item's events, oldest first. */
+export const eventsOf = (project: Project, state: ItemState | undefined) =>
+  state?.changed ? eventsOfItem(project, state.id) : []
+
+/** The whole log, item by item. */
+export function* allEvents(project: Project): Generator<ItemEvents> {
+  const items = project.all<Item & { id: number }>(
+    'SELECT id, kind, key, grp AS "group" FROM items WHERE id IN (SELECT item FROM events)',
   )
-  for (const { kind, key, group, ...row } of rows)
-    yield { item: { kind, key, group }, event: parseEvent(row) }
+  for (const { kind, key, group, id } of items)
+    yield { item: { kind, key, group }, events: eventsOfItem(project, id) }
 }
 
 export const hasEvent = (project: Project, id: string) =>
   project.get('SELECT 1 FROM events WHERE id = ?', id) !== undefined
 
-/** Adds the events from another copy that are not here already. Call inside a transaction. */
-export function addEvents(project: Project, entries: Iterable<LogEntry>): void {
-  for (const own of groupBy(entries, ({ item }) => refKey(item)).values()) {
-    const log = new ItemLog(project, own[0]!.item)
-    for (const { event } of own) if (!log.events.some(({ id }) => id === event.id)) log.append(event)
-    log.derive()
-  }
+/** Copies may have predicted differently. Choosing by id gives one result whatever the order of merging. */
+function firstPrediction(events: readonly LogEvent[]): LogEvent | undefined {
+  let first
+  for (const event of events) if (event.predicted !== null && (!first || event.id < first.id)) first = event
+  return first
 }
 
-/** One item's events, inside a transaction. Append any number, then `derive` once. */
-export class ItemLog {
-  readonly state: ItemState
-  readonly events: (LogEvent & { seq: number })[]
-  private derived: number
+const DERIVED_COLUMNS = 'verdict, value, basis, votes, dispute, predicted, score, changed'
+const DERIVED_VALUES = '?, ?, ?, ?, ?, ?, ?, ?'
+const INSERT_ITEM = `INSERT INTO items (kind, key, grp, ${DERIVED_COLUMNS}) VALUES (?, ?, ?, ${DERIVED_VALUES})`
+const UPDATE_ITEM = `UPDATE items SET (${DERIVED_COLUMNS}) = (${DERIVED_VALUES}) WHERE id = ?`
 
-  constructor(
-    private readonly project: Project,
-    readonly item: Item,
-  ) {
-    this.state = ensureItem(project, item)
-    this.events = this.state.changed === 0 ? [] : eventsOf(project, this.state.id)
-    this.derived = this.events.length
-  }
+/** Writes what follows from the item's events, and returns its id. */
+function saveItem(
+  project: Project,
+  { item, events }: { item: Item; events: StoredEvent[] },
+  state: ItemState | undefined,
+  answers: Standing<Step>[],
+): number {
+  const { label, basis, votes, dispute } = outcomeOf(answers)
+  const json = answers.length > 0 ? JSON.stringify(votes) : null
+  const first = firstPrediction(events)
+  const [predicted, score] = [first?.predicted ?? state?.predicted, first?.score ?? state?.score]
+  const derived = [label?.verdict, label?.value, basis, json, dispute, predicted, score, events.at(-1)!.seq]
+  if (!state) return project.run(INSERT_ITEM, item.kind, item.key, item.group, derived).rowId
+  project.run(UPDATE_ITEM, derived, state.id)
+  return state.id
+}
 
-  append(event: LogEvent): void {
-    const { rowId: seq } = this.project.run(
-      `INSERT INTO events (id, item, annotator, adjudicates, verdict, value, comment, supersedes, undoes, batch,
-         queue, context, predicted, score, guideline, elapsed_ms, created_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [event.id, this.state.id, event.annotator, Number(event.adjudicates), event.verdict, event.value],
-      [
-        event.comment,
-        JSON.stringify(event.supersedes),
-        event.undoes,
-        event.batch,
-        event.queue,
-        event.context,
-      ],
-      [event.predicted, event.score, event.guideline, event.elapsedMs, event.createdAt],
-    )
-    this.events.push({ ...event, seq })
-  }
+const INSERT_EVENT = `INSERT INTO events (seq, item, ${EVENT_COLUMNS}) VALUES (?, ?${', ?'.repeat(16)})`
 
-  /** Writes the item's answers, label and prediction afresh, if anything was appended. */
-  derive(): void {
-    const { project, events, state } = this
-    if (events.length === this.derived) return
-    if (this.derived > 0) project.run('DELETE FROM answers WHERE item = ?', state.id)
-    this.derived = events.length
-    const answers = standingAnswers(events)
-    for (const { event, conflict } of answers) {
-      project.run(
-        'INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-        [event.seq, state.id, this.item.kind, event.annotator, Number(event.adjudicates), event.verdict],
-        [event.value, Number(conflict), event.queue, event.guideline, event.elapsedMs],
-      )
-    }
-    const { label, basis, votes, dispute } = outcomeOf(answers)
-    // Copies may have predicted differently. Choosing by id gives one result whatever the order of merging.
-    const [first] = events.filter((each) => each.predicted !== null).sort((a, b) => compareText(a.id, b.id))
+/** Adds those of the events that the log lacks, and derives the item afresh. Call inside a transaction. */
+export function appendEvents(project: Project, { item, events: arriving }: ItemEvents): void {
+  const state = findItem(project, item)
+  const earlier = eventsOf(project, state)
+  let seq = logVersion(project)
+  const fresh = arriving
+    .filter((event) => !earlier.some(({ id }) => id === event.id))
+    .map((event) => Object.assign(event, { seq: ++seq }))
+  if (fresh.length === 0) return
+  const events = [...earlier, ...fresh]
+  const answers = standingAnswers(events)
+  const id = saveItem(project, { item, events }, state, answers)
+  for (const event of fresh) project.run(INSERT_EVENT, event.seq, id, packEvent(event))
+  const annotators = new Set(fresh.map(({ annotator }) => annotator))
+  for (const annotator of earlier.length > 0 ? annotators : [])
+    project.run('DELETE FROM answers WHERE item = ? AND annotator = ?', id, annotator)
+  for (const { event, conflict } of answers.filter((answer) => annotators.has(answer.event.annotator))) {
     project.run(
-      `UPDATE items SET verdict = ?, value = ?, basis = ?, votes = ?, dispute = ?,
-         predicted = coalesce(?, predicted), score = coalesce(?, score), changed = ? WHERE id = ?`,
-      [label?.verdict, label?.value, basis, answers.length > 0 ? JSON.stringify(votes) : null, dispute],
-      [first?.predicted, first?.score, events.at(-1)!.seq, state.id],
+      'INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      [event.seq, id, item.kind, event.annotator, Number(event.adjudicates), event.verdict],
+      [event.value, Number(conflict), event.queue, event.guideline, event.elapsedMs],
     )
   }
 }

@@ -54,6 +54,17 @@ export function notePrediction(project: Project, item: Item, { verdict, score }:
   project.run('UPDATE items SET predicted = ?, score = ? WHERE id = ? AND changed = 0', verdict, score, id)
 }
 
+/** Takes a prediction from another copy, for an item that has none here. */
+export function fillPrediction(project: Project, item: Item, { verdict, score }: Prediction): void {
+  const { id } = ensureItem(project, item)
+  project.run(
+    'UPDATE items SET predicted = ?, score = ? WHERE id = ? AND predicted ISNULL',
+    verdict,
+    score,
+    id,
+  )
+}
+
 /** Grows with every event, and with nothing else. */
 export const logVersion = (project: Project) => project.count('SELECT max(seq) FROM events')
 

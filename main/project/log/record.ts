@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
-import { getOrCreate } from '../../engine/collections'
+import { getOrCreate, groupBy } from '../../engine/collections'
 import { categoryOf, headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import type { Project } from '../project'
-import { eventsWhere, ItemLog, type LogEvent } from './events'
-import type { Item, ItemRef, Prediction } from './items'
+import { appendEvents, eventsOf, type ItemEvents, type LogEvent } from './events'
+import { findItem, type Item, type ItemRef, type ItemState, type Prediction, refKey } from './items'
 
 export interface Judgment {
   item: Item
@@ -68,95 +68,108 @@ function eventMaker(project: Project, { annotator, queue, adjudicates = false }:
   }
 }
 
-type EventMaker = ReturnType<typeof eventMaker>
-
 function isRestated(heads: LogEvent[], change: Change): boolean {
   if (heads.length === 0) return change.verdict === null
   return heads.every((head) => categoryOf(head) === categoryOf(change) && head.comment === change.comment)
 }
 
-/** False if the judgment is the author's current answer. */
-function appendJudgment(log: ItemLog, { headsAmong, make }: EventMaker, judgment: Judgment): boolean {
+function changeOf(judgment: Judgment, heads: LogEvent[], state: ItemState | undefined): Change {
   const { verdict, value = null, comment, context, prediction, elapsedMs } = judgment
-  const heads = headsAmong(log.events)
   const kept = heads.find((head) => head.comment !== null)?.comment
   // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
-  const first = log.state.changed === 0 ? prediction : null
-  const change = {
+  const first = state?.changed ? null : prediction
+  return {
     verdict,
     value,
     comment: (comment === undefined ? kept : comment) || null,
     context: context === undefined || context === null ? null : JSON.stringify(context),
-    predicted: first ? first.verdict : log.state.predicted,
-    score: first ? first.score : log.state.score,
+    predicted: first ? first.verdict : state?.predicted,
+    score: first ? first.score : state?.score,
     elapsedMs,
   }
-  if (isRestated(heads, change)) return false
-  log.append(make(heads, change))
-  return true
 }
 
-/**
- * Saves judgments, all or none, as one action of each author. Returns how many differed from the current answers.
- * Those on one item are cheapest side by side.
- */
-export function recordTeamJudgments(project: Project, judgments: Iterable<[Author, Judgment]>): number {
-  const makers = new Map<Author, EventMaker>()
-  return project.transaction(() => {
-    let added = 0
-    let log: ItemLog | undefined
+/** Judgments on one item, in the order they were given. One `Author` object stands for one action. */
+export type ItemJudgments = readonly (readonly [Author, Judgment])[]
+
+/** The events that would record the judgments, less those that restate an answer. It only reads. */
+export function* eventsFor(project: Project, byItem: Iterable<ItemJudgments>): Generator<ItemEvents> {
+  const makers = new Map<Author, ReturnType<typeof eventMaker>>()
+  for (const judgments of byItem) {
+    const { item } = judgments[0]![1]
+    const state = findItem(project, item)
+    const events: LogEvent[] = eventsOf(project, state)
+    const known = events.length
     for (const [author, judgment] of judgments) {
-      const { item } = judgment
-      if (log?.item.key !== item.key || log.item.kind !== item.kind) {
-        log?.derive()
-        log = new ItemLog(project, item)
-      }
-      const maker = getOrCreate(makers, author, () => eventMaker(project, author))
-      if (appendJudgment(log, maker, judgment)) added++
+      const { headsAmong, make } = getOrCreate(makers, author, () => eventMaker(project, author))
+      const heads = headsAmong(events)
+      const change = changeOf(judgment, heads, state)
+      if (!isRestated(heads, change)) events.push(make(heads, change))
     }
-    log?.derive()
+    if (events.length > known) yield { item, events: events.slice(known) }
+  }
+}
+
+export const byItem = (judgments: Iterable<readonly [Author, Judgment]>): Iterable<ItemJudgments> =>
+  groupBy(judgments, ([, { item }]) => refKey(item)).values()
+
+export function oneAction(author: Author, judgments: Iterable<Judgment>): Iterable<ItemJudgments> {
+  const named = { ...author, annotator: annotatorName(author.annotator) }
+  return byItem(Array.from(judgments, (judgment) => [named, judgment] as const))
+}
+
+/** Saves a few judgments as one action, in one transaction. Returns how many differed from the current answers. */
+export const recordJudgments = (project: Project, author: Author, judgments: Iterable<Judgment>): number =>
+  project.transaction(() => {
+    let added = 0
+    for (const made of eventsFor(project, oneAction(author, judgments))) {
+      appendEvents(project, made)
+      added += made.events.length
+    }
     return added
   })
-}
-
-/** Saves one author's judgments as one action. */
-export function recordJudgments(project: Project, author: Author, judgments: Iterable<Judgment>): number {
-  const named = { ...author, annotator: annotatorName(author.annotator) }
-  function* authored(): Generator<[Author, Judgment]> {
-    for (const judgment of judgments) yield [named, judgment]
-  }
-  return recordTeamJudgments(project, authored())
-}
-
-const NOT_UNDONE = `e.annotator = ? AND e.queue = ? AND e.undoes ISNULL
-  AND NOT EXISTS (SELECT 1 FROM events u WHERE u.undoes = e.id)`
 
 const lastAction = (project: Project, { annotator, queue }: Author) =>
-  eventsWhere(project, `${NOT_UNDONE} ORDER BY e.seq DESC LIMIT 1`, annotatorName(annotator), queue)[0]
+  project.get<{ batch: string; seq: number }>(
+    `SELECT batch, seq FROM events e WHERE annotator = ? AND queue = ? AND undoes ISNULL
+       AND NOT EXISTS (SELECT 1 FROM events u WHERE u.undoes = e.id) ORDER BY seq DESC LIMIT 1`,
+    [annotatorName(annotator), queue],
+  )
 
 export const canUndo = (project: Project, author: Author) => lastAction(project, author) !== undefined
 
-/** Takes back the author's last action in the queue, by new events. Returns its items, the first first. */
-export function undoLastAction(project: Project, author: Author): ItemRef[] {
+/** The events that would take back the author's last action in the queue, its first item first. It only reads. */
+export function* undoingEvents(project: Project, author: Author): Generator<ItemEvents> {
   const { headsAmong, make } = eventMaker(project, author)
-  return project.transaction(() => {
-    const last = lastAction(project, author)
-    if (!last) return []
-    const inBatch = 'e.batch = ? AND e.seq BETWEEN coalesce((SELECT seq FROM events WHERE id = ?), 0) AND ?'
-    const action = eventsWhere(project, `${inBatch} ORDER BY e.seq DESC`, last.batch, last.batch, last.seq)
-    const items = action.map((target) => {
-      const item = project.get<Item>('SELECT kind, key, grp AS "group" FROM items WHERE id = ?', target.item)!
-      const log = new ItemLog(project, item)
-      const heads = headsAmong(log.events)
+  const last = lastAction(project, author)
+  if (!last) return
+  const items = project.all<Item>(
+    `SELECT i.kind, i.key, i.grp AS "group" FROM events e CROSS JOIN items i ON i.id = e.item
+     WHERE e.batch = @batch AND e.seq BETWEEN coalesce((SELECT seq FROM events WHERE id = @batch), 0) AND @seq
+     GROUP BY +e.item ORDER BY min(e.seq)`,
+    last,
+  )
+  for (const item of items) {
+    const events: LogEvent[] = eventsOf(project, findItem(project, item))
+    const known = events.length
+    for (const target of events.filter(({ batch }) => batch === last.batch).reverse()) {
+      const heads = headsAmong(events)
       // An answer given since, in another queue, is not this action's to take back.
       const newer = heads.find((head) => categoryOf(head) !== categoryOf(target))
-      const restored = newer ?? log.events.find((event) => event.id === target.supersedes[0])
+      const restored = newer ?? events.find((event) => event.id === target.supersedes[0])
       const { verdict = null, value = null, comment = null, context = null } = restored ?? {}
       const { guideline, elapsedMs } = restored ?? target
-      log.append(make(heads, { verdict, value, comment, context, guideline, elapsedMs, undoes: target.id }))
-      log.derive()
-      return { kind: item.kind, key: item.key }
-    })
-    return items.reverse()
-  })
+      events.push(make(heads, { verdict, value, comment, context, guideline, elapsedMs, undoes: target.id }))
+    }
+    yield { item, events: events.slice(known) }
+  }
 }
+
+/** Takes back a small action in one transaction, and returns its items. */
+export const undoLastAction = (project: Project, author: Author): ItemRef[] =>
+  project.transaction(() =>
+    Array.from(undoingEvents(project, author), (made) => {
+      appendEvents(project, made)
+      return { kind: made.item.kind, key: made.item.key }
+    }),
+  )

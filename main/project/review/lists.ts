@@ -24,20 +24,13 @@ export interface ItemList extends Required<ListPlan> {
   createdAt: string
 }
 
-/** Saves a fixed list of items, in the order they are to be judged, and returns its id. */
+/** Saves a fixed list of items, in the order they are to be judged, and returns its id. A list that exists grows. */
 export function addList(project: Project, plan: ListPlan, items: Iterable<Item & { card?: Card }>): string {
   const { id = randomUUID(), name, purpose, settings } = plan
   project.transaction(() => {
-    const madeAt = new Date().toISOString()
-    project.run(
-      'INSERT INTO lists VALUES (?, ?, ?, ?, ?)',
-      id,
-      name,
-      purpose,
-      JSON.stringify(settings),
-      madeAt,
-    )
-    let position = 0
+    const list = [id, name, purpose, JSON.stringify(settings), new Date().toISOString()]
+    project.run('INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?, ?)', list)
+    let position = project.count('SELECT max(position) + 1 FROM list_items WHERE list = ?', id)
     for (const item of items) {
       const row = [id, position, ensureItem(project, item).id, item.card && JSON.stringify(item.card)]
       position += project.run('INSERT OR IGNORE INTO list_items VALUES (?, ?, ?, ?)', row).changes

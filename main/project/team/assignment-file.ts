@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { withTemporaryFolder } from '../../formats/temporary-files'
 import { saveCopy } from '../backups'
-import { addEvents, eventsOf } from '../log/events'
+import { appendEvents, eventsOf } from '../log/events'
 import { findItem, type Item, refKey } from '../log/items'
 import { withProject } from '../open'
 import type { Project } from '../project'
@@ -32,11 +32,10 @@ function carryTestSamples(project: Project, file: Project, items: readonly Item[
 /** Without their earlier answers, a new one would not replace the old but conflict with it. */
 function carryOwnAnswers(project: Project, file: Project, { annotator, blind, items }: Assignment): void {
   for (const item of items) {
-    const state = findItem(project, item)
-    const own = (state?.changed ? eventsOf(project, state.id) : [])
+    const events = eventsOf(project, findItem(project, item))
       .filter((event) => event.annotator === annotator && !event.adjudicates)
-      .map((event) => ({ item, event: blind ? { ...event, predicted: null, score: null } : event }))
-    addEvents(file, own)
+      .map((event) => (blind ? { ...event, predicted: null, score: null } : event))
+    appendEvents(file, { item, events })
   }
 }
 

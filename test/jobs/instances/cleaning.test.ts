@@ -58,12 +58,14 @@ test('the queue starts with a wrong label, shows why, and goes on after a decisi
 test('a decision by filter spares earlier decisions, and is undone as one action', async () => {
   const project = await analysed()
   const before = exportedRows(project)
-  const { added } = markByFilter(project, 'A', { reason: 'mislabelled' }, { decision: 'relabel' })
+  const { added } = await markByFilter(project, 'A', { reason: 'mislabelled' }, { decision: 'relabel' })
   const relabelled = exportedRows(project)
   expect(added).toBeGreaterThan(1)
   expect(relabelled.filter((row) => row.decision && row.label === row.truth)).toHaveLength(added)
 
-  expect(markByFilter(project, 'A', {}, { decision: 'downweight', weight: 0.5 }).added).toBe(150 - added)
+  expect((await markByFilter(project, 'A', {}, { decision: 'downweight', weight: 0.5 })).added).toBe(
+    150 - added,
+  )
   undoLastAction(project, { annotator: 'A', queue: MARKS_QUEUE })
   expect(exportedRows(project)).toEqual(relabelled)
   undoLastAction(project, { annotator: 'A', queue: MARKS_QUEUE })
@@ -121,7 +123,7 @@ test('a run finds the gain from mending a class, records its settings, and goes 
   const swapped = SOURCE.map((row) => ({ ...row, label: row.truth === 'money' ? 'mony' : row.truth }))
   const project = await analysed(TARGET, swapped)
   lockTestSet(project, { size: 25, seed: 1 })
-  markByFilter(project, 'A', { label: 'mony' }, { decision: 'relabel', label: 'money' })
+  await markByFilter(project, 'A', { label: 'mony' }, { decision: 'relabel', label: 'money' })
   const run = await score(project, { seed: 7 })
   const money = placedInstances(project).filter(
     ({ role, given }) => role === 'test' && given === 'money',
@@ -135,7 +137,7 @@ test('a run finds the gain from mending a class, records its settings, and goes 
   const { labels, counts } = confusionOfWord(project, { run: run.id, system: 'baseline', word: '' })
   expect(counts[labels.indexOf('money')][labels.indexOf('mony')]).toBe(money)
   expect(listEvaluations(project)).toMatchObject([{ seed: 7, isStale: false, settings: { target: 'news' } }])
-  markByFilter(project, 'A', { label: 'food' }, { decision: 'misleading' })
+  await markByFilter(project, 'A', { label: 'food' }, { decision: 'misleading' })
   expect(listEvaluations(project)[0].isStale).toBe(true)
 })
 

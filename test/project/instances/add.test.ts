@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { exportedRows } from '../../../main/project/instances/export'
 import part from '../../../main/project/instances/instances.part'
-import { judgmentOf, saveMarks } from '../../../main/project/instances/mark'
+import { saveMark } from '../../../main/project/instances/mark'
 import { allInstances, instanceFiles, passageOf } from '../../../main/project/instances/stored'
 import { retireRun } from '../../../main/project/runs'
 import { emptyProject } from '../../support/judgments'
@@ -56,7 +56,7 @@ test('a later file fills in missing labels and changes no other', async () => {
 test('a decision survives removing its file and adding it with other ids and labels', async () => {
   const project = emptyProject()
   const { keys } = await addRows(project, ROWS)
-  saveMarks(project, 'A', [judgmentOf(project, keys[2], { decision: 'misleading' })])
+  saveMark(project, 'A', keys[2], { decision: 'misleading' })
   retireRun(project, instanceFiles(project)[0].id)
   expect(exportedRows(project)).toEqual([])
   await addRows(project, [{ id: 'new', text: '晴れだ', label: 'z' }])

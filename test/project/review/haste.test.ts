@@ -54,11 +54,7 @@ test('hundreds of imported labels are learned after the reply, and by any other 
     project,
     range(300).map((index) => `語${index} を行う する no`),
   )
-  expect(
-    inHaste(
-      project,
-      () => projectModel(project)),
-  ).toBe(before)
+  expect(inHaste(project, () => projectModel(project))).toBe(before)
   const { judge } = projectModel(project)
   expect(judge.verdict({ n: '語7', c: 'を', v: '行う', form: 'する' }).reason.kind).toBe('judged')
 })

@@ -9,7 +9,9 @@ import type { JsonRecord, RejectedRow } from '../../../formats/table/table'
 import { addInstances } from '../../instances/add'
 import { digestOf, digestOfKey, LABEL_KIND } from '../../instances/keys'
 import { allInstances } from '../../instances/stored'
-import { annotatorName, type Judgment, recordJudgments } from '../../log/record'
+import type { OnWritten } from '../../intake/intake'
+import { recordInBulk } from '../../log/bulk'
+import { annotatorName, byItem, type Judgment } from '../../log/record'
 import { PARAPHRASE } from '../../paraphrase/labels'
 import { projectJudge } from '../../paraphrase/model'
 import { predictionOf } from '../../paraphrase/paraphrase.kind'
@@ -104,6 +106,7 @@ export async function receiveTasks(
   file: string,
   tasks: ReadTask[],
   rejected: RejectedRow[],
+  onWritten?: OnWritten,
 ) {
   const judged = tasks.filter(isParaphraseTask).flatMap((task) => {
     try {
@@ -116,18 +119,13 @@ export async function receiveTasks(
   })
   const others = tasks.filter((task) => !isParaphraseTask(task))
   const { added, differing, answers } = await receiveInstances(project, file, others, rejected)
-  let judgments = 0
-  project.transaction(() => {
-    for (const [annotator, own] of groupBy([...judged, ...answers], (answer) =>
-      annotatorName(answer.annotator),
-    )) {
-      // Only someone's last answer on an item, so that importing the file again replays no change of mind.
-      judgments += recordJudgments(
-        project,
-        { annotator },
-        new Map(own.map((answer) => [refKey(answer.item), answer])).values(),
-      )
-    }
+  const people = groupBy([...judged, ...answers], (answer) => annotatorName(answer.annotator))
+  const lastAnswers = [...people].flatMap(([annotator, own]) => {
+    const author = { annotator }
+    // Only someone's last answer on an item, so that importing the file again replays no change of mind.
+    const last = new Map(own.map((answer) => [refKey(answer.item), answer]))
+    return Array.from(last.values(), (answer) => [author, answer] as const)
   })
+  const judgments = await recordInBulk(project, byItem(lastAnswers), onWritten)
   return { instances: added, judgments, differing }
 }

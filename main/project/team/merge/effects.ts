@@ -51,10 +51,8 @@ export function effectsOf(project: Project, incoming: Incoming) {
   const byAnnotator = new Map<string, AnswerChanges>()
   const standing = new Map<string, Answers>()
   let labelsChanged = 0
-  for (const [key, arrivals] of groupBy(incoming.events.values(), ({ item }) => refKey(item))) {
-    const state = findItem(project, arrivals[0]!.item)
-    const earlier = state?.changed ? eventsOf(project, state.id) : []
-    const events = arrivals.map(({ event }) => event)
+  for (const [key, { item, events }] of incoming.events) {
+    const earlier = eventsOf(project, findItem(project, item))
     const [before, after] = [standingAnswers<Step>(earlier), standingAnswers<Step>([...earlier, ...events])]
     standing.set(key, after)
     const [was, is] = [labelOf(before), labelOf(after)]

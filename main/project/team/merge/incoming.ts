@@ -1,9 +1,10 @@
 // Reads what another copy holds and this one lacks. The copy is untrusted, so every row is checked.
 import { z } from 'zod'
+import { getOrCreate } from '../../../engine/collections'
 import { BASES, UNSURE } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import { damaged } from '../../format'
-import { allEvents, hasEvent, type LogEntry } from '../../log/events'
+import { allEvents, hasEvent, type ItemEvents } from '../../log/events'
 import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../../log/items'
 import type { Project } from '../../project'
 import type { Card } from '../../review/contract'
@@ -12,7 +13,7 @@ import { allLists, itemsOfList, type ListPlan } from '../../review/lists'
 import { type FrozenItem, frozenItems, type GoldVersion, goldVersions } from '../gold'
 import { allGuidelines, type Guideline, MAX_GUIDELINE_LENGTH } from '../guidelines'
 
-export interface IncomingList {
+interface IncomingList {
   plan: Required<ListPlan>
   /** Only those that this project's list lacks, by `refKey`. */
   items: Map<string, Item & { card?: Card }>
@@ -20,7 +21,9 @@ export interface IncomingList {
 
 /** Each by its id, so that what several files share is taken once. */
 export class Incoming {
-  readonly events = new Map<string, LogEntry>()
+  readonly eventIds = new Set<string>()
+  /** By `refKey`. */
+  readonly events = new Map<string, ItemEvents>()
   readonly lists = new Map<string, IncomingList>()
   readonly guidelines = new Map<string, Guideline>()
   readonly golds = new Map<string, { gold: GoldVersion; labels: FrozenItem[] }>()
@@ -34,7 +37,7 @@ export class Incoming {
 
   /** Returns how many events were new. */
   read(other: Project): number {
-    const before = this.events.size
+    const before = this.eventIds.size
     try {
       this.readEvents(other)
       this.readLists(other)
@@ -44,15 +47,19 @@ export class Incoming {
     } catch (error) {
       throw error instanceof z.ZodError || error instanceof SyntaxError ? damaged() : error
     }
-    return this.events.size - before
+    return this.eventIds.size - before
   }
 
   private readEvents(other: Project): void {
-    for (const { item, event } of allEvents(other)) {
-      if (this.events.has(event.id) || hasEvent(this.project, event.id)) continue
-      eventSchema.parse(event)
-      if (event.context !== null) JSON.parse(event.context)
-      this.events.set(event.id, { item: checkedItem(item, event.verdict), event })
+    for (const { item: ref, events } of allEvents(other)) {
+      for (const event of events) {
+        if (this.eventIds.has(event.id) || hasEvent(this.project, event.id)) continue
+        eventSchema.parse(event)
+        if (event.context !== null) JSON.parse(event.context)
+        const item = checkedItem(ref, event.verdict)
+        this.eventIds.add(event.id)
+        getOrCreate(this.events, refKey(ref), (): ItemEvents => ({ item, events: [] })).events.push(event)
+      }
     }
   }
 

@@ -1,17 +1,16 @@
 import { type Localized, UserError } from '../../../engine/user-error'
 import { backUp } from '../../backups'
 import { corpusVersion } from '../../corpus/stored'
-import { addEvents } from '../../log/events'
-import { ensureItem, logVersion } from '../../log/items'
+import { type OnWritten, takeIn } from '../../intake/intake'
+import { eventsStep, type Step } from '../../intake/steps'
+import { logVersion } from '../../log/items'
 import { withCopyOfProject } from '../../open'
 import type { Project } from '../../project'
 import { isBlindFile } from '../../review/kinds'
-import { addList, allLists } from '../../review/lists'
-import { addGold } from '../gold'
-import { addGuidelines } from '../guidelines'
+import { allLists } from '../../review/lists'
 import type { PartChange, ProjectPart } from './contract'
 import { effectsOf } from './effects'
-import { Incoming, type IncomingList } from './incoming'
+import { Incoming } from './incoming'
 
 const PARTS = Object.values(
   import.meta.glob<ProjectPart>('../../**/*.part.ts', { eager: true, import: 'default' }),
@@ -87,39 +86,21 @@ function readFile(project: Project, incoming: Incoming, path: string, other: Pro
   }
 }
 
-function saveList(project: Project, { plan, items }: IncomingList): void {
-  if (!project.get('SELECT 1 FROM lists WHERE id = ?', plan.id))
-    return void addList(project, plan, items.values())
-  // An assignment's file holds only its share of a test sample.
-  for (const item of items.values()) {
-    project.run(
-      `INSERT OR IGNORE INTO list_items
-       VALUES (@list, (SELECT coalesce(max(position), 0) + 1 FROM list_items WHERE list = @list), @item, @card)`,
-      {
-        list: plan.id,
-        item: ensureItem(project, item).id,
-        card: item.card ? JSON.stringify(item.card) : null,
-      },
-    )
+/** Lists come first, so that no model sees an answer before it knows that the item is in a test sample. */
+function* stepsOf({ events, lists, guidelines, golds, predictions }: Incoming): Generator<Step> {
+  for (const { plan, items } of lists.values()) {
+    yield ['addList', plan, []]
+    for (const item of items.values()) yield ['addList', plan, [item]]
   }
-}
-
-function save(project: Project, { events, lists, guidelines, golds, predictions }: Incoming): void {
-  project.transaction(() => {
-    for (const list of lists.values()) saveList(project, list)
-    addEvents(project, events.values())
-    for (const { item, prediction } of predictions.values()) {
-      const row = [prediction.verdict, prediction.score, ensureItem(project, item).id]
-      project.run('UPDATE items SET predicted = ?, score = ? WHERE id = ? AND predicted ISNULL', row)
-    }
-    addGuidelines(project, [...guidelines.values()])
-    for (const { gold, labels } of golds.values()) addGold(project, gold, labels)
-  })
+  yield ['addGuidelines', [...guidelines.values()]]
+  for (const itemEvents of events.values()) yield eventsStep(itemEvents)
+  for (const { item, prediction } of predictions.values()) yield ['fillPrediction', item, prediction]
+  for (const { gold, labels } of golds.values()) yield ['addGold', gold, labels]
 }
 
 /**
  * Reads and checks every file, and says what merging them would change. Nothing is written until `apply`,
- * which adds each file's corpus and other data whole, and then all the files' judgments in one transaction.
+ * which adds each file's corpus and other data whole, and then all the files' judgments as one intake.
  */
 export async function planMerge(project: Project, paths: readonly string[], onFile = (_index: number) => {}) {
   const incoming = new Incoming(project)
@@ -131,7 +112,7 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
   const withData = files.filter(({ parts }) => parts.some(({ added }) => added > 0))
   const isEmpty = incoming.isEmpty && withData.length === 0
   const summary = {
-    added: incoming.events.size,
+    added: incoming.eventIds.size,
     isEmpty,
     files,
     lists: incoming.lists.size,
@@ -139,7 +120,10 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
     golds: incoming.golds.size,
     ...effectsOf(project, incoming),
   }
-  async function apply({ isNew = false } = {}): Promise<void> {
+  async function apply({
+    isNew = false,
+    onWritten,
+  }: { isNew?: boolean; onWritten?: OnWritten } = {}): Promise<void> {
     if (isEmpty) return
     if (!isNew) backUp(project, 'merge')
     for (const { path } of withData) {
@@ -147,7 +131,7 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
         for (const part of PARTS) await part.merge(project, other)
       })
     }
-    save(project, incoming)
+    await takeIn(project, stepsOf(incoming), onWritten)
   }
   return { summary, apply }
 }
