@@ -1,5 +1,10 @@
 const PIECE_BYTES = 1 << 20
 const ZERO = '0'.charCodeAt(0)
+const MINUS = '-'.charCodeAt(0)
+const POINT = Buffer.from('.')
+const POWERS_OF_TEN = Float64Array.from({ length: 11 }, (_, power) => 10 ** power)
+/** Up to this many bytes are copied sooner one by one than by a call. */
+const FEW_BYTES = 8
 
 /** Collects UTF-8 in large pieces. Copying bytes that were encoded once is several times faster than joining strings. */
 export class ByteOutput {
@@ -9,7 +14,9 @@ export class ByteOutput {
 
   addBytes(bytes: Uint8Array): void {
     this.makeRoom(bytes.length)
-    this.piece.set(bytes, this.length)
+    const { piece, length } = this
+    if (bytes.length > FEW_BYTES) piece.set(bytes, length)
+    else for (let at = 0; at < bytes.length; at++) piece[length + at] = bytes[at]!
     this.length += bytes.length
   }
 
@@ -18,10 +25,33 @@ export class ByteOutput {
     this.length += this.piece.write(text, this.length)
   }
 
-  addWholeNumber(value: number): void {
-    if (value >= 10) this.addWholeNumber((value / 10) | 0)
+  /** From 0 to 2³¹ − 1, with zeros before it up to `width` digits. */
+  addWholeNumber(value: number, width = 1): void {
+    let digits = width
+    while (value >= POWERS_OF_TEN[digits]!) digits++
+    this.makeRoom(digits)
+    const { piece, length } = this
+    for (let at = length + digits - 1, left = value | 0; at >= length; at--) {
+      const tens = (left / 10) | 0
+      piece[at] = ZERO + left - 10 * tens
+      left = tens
+    }
+    this.length += digits
+  }
+
+  /** A finite number with twelve decimals, several times faster than `toFixed`. */
+  addDecimal(value: number): void {
+    const trillionths = Math.round(Math.abs(value) * 1e12)
+    if (!Number.isSafeInteger(trillionths)) return this.addText(value.toFixed(12))
+    const millionths = Math.floor(trillionths / 1e6)
+    const whole = Math.floor(millionths / 1e6)
     this.makeRoom(1)
-    this.piece[this.length++] = ZERO + (value % 10)
+    this.piece[this.length] = MINUS
+    this.length += +(value < 0)
+    this.addWholeNumber(whole)
+    this.addBytes(POINT)
+    this.addWholeNumber(millionths - whole * 1e6, 6)
+    this.addWholeNumber(trillionths - millionths * 1e6, 6)
   }
 
   /** Each piece has a buffer of its own, so that it can be handed to another thread. */

@@ -42,7 +42,7 @@ function speed({ scratch, report }: Bench, rows: number, numeric = false) {
   report({
     work: `ratio, ${rows.toLocaleString('en')} × 20 ${numeric ? 'numbers' : 'categories'} learned and as many scored`,
     mekiki: timeMekiki(ratio(task)),
-    peer: numeric ? undefined : timePython(PEER, 'categorical_nb.py', [...task]),
+    peer: timePython(PEER, 'categorical_nb.py', numeric ? [...task, '16'] : [...task]),
   })
 }
 

@@ -1,8 +1,10 @@
+import { pipeline } from 'node:stream/promises'
 import { describeTerms, rankingExplainer } from '../../engine/ratio/explain'
 import { suspectsOf } from '../../engine/ratio/ranked-rows'
 import { UserError } from '../../engine/user-error'
+import { ByteOutput } from '../../formats/byte-output'
 import type { RankOutcome } from '../../jobs/ratio/rank-tables'
-import { type OutputOptions, printLines, printRows } from '../output'
+import { type OutputOptions, printRows } from '../output'
 
 /** The index of each row among the table's, in the file's order; -1 holds the place of a rejected row. */
 function inFileOrder({ ranking, rejections }: RankOutcome): Int32Array {
@@ -16,19 +18,35 @@ function inFileOrder({ ranking, rejections }: RankOutcome): Int32Array {
   return rows
 }
 
+const OPENING = Buffer.from('{"row":')
+const BETWEEN = Buffer.from(',"log_ratio":')
+const NO_SCORE = Buffer.from('null')
+const CLOSING = Buffer.from('}\n')
+
+/** Written as bytes, as a string for each of a million rows would take a fifth of the whole run. */
+function jsonScores(scores: Float64Array, rows: Int32Array): Uint8Array[] {
+  const output = new ByteOutput()
+  for (let place = 0; place < rows.length; place++) {
+    output.addBytes(OPENING)
+    output.addWholeNumber(place + 1)
+    output.addBytes(BETWEEN)
+    if (Number.isFinite(scores[rows[place]!])) output.addDecimal(scores[rows[place]!]!)
+    else output.addBytes(NO_SCORE)
+    output.addBytes(CLOSING)
+  }
+  return output.finish()
+}
+
 /** A row that was rejected, or that a hold-out kept for training, has no score. */
 function printScores(outcome: RankOutcome, { json }: OutputOptions): Promise<void> {
   const { scores } = outcome.ranking
   const rows = inFileOrder(outcome)
-  const scoreAt = (place: number) => (Number.isFinite(scores[rows[place]!]) ? scores[rows[place]!]! : null)
-  // Twelve decimals take half the time of `JSON.stringify`, which shows at a million rows.
-  if (json)
-    return printLines(
-      rows.keys(),
-      (place) => `{"row":${place + 1},"log_ratio":${scoreAt(place)?.toFixed(12) ?? null}}`,
-    )
+  if (json) return pipeline(jsonScores(scores, rows), process.stdout, { end: false })
   return printRows(
-    Array.from(rows, (_, place) => ({ row: place + 1, log_ratio: scoreAt(place) })),
+    Array.from(rows, (row, place) => ({
+      row: place + 1,
+      log_ratio: Number.isFinite(scores[row]) ? scores[row] : null,
+    })),
     {},
   )
 }

@@ -1,4 +1,4 @@
-import { withRoom } from './int-list'
+import { withRoom } from '../int-list'
 import type { Interner } from './interner'
 import { HIT_STRIDE, type Scanned, type SentenceBatch, textAt, TRIPLE_STRIDE } from './scanned'
 import { SentenceList } from './sentence-list'

@@ -1,5 +1,5 @@
 import { compareText, getOrCreate } from '../collections'
-import { withRoom } from './int-list'
+import { withRoom } from '../int-list'
 
 /** Ranks are hashes of 30 bits, which V8 stores unboxed. */
 export const RANK_LIMIT = 1 << 30

@@ -1,7 +1,18 @@
-import { binOf, chooseEdges } from './bins'
-import { categoryOf, type Column, type Labels, valueAt } from './column'
-import { numberReader, numbersIn } from './column-numbers'
+import { sum } from '../collections'
+import { parseNumber } from '../parse-number'
+import { binNumbers, binOf, chooseEdges } from './bins'
+import {
+  categoryOf,
+  type Column,
+  forEachNumberRow,
+  type Labels,
+  LEAST_CODE,
+  mapListed,
+  valueAt,
+} from './column'
+import { decimalMarkOf, numbersIn } from './column-numbers'
 import { MISSING, newVariable, type Variable } from './counts'
+import { countByLabel, placesOf } from './passes'
 import { labelsAt, sampleRows } from './sample'
 
 const ROWS_EXAMINED = 10_000
@@ -44,18 +55,14 @@ function isSerial(name: string, numbers: Float64Array, distinct: number, rowCoun
 /** The distinct values of the labelled rows, and how many of those rows have one. */
 function categoriesOf(column: Column, labels: Labels) {
   const { codes, values } = column
-  const counts = new Int32Array(values.length)
+  const { positive, negative } = countByLabel(placesOf(codes), labels, values.length - LEAST_CODE, LEAST_CODE)
   const seen = new Set<string>()
-  let rows = 0
-  for (let row = 0; row < labels.length; row++) {
-    if (labels[row]! < 0) continue
-    rows++
-    if (codes[row]! < 0) seen.add(categoryOf(valueAt(column, row)))
-    else counts[codes[row]!]!++
-  }
-  counts.forEach((count, code) => {
+  let rows = sum(positive) + sum(negative)
+  forEachNumberRow(column, (row) => labels[row]! >= 0 && seen.add(categoryOf(valueAt(column, row))))
+  values.forEach((value, code) => {
+    const count = positive[code - LEAST_CODE]! + negative[code - LEAST_CODE]!
     if (count === 0) return
-    const category = categoryOf(values[code]!)
+    const category = categoryOf(value)
     seen.add(category)
     if (category === '') rows -= count
   })
@@ -100,29 +107,28 @@ export function describeColumns(columns: Column[], labels: Labels, options: Attr
 export const levelCount = (attribute: Attribute) =>
   2 + (attribute.kind === 'category' ? attribute.values.length : attribute.edges.length + 1)
 
-/** Gives the level of any row of a column, which may be of another table than the attribute came from. */
-export function levelReader(attribute: Attribute, column: Column): (row: number) => number {
+/** Gives the levels of a column's values, which may be of another table than the attribute came from. */
+function levelFinder(attribute: Attribute, column: Column) {
   if (attribute.kind === 'category') {
     const levelOf = new Map(['', ...attribute.values].map((value, level) => [value, level]))
-    return (row) => levelOf.get(categoryOf(valueAt(column, row))) ?? levelCount(attribute) - 1
+    return (written: string) => levelOf.get(categoryOf(written)) ?? levelCount(attribute) - 1
   }
-  const [edges, numberAt] = [Float64Array.from(attribute.edges), numberReader(column)]
-  return (row) => {
-    const value = numberAt(row)
-    return Number.isNaN(value) ? MISSING : 1 + binOf(edges, value)
-  }
+  const [edges, mark] = [Float64Array.from(attribute.edges), decimalMarkOf(column)]
+  return (written: string, number = parseNumber(written, mark)) =>
+    number === undefined ? MISSING : 1 + binOf(edges, number)
+}
+
+export function levelReader(attribute: Attribute, column: Column): (row: number) => number {
+  const levelOf = levelFinder(attribute, column)
+  return (row) => levelOf(valueAt(column, row), column.codes[row]! < 0 ? column.numbers![row] : undefined)
 }
 
 export function variableOf(attribute: Attribute, column: Column): Variable {
-  const levelAt = levelReader(attribute, column)
   const { codes, numbers } = column
-  const edges = attribute.kind === 'number' ? Float64Array.from(attribute.edges) : undefined
-  const known = new Int32Array(column.values.length).fill(-1)
   const { levels, size } = newVariable(codes.length, levelCount(attribute))
-  for (let row = 0; row < codes.length; row++) {
-    const code = codes[row]!
-    if (code >= 0) levels[row] = known[code]! >= 0 ? known[code]! : (known[code] = levelAt(row))
-    else levels[row] = edges ? 1 + binOf(edges, numbers![row]!) : levelAt(row)
-  }
+  const levelOf = levelFinder(attribute, column)
+  mapListed(levels, column, levelOf)
+  if (numbers && attribute.kind === 'number') binNumbers(levels, codes, numbers, attribute.edges)
+  else forEachNumberRow(column, (row) => (levels[row] = levelOf(valueAt(column, row))))
   return { levels, size }
 }

@@ -1,19 +1,20 @@
-import { type Column, isQuantity, numberCode } from './column'
+import { type Codes, codeType, type Column, isQuantity, numberCode } from './column'
 
 /** Past this many distinct values, a number is stored in its row. Listing a million would take gigabytes. */
 const MOST_NUMBERS_LISTED = 4096
 /** So many digits come back from a double exactly. */
-export const EXACT_DIGITS = 15
+const EXACT_DIGITS = 15
 
 /** Collects a column a row at a time. */
 export class ColumnBuilder {
-  readonly values = ['']
-  codes = new Int32Array(0)
+  codes: Codes = new Int8Array(0)
+  numbers: Float64Array | undefined
   keepsNumbersInRows = false
+  private readonly values = ['']
+  private readonly blanks = [true]
   /** Beside 1.234,5 a 1.234 is no decimal, so such a column stays text until all of it is known. */
   private hasDecimalComma = false
   private readonly codeOf = new Map([['', 0]])
-  private numbers: Float64Array | undefined
 
   constructor(private readonly name: string) {}
 
@@ -21,7 +22,7 @@ export class ColumnBuilder {
   reserve(rowCount: number): void {
     const { codes, numbers } = this
     if (rowCount <= codes.length) return
-    this.codes = new Int32Array(Math.max(rowCount, 2 * codes.length))
+    this.codes = new (codeType(this.values))(Math.max(rowCount, 2 * codes.length))
     this.codes.set(codes)
     if (numbers) (this.numbers = new Float64Array(this.codes.length)).set(numbers)
   }
@@ -29,27 +30,45 @@ export class ColumnBuilder {
   set(row: number, written: string): void {
     if (this.keepsNumbersInRows && isQuantity(written)) {
       const decimals = written.length <= EXACT_DIGITS ? /\.(\d+)$/.exec(written)?.[1]!.length : undefined
-      return this.setNumber(row, Number(written), decimals)
+      this.ownNumbers()[row] = Number(written)
+      this.codes[row] = numberCode(decimals)
+    } else {
+      // Listing may put wider codes in place of these.
+      const code = this.codeOf.get(written) ?? this.list(written)
+      this.codes[row] = code
     }
-    this.codes[row] = this.codeOf.get(written) ?? this.list(written)
   }
 
-  private list(written: string): number {
-    this.hasDecimalComma ||= /\d,(\d\d?|\d{4,})$/.test(written)
-    this.keepsNumbersInRows = this.values.length >= MOST_NUMBERS_LISTED && !this.hasDecimalComma
-    this.codeOf.set(written, this.values.length)
-    return this.values.push(written) - 1
+  /** Sets rows that are already coded. A row's number counts only where its code is negative. */
+  setRows(firstRow: number, codes: Int32Array, numbers: Float64Array): void {
+    this.codes.set(codes, firstRow)
+    const mayHaveNumbers = this.values.length > MOST_NUMBERS_LISTED
+    if (mayHaveNumbers && codes.some((code) => code < 0)) this.ownNumbers().set(numbers, firstRow)
   }
 
-  setNumber(row: number, value: number, decimals?: number): void {
-    this.numbers ??= new Float64Array(this.codes.length)
-    this.numbers[row] = value
-    this.codes[row] = numberCode(decimals)
+  isBlank(row: number): boolean {
+    const code = this.codes[row]!
+    return code >= 0 && this.blanks[code]!
   }
 
   finish(rowCount: number): Column {
     this.reserve(rowCount)
     const { name, values, codes, numbers } = this
     return { name, values, codes: codes.subarray(0, rowCount), numbers: numbers?.subarray(0, rowCount) }
+  }
+
+  private ownNumbers(): Float64Array {
+    return (this.numbers ??= new Float64Array(this.codes.length))
+  }
+
+  private list(written: string): number {
+    this.hasDecimalComma ||= /\d,(\d\d?|\d{4,})$/.test(written)
+    this.keepsNumbersInRows = this.values.length >= MOST_NUMBERS_LISTED && !this.hasDecimalComma
+    const code = this.values.push(written) - 1
+    this.codeOf.set(written, code)
+    this.blanks.push(written.trim() === '')
+    const Type = codeType(this.values)
+    if (!(this.codes instanceof Type)) this.codes = new Type(this.codes)
+    return code
   }
 }

@@ -1,10 +1,20 @@
+import { type Integers, lookUp } from './passes'
+
+export type Codes = Int8Array | Int16Array | Int32Array
+
+/** Most columns have few values, so their codes take a byte each. */
+export const codeType = (
+  values: readonly string[],
+): new (source: number | ArrayLike<number> | ArrayBuffer) => Codes =>
+  (values.length < 2 ** 7 ? Int8Array : values.length < 2 ** 15 ? Int16Array : Int32Array) as never
+
 /** A column of a table, with each distinct value stored once. */
 export interface Column {
   name: string
   /** As written. The first is ''. */
   values: string[]
   /** Each row's index into `values`. A negative code says that the row's value is in `numbers`. */
-  codes: Int32Array
+  codes: Codes
   /** Holds the rows' numbers once there are too many distinct ones to list. */
   numbers?: Float64Array
 }
@@ -32,10 +42,29 @@ export const isQuantity = (text: string) => QUANTITY.test(text)
 /** The code of a row in `numbers` keeps the count of its decimals, so that 1.50 stays 1.50. */
 export const numberCode = (decimals = 0) => -1 - decimals
 
+/** Below the code of any number: more digits than a double holds are not kept as decimals. */
+export const LEAST_CODE = -16
+
 export function valueAt({ values, codes, numbers }: Column, row: number): string {
   const code = codes[row]!
   if (code >= 0) return values[code]!
   return code === numberCode() ? String(numbers![row]) : numbers![row]!.toFixed(numberCode() - code)
+}
+
+/** Gives each row the result for its value, which is worked out once for each listed value. Others get 0. */
+export function mapListed(
+  results: Integers,
+  { values, codes }: Column,
+  resultOf: (value: string) => number,
+): void {
+  const table = new Int32Array(values.length - LEAST_CODE)
+  values.forEach((value, code) => (table[code - LEAST_CODE] = resultOf(value)))
+  lookUp(results, table, codes, LEAST_CODE)
+}
+
+/** Visits the rows whose value is not listed. */
+export function forEachNumberRow({ codes, numbers }: Column, visit: (row: number) => void): void {
+  if (numbers) for (let row = 0; row < codes.length; row++) if (codes[row]! < 0) visit(row)
 }
 
 /** Drops differences of outer spaces and Unicode form. A missing value, blank or `?`, becomes ''. */

@@ -1,5 +1,6 @@
 import type { Labels } from './column'
 import { type ClassSizes, logRatioOf, type Smoothing } from './estimator'
+import { countByLabel, type Places, placesOf } from './passes'
 
 /** The level of a missing value. */
 export const MISSING = 0
@@ -23,25 +24,25 @@ export interface Counts {
 }
 
 export function classSizes(labels: Labels): ClassSizes {
-  const counts = new Int32Array(3)
-  for (let row = 0; row < labels.length; row++) counts[labels[row]! + 1]!++
-  return { positive: counts[2]!, negative: counts[1]! }
+  let [positive, negative] = [0, 0]
+  for (let row = 0; row < labels.length; row++) {
+    positive += +(labels[row] === 1)
+    negative += +(labels[row] === 0)
+  }
+  return { positive, negative }
 }
 
-/** With a `second` variable, the counts are those of `crossed(first, second)`. */
+/** The rows' levels or, with a `second` variable, their levels of `crossed(first, second)`. */
+export const levelsOf = (first: Variable, second?: Variable): Places =>
+  second ? { outer: first.levels, stride: second.size, inner: second.levels } : placesOf(first.levels)
+
 export function countLevels(first: Variable, labels: Labels, second?: Variable): Counts {
-  const size = first.size * (second?.size ?? 1)
-  const [outer, stride, inner] = second
-    ? [first.levels, second.size, second.levels]
-    : [first.levels, 0, first.levels]
-  // The unlabelled rows are counted too, in the first third, which spares a branch.
-  const cells = new Int32Array(3 * size)
-  for (let row = 0; row < labels.length; row++)
-    cells[(labels[row]! + 1) * size + outer[row]! * stride + inner[row]!]!++
-  return {
-    negative: Array.from(cells.subarray(size, 2 * size)),
-    positive: Array.from(cells.subarray(2 * size)),
-  }
+  const { positive, negative } = countByLabel(
+    levelsOf(first, second),
+    labels,
+    first.size * (second?.size ?? 1),
+  )
+  return { negative: Array.from(negative), positive: Array.from(positive) }
 }
 
 /** The variable whose levels are the combinations of two others'. */

@@ -9,7 +9,7 @@ import {
 } from '../metrics/ranking'
 import type { Interval } from '../metrics/resampling'
 import { kindOfLabel, type Labels } from './column'
-import { classSizes, MISSING, type Variable } from './counts'
+import { classSizes, type Variable } from './counts'
 import { type ClassSizes, type EstimatorName, ESTIMATORS } from './estimator'
 import type { RatioModel } from './model'
 
@@ -52,7 +52,7 @@ export function evaluate(scores: EstimatorScores, labels: Labels): Evaluation | 
   return { sizes, results }
 }
 
-/** Adds to `unseen` the rows of `variables`, whose labels are `labels`. */
+/** Adds to `unseen` the rows of `variables` that are at their last level, which is that of unseen values. */
 export function countUnseen(
   unseen: Map<string, UnseenCount>,
   model: RatioModel,
@@ -60,13 +60,8 @@ export function countUnseen(
   labels: Labels,
 ) {
   model.attributes.forEach(({ column }, k) => {
-    const { positive, negative } = model.scorer.terms[k]!.counts
-    const isUnseen = Uint8Array.from(positive, (count, level) =>
-      Number(level !== MISSING && count + negative[level]! === 0),
-    )
-    const { levels } = variables[k]!
-    for (let row = 0; row < levels.length; row++) {
-      if (isUnseen[levels[row]!] === 0) continue
+    const { levels, size } = variables[k]!
+    for (let row = levels.indexOf(size - 1); row >= 0; row = levels.indexOf(size - 1, row + 1)) {
       const count = getOrCreate(unseen, column, () => ({ column, positive: 0, negative: 0, unlabelled: 0 }))
       count[kindOfLabel(labels[row]!)]++
     }

@@ -1,7 +1,15 @@
 import { getOrCreate } from '../collections'
 import { parseNumber } from '../parse-number'
 import { UserError } from '../user-error'
-import { type Column, type Labels, tidyValue, UNLABELLED, valueAt } from './column'
+import {
+  type Column,
+  forEachNumberRow,
+  type Labels,
+  mapListed,
+  tidyValue,
+  UNLABELLED,
+  valueAt,
+} from './column'
 import { classSizes } from './counts'
 
 const CLASSES_NAMED = 8
@@ -47,12 +55,9 @@ export function labelsOf(column: Column, positive: string): Labels {
   const wanted = classKey(positive)
   const labelOf = (value: string) =>
     classKey(value) === '' ? UNLABELLED : Number(classKey(value) === wanted)
-  const listed = Int8Array.from(column.values, labelOf)
-  const { codes } = column
-  const labels = new Int8Array(codes.length)
-  for (let row = 0; row < codes.length; row++) {
-    labels[row] = codes[row]! < 0 ? labelOf(valueAt(column, row)) : listed[codes[row]!]!
-  }
+  const labels = new Int8Array(column.codes.length)
+  mapListed(labels, column, labelOf)
+  forEachNumberRow(column, (row) => (labels[row] = labelOf(valueAt(column, row))))
   return labels
 }
 

@@ -43,6 +43,26 @@ function evaluate(inputs: Input[], labels: Labels, weights: number[], intercept:
   return { weights, intercept, loss, residuals, curvatures }
 }
 
+function spreadOf(values: Float64Array, average: number, curvatures: Float64Array): number {
+  let spread = 0
+  for (let row = 0; row < values.length; row++) {
+    const deviation = values[row]! - average
+    spread += curvatures[row]! * (deviation * deviation)
+  }
+  return spread
+}
+
+function takeStep(
+  residuals: Float64Array,
+  step: number,
+  values: Float64Array,
+  average: number,
+  curvatures: Float64Array,
+): void {
+  for (let row = 0; row < values.length; row++)
+    residuals[row]! -= step * curvatures[row]! * (values[row]! - average)
+}
+
 /** The least point, with no weight below zero, of the loss's quadratic model: by coordinate descent. */
 function newtonTarget(inputs: Input[], fit: LogisticFit) {
   const { curvatures } = fit
@@ -56,9 +76,7 @@ function newtonTarget(inputs: Input[], fit: LogisticFit) {
   // Each input is centred, so that moving its weight leaves the intercept at its best.
   const moments = inputs.map(({ values }) => {
     const average = dot(curvatures, values) / mass
-    let spread = 0
-    for (let row = 0; row < values.length; row++) spread += curvatures[row]! * (values[row]! - average) ** 2
-    return { average, spread }
+    return { average, spread: spreadOf(values, average, curvatures) }
   })
   for (let sweep = 0, gain = Infinity; sweep < SWEEPS && gain > TOLERANCE * ones.length; sweep++) {
     gain = 0
@@ -70,8 +88,7 @@ function newtonTarget(inputs: Input[], fit: LogisticFit) {
       weights[k]! += step
       intercept -= step * average
       gain += step * slope
-      for (let row = 0; row < values.length; row++)
-        residuals[row]! -= step * curvatures[row]! * (values[row]! - average)
+      takeStep(residuals, step, values, average, curvatures)
     })
   }
   return { weights, intercept }

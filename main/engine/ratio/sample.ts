@@ -12,8 +12,8 @@ export function sampleRows(labels: Labels, count: number, { balanced = false } =
   for (let row = 0; row < labels.length; row++) {
     if (labels[row]! >= 0 && mix32(row) < limits[labels[row]!]!) rows.push(row)
   }
-  return Int32Array.from(rows)
+  return new Int32Array(rows)
 }
 
 export const labelsAt = (labels: Labels, rows: Int32Array): Labels =>
-  Int8Array.from(rows, (row) => labels[row]!)
+  new Int8Array(rows.length).map((_, at) => labels[rows[at]!]!)

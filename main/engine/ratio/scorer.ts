@@ -1,6 +1,6 @@
 import type { Labels } from './column'
 import { correlationWeights } from './correlation-weights'
-import { classSizes, countLevels, MISSING, type Variable } from './counts'
+import { classSizes, countLevels, levelsOf, MISSING, type Variable } from './counts'
 import {
   addOne,
   type ClassSizes,
@@ -8,8 +8,9 @@ import {
   isConservative,
   isWeighted,
   logRatioOf,
+  type Smoothing,
 } from './estimator'
-import type { Smoothing } from './estimator'
+import { addLookedUp } from './passes'
 import { type Term, tune } from './tuning'
 
 /** An estimator fitted to discrete attributes. The first terms are the attributes alone, in their order. */
@@ -60,24 +61,13 @@ export function termLogRatios(
   return ratios
 }
 
-function addContributions(
-  scores: Float64Array,
-  contributions: Float64Array,
-  first: Variable,
-  second?: Variable,
-): void {
-  const [outer, stride, inner] = [first.levels, second?.size ?? 0, (second ?? first).levels]
-  for (let row = 0; row < scores.length; row++)
-    scores[row]! += contributions[outer[row]! * stride + inner[row]!]!
-}
-
 /** log r of every row: the sum over the terms of weight × log ratio. */
 export function scoreRows(scorer: Scorer, variables: Variable[]): Float64Array {
   const scores = new Float64Array(variables[0]!.levels.length)
   for (const term of scorer.terms) {
     const contributions = termLogRatios(term, scorer).map((logRatio) => term.weight * logRatio)
     const [first, second] = term.attributes.map((k) => variables[k])
-    addContributions(scores, contributions, first!, second)
+    addLookedUp(scores, contributions, levelsOf(first!, second))
   }
   return scores
 }

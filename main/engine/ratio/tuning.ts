@@ -11,6 +11,7 @@ import {
 import { balancedSmoothing, type ClassSizes, PAPER_LAMBDAS, type Smoothing } from './estimator'
 import { fitLogistic, type Input, type LogisticFit } from './logistic'
 import { promisingPairs } from './pairs'
+import { addLookedUp } from './passes'
 import { labelsAt, sampleRows } from './sample'
 
 const PRIOR_ROWS = [1, 4, 16]
@@ -60,8 +61,7 @@ function leftOutSums(
   for (const [{ levels }, counts] of parts) {
     const { positive, negative } = leftOutLogRatios(counts, sizes, smoothing)
     const byLabel = new Float64Array([...negative, ...positive])
-    const { length } = negative
-    for (let row = 0; row < sums.length; row++) sums[row]! += byLabel[labels[row]! * length + levels[row]!]!
+    addLookedUp(sums, byLabel, { outer: labels, stride: negative.length, inner: levels })
   }
   return sums
 }

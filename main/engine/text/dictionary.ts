@@ -1,3 +1,5 @@
+import { firstIndex } from '../search'
+
 /** A word's grammar in IPADIC's terms. A field that does not apply is ''. */
 export interface Tag {
   /** 名詞, 動詞, 助詞 … */
@@ -85,17 +87,6 @@ function decodeDictionary(buffer: ArrayBuffer): { header: DictionaryHeader; sect
     return [name, view]
   })
   return { header: JSON.parse(json), sections: Object.fromEntries(sections) }
-}
-
-/** The first index below `count` that passes `isReached`, which must hold for every later index too. */
-function firstIndex(count: number, isReached: (index: number) => boolean): number {
-  let [low, high] = [0, count]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (isReached(middle)) high = middle
-    else low = middle + 1
-  }
-  return low
 }
 
 /**

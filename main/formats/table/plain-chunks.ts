@@ -1,64 +1,80 @@
 import type { ColumnBuilder } from '../../engine/ratio/column-builder'
-import { TABLE_LIMITS } from './limits'
-import { hashed, RecentCells } from './recent-cells'
+import { loadWasm } from '../wasm'
+import { unguardFormula } from './formula-guard'
 
-const LF = 10
-const CR = 13
-const SPACE = 32
+const PAGE_BYTES = 1 << 16
+const MAX_PAGES = 1 << 12
+/** Each column of a wider table remembers fewer cells. */
+const WIDE_TABLE = 200
+/** A cell with no quotation mark, or with just the two around it. */
+const SIMPLE_CELL = /^(?:[^"\r]*|"([^"\r]*)")$/
+
+type Constant = 'capacity' | 'text' | 'codes' | 'numbers' | 'slotsStart' | 'slotBytes'
+type Call = 'useTable' | 'findCells' | 'cellStart' | 'cellEnd' | 'remember' | 'codeRows'
+type Exports = Record<Constant, { value: number }> & Record<Call, (...values: number[]) => number>
 
 /**
- * Codes delimited text straight into columns, several times faster than making a string of each cell. It
- * takes only chunks in which every line is one full row of simple cells, and leaves the rest to the parser.
+ * Codes delimited text straight into columns, many times faster than making a string of each cell. It takes
+ * only chunks in which every line is one full row of simple cells, and leaves the rest to the parser.
  */
 export class PlainChunkCoder {
-  private readonly columns: RecentCells[]
-  private readonly mark: number
-  private readonly isPadded: boolean
+  private readonly scanner: Exports
+  private readonly memory: Buffer
+  private readonly codes: Int32Array
+  private readonly numbers: Float64Array
 
   /** Whether it can read a table of this many columns with this separator. */
-  static suits = (columns: number, separator: string) => columns > 1 && /^[\t -~] ?$/.test(separator)
+  static suits = (columns: number, separator: string) => columns > 1 && /^(?:[\t!-~] ?| )$/.test(separator)
 
-  constructor(builders: ColumnBuilder[], separator: string) {
-    this.columns = builders.map((builder) => new RecentCells(builder, builders.length > 200 ? 6 : 13))
-    this.mark = separator.charCodeAt(0)
-    this.isPadded = separator.length > 1
+  constructor(
+    private readonly builders: readonly ColumnBuilder[],
+    separator: string,
+  ) {
+    const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
+    const { exports } = new WebAssembly.Instance(loadWasm('plain-chunks'), { env: { memory } })
+    const { useTable, slotsStart, slotBytes, codes, numbers } = (this.scanner = exports as unknown as Exports)
+    const slotBits = builders.length > WIDE_TABLE ? 6 : 13
+    memory.grow(Math.ceil((slotsStart.value + slotBytes.value * (builders.length << slotBits)) / PAGE_BYTES))
+    useTable(builders.length, separator.charCodeAt(0), separator.length - 1, slotBits)
+    this.memory = Buffer.from(memory.buffer)
+    this.codes = new Int32Array(memory.buffer, codes.value)
+    this.numbers = new Float64Array(memory.buffer, numbers.value)
   }
 
   /** The number of rows coded from `firstRow` on, or undefined if the chunk is not plain. */
-  code(text: string, firstRow: number): number | undefined {
-    if (!text.endsWith('\n') || text.length > TABLE_LIMITS.rowCharacters) return undefined
-    for (const { builder } of this.columns)
-      builder.reserve(firstRow + Math.ceil(text.length / this.columns.length))
-    const bytes = Buffer.from(text)
-    let row = firstRow
-    for (let at = 0; at < bytes.length; row++) {
-      at = this.codeRow(bytes, at, row)
-      if (at < 0 || this.isEmpty(row)) return undefined
-    }
-    return row - firstRow
+  code(chunk: string, firstRow: number): number | undefined {
+    const { capacity, text, findCells } = this.scanner
+    if (!chunk.endsWith('\n') || 3 * chunk.length > capacity.value) return undefined
+    const rowCount = findCells(this.memory.write(chunk, text.value))
+    const isCoded =
+      rowCount > 0 && this.builders.every((_, column) => this.codeColumn(column, firstRow, rowCount))
+    return isCoded && !this.hasBlankRow(firstRow, rowCount) ? rowCount : undefined
   }
 
-  /** Where the next row starts, or -1. */
-  private codeRow(bytes: Buffer, from: number, row: number): number {
-    const { columns, mark, isPadded } = this
-    let at = from
-    for (let column = 0; ; column++) {
-      const start = at
-      let hash = 0
-      let byte = bytes[at]!
-      for (; byte !== mark && byte !== LF && byte !== CR; byte = bytes[++at]!) hash = hashed(hash, byte)
-      const isLast = column === columns.length - 1
-      if (isLast === (byte === mark) || !columns[column]!.set(row, bytes, start, at++, hash)) return -1
-      if (isLast) return byte === CR && bytes[at] === LF ? at + 1 : at
-      if (isPadded && bytes[at++] !== SPACE) return -1
+  /** False if a cell needs the full parser. */
+  private codeColumn(column: number, firstRow: number, rowCount: number): boolean {
+    const { codeRows, cellStart, cellEnd, remember } = this.scanner
+    const builder = this.builders[column]!
+    builder.reserve(firstRow + rowCount)
+    const nextUnknown = (from: number) => codeRows(from, column, Number(builder.keepsNumbersInRows))
+    for (let row = nextUnknown(0); row < rowCount; row = nextUnknown(row + 1)) {
+      const simple = SIMPLE_CELL.exec(
+        this.memory.toString('utf8', cellStart(row, column), cellEnd(row, column)),
+      )
+      if (!simple) return false
+      builder.set(firstRow + row, unguardFormula(simple[1] ?? simple[0]))
+      const code = (this.codes[row] = builder.codes[firstRow + row]!)
+      if (code >= 0) remember(row, column, code)
+      else this.numbers[row] = builder.numbers![firstRow + row]!
     }
-  }
-
-  private isEmpty(row: number): boolean {
-    for (const { builder } of this.columns) {
-      const code = builder.codes[row]!
-      if (code < 0 || builder.values[code]!.trim() !== '') return false
-    }
+    builder.setRows(firstRow, this.codes.subarray(0, rowCount), this.numbers.subarray(0, rowCount))
     return true
+  }
+
+  private hasBlankRow(firstRow: number, rowCount: number): boolean {
+    for (let row = firstRow; row < firstRow + rowCount; row++) {
+      if (this.builders.every((builder) => builder.isBlank(row))) return true
+    }
+    return false
   }
 }

@@ -1,3 +1,4 @@
+import { IntList } from '../../engine/int-list'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { ColumnBuilder } from '../../engine/ratio/column-builder'
 import type { TextChunk } from '../text/stream'
@@ -7,14 +8,14 @@ import { cellText, type RejectedRow, type TableInfo, type TableOptions } from '.
 
 const ROWS_TO_ESTIMATE = 10_000
 
-/** Reads a table by column, which takes four bytes a cell where rows of strings would take forty. */
+/** Reads a table by column, which takes a byte or two a cell where rows of strings would take forty. */
 export async function readColumns(
   path: string,
   options: TableOptions = {},
   onOpen?: (table: TableInfo) => void,
 ): Promise<ColumnTable & { rejected: RejectedRow[] }> {
   const builders: ColumnBuilder[] = []
-  const lines: number[] = []
+  const lines = new IntList()
   let coder: PlainChunkCoder | undefined
   const takeChunk = ({ text, firstLine }: TextChunk) => {
     const count = coder?.code(text, lines.length)
@@ -50,7 +51,7 @@ export async function readColumns(
     file: table.file,
     hasHeader: table.hasHeader,
     columns: builders.map((builder) => builder.finish(lines.length)),
-    lines: new Int32Array(lines),
+    lines: lines.drain(),
     rejected: table.rejected.sort((a, b) => a.line - b.line),
   }
 }

@@ -15,7 +15,7 @@ export type ReadTable = Awaited<ReturnType<typeof readColumns>>
 
 const READING = { en: 'Reading the table', ja: '表を読み込んでいます' }
 /** A smaller file is read sooner than a thread starts. */
-const BYTES_WORTH_A_THREAD = 4 << 20
+const BYTES_WORTH_A_THREAD = 12 << 20
 
 function withRows(table: ReadTable): ReadTable {
   if (table.lines.length > 0) return table

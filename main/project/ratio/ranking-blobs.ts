@@ -1,4 +1,4 @@
-import type { Column } from '../../engine/ratio/column'
+import { codeType, type Column } from '../../engine/ratio/column'
 import type { Ranking } from '../../engine/ratio/ranking'
 import type { Project } from '../project'
 import { readBlob, writeBlob } from '../runs'
@@ -18,10 +18,6 @@ export const jsonBytes = (value: unknown) => Buffer.from(JSON.stringify(value))
 export const readJsonBlob = <Value>(project: Project, run: number, name: string) =>
   JSON.parse(Buffer.from(readBlob(project, run, name)).toString()) as Value
 
-/** Most columns have few values, so their codes are stored in a byte. */
-const codeType = ({ values }: Pick<Column, 'values'>) =>
-  values.length < 2 ** 7 ? Int8Array : values.length < 2 ** 15 ? Int16Array : Int32Array
-
 export async function writeRanking(project: Project, run: number, ranking: OrderedRanking): Promise<void> {
   const { table, models, evaluation, unseen, labels, scores, modelOfRow, order } = ranking
   const columns = table.columns.map(({ name, values, numbers }) => ({
@@ -40,7 +36,7 @@ export async function writeRanking(project: Project, run: number, ranking: Order
   const blobs = { outline: jsonBytes(outline), lines: table.lines, labels, scores, modelOfRow, order }
   for (const [name, data] of Object.entries(blobs)) await writeBlob(project, run, name, data)
   for (const [index, column] of table.columns.entries()) {
-    await writeBlob(project, run, `codes ${index}`, new (codeType(column))(column.codes))
+    await writeBlob(project, run, `codes ${index}`, column.codes)
     if (column.numbers) await writeBlob(project, run, `numbers ${index}`, column.numbers)
   }
 }
@@ -51,7 +47,7 @@ export function readRanking(project: Project, run: number): OrderedRanking {
   const columns = stored.map(({ name, values, hasNumbers }, index) => ({
     name,
     values,
-    codes: new Int32Array(new (codeType({ values }))(blob(`codes ${index}`))),
+    codes: new (codeType(values))(blob(`codes ${index}`)),
     numbers: hasNumbers ? new Float64Array(blob(`numbers ${index}`)) : undefined,
   }))
   return {

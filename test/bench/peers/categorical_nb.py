@@ -1,6 +1,7 @@
 """Reads two tables, fits CategoricalNB and prints a log ratio for each scored row, as `mekiki ratio` does.
 
-usage: categorical_nb.py TRAIN LABEL POSITIVE SCORE
+usage: categorical_nb.py TRAIN LABEL POSITIVE SCORE [BINS]
+With BINS every column holds numbers, which are cut into that many bins of equal frequency.
 """
 import sys
 
@@ -8,16 +9,25 @@ import numpy as np
 import pandas as pd
 from sklearn.naive_bayes import CategoricalNB
 
-train_path, label, positive, score_path = sys.argv[1:]
-train = pd.read_csv(train_path, dtype="category", keep_default_na=False)
-scored = pd.read_csv(score_path, dtype="category", keep_default_na=False)
+train_path, label, positive, score_path, *bins = sys.argv[1:]
+options = {} if bins else {"dtype": "category", "keep_default_na": False}
+train = pd.read_csv(train_path, **options)
+scored = pd.read_csv(score_path, **options)
 labels = (train.pop(label) == positive).to_numpy()
-known = {name: train[name].cat.categories for name in train}
 
+if bins:
+    from sklearn.preprocessing import KBinsDiscretizer
 
-def codes(table):
-    # Code 0 is a value that training did not have.
-    return np.array([table[name].cat.set_categories(values).cat.codes + 1 for name, values in known.items()]).T
+    binner = KBinsDiscretizer(int(bins[0]), encode="ordinal", random_state=0).fit(train)
+
+    def codes(table):
+        return binner.transform(table[train.columns])
+else:
+    known = {name: train[name].cat.categories for name in train}
+
+    def codes(table):
+        # Code 0 is a value that training did not have.
+        return np.array([table[name].cat.set_categories(values).cat.codes + 1 for name, values in known.items()]).T
 
 
 model = CategoricalNB(fit_prior=False).fit(codes(train), labels)
