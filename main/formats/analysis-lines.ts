@@ -2,7 +2,7 @@
 import { type Span, toTriple } from '../engine/text/parser'
 import type { TokenIds } from '../engine/text/tokens'
 import type { TripleIds } from '../engine/text/triples'
-import { ByteOutput } from './byte-output'
+import { ByteOutput, Snippets } from './byte-output'
 import { loadParser, loadTokenizer } from './dictionary'
 import { splitLines } from './text/read'
 
@@ -12,39 +12,37 @@ type WriteItem<Ids> = (ids: Ids, index: number, output: ByteOutput) => void
 /** Control characters in a user's text could drive the terminal. */
 const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ')
 
-/** Remembers the text for each dictionary entry, except for tokens that are not spelt as their entry is. */
-function byEntry<Text>(describe: (tokens: TokenIds, index: number) => Text): typeof describe {
-  const known: (Text | undefined)[] = []
-  return (tokens, index) => {
-    const entry = tokens.entries[index]!
-    if (!tokens.characters.isPlain || !tokens.dictionary.isKnown(entry)) return describe(tokens, index)
-    known.length ||= tokens.dictionary.entryCount
-    return (known[entry] ??= describe(tokens, index))
+/** Writes a text that is made once for each dictionary entry, except for tokens not spelt as their entry is. */
+function byEntry(describe: (tokens: TokenIds, index: number) => string): WriteItem<TokenIds> {
+  const snippets = new Snippets()
+  let known: Int32Array | undefined
+  return (tokens, index, output) => {
+    const { dictionary, entries, characters } = tokens
+    const entry = entries[index]!
+    if (!characters.isPlain || !dictionary.isKnown(entry)) return output.addText(describe(tokens, index))
+    known ??= new Int32Array(dictionary.entryCount)
+    output.addSnippet(snippets, (known[entry] ||= snippets.add(describe(tokens, index))))
   }
 }
 
 const posOf = (tokens: TokenIds, index: number) => tokens.dictionary.tag(tokens.entries[index]!).pos
 
-const surfaceAndPos = byEntry((tokens, index) =>
-  Buffer.from(`${printable(tokens.surface(index))}/${posOf(tokens, index)}`),
+const plainToken = byEntry((tokens, index) => `${printable(tokens.surface(index))}/${posOf(tokens, index)}`)
+
+const beforeOffsets = byEntry(
+  (tokens, index) => `{"surface":${JSON.stringify(tokens.surface(index))},"start":`,
 )
-
-const plainToken: WriteItem<TokenIds> = (tokens, index, output) =>
-  output.addBytes(surfaceAndPos(tokens, index))
-
-const aroundOffsets = byEntry((tokens, index) => ({
-  before: Buffer.from(`{"surface":${JSON.stringify(tokens.surface(index))},"start":`),
-  after: Buffer.from(`,"pos":"${posOf(tokens, index)}","lemma":${JSON.stringify(tokens.lemma(index))}}`),
-}))
+const afterOffsets = byEntry(
+  (tokens, index) => `,"pos":"${posOf(tokens, index)}","lemma":${JSON.stringify(tokens.lemma(index))}}`,
+)
 const BETWEEN_OFFSETS = Buffer.from(',"end":')
 
 const jsonToken: WriteItem<TokenIds> = (tokens, index, output) => {
-  const { before, after } = aroundOffsets(tokens, index)
-  output.addBytes(before)
+  beforeOffsets(tokens, index, output)
   output.addWholeNumber(tokens.start(index))
   output.addBytes(BETWEEN_OFFSETS)
   output.addWholeNumber(tokens.end(index))
-  output.addBytes(after)
+  afterOffsets(tokens, index, output)
 }
 
 const detailedToken: WriteItem<TokenIds> = (tokens, index, output) => {

@@ -6,10 +6,34 @@ const POWERS_OF_TEN = Float64Array.from({ length: 11 }, (_, power) => 10 ** powe
 /** Up to this many bytes are copied sooner one by one than by a call. */
 const FEW_BYTES = 8
 
+const viewOf = (bytes: Buffer) => new DataView(bytes.buffer)
+
+/** Texts that are written again and again, side by side, so that the common ones stay in the processor's cache. */
+export class Snippets {
+  private bytes = Buffer.allocUnsafeSlow(1 << 12)
+  view = viewOf(this.bytes)
+  private end = 0
+
+  /** Returns where it starts, which is never 0. Its length is in the four bytes before that. */
+  add(text: string): number {
+    const start = this.end + 4
+    const needed = start + 3 * text.length + 4
+    if (needed > this.bytes.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * needed)
+      larger.set(this.bytes)
+      this.view = viewOf((this.bytes = larger))
+    }
+    this.end = start + this.bytes.write(text, start)
+    this.view.setInt32(start - 4, this.end - start, true)
+    return start
+  }
+}
+
 /** Collects UTF-8 in large pieces. Copying bytes that were encoded once is several times faster than joining strings. */
 export class ByteOutput {
   private readonly pieces: Uint8Array<ArrayBuffer>[] = []
   private piece = Buffer.allocUnsafeSlow(PIECE_BYTES)
+  private view = viewOf(this.piece)
   private length = 0
 
   addBytes(bytes: Uint8Array): void {
@@ -18,6 +42,15 @@ export class ByteOutput {
     if (bytes.length > FEW_BYTES) piece.set(bytes, length)
     else for (let at = 0; at < bytes.length; at++) piece[length + at] = bytes[at]!
     this.length += bytes.length
+  }
+
+  addSnippet({ view: source }: Snippets, start: number): void {
+    const size = source.getInt32(start - 4, true)
+    // Four bytes go at a time, so up to three more are copied, and later overwritten.
+    this.makeRoom(size + 3)
+    const { view, length } = this
+    for (let at = 0; at < size; at += 4) view.setInt32(length + at, source.getInt32(start + at, true), true)
+    this.length += size
   }
 
   addText(text: string): void {
@@ -63,6 +96,7 @@ export class ByteOutput {
     if (this.length + bytes <= this.piece.length) return
     this.pieces.push(this.piece.subarray(0, this.length))
     this.piece = Buffer.allocUnsafeSlow(Math.max(PIECE_BYTES, bytes))
+    this.view = viewOf(this.piece)
     this.length = 0
   }
 }

@@ -48,6 +48,7 @@ function prepare(project: Project, { create, id, migrations = shippedMigrations(
   const version = database.transaction(() => checkFormat(database, migrations))()
   if (version === 0 && !create) throw notAProject()
   if (statSync(path).size <= CHECKED_BYTES) checkPages(database)
+  if (version === 0) database.pragma('page_size = 16384')
   database.pragma('journal_mode = WAL')
   // In WAL mode the default lets a power cut take the last commits.
   database.pragma('synchronous = FULL')

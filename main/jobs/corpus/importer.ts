@@ -79,7 +79,7 @@ class Importer {
       for await (const step of this.steps(files, pool)) {
         if (steps.push(step) > pool.threads.size * BATCHES_AHEAD_A_THREAD) await this.take(steps.shift()!)
       }
-      for (const step of steps) await this.take(step)
+      for (const step of steps) await step()
       await this.save()
     } finally {
       await pool.threads.close()

@@ -12,8 +12,5 @@ export interface ScanReply extends Scanned {
 const { dictionary, settings } = workerData as { dictionary: ArrayBufferLike; settings: ScanSettings }
 const scanner = new Scanner(loadParser(dictionary), settings)
 
-serveTasks<SentenceBatch, ScanReply>(
-  (batch) => ({ ...scanner.scan(batch), thread: threadId }),
-  ({ ranks, triples, candidates, phrases }) =>
-    [ranks, triples, candidates, phrases].map(({ buffer }) => buffer as ArrayBuffer),
-)
+// The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
+serveTasks<SentenceBatch, ScanReply>((batch) => ({ ...scanner.scan(batch), thread: threadId }))
