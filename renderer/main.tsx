@@ -7,6 +7,7 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
 import { queryClient } from './app/api'
 import { App } from './app/App'
+import { loadCommonCharacters } from './app/font'
 import { opening } from './app/location'
 import { loadPreferences } from './app/preferences'
 import { openingOptions } from './app/summary'
@@ -24,3 +25,4 @@ createRoot(document.getElementById('root')!).render(
     <App />
   </QueryClientProvider>,
 )
+requestIdleCallback(loadCommonCharacters)

@@ -1,8 +1,10 @@
 // One of the backend's two threads. Each has its own connection to each open project.
 import { parentPort } from 'node:worker_threads'
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
+import { shippedLexicon } from '../formats/shipped-lexicon'
 import { JobRunner } from '../jobs/runner'
 import type { Project } from '../project/project'
+import { openDatabase } from '../project/sqlite'
 import { appRouter } from './router'
 import type { ApiAnswer, ApiCall, ApiOrder } from './thread'
 
@@ -45,6 +47,10 @@ async function carryOut(order: ApiOrder): Promise<ApiAnswer | void> {
   await jobs.stop()
   for (const path of projects.keys()) release(path)
 }
+
+// Loaded while the page is, so that opening a project need not wait for them.
+openDatabase(':memory:').close()
+shippedLexicon()
 
 parentPort!.on('message', ({ id, order }: { id: number; order: ApiOrder }) => {
   void carryOut(order).then((answer) => parentPort!.postMessage({ id, answer }))

@@ -1,9 +1,10 @@
 import { getOrCreate } from '../engine/collections'
-import { beginWriting, type Database, type Statement } from './sqlite'
+import { beginWriting, type Database, rowReader, type Statement } from './sqlite'
 
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
 export class Project {
   private readonly statements = new Map<string, Statement>()
+  private readonly readers = new Map<string, ReturnType<typeof rowReader>>()
 
   constructor(
     readonly path: string,
@@ -20,7 +21,8 @@ export class Project {
   }
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.statement(sql).all(...parameters) as Row[]
+    const { statement, rowOf } = getOrCreate(this.readers, sql, () => rowReader(this.database, sql))
+    return (statement.all(...parameters) as unknown[][]).map(rowOf) as Row[]
   }
 
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
@@ -38,8 +40,9 @@ export class Project {
   }
 
   /** Streams rows. Nothing can be written until the iteration ends. */
-  iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
-    return this.database.prepare(sql).iterate(...parameters) as IterableIterator<Row>
+  *iterate<Row>(sql: string, ...parameters: unknown[]): Generator<Row> {
+    const { statement, rowOf } = rowReader(this.database, sql)
+    for (const values of statement.iterate(...parameters)) yield rowOf(values as unknown[]) as Row
   }
 
   run(sql: string, ...parameters: unknown[]): { changes: number; rowId: number } {

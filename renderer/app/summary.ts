@@ -1,4 +1,5 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
+import { firstView } from '../components/table-view'
 import { api, queryClient, trpc } from './api'
 
 /** Opens this window's project, once, and has its summary ready. */
@@ -6,6 +7,11 @@ export const openingOptions = queryOptions({
   queryKey: ['open'],
   async queryFn() {
     queryClient.setQueryData(trpc.projects.summary.queryKey(), await api.projects.open.mutate())
+    // The first screen's data is read while the window is being drawn.
+    void queryClient.prefetchQuery(trpc.corpus.overview.queryOptions())
+    void queryClient.prefetchQuery(
+      trpc.corpus.candidates.queryOptions(firstView('count', { descending: true })),
+    )
     return true
   },
   staleTime: 'static',

@@ -161,9 +161,14 @@ export function DataTable<Row>(props: Props<Row>) {
                 {...opening(row)}
               >
                 {columns.map((column) => (
-                  <Table.Td key={column.id} ta={column.numeric ? 'right' : 'left'}>
+                  // Not `Table.Td`, whose cost shows in hundreds of cells.
+                  <td
+                    key={column.id}
+                    className={Table.classes.td}
+                    style={{ textAlign: column.numeric ? 'right' : 'left' }}
+                  >
                     {cellOf(column, row)}
-                  </Table.Td>
+                  </td>
                 ))}
               </Table.Tr>
             ))}

@@ -15,11 +15,19 @@ export interface TableControl<Sort extends string = string> {
   change(change: Partial<TableView<Sort>>): void
 }
 
+export const firstView = <Sort extends string>(sort: Sort, { descending = false, limit = 50 } = {}) => ({
+  search: '',
+  sort,
+  descending,
+  offset: 0,
+  limit,
+})
+
 export function useTableView<Sort extends string>(
   sort: Sort,
-  { descending = false, limit = 50 } = {},
+  options?: { descending?: boolean; limit?: number },
 ): TableControl<Sort> {
-  const [view, setView] = useState({ search: '', sort, descending, offset: 0, limit })
+  const [view, setView] = useState(firstView(sort, options))
   return { view, change: (change) => setView((old) => ({ ...old, offset: 0, ...change })) }
 }
 

@@ -4,7 +4,7 @@ import { isLightVerb, scorePatterns } from '../../main/engine/corpus/discovery'
 import { seededRandom } from '../../main/engine/random'
 import { shippedLexicon } from '../../main/formats/shipped-lexicon'
 import { selectCandidates } from '../../main/project/corpus/candidate-table'
-import { candidateExamples, listCandidates } from '../../main/project/corpus/candidates'
+import { candidateExamples } from '../../main/project/corpus/candidates'
 import { corpusOverview } from '../../main/project/corpus/overview'
 import { searchSentences } from '../../main/project/corpus/search'
 import { readTripleCounts } from '../../main/project/corpus/triples'
@@ -35,11 +35,12 @@ function writeStandIn(path: string, lines: string[], count: number) {
 
 function timeQueries(path: string, size: string, report: Bench['report']) {
   return readProject(path, (project) => {
+    const page = (query) => selectCandidates(project, { ...query, limit: 50 })
     const queries = {
-      'open the Corpus screen': () => [corpusOverview(project), selectCandidates(project, {})],
-      'sort the candidates by noun': () => selectCandidates(project, { sort: 'noun' }),
-      'search the candidates': () => selectCandidates(project, { search: '影響' }),
-      'open a concordance': () => candidateExamples(project, listCandidates(project)[0]),
+      'open the Corpus screen': () => [corpusOverview(project), page({})],
+      'sort the candidates by noun': () => page({ sort: 'noun' }),
+      'search the candidates': () => page({ search: '影響' }),
+      'open a concordance': () => candidateExamples(project, page({}).rows[0]),
       'search the sentences for 影響': () => searchSentences(project, '影響', { limit: 50 }),
       'search the sentences for の': () => searchSentences(project, 'の', { limit: 50 }),
     }

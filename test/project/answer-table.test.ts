@@ -2,6 +2,21 @@ import { expect, test } from 'vitest'
 import { pageOfAnswers } from '../../main/project/log/answer-table'
 import { answer, answerAll, workspace } from '../support/team'
 
+test.each(['time', 'item', 'annotator'])(
+  'pages in order of %s join to the whole, in both directions',
+  (sort) => {
+    const { project } = workspace()
+    answerAll(project, { B: 'yyn', A: 'nyn', C: 'yny' })
+    const rows = (view) => pageOfAnswers(project, { kind: 'paraphrase', sort, search: '', ...view }).rows
+    const whole = rows({ descending: false, offset: 0, limit: 50 })
+    for (const descending of [false, true]) {
+      const paged = [0, 2, 4, 6, 8, 10].flatMap((offset) => rows({ descending, offset, limit: 2 }))
+      expect(paged).toEqual(descending ? whole.toReversed() : whole)
+    }
+    expect(whole).toHaveLength(9)
+  },
+)
+
 test.each([
   ['time', ['B', 'A']],
   ['annotator', ['A', 'B']],

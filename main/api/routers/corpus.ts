@@ -42,7 +42,7 @@ export const corpus = router({
 
   candidates: projectProcedure
     .input(tableView(CANDIDATE_ORDERS))
-    .query(({ ctx, input }) => pageOf(selectCandidates(ctx.project, input), input)),
+    .query(({ ctx, input }) => selectCandidates(ctx.project, input)),
 
   examples: projectProcedure
     .input(z.object({ n: word, c: word, v: word }))

@@ -22,9 +22,9 @@ export default (program: Command) =>
     .option('--limit <number>', 'print no more than this many', wholeNumber)
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
-      const rows = await readProject(path, (project) => selectCandidates(project, options))
+      const { rows } = await readProject(path, (project) => selectCandidates(project, options))
       await printRows(
-        rows.slice(0, options.limit).map(({ n, c, v, count }) => ({ n, c, v, count })),
+        rows.map(({ n, c, v, count }) => ({ n, c, v, count })),
         options,
       )
     })

@@ -1,3 +1,4 @@
+import { firstIndex } from '../search'
 import { kindOfLabel, UNLABELLED, valueAt } from './column'
 import type { Ranking } from './ranking'
 
@@ -54,12 +55,12 @@ export function filterPlaces(ranking: Ranking, order: Int32Array, filter: RowFil
   const { labels, scores } = ranking
   const search = filter.search?.trim()
   const found = search ? rowsHolding(ranking, search) : undefined
+  const firstBelow = (score: number) => firstIndex(order.length, (place) => scores[order[place]!]! < score)
   const places = new Int32Array(order.length)
   let count = 0
-  for (let place = 0; place < order.length; place++) {
+  for (let place = firstBelow(under), end = firstBelow(from); place < end; place++) {
     const row = order[place]!
-    if (found?.[row] === 0 || (label !== undefined && labels[row] !== label)) continue
-    if (scores[row]! >= from && scores[row]! < under) places[count++] = place
+    if (found?.[row] !== 0 && (label === undefined || labels[row] === label)) places[count++] = place
   }
   return places.subarray(0, count)
 }

@@ -27,12 +27,16 @@ export function packTally(tally: Tally, { withSamples = true, keys = [...tally.k
   return packer.finish(keys)
 }
 
+/** A screen asks for a key or two, and indexing them all costs as much as this many searches. */
+const SEARCHES_BEFORE_INDEX = 16
+
 /** Reads a packed tally in place, working out only what is asked for. Arrays are in the order of `keys`. */
 export class PackedTally {
   readonly keys: readonly string[]
   readonly counts: Int32Array
   readonly finalCounts: Int32Array
   private readonly unpacker: Unpacker
+  private searches = 0
   private places: Map<string, number> | undefined
   /** Where each key's samples start, as far as that has been needed. */
   private readonly sampleStarts: number[]
@@ -51,6 +55,10 @@ export class PackedTally {
   }
 
   placeOf(key: string): number | undefined {
+    if (this.searches++ < SEARCHES_BEFORE_INDEX) {
+      const place = this.keys.indexOf(key)
+      return place < 0 ? undefined : place
+    }
     if (!this.places) {
       const places = (this.places = new Map<string, number>())
       this.keys.forEach((each, place) => places.set(each, place))

@@ -1,7 +1,10 @@
-import { groupBy } from '../../engine/collections'
-import { normalizeVerb, normalizeWord, patternKey } from '../../engine/paraphrase/items'
-import type { Project } from '../project'
-import { type CountedCandidate, listCandidates } from './candidates'
+// The table of candidates. It works on places in the tally, and makes objects only of the rows that are shown.
+import { groupBy, range } from '../../engine/collections'
+import { normalizeVerb, normalizeWord } from '../../engine/paraphrase/items'
+import type { PackedTally } from '../../formats/corpus/packed-tally'
+import { cached, type Project } from '../project'
+import { candidateAt } from './candidates'
+import { candidateTally } from './stored'
 
 export const CANDIDATE_ORDERS = ['count', 'finalCount', 'noun', 'pattern'] as const
 
@@ -12,21 +15,24 @@ export interface CandidateQuery {
   minCount?: number
   sort?: (typeof CANDIDATE_ORDERS)[number]
   descending?: boolean
+  offset?: number
+  limit?: number
 }
 
-const SORT_KEYS = {
-  count: (row) => row.count,
-  finalCount: (row) => row.finalCount,
-  noun: (row) => row.n,
-  pattern: patternKey,
-} satisfies Record<string, (row: CountedCandidate) => string | number>
+const nounOf = (key: string) => key.slice(key.lastIndexOf('\t') + 1)
+const patternOf = (key: string) => key.slice(0, key.lastIndexOf('\t'))
 
-/** Rows share few keys, so sorting the keys is much faster than comparing rows. */
-function sortedBy(rows: CountedCandidate[], sort: keyof typeof SORT_KEYS, descending: boolean) {
-  const groups = [...groupBy<CountedCandidate, string | number>(rows, SORT_KEYS[sort])]
-  const sorted: CountedCandidate[] = []
-  for (const [, group] of groups.sort(([a], [b]) => (a < b === descending ? 1 : -1))) {
-    for (const row of group) sorted.push(row)
+export function countPatterns({ keys }: PackedTally): number {
+  const patterns = new Set<string>()
+  for (const key of keys) patterns.add(patternOf(key))
+  return patterns.size
+}
+
+/** Rows share few values, so sorting the values is much faster than comparing rows. */
+function sortedBy(places: number[], valueAt: (place: number) => string | number, descending: boolean) {
+  const sorted: number[] = []
+  for (const [, group] of [...groupBy(places, valueAt)].sort(([a], [b]) => (a < b === descending ? 1 : -1))) {
+    for (const place of group) sorted.push(place)
   }
   return sorted
 }
@@ -39,14 +45,31 @@ function spellingsOf(search: string): string[] {
   ]
 }
 
+const wordings = cached(
+  (project) => candidateTally(project).keys.map((key) => nounOf(key) + patternOf(key).replace('\t', '')),
+  candidateTally,
+)
+
+function placesFound(project: Project, search: string): number[] {
+  const all = range(candidateTally(project).keys.length)
+  if (search === '') return all
+  const [spellings, texts] = [spellingsOf(search), wordings(project)]
+  return all.filter((place) => spellings.some((text) => texts[place]!.includes(text)))
+}
+
 /** Most frequent first unless ordered otherwise, and among equals. */
-export function selectCandidates(project: Project, query: CandidateQuery): CountedCandidate[] {
-  const { search = '', sentenceFinal, minCount = 1, sort = 'count', descending = true } = query
-  const all = listCandidates(project)
-  const counted = sentenceFinal ? all.map((row) => ({ ...row, count: row.finalCount })) : all
-  const spellings = spellingsOf(search)
-  const isFound = (row: CountedCandidate) =>
-    spellings.some((text) => (row.n + patternKey(row)).includes(text))
-  const rows = counted.filter((row) => row.count >= Math.max(1, minCount) && (search === '' || isFound(row)))
-  return sortedBy(rows, sort, descending)
+export function selectCandidates(project: Project, query: CandidateQuery) {
+  const { search = '', minCount = 1, sort = 'count', descending = true, offset = 0, limit = Infinity } = query
+  const tally = candidateTally(project)
+  const counts = query.sentenceFinal ? tally.finalCounts : tally.counts
+  const valueAt = {
+    count: (place: number) => counts[place]!,
+    finalCount: (place: number) => tally.finalCounts[place]!,
+    noun: (place: number) => nounOf(tally.keys[place]!),
+    pattern: (place: number) => patternOf(tally.keys[place]!),
+  }[sort]
+  const places = placesFound(project, search).filter((place) => counts[place]! >= Math.max(1, minCount))
+  const isAsStored = sort === 'count' && descending && counts === tally.counts
+  const page = (isAsStored ? places : sortedBy(places, valueAt, descending)).slice(offset, offset + limit)
+  return { total: places.length, rows: page.map((place) => candidateAt(tally, place, counts)) }
 }

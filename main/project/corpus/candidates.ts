@@ -19,13 +19,15 @@ export interface Example extends StoredSentence {
   end: number
 }
 
+export function candidateAt(tally: PackedTally, place: number, counts = tally.counts): CountedCandidate {
+  const { n, c, v } = parseCandidateKey(tally.keys[place]!)
+  return { n, c, v, count: counts[place]!, finalCount: tally.finalCounts[place]! }
+}
+
 /** Most frequent first, then by pattern and noun. */
 export const listCandidates = cached((project): readonly CountedCandidate[] => {
-  const { keys, counts, finalCounts } = candidateTally(project)
-  return keys.map((key, place) => {
-    const { n, c, v } = parseCandidateKey(key)
-    return { n, c, v, count: counts[place]!, finalCount: finalCounts[place]! }
-  })
+  const tally = candidateTally(project)
+  return tally.keys.map((_, place) => candidateAt(tally, place))
 }, candidateTally)
 
 export function candidateCount(project: Project, candidate: Candidate): number {

@@ -1,25 +1,25 @@
 import { compareText } from '../../engine/collections'
 import { SAMPLE_SIZES } from '../../engine/corpus/tally'
-import { patternKey } from '../../engine/paraphrase/items'
+import { firstIndex } from '../../engine/search'
 import type { SourceFormat } from '../../formats/corpus/source'
 import { cached, type Project } from '../project'
-import { listCandidates } from './candidates'
+import { countPatterns } from './candidate-table'
 import { storedSentenceCount } from './search'
 import { scanVersion } from './settings'
 import { corpusFunnel, LIVE_SOURCES } from './sources'
-import { corpusVersion } from './stored'
+import { candidateTally } from './stored'
 
 /** The paper judges only candidates seen this often. */
 const FREQUENT = 10
 
 const candidateFigures = cached((project) => {
-  const all = listCandidates(project)
+  const tally = candidateTally(project)
   return {
-    distinct: all.length,
-    frequent: all.filter(({ count }) => count >= FREQUENT).length,
-    patterns: new Set(all.map(patternKey)).size,
+    distinct: tally.keys.length,
+    frequent: firstIndex(tally.keys.length, (place) => tally.counts[place]! < FREQUENT),
+    patterns: countPatterns(tally),
   }
-}, corpusVersion)
+}, candidateTally)
 
 export const corpusOverview = (project: Project) => ({
   ...corpusFunnel(project),

@@ -79,7 +79,7 @@ const changedMeanwhile = () =>
     '同時に別の事例が追加されたため、このファイルは追加していません。もう一度追加してください',
   )
 
-export type KeyedInstance = NewInstance & { key: string }
+export type KeyedInstance = NewInstance & { key: string; filled?: 0 | 1 }
 
 /** Stages rows as one file. It fails if the project's files are no longer those of `version`. */
 export async function saveInstances(
@@ -89,11 +89,11 @@ export async function saveInstances(
 ): Promise<void> {
   await addRun(project, { kind: FILE_RUN, settings: { name, columns } }, async (run) => {
     let written = 0
-    await writeInSlices<KeyedInstance>(project, records, ({ key, value, original }) => {
+    await writeInSlices<KeyedInstance>(project, records, ({ key, value, original, filled = 0 }) => {
       project.run(
-        'INSERT INTO instances VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        'INSERT INTO instances VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
         [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
-        [value.text, value.start, value.end, JSON.stringify(original)],
+        [value.text, value.start, value.end, JSON.stringify(original), filled],
       )
       onProgress?.(++written / records.length)
     })
@@ -128,7 +128,11 @@ export async function addInstances(project: Project, file: InstanceFile): Promis
   const filling = otherwise.filter(({ twin }) => twin!.given === null)
   const onPublish = () => {
     for (const { key, value } of filling)
-      project.run(`UPDATE instances SET label = ? WHERE key = ? AND +${IS_PUBLISHED}`, value.label, key)
+      project.run(
+        `UPDATE instances SET label = ?, filled = 1 WHERE key = ? AND +${IS_PUBLISHED}`,
+        value.label,
+        key,
+      )
   }
   if (fresh.length + filling.length > 0)
     await saveInstances(project, { ...file, records: fresh }, { version, onPublish })

@@ -22,7 +22,9 @@ export const placedInstances = cached((project): PlacedInstance[] => {
   return allInstances(project).map((instance) => {
     const side = sideOf(instance, domains)
     const role = locked.has(instance.key) ? (side === 'target' ? 'test' : null) : side
-    return { ...instance, role: role ?? 'unused' }
+    const { key, id, word, domain, given, filled, text, start, end } = instance
+    // Spelled out, because a spread takes longer than reading the instance did.
+    return { key, id, word, domain, given, filled, text, start, end, role: role ?? 'unused' }
   })
 }, basisVersion)
 

@@ -22,18 +22,18 @@ export const allDomains = (project: Project) =>
       name,
       size: sum(counts.map(({ count }) => count)),
       unlabelled: sum(counts.map(({ label, count }) => (label === null ? count : 0))),
+      filled: sum(counts.map(({ filled }) => filled)),
     }),
   ).sort((a, b) => compareText(a.name, b.name))
 
-/** What was chosen while it still exists. Otherwise the target is the least labelled domain, then the smallest. */
+/** What was chosen while it still exists. Otherwise the target is the domain that came least labelled, then the smallest. */
 export function chosenDomains(project: Project): DomainChoice {
   const domains = allDomains(project)
   const exists = (name: unknown) => name === null || domains.some((domain) => domain.name === name)
   const chosen = project.setting<DomainChoice>(SETTING)
   if (chosen && exists(chosen.source) && exists(chosen.target)) return chosen
-  const [first, second] = domains.sort(
-    (a, b) => b.unlabelled / b.size - a.unlabelled / a.size || a.size - b.size,
-  )
+  const lacking = ({ unlabelled, filled, size }: (typeof domains)[number]) => (unlabelled + filled) / size
+  const [first, second] = domains.sort((a, b) => lacking(b) - lacking(a) || a.size - b.size)
   return { source: null, target: second ? first!.name : null }
 }
 
@@ -57,9 +57,9 @@ export function chooseDomains(project: Project, { source, target }: DomainChoice
 }
 
 export function sideOf(
-  { domain, given }: Pick<StoredInstance, 'domain' | 'given'>,
+  { domain, given, filled }: Pick<StoredInstance, 'domain' | 'given' | 'filled'>,
   { source, target }: DomainChoice,
 ): Side | null {
-  if (target === null ? given === null : domain === target) return 'target'
+  if (target === null ? given === null || filled : domain === target) return 'target'
   return source === null || domain === source ? 'source' : null
 }

@@ -26,7 +26,7 @@ export default {
     const missing = missingFrom(project, other)
     const rows = [...originalRows(other)].flatMap((row) => {
       const instance = missing.get(row.key)
-      return missing.delete(row.key) ? { ...row, value: toInstance(instance!) } : []
+      return missing.delete(row.key) ? { ...row, value: toInstance(instance!), filled: instance!.filled } : []
     })
     if (!rows.every(isSound)) throw damaged()
     const byFile = groupBy(rows, ({ run }) => run)

@@ -19,8 +19,9 @@ export interface StoredInstance {
   /** Empty where there is none, as is `domain`. */
   word: string
   domain: string
-  /** The label that it was added with. */
+  /** The label that it was added with or, if it is `filled`, that a later file gave it. */
   given: string | null
+  filled: 0 | 1
   text: string
   start: number | null
   end: number | null
@@ -28,7 +29,7 @@ export interface StoredInstance {
 
 export const IS_PUBLISHED = `run IN (SELECT id FROM runs WHERE kind = '${FILE_RUN}' AND published)`
 
-const SELECT = `SELECT key, name AS id, word, domain, label AS given, text, span_start AS start, span_end AS "end"
+const SELECT = `SELECT key, name AS id, word, domain, label AS given, filled, text, span_start AS start, span_end AS "end"
   FROM instances WHERE +${IS_PUBLISHED}`
 
 /** Changes when a file is added or removed. */
@@ -71,13 +72,14 @@ export interface ClassCount {
   domain: string
   label: string | null
   count: number
+  filled: number
 }
 
 /** How many instances were added with each label, by word and domain. */
 export const classCounts = cached(
   (project) =>
     project.all<ClassCount>(
-      `SELECT word, domain, label, count(*) AS count FROM instances WHERE ${IS_PUBLISHED}
+      `SELECT word, domain, label, count(*) AS count, sum(filled) AS filled FROM instances WHERE ${IS_PUBLISHED}
        GROUP BY word, domain, label`,
     ),
   filesVersion,

@@ -97,7 +97,7 @@ const ROWS_SORTED = 50_000
 /** Each order follows an index, so that a page never needs the whole table sorted. */
 const ORDERED = {
   time: { from: 'answers a NOT INDEXED', by: ['a.event'] },
-  item: { from: BY_ITEM, by: ['i.key'] },
+  item: { from: BY_ITEM, by: ['i.key', 'a.annotator', 'a.adjudicates', 'a.event'] },
   annotator: { from: 'answers a', by: ['a.annotator', 'a.adjudicates', 'a.verdict', 'a.event'] },
 }
 
@@ -135,9 +135,14 @@ function findAnswers(project: Project, view: AnswerView) {
   let source = `${from} WHERE a.kind = @kind ${ofVerdict}`
   if (search.sql && (from === BY_ITEM || total <= ROWS_SORTED)) source = searched
   else if (search.sql) source += ` AND EXISTS (SELECT 1 FROM items i WHERE i.id = a.item AND ${search.sql})`
-  const order = by.map((column) => `${column} ${view.descending ? 'DESC' : ''}`).join(', ')
+  // SQLite walks over the rows before a page, so a late page is read from the other end.
+  const limit = Math.max(0, Math.min(view.limit, total - view.offset))
+  const isLate = view.offset > total / 2
+  const offset = isLate ? total - view.offset - limit : view.offset
+  const order = by.map((column) => `${column} ${view.descending === isLate ? '' : 'DESC'}`).join(', ')
   const page = `SELECT a.event FROM ${source} ORDER BY ${order} LIMIT @limit OFFSET @offset`
-  return { total, events: project.all<{ event: number }>(page, parameters) }
+  const events = project.all<{ event: number }>(page, { ...parameters, limit, offset })
+  return { total, events: isLate ? events.reverse() : events }
 }
 
 export function pageOfAnswers(project: Project, view: AnswerView) {

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest'
 import { exportedRows } from '../../../main/project/instances/export'
 import part from '../../../main/project/instances/instances.part'
 import { saveMark } from '../../../main/project/instances/mark'
+import { overviewOf } from '../../../main/project/instances/overview'
 import { allInstances, instanceFiles, passageOf } from '../../../main/project/instances/stored'
+import { lockTestSet } from '../../../main/project/instances/test-set'
 import { retireRun } from '../../../main/project/runs'
 import { emptyProject } from '../../support/judgments'
 import { addRows } from '../../support/topics'
@@ -52,6 +54,25 @@ test('a later file fills in missing labels and changes no other', async () => {
   expect(await addRows(project, again)).toMatchObject({ added: 0, filled: 1, differing: 1 })
   expect(exportedRows(project).map(({ label }) => label)).toEqual(['b', 'a'])
 })
+
+test.each([undefined, 'news'])(
+  'filling in the labels of the target (domain %s) leaves it the target',
+  async (domain) => {
+    const project = emptyProject()
+    const target = ['雪だ', '風だ', '霧だ', '雷だ'].map((text) => ({ text, domain }))
+    await addRows(project, [...ROWS, ...target])
+    lockTestSet(project, { size: 1, seed: 0 })
+    await addRows(
+      project,
+      target.map((row) => ({ ...row, label: 'a' })),
+    )
+    expect(overviewOf(project).roles).toMatchObject({
+      source: { size: 3 },
+      target: { size: 3, labelled: 3 },
+      test: { size: 1, labelled: 1 },
+    })
+  },
+)
 
 test('a decision survives removing its file and adding it with other ids and labels', async () => {
   const project = emptyProject()
