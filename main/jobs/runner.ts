@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import { writeFile } from 'node:fs'
 import { constants, setPriority } from 'node:os'
 import type { Localized } from '../engine/user-error'
 import { removePath } from '../formats/temporary-files'
@@ -57,6 +58,22 @@ function paceKeeper() {
   }
 }
 
+/** So that judging goes on while a job has every core. */
+function forkAtLowPriority(): ChildProcess {
+  // Linux shares time among sessions first, so there a priority counts only if the job has a session of its own.
+  const detached = process.platform === 'linux'
+  const child = fork(workerFile('job'), {
+    execArgv: [],
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    detached,
+  })
+  const { PRIORITY_LOW } = constants.priority
+  if (child.pid) setPriority(child.pid, PRIORITY_LOW)
+  if (child.pid && detached) writeFile(`/proc/${child.pid}/autogroup`, String(PRIORITY_LOW), () => {})
+  return child
+}
+
 /** Runs each job in a process of its own, where running out of memory cannot take the windows with it. */
 export class JobRunner {
   private readonly running = new Map<string, Running>()
@@ -64,13 +81,7 @@ export class JobRunner {
 
   start<Input, Output>(job: Job<Input, Output>, input: Input, project?: string): Ticket<Output> {
     const id = randomUUID()
-    const child = fork(workerFile('job'), {
-      execArgv: [],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    })
-    // Judging goes on while a job has every core.
-    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW)
+    const child = forkAtLowPriority()
     const status: JobStatus = { id, title: job.title, secondsLeft: null }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)

@@ -6,6 +6,8 @@ import { type Context, procedure, router } from '../trpc'
 // Waiting calls end by themselves, since Electron never says that a request was abandoned.
 const LONG_POLL_MS = 4000
 const CHECK_EVERY_MS = 100
+/** A job changes something all the time, and each answer has the window drawn and its queries fetched again. */
+const PAUSE_DURING_JOBS_MS = 400
 
 function stateOf({ projectPath, projects, jobs }: Context) {
   const project = projects.get(projectPath ?? '')
@@ -16,6 +18,7 @@ function stateOf({ projectPath, projects, jobs }: Context) {
 export const jobs = router({
   /** Answers once the project or its jobs differ from what the caller has `seen`, as JSON. */
   watch: procedure.input(z.object({ seen: z.string() })).mutation(async ({ ctx, input }) => {
+    if (ctx.jobs.statuses(ctx.projectPath).length > 0 && input.seen !== '') await sleep(PAUSE_DURING_JOBS_MS)
     for (let waited = 0; ; waited += CHECK_EVERY_MS) {
       const state = stateOf(ctx)
       if (waited >= LONG_POLL_MS || JSON.stringify(state) !== input.seen) return state

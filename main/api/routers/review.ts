@@ -10,11 +10,10 @@ const reply = itemRef.extend({
   comment: z.string().max(10_000).nullish(),
 })
 
-const reviewing = projectProcedure
-  .input(z.object({ queue: z.string() }))
-  .use(({ ctx, input, next }) =>
-    next({ ctx: { review: new Review(ctx.project, ctx.annotator, input.queue) } }),
-  )
+const reviewing = projectProcedure.input(z.object({ queue: z.string() })).use(({ ctx, input, next }) => {
+  const isJobRunning = ctx.jobs.statuses(ctx.projectPath).length > 0
+  return next({ ctx: { review: new Review(ctx.project, ctx.annotator, input.queue, isJobRunning) } })
+})
 
 /** `show` names the item to show afterwards; without it, the queue's next is shown. */
 const moving = reviewing.input(z.object({ show: itemRef.optional() }))

@@ -6,7 +6,7 @@ import type { Queue } from '../review/contract'
 import { analysisVersion } from './findings'
 import { wordOfKey } from './keys'
 
-const orders = cached(() => new Map<string, string[]>(), analysisVersion)
+const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisVersion)
 const answered = cached(() => new Map<string, { changed: number; keys: Set<string> }>())
 
 function answeredBy(project: Project, kind: string, annotator: string): ReadonlySet<string> {
@@ -33,8 +33,10 @@ export function orderedQueue(
   orderOf: (part: string) => string[],
 ): Queue {
   const [part = '', ...word] = argument.split(':')
-  const keys = getOrCreate(orders(project), `${kind} ${argument}`, () =>
-    orderOf(part).filter((key) => word.length === 0 || wordOfKey(key) === word.join(':')),
+  const keys = getOrCreate(
+    orders(project),
+    `${kind} ${argument}`,
+    () => new Set(orderOf(part).filter((key) => word.length === 0 || wordOfKey(key) === word.join(':'))),
   )
   return {
     *items(annotator) {
@@ -42,8 +44,9 @@ export function orderedQueue(
       for (const key of keys) if (!done.has(key)) yield { kind, key }
     },
     progress(annotator) {
-      const done = answeredBy(project, kind, annotator)
-      return { done: keys.reduce((count, key) => count + Number(done.has(key)), 0), total: keys.length }
+      let done = 0
+      for (const key of answeredBy(project, kind, annotator)) done += Number(keys.has(key))
+      return { done, total: keys.size }
     },
   }
 }

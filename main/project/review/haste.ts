@@ -27,13 +27,13 @@ export function lagging(versionOf: (project: Project) => unknown): (project: Pro
   }
 }
 
-/** Runs `work` while the person reads. It too is in haste while someone else writes, as it would soon be out of date. */
-export function afterReply(project: Project, work: () => void): void {
+/** Runs `work` while the person reads. It too is in haste while a job runs or someone else writes, as it would soon be out of date. */
+export function afterReply(project: Project, work: () => void, isJobRunning = false): void {
   const othersCommits = () => project.database.pragma('data_version', { simple: true })
   const before = othersCommits()
   setTimeout(() => {
     try {
-      if (othersCommits() === before) work()
+      if (!isJobRunning && othersCommits() === before) work()
       else inHaste(project, work)
     } catch {
       // The project was closed, or has a fault that the next call will meet and report.

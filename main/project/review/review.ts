@@ -53,6 +53,7 @@ export class Review {
     private readonly project: Project,
     annotator: string,
     queueId: string,
+    private readonly isJobRunning = false,
   ) {
     this.queue = openQueue(project, queueId)
     this.author = { annotator, queue: queueId, adjudicates: this.queue.adjudicates ?? false }
@@ -73,7 +74,7 @@ export class Review {
   /** Does what a key asked for, then views the item that `act` returns or else the next, all in haste. */
   step(act: () => ItemRef | undefined) {
     const view = inHaste(this.project, () => this.view(act()))
-    afterReply(this.project, () => this.prepare())
+    afterReply(this.project, () => this.prepare(), this.isJobRunning)
     // What was put off may hold more items.
     return view.item ? view : this.view()
   }
