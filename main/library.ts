@@ -1,5 +1,4 @@
 /** What `import … from 'mekiki'` gives. It uses only what ships with Mekiki, and offsets are in code points. */
-import { refuseRejected } from './cli/table-input'
 import type { Instance } from './engine/classify/instance'
 import type { MethodName } from './engine/classify/methods'
 import { normalizeItem, type ParaphraseItem } from './engine/paraphrase/items'
@@ -12,6 +11,7 @@ import type { Token } from './engine/text/tokens'
 import { loadParser, loadTokenizer } from './formats/dictionary'
 import { shippedParaphraser } from './formats/paraphraser'
 import { shippedLexicon } from './formats/shipped-lexicon'
+import { refuseRejected } from './formats/table/rejections'
 import { findMisleading } from './jobs/classify/find-misleading'
 import { type PredictedLabel, predictLabels } from './jobs/classify/predict-labels'
 import { type InstanceSuspect, rankSuspects } from './jobs/classify/rank-suspects'

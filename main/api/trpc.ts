@@ -52,7 +52,12 @@ export const projectProcedure = procedure.use(({ ctx, next }) => {
   const path = ctx.projectPath
   const project = getOrCreate(ctx.projects, path, () => openProject(path))
   const annotator = project.setting<string>('assignee') ?? readPreferences().annotator
-  return next({ ctx: { project, annotator } })
+  /** Gives the job this project. */
+  const startJobHere = <Input extends { project?: string }, Output>(
+    job: Job<Input, Output>,
+    input: Omit<Input, 'project'>,
+  ) => ctx.startJob(job, { ...input, project: path } as Input)
+  return next({ ctx: { project, annotator, startJobHere } })
 })
 
 /** The input of a table that is sorted, searched and paged here; the renderer's `useTableView` makes it. */

@@ -11,7 +11,7 @@ import { addInstanceOptions, type InstanceFlags, instanceOptionsOf } from './ins
 import { jsonOption, seedOption } from './options'
 import { type OutputOptions, printNote } from './output'
 import { runJob } from './run-job'
-import { refuseRejected } from './table-input'
+import { refuseRejected } from '../formats/table/rejections'
 
 /** What `addClassifyOptions` parses. */
 export type ClassifyFlags = InstanceFlags & OutputOptions & { thesaurus?: string; seed: number }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
-import { UserError } from '../engine/user-error'
-import { TABLE_FORMATS, type TableInfo, type TableOptions } from '../formats/table/table'
+import type { Rejections } from '../formats/table/rejections'
+import { TABLE_FORMATS, type TableOptions } from '../formats/table/table'
 import { encodingOption } from './options'
 import { printNote } from './output'
 
@@ -40,22 +40,7 @@ export const tableOptionsOf = ({
   header,
 })
 
-type Rejections = Pick<TableInfo, 'file' | 'rejected'>
-
 /** Lists the rejected rows on stderr, for a command that goes on with the rest. */
 export function printRejected({ file, rejected }: Rejections): void {
   for (const { line, cause } of rejected) printNote(`${file}:${line}: row left out: ${cause.en}`)
-}
-
-/** Stops at a rejected row, for a command whose output must match its input line for line. */
-export function refuseRejected({ file, rejected }: Rejections): void {
-  const [first, ...others] = rejected
-  if (!first) return
-  const lines =
-    others
-      .slice(0, 10)
-      .map(({ line }) => line)
-      .join(', ') + (others.length > 10 ? ', …' : '')
-  const more = others.length > 0 ? ` (also rejected: line ${lines})` : ''
-  throw new UserError(first.cause.en + more, first.cause.ja).at(file, first.line)
 }

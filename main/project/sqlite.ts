@@ -20,7 +20,7 @@ export function openDatabase(path: string, options: BetterSqlite3.Options = {}):
 
 /** Reads rows as arrays and names their values here, which takes half as long as the driver's own objects. */
 export function rowReader(database: Database, sql: string) {
-  const statement = database.prepare(sql).raw()
+  const statement: Statement = database.prepare(sql).raw()
   const names = statement.columns().map(({ name }) => name)
   const blank = Object.fromEntries(names.map((name): [string, unknown] => [name, null]))
   function rowOf(values: unknown[]) {

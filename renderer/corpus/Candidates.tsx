@@ -1,7 +1,7 @@
 import { Grid } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { CountedCandidate } from '../../main/api/routers/corpus'
+import type { CorpusCandidate } from '../../main/api/routers/corpus'
 import { type Inputs, trpc } from '../app/api'
 import { counted, formatCount } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
@@ -42,9 +42,9 @@ const messages = defineMessages({
   },
 })
 
-const wordingOf = ({ n, c, v }: CountedCandidate) => n + c + v
+const wordingOf = ({ n, c, v }: CorpusCandidate) => n + c + v
 
-function Examples({ candidate }: { candidate: CountedCandidate }) {
+function Examples({ candidate }: { candidate: CorpusCandidate }) {
   const t = useMessages(messages)
   const { n, c, v, count } = candidate
   const query = useQuery(trpc.corpus.examples.queryOptions({ n, c, v }))

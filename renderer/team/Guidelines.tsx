@@ -3,8 +3,8 @@ import { useMutation, useQuery } from '@tanstack/react-query'
 import { trpc } from '../app/api'
 import { formatCount, formatDate } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
+import { createProjectStore } from '../app/location'
 import { notify } from '../app/notify'
-import { createStore } from '../app/store'
 import { DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 
@@ -38,7 +38,7 @@ const messages = defineMessages({
 })
 
 /** Outside the component, so that a look at another screen loses no typing. */
-const draft = createStore<string | undefined>(undefined)
+const draft = createProjectStore<string | undefined>(undefined)
 
 export function Guidelines() {
   const t = useMessages(messages)

@@ -1,16 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { gunzipSync } from 'node:zlib'
 import { groupBy } from '../../main/engine/collections'
 import { seededRandom, shuffled } from '../../main/engine/random'
-import { sharedFile } from '../support/shared-data'
+import { corpusFiles, sharedLines } from './corpus-lines'
 
-const linesOf = (file: string) =>
-  gunzipSync(readFileSync(sharedFile(file)))
-    .toString()
-    .trim()
-    .split('\n')
-
-export const readSenses = (set: string) => linesOf(`wsd/${set}.jsonl.gz`).map((line) => JSON.parse(line))
+export const readSenses = (set: string) => sharedLines(`wsd/${set}.jsonl.gz`).map((line) => JSON.parse(line))
 
 /** A tenth of each word's labels, changed to another of its labels at random. */
 export function withChangedLabels(instances, seed: number) {
@@ -30,9 +22,8 @@ export function withChangedLabels(instances, seed: number) {
 /** One large problem from the corpus: which of its files a text is from, or which particle a blank hides. */
 export function corpusInstances(kind: 'texts' | 'spans', count: number) {
   const random = seededRandom(0)
-  const files = readdirSync(sharedFile('corpus')).filter((file) => file.endsWith('.gz'))
-  const instances = files.flatMap((file) =>
-    shuffled(linesOf(`corpus/${file}`), random)
+  const instances = corpusFiles().flatMap((file) =>
+    shuffled(sharedLines(`corpus/${file}`), random)
       .slice(0, 15_000)
       .flatMap((text) => (kind === 'texts' ? { text, label: file } : withBlank(text))),
   )

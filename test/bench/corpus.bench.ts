@@ -1,5 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { gunzipSync } from 'node:zlib'
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { isLightVerb, scorePatterns } from '../../main/engine/corpus/discovery'
 import { seededRandom } from '../../main/engine/random'
 import { shippedLexicon } from '../../main/formats/shipped-lexicon'
@@ -9,7 +8,9 @@ import { corpusOverview } from '../../main/project/corpus/overview'
 import { searchSentences } from '../../main/project/corpus/search'
 import { readTripleCounts } from '../../main/project/corpus/triples'
 import { readProject } from '../../main/project/open'
+import { mekikiJson } from '../support/cli'
 import { sharedFile } from '../support/shared-data'
+import { corpusLines } from './corpus-lines'
 import { timeMecab } from './mecab'
 import { type Bench, timeMekiki } from './measure'
 
@@ -52,6 +53,16 @@ function timeQueries(path: string, size: string, report: Bench['report']) {
   })
 }
 
+function timeSourceCommands(project: string, size: string, report: Bench['report']) {
+  const time = (name: string, ...rest: string[]) =>
+    report({ work: `corpus ${name}, ${size}`, mekiki: timeMekiki(['corpus', name, project, ...rest]) })
+  time('list')
+  time('examples', '影響', 'を', '与える')
+  time('search', '影響')
+  time('rescan', '--all')
+  time('remove', String(mekikiJson(['corpus', 'list', project])[0].id))
+}
+
 /** How well the score, which ignores a pattern's own listing, ranks the listed light verbs first. */
 function discoveryQuality(path: string) {
   return readProject(path, (project) => {
@@ -73,19 +84,22 @@ export default async ({ scratch, full, report }: Bench) => {
     return project
   }
   const folder = sharedFile('corpus')
-  const files = readdirSync(folder).filter((file) => file.endsWith('.gz'))
-  const text = Buffer.concat(files.map((file) => gunzipSync(readFileSync(`${folder}/${file}`))))
+  const lines = corpusLines()
 
-  await add('small', sharedFile('raw/gyosei-tetsuzuki-ho.txt'), sharedFile('raw/gyosei-tetsuzuki-ho.txt'))
-  const project = await add('corpus', folder, scratch.write('corpus.txt', text))
+  const small = await add(
+    'small',
+    sharedFile('raw/gyosei-tetsuzuki-ho.txt'),
+    sharedFile('raw/gyosei-tetsuzuki-ho.txt'),
+  )
+  const project = await add('corpus', folder, scratch.write('corpus.txt', `${lines.join('\n')}\n`))
   report({ work: 'corpus add, the same files again', mekiki: timeMekiki(['corpus', 'add', project, folder]) })
-  report({ work: 'candidates', mekiki: timeMekiki(['candidates', project, '--json']) })
   const discover = timeMekiki(['corpus', 'discover', project])
   report({ work: 'corpus discover', mekiki: discover, note: await discoveryQuality(project) })
   await timeQueries(project, 'the public corpus', report)
+  timeSourceCommands(small, 'one short file', report)
+  timeSourceCommands(project, 'the public corpus', report)
   if (!full) return
 
-  const lines = text.toString().split('\n')
   for (const count of [STAND_IN_SENTENCES / 4, STAND_IN_SENTENCES]) {
     writeStandIn(scratch.path('stand-in.txt'), lines, count)
     await timeQueries(

@@ -1,4 +1,5 @@
 import { quantile } from '../../main/engine/metrics/resampling'
+import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
 import { serveProject } from '../support/server'
 import { hasSharedData, sharedFile } from '../support/shared-data'
@@ -71,8 +72,17 @@ async function timeJob(bench: Bench, name: string, file: string, labels?: string
   await timeScreens(bench, name, project)
   if (labels) time('label', labels)
   time('decide', 'downweight', '--band', 'small')
-  time('evaluate')
+  time('undo')
+  const marks = mekikiJson(['instances', 'export', project, '--training']).map((row) => ({
+    ...row,
+    decision: 'keep',
+  }))
+  time('mark', bench.scratch.write('marks.jsonl', toJsonLines(marks)))
+  for (const command of ['list', 'status', 'domains', 'evaluate', 'runs', 'compare']) time(command)
   time('export', '--output', bench.scratch.path('out.csv'))
+  time('thesaurus', sharedFile('thesaurus/wlsp-lemmas.tsv.gz'))
+  time('remove-thesaurus')
+  time('remove', String(mekikiJson(['instances', 'status', project])[0].files[0].id))
 }
 
 export default async function (bench: Bench) {

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { devNull } from 'node:os'
-import { gunzipSync } from 'node:zlib'
 import { mekikiJson } from '../support/cli'
 import { linesOf, readMarked } from '../support/marked-sentences'
 import { sharedFile } from '../support/shared-data'
-import { type Bench, timeCommand, timeMekiki } from './measure'
+import { corpusLines } from './corpus-lines'
+import { type Bench, timeMekiki } from './measure'
+import { timeMecab } from './mecab'
 
 function accuracyOn(cases: { text: string; accept: string[] }[]): string {
   const rows = mekikiJson(['paraphrase', '-'], cases.map(({ text }) => text).join('\n'))
@@ -14,18 +13,6 @@ function accuracyOn(cases: { text: string; accept: string[] }[]): string {
   })
   return `best rewrite right, or none rightly offered: ${right.length} of ${cases.length}`
 }
-
-/** Every `step`th sentence of each corpus file. */
-const sentences = (step: number) =>
-  readdirSync(sharedFile('corpus'))
-    .filter((file) => file.endsWith('.gz'))
-    .flatMap((file) =>
-      gunzipSync(readFileSync(sharedFile(`corpus/${file}`)))
-        .toString()
-        .trimEnd()
-        .split('\n'),
-    )
-    .filter((_, index) => index % step === 0)
 
 export default ({ scratch, full, report }: Bench) => {
   report({
@@ -39,12 +26,12 @@ export default ({ scratch, full, report }: Bench) => {
   const one = scratch.write('one.txt', '市は橋の点検を行った。\n')
   report({ work: 'paraphrase, one sentence from cold', mekiki: timeMekiki(['paraphrase', one, '--json']) })
 
-  const lines = sentences(full ? 1 : 10)
+  const lines = corpusLines(full ? 1 : 10)
   const file = scratch.write('many.txt', `${lines.join('\n')}\n`)
   report({
     work: `paraphrase, ${lines.length} sentences`,
     mekiki: timeMekiki(['paraphrase', file, '--json']),
-    peer: { name: 'mecab, tokenizing only', ...timeCommand(['mecab', file, '-o', devNull]) },
+    peer: timeMecab(file),
     note: 'no peer rewrites these constructions',
   })
 

@@ -3,13 +3,17 @@ import { type Bench, timeMekiki } from './measure'
 
 /** The commands of paraphrase work and of the file itself. Each is followed by what comes after the project. */
 export function timeProjectCommands({ scratch, report }: Bench, project: string) {
-  const [copy, restored] = [scratch.path('copy.mekiki'), scratch.path('restored.mekiki')]
+  const [copy, restored, handout] = ['copy.mekiki', 'restored.mekiki', 'handout'].map((name) =>
+    scratch.path(name),
+  )
   const commands = {
     candidates: ['--json'],
     queue: [],
     evaluate: [],
     'sample draw': ['training'],
     'sample list': ['training-1'],
+    assign: ['A', 'B', '--sample', 'training-1', '--out', handout],
+    assignments: [],
     'rules list': [],
     'rules set-type': ['を行う', 'Any'],
     'compare-judges': [],
@@ -34,5 +38,5 @@ export function timeProjectCommands({ scratch, report }: Bench, project: string)
     report({ work, mekiki: timeMekiki([...work.split(' '), project, ...rest]) })
   }
   report({ work: 'backup restore', mekiki: timeMekiki(['backup', 'restore', copy, restored]) })
-  for (const path of [copy, restored]) removePath(path)
+  for (const path of [copy, restored, handout]) removePath(path)
 }

@@ -26,7 +26,7 @@ function measure({ scratch, report }: Bench, size: number) {
   const project = path('study.mekiki')
   const time = (work: string, args: string[], peer?) =>
     report({ work: `${work}, ${size} items by 2 people`, mekiki: timeMekiki(args), peer })
-  mekikiJson(['guidelines', 'set', project, '-'], 'Judge by meaning.')
+  time('guidelines set', ['guidelines', 'set', project, scratch.write('guidelines.txt', 'Judge by meaning.')])
   const answers = ['A', 'B'].map((annotator) => {
     const [copy, lines] = [path(`${annotator}.mekiki`), toJsonLines(answersOf(annotator, size))]
     const file = scratch.write(`${size}-${annotator}.jsonl`, lines)
@@ -43,8 +43,21 @@ function measure({ scratch, report }: Bench, size: number) {
     ['agreement', project, '--by', 'group'],
     timePython('pandas, scikit-learn', 'agreement.py', [exported]),
   )
-  time('gold freeze', ['gold', 'freeze', project, 'v1'])
-  time('score add', ['score', 'add', project, answers[0].file])
+  const rulings = mekikiJson(['adjudicate', 'list', project]).map((row) => ({ ...row, verdict: 'yes' }))
+  const commands = {
+    'guidelines show': [],
+    'guidelines list': [],
+    'adjudicate list': [],
+    'adjudicate conflicts': [],
+    'adjudicate add': [scratch.write('rulings.jsonl', toJsonLines(rulings)), '--annotator', 'C'],
+    'gold freeze': ['v1'],
+    'gold list': [],
+    'gold show': [],
+    'score add': [answers[0].file, '--name', 'A'],
+    'score list': [],
+    'score compare': ['mekiki', 'A'],
+  }
+  for (const [name, rest] of Object.entries(commands)) time(name, [...name.split(' '), project, ...rest])
   time('publish', ['publish', project, path('report')])
   time('export', ['export', project, path('votes.jsonl'), '--format', 'prodigy', '--answers', 'votes'])
   time('import', ['import', path('other.mekiki'), path('votes.jsonl'), '--format', 'prodigy'])

@@ -15,7 +15,7 @@ const textFiles = ({ scratch }: Bench) =>
     return scratch.write(`more-${copy}.txt`, lines.join(''))
   })
 
-export async function* timeJudging(bench: Bench, page, server, project: string) {
+async function* timeJudging(bench: Bench, page, server, project: string) {
   const show = (name: string) =>
     timeSettling(page, () => page.getByRole('link', { name, exact: true }).click())
   await show('Review')

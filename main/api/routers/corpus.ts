@@ -16,7 +16,7 @@ import { projectProcedure, router, tableView } from '../trpc'
 
 export type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
 export type { ImportResult } from '../../jobs/corpus/importer'
-export type { CountedCandidate, Example } from '../../project/corpus/candidates'
+export type { CorpusCandidate, Example } from '../../project/corpus/candidates'
 
 // The backend's stdin is not the user's.
 const path = z
@@ -60,17 +60,17 @@ export const corpus = router({
 
   add: projectProcedure
     .input(z.object({ paths, options: sourceOptions, optionsByPath: z.record(path, sourceOptions) }))
-    .mutation(({ ctx, input }) => ctx.startJob(addText, { project: ctx.project.path, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(addText, input)),
 
-  rescan: projectProcedure.mutation(({ ctx }) => ctx.startJob(rescan, { project: ctx.project.path })),
+  rescan: projectProcedure.mutation(({ ctx }) => ctx.startJobHere(rescan, {})),
 
   remove: projectProcedure
     .input(z.object({ sources: z.array(z.int()) }))
-    .mutation(({ ctx, input }) => ctx.startJob(remove, { project: ctx.project.path, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(remove, input)),
 
   suggestions: projectProcedure.query(({ ctx }) => latestSuggestions(ctx.project)),
 
-  discover: projectProcedure.mutation(({ ctx }) => ctx.startJob(discover, { project: ctx.project.path })),
+  discover: projectProcedure.mutation(({ ctx }) => ctx.startJobHere(discover, {})),
 
   addPattern: projectProcedure
     .input(z.object({ c: word.transform(normalizeWord), v: word.transform(normalizeVerb) }))

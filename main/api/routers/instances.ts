@@ -53,13 +53,8 @@ export type { Passage } from '../../project/instances/stored'
 const seed = z.int().min(0).default(0)
 const ofWord = z.object({ word: z.string() })
 
-/** `ctx.on` is what every job here is told. */
-const working = projectProcedure.use(({ ctx, next }) =>
-  next({ ctx: { on: { project: ctx.project.path, annotator: ctx.annotator } } }),
-)
-
 const data = router({
-  add: working
+  add: projectProcedure
     .input(
       z.object({
         file: tablePath,
@@ -69,53 +64,55 @@ const data = router({
       }),
     )
     .mutation(({ ctx, input: { options, mapping, ...input } }) =>
-      ctx.startJob(addJob, { ...ctx.on, ...input, options: { ...options, mapping } }),
+      ctx.startJobHere(addJob, { ...input, options: { ...options, mapping } }),
     ),
-  remove: working
+  remove: projectProcedure
     .input(z.object({ file: z.int() }))
-    .mutation(({ ctx, input }) => ctx.startJob(removeJob, { ...ctx.on, ...input })),
-  addThesaurus: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(removeJob, input)),
+  addThesaurus: projectProcedure
     .input(z.object({ file: tablePath }))
-    .mutation(({ ctx, input }) => ctx.startJob(thesaurusJob, { ...ctx.on, ...input })),
-  removeThesaurus: working.mutation(({ ctx }) => removeThesaurus(ctx.project)),
-  chooseDomains: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(thesaurusJob, input)),
+  removeThesaurus: projectProcedure.mutation(({ ctx }) => removeThesaurus(ctx.project)),
+  chooseDomains: projectProcedure
     .input(z.object({ source: z.string().nullable(), target: z.string().nullable() }))
     .mutation(({ ctx, input }) => chooseDomains(ctx.project, input)),
-  lock: working
+  lock: projectProcedure
     .input(z.object({ size: z.int().min(1), seed }))
-    .mutation(({ ctx, input }) => ctx.startJob(lockJob, { ...ctx.on, ...input })),
-  analyse: working.mutation(({ ctx }) => ctx.startJob(analyseJob, { ...ctx.on, seed: 0 })),
-  export: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(lockJob, input)),
+  analyse: projectProcedure.mutation(({ ctx }) => ctx.startJobHere(analyseJob, { seed: 0 })),
+  export: projectProcedure
     .input(
       z.object({ file: tablePath, training: z.boolean(), weighted: z.boolean(), predictions: z.boolean() }),
     )
-    .mutation(({ ctx, input }) => ctx.startJob(exportJob, { ...ctx.on, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(exportJob, input)),
 
-  classes: working.input(ofWord).query(({ ctx, input }) => classesOf(ctx.project, input.word)),
-  weights: working.input(ofWord.partial()).query(({ ctx, input }) => weightsOf(ctx.project, input.word)),
-  telling: working.query(({ ctx }) => currentAnalysis(ctx.project)?.result.telling ?? null),
+  classes: projectProcedure.input(ofWord).query(({ ctx, input }) => classesOf(ctx.project, input.word)),
+  weights: projectProcedure
+    .input(ofWord.partial())
+    .query(({ ctx, input }) => weightsOf(ctx.project, input.word)),
+  telling: projectProcedure.query(({ ctx }) => currentAnalysis(ctx.project)?.result.telling ?? null),
 })
 
 const review = router({
-  evidence: working
+  evidence: projectProcedure
     .input(z.object({ key: z.string() }))
     .query(({ ctx, input }) => evidenceOn(ctx.project, input.key)),
   /** On the given word, or else on that of the latest answer. */
-  effect: working
+  effect: projectProcedure
     .input(ofWord.partial().extend({ kind: z.enum([DECISION_KIND, LABEL_KIND]) }))
     .query(({ ctx, input }) => {
       const word = input.word ?? latestWord(ctx.project, input.kind)
       return word === undefined ? null : liveEffect(ctx.project, input.kind, word)
     }),
-  labels: working
+  labels: projectProcedure
     .input(ofWord.partial())
     .query(({ ctx, input: { word } }) =>
       word === undefined ? allLabels(ctx.project) : labelsOfWord(ctx.project, word),
     ),
-  passage: working
+  passage: projectProcedure
     .input(z.object({ key: z.string() }))
     .query(({ ctx, input }) => contentOf(ctx.project, instanceWithKey(ctx.project, input.key))),
-  table: working
+  table: projectProcedure
     .input(tableView(INSTANCE_SORTS).extend({ filter: instanceFilter }))
     .query(({ ctx, input }) => {
       const selected = selectInstances(ctx.project, { ...input.filter, search: input.search })
@@ -130,14 +127,16 @@ const review = router({
         canUndo: canUndo(ctx.project, { annotator: ctx.annotator, queue: MARKS_QUEUE }),
       }
     }),
-  decideOne: working.input(z.object({ key: z.string(), mark: markSchema })).mutation(({ ctx, input }) => {
-    const { key } = instanceWithKey(ctx.project, input.key)
-    return saveMark(ctx.project, ctx.annotator, key, input.mark)
-  }),
-  decideAll: working
+  decideOne: projectProcedure
+    .input(z.object({ key: z.string(), mark: markSchema }))
+    .mutation(({ ctx, input }) => {
+      const { key } = instanceWithKey(ctx.project, input.key)
+      return saveMark(ctx.project, ctx.annotator, key, input.mark)
+    }),
+  decideAll: projectProcedure
     .input(z.object({ filter: instanceFilter, mark: markSchema }))
-    .mutation(({ ctx, input }) => ctx.startJob(decideJob, { ...ctx.on, ...input })),
-  undo: working.mutation(({ ctx }) => ctx.startJob(undoJob, ctx.on)),
+    .mutation(({ ctx, input }) => ctx.startJobHere(decideJob, { ...input, annotator: ctx.annotator })),
+  undo: projectProcedure.mutation(({ ctx }) => ctx.startJobHere(undoJob, { annotator: ctx.annotator })),
 })
 
 const outcomeChoice = z.object({
@@ -149,24 +148,28 @@ const outcomeChoice = z.object({
 })
 
 const runs = router({
-  evaluate: working
+  evaluate: projectProcedure
     .input(evaluationSettings)
-    .mutation(({ ctx, input }) => ctx.startJob(evaluateJob, { ...ctx.on, settings: input })),
-  compare: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(evaluateJob, { settings: input })),
+  compare: projectProcedure
     .input(z.object({ variants: z.boolean(), seed }))
-    .mutation(({ ctx, input }) => ctx.startJob(compareJob, { ...ctx.on, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(compareJob, input)),
 
-  evaluations: working.query(({ ctx }) => listEvaluations(ctx.project)),
-  comparisons: working.query(({ ctx }) => listComparisons(ctx.project)),
-  words: working
+  evaluations: projectProcedure.query(({ ctx }) => listEvaluations(ctx.project)),
+  comparisons: projectProcedure.query(({ ctx }) => listComparisons(ctx.project)),
+  words: projectProcedure
     .input(z.object({ run: z.int() }))
     .query(({ ctx, input }) => rightByWord(ctx.project, input.run)),
-  confusion: working.input(outcomeChoice).query(({ ctx, input }) => confusionOfWord(ctx.project, input)),
-  examples: working.input(outcomeChoice).query(({ ctx, input }) => outcomeExamples(ctx.project, input)),
+  confusion: projectProcedure
+    .input(outcomeChoice)
+    .query(({ ctx, input }) => confusionOfWord(ctx.project, input)),
+  examples: projectProcedure
+    .input(outcomeChoice)
+    .query(({ ctx, input }) => outcomeExamples(ctx.project, input)),
 })
 
 export const instances = router({
-  overview: working.query(({ ctx }) => overviewOf(ctx.project)),
+  overview: projectProcedure.query(({ ctx }) => overviewOf(ctx.project)),
   data,
   review,
   runs,

@@ -38,7 +38,7 @@ export const judging = router({
     .query(({ ctx, input }) => previewSample(ctx.project, input)),
   drawSample: projectProcedure
     .input(samplePlan)
-    .mutation(({ ctx, input }) => ctx.startJob(drawSample, { ...input, project: ctx.project.path })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(drawSample, input)),
 
   frozenGolds: projectProcedure.query(({ ctx }) =>
     goldVersions(ctx.project).filter(({ kind }) => kind === PARAPHRASE),
@@ -47,7 +47,7 @@ export const judging = router({
   curve: projectProcedure.query(({ ctx }) => latestStudy(ctx.project, 'paraphrase-curve')),
   runCurve: projectProcedure
     .input(study)
-    .mutation(({ ctx, input }) => ctx.startJob(learningCurve, { ...input, project: ctx.project.path })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(learningCurve, input)),
 
   comparison: projectProcedure.query(({ ctx }) => {
     const latest = latestStudy(ctx.project, 'paraphrase-comparison')
@@ -55,7 +55,7 @@ export const judging = router({
   }),
   runComparison: projectProcedure
     .input(study)
-    .mutation(({ ctx, input }) => ctx.startJob(compareJudges, { ...input, project: ctx.project.path })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(compareJudges, input)),
 
   /** The items behind one number of the comparison. */
   comparedItems: projectProcedure.input(tableCell).query(({ ctx, input }) =>

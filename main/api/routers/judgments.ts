@@ -25,12 +25,12 @@ export const judgments = router({
 
   export: projectProcedure
     .input(z.object({ path: z.string(), kinds: z.array(z.string()) }))
-    .mutation(({ ctx, input }) => ctx.startJob(exportJudgments, { ...input, project: ctx.project.path })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(exportJudgments, input)),
 
   add: projectProcedure
     .input(z.object({ path: z.string() }))
     .mutation(({ ctx, input }) =>
-      ctx.startJob(addJudgments, { ...input, project: ctx.project.path, defaultAnnotator: ctx.annotator }),
+      ctx.startJobHere(addJudgments, { ...input, defaultAnnotator: ctx.annotator }),
     ),
 
   forms: projectProcedure

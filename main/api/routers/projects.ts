@@ -25,7 +25,7 @@ export const projects = router({
   /** Opens the window's project, migrating it if need be. */
   open: projectProcedure.mutation(({ ctx }) => {
     rememberProject(ctx.project.path)
-    if (pendingIntake(ctx.project)) ctx.startJob(sweep, { project: ctx.project.path })
+    if (pendingIntake(ctx.project)) ctx.startJobHere(sweep, {})
     return summaryOf(ctx.project, ctx.annotator)
   }),
 
@@ -40,7 +40,7 @@ export const projects = router({
 
   copy: projectProcedure
     .input(atPath.partial())
-    .mutation(({ ctx, input }) => ctx.startJob(copyProject, { project: ctx.project.path, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(copyProject, input)),
 
   restore: procedure
     .input(atPath.extend({ backup: z.string() }))

@@ -73,11 +73,9 @@ export const ratio = router({
 
   rank: projectProcedure
     .input(z.union([trainingPlan, z.object({ model: z.union([tablePath, z.int()]), source })]))
-    .mutation(({ ctx, input }) => ctx.startJob(rankTable, { project: ctx.project.path, plan: input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(rankTable, { plan: input })),
 
-  rankDemo: projectProcedure.mutation(({ ctx }) =>
-    ctx.startJob(rankTable, { project: ctx.project.path, plan: demoPlan() }),
-  ),
+  rankDemo: projectProcedure.mutation(({ ctx }) => ctx.startJobHere(rankTable, { plan: demoPlan() })),
 
   list: projectProcedure.query(({ ctx }) =>
     listRankings(ctx.project).map(({ id, result, createdAt }) => ({ id, ...result, createdAt })),
@@ -120,11 +118,11 @@ export const ratio = router({
 
   export: projectProcedure
     .input(ofRanking.extend({ path: tablePath, what: z.enum(['rows', 'model']) }))
-    .mutation(({ ctx, input }) => ctx.startJob(exportRanking, { ...input, project: ctx.project.path })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(exportRanking, input)),
 
   remove: projectProcedure.input(ofRanking).mutation(({ ctx, input }) => {
     retireRun(ctx.project, findRanking(ctx.project, input.id).id)
-    return ctx.startJob(sweep, { project: ctx.project.path })
+    return ctx.startJobHere(sweep, {})
   }),
 
   paperDesign: procedure.query(() => PAPER_DESIGN),

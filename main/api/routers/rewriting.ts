@@ -42,5 +42,5 @@ export const rewriting = router({
 
   exportPrh: projectProcedure
     .input(z.object({ path: z.string().min(1), text: z.string().max(MAX_TEXT_LENGTH) }))
-    .mutation(({ ctx, input }) => ctx.startJob(exportPrh, { project: ctx.project.path, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(exportPrh, input)),
 })

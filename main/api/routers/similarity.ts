@@ -21,7 +21,7 @@ export const similarity = router({
 
   learn: projectProcedure
     .input(z.object({ classes: z.int().optional(), minCount: z.int().min(1).optional() }))
-    .mutation(({ ctx, input }) => ctx.startJob(learnJob, { project: ctx.project.path, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(learnJob, input)),
 
   /** The most frequent verbs that start so. */
   suggestions: projectProcedure.input(phrase).query(({ ctx: { project }, input }) => {

@@ -44,11 +44,6 @@ const plan = z.object({
   seed: z.int(),
 })
 
-/** Gives a job's input the window's project. */
-const working = projectProcedure.use(({ ctx, next }) =>
-  next({ ctx: { here: { project: ctx.project.path } } }),
-)
-
 const guidelines = router({
   inForce: projectProcedure.query(({ ctx }) => allGuidelines(ctx.project)[0] ?? null),
   history: projectProcedure.query(({ ctx }) => guidelineHistory(ctx.project)),
@@ -60,9 +55,9 @@ const guidelines = router({
 const assignments = router({
   sources: projectProcedure.query(({ ctx }) => availableSources(ctx.project)),
   preview: projectProcedure.input(plan).query(({ ctx, input }) => previewAssignment(ctx.project, input)),
-  write: working
+  write: projectProcedure
     .input(z.object({ plan, folder: tablePath }))
-    .mutation(({ ctx, input }) => ctx.startJob(assignJob, { ...ctx.here, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(assignJob, input)),
   progress: projectProcedure.query(({ ctx }) => assignmentProgress(ctx.project)),
 })
 
@@ -74,12 +69,12 @@ const gold = router({
     })),
   ),
   preview: projectProcedure.input(scope).query(({ ctx, input }) => previewGold(ctx.project, input)),
-  freeze: working
+  freeze: projectProcedure
     .input(scope.extend({ name }))
-    .mutation(({ ctx, input }) => ctx.startJob(freezeJob, { ...ctx.here, ...input })),
-  publish: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(freezeJob, input)),
+  publish: projectProcedure
     .input(ofGold.extend({ folder: tablePath, language: z.enum(['en', 'ja']), names: z.boolean() }))
-    .mutation(({ ctx, input }) => ctx.startJob(publishJob, { ...ctx.here, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(publishJob, input)),
 })
 
 const systems = router({
@@ -90,19 +85,19 @@ const systems = router({
   compare: projectProcedure
     .input(ofGold.extend({ first: name, second: name }))
     .query(({ ctx, input }) => scorerFor(ctx.project, input.gold).compare(input.first, input.second)),
-  add: working
+  add: projectProcedure
     .input(ofGold.extend({ path: tablePath }))
-    .mutation(({ ctx, input }) => ctx.startJob(addSystem, { ...ctx.here, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(addSystem, input)),
   remove: projectProcedure
     .input(z.object({ kind: name, name }))
     .mutation(({ ctx, input }) => removeSystem(ctx.project, input.kind, input.name)),
 })
 
 const interchange = router({
-  read: working
+  read: projectProcedure
     .input(z.object({ path: tablePath, format: z.enum(READ_FORMATS), annotator: name.optional() }))
-    .mutation(({ ctx, input }) => ctx.startJob(importTasks, { ...ctx.here, ...input })),
-  write: working
+    .mutation(({ ctx, input }) => ctx.startJobHere(importTasks, input)),
+  write: projectProcedure
     .input(
       z.object({
         path: tablePath,
@@ -112,7 +107,7 @@ const interchange = router({
         answers: z.enum(ANSWER_CHOICES),
       }),
     )
-    .mutation(({ ctx, input }) => ctx.startJob(exportTasks, { ...ctx.here, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(exportTasks, input)),
 })
 
 export const team = router({
@@ -122,9 +117,9 @@ export const team = router({
   systems,
   interchange,
 
-  merge: working
+  merge: projectProcedure
     .input(z.object({ paths: z.array(tablePath).min(1), preview: z.boolean() }))
-    .mutation(({ ctx, input }) => ctx.startJob(mergeJob, { ...ctx.here, ...input })),
+    .mutation(({ ctx, input }) => ctx.startJobHere(mergeJob, input)),
 
   conflicts: projectProcedure.query(({ ctx: { project } }) =>
     conflictsOf(project).map((each) => ({ ...each, fields: kindNamed(each.kind).fields(project, each.key) })),

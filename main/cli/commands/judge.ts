@@ -8,9 +8,10 @@ import { judgeByDefault, judgeByRules, type Outcome } from '../../engine/paraphr
 import { UserError } from '../../engine/user-error'
 import { shippedLexicon } from '../../formats/shipped-lexicon'
 import { type ReadRecord, readRecords } from '../../formats/table/records'
+import { refuseRejected } from '../../formats/table/rejections'
 import { jsonOption } from '../options'
 import { printRows } from '../output'
-import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from '../table-input'
+import { addTableOptions, type TableFlags, tableOptionsOf } from '../table-input'
 
 interface Flags extends TableFlags {
   project?: string

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import { refuseRejected } from '../../formats/table/rejections'
 import addJudgments from '../../jobs/judgments/add-judgments.job'
 import exportJudgments from '../../jobs/judgments/export-judgments.job'
 import { answerRows, briefRows, unjudgedCounts } from '../../project/log/answer-table'
@@ -7,7 +8,7 @@ import { ITEM_KINDS } from '../../project/review/kinds'
 import { annotatorOption, jsonOption } from '../options'
 import { type OutputOptions, printNote, printObject, printRows } from '../output'
 import { runJob } from '../run-job'
-import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from '../table-input'
+import { addTableOptions, type TableFlags, tableOptionsOf } from '../table-input'
 
 const kindOption = (flags: string, description: string) =>
   new Option(flags, description).choices(ITEM_KINDS.map(({ name }) => name))

@@ -2,11 +2,12 @@ import type { Command } from 'commander'
 import { z } from 'zod'
 import { foldName } from '../../formats/table/columns'
 import { readRecords } from '../../formats/table/records'
+import { refuseRejected } from '../../formats/table/rejections'
 import { readProject } from '../../project/open'
 import { MAX_PHRASE_LENGTH, phraseSimilarity } from '../../project/similarity/phrases'
 import { jsonOption } from '../options'
 import { type OutputOptions, printRows } from '../output'
-import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from '../table-input'
+import { addTableOptions, type TableFlags, tableOptionsOf } from '../table-input'
 
 const phrase = z.string().max(MAX_PHRASE_LENGTH)
 

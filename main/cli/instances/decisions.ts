@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { UserError } from '../../engine/user-error'
+import { refuseRejected } from '../../formats/table/rejections'
 import decideJob from '../../jobs/instances/instances-decide.job'
 import undoJob from '../../jobs/instances/instances-undo.job'
 import { applyLabels, applyMarks, readLabels, readMarks } from '../../jobs/instances/mark-from-file'
@@ -19,7 +20,7 @@ import { readPreferences } from '../../project/preferences'
 import { annotatorOption, decimalNumber, wholeNumber } from '../options'
 import { type OutputOptions, printObject, printRows } from '../output'
 import { runJob } from '../run-job'
-import { addTableOptions, refuseRejected, type TableFlags, tableOptionsOf } from '../table-input'
+import { addTableOptions, type TableFlags, tableOptionsOf } from '../table-input'
 import { subcommand } from './subcommand'
 
 type Flags = OutputOptions & { annotator?: string }

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections'
+import { compareText, groupBy } from '../collections'
 import { bootstrapInterval, inBlocks, pairedTest, type Statistic } from '../metrics/resampling'
 import { share } from '../metrics/scores'
 
@@ -13,7 +13,7 @@ export interface GoldItem {
 export type SystemAnswers = ReadonlyMap<string, string>
 
 /** The category that precision and recall are about. */
-export const POSITIVE = 'yes'
+const POSITIVE = 'yes'
 
 interface Tally {
   items: number
@@ -71,7 +71,9 @@ export type Measure = keyof typeof MEASURES
 export const measuresFor = (verdicts: readonly string[]): Measure[] =>
   verdicts.includes(POSITIVE) ? ['precision', 'recall', 'f', 'accuracy'] : ['accuracy']
 
-const unitsOf = (gold: readonly GoldItem[]) => [...groupBy(gold, ({ unit }) => unit).values()]
+/** By name, so that the order of the items changes no interval. */
+const unitsOf = (gold: readonly GoldItem[]) =>
+  [...groupBy(gold, ({ unit }) => unit)].sort(([a], [b]) => compareText(a, b)).map(([, items]) => items)
 
 export function scoreSystem(
   gold: readonly GoldItem[],

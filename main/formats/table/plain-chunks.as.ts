@@ -26,6 +26,9 @@ const CONTENT = 8
 const CONTENT_BYTES: u32 = 72
 export const slotBytes: u32 = CONTENT + CONTENT_BYTES
 
+/** 2⁶⁴ over the golden ratio, which spreads the bits of a hash. */
+const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15
+
 let width: u32 = 0
 let mark: u8 = 0
 /** 1 if a space follows each separator. */
@@ -35,7 +38,7 @@ let rowCount: u32 = 0
 /** 1 if the lines end in CRLF. */
 let returns: u32 = 0
 
-export function useTable(columns: u32, separator: u8, spaces: u32, bits: u32): void {
+export function setShape(columns: u32, separator: u8, spaces: u32, bits: u32): void {
   width = columns
   mark = separator
   padding = spaces
@@ -100,7 +103,7 @@ function wordAt(at: u32, end: u32): u64 {
 function slotsFor(column: u32, start: u32, end: u32): u32 {
   let hash: u64 = 0
   for (let at = start; at < end; at += 8)
-    hash = (rotl<u64>(hash, 32) ^ inline.always(wordAt(at, end))) * 0x9e3779b97f4a7c15
+    hash = (rotl<u64>(hash, 32) ^ inline.always(wordAt(at, end))) * GOLDEN
   return slotsStart + slotBytes * ((column << slotBits) + ((<u32>(hash >> (64 - slotBits))) & ~1))
 }
 

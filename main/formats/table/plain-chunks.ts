@@ -10,7 +10,7 @@ const WIDE_TABLE = 200
 const SIMPLE_CELL = /^(?:[^"\r]*|"([^"\r]*)")$/
 
 type Constant = 'capacity' | 'text' | 'codes' | 'numbers' | 'slotsStart' | 'slotBytes'
-type Call = 'useTable' | 'findCells' | 'cellStart' | 'cellEnd' | 'remember' | 'codeRows'
+type Call = 'setShape' | 'findCells' | 'cellStart' | 'cellEnd' | 'remember' | 'codeRows'
 type Exports = Record<Constant, { value: number }> & Record<Call, (...values: number[]) => number>
 
 /**
@@ -32,10 +32,10 @@ export class PlainChunkCoder {
   ) {
     const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true })
     const { exports } = new WebAssembly.Instance(loadWasm('plain-chunks'), { env: { memory } })
-    const { useTable, slotsStart, slotBytes, codes, numbers } = (this.scanner = exports as unknown as Exports)
+    const { setShape, slotsStart, slotBytes, codes, numbers } = (this.scanner = exports as unknown as Exports)
     const slotBits = builders.length > WIDE_TABLE ? 6 : 13
     memory.grow(Math.ceil((slotsStart.value + slotBytes.value * (builders.length << slotBits)) / PAGE_BYTES))
-    useTable(builders.length, separator.charCodeAt(0), separator.length - 1, slotBits)
+    setShape(builders.length, separator.charCodeAt(0), separator.length - 1, slotBits)
     this.memory = Buffer.from(memory.buffer)
     this.codes = new Int32Array(memory.buffer, codes.value)
     this.numbers = new Float64Array(memory.buffer, numbers.value)

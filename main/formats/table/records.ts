@@ -46,7 +46,8 @@ function converterFor(schema: z.ZodType, isVerbatim: boolean): (cell: Json) => u
       return fromText((text) => ({ true: true, false: false, 1: true, 0: false })[foldName(text)])
     case 'enum': {
       const { options } = wanted as z.ZodEnum
-      return fromText((text) => options.find((option) => foldName(String(option)) === foldName(text)))
+      const byName = new Map(options.map((option) => [foldName(String(option)), option]))
+      return fromText((text) => byName.get(text) ?? byName.get(foldName(text)))
     }
     case 'array':
     case 'tuple':

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { UserError } from '../../engine/user-error'
 import { loadTaskFormat, type ReadFormat } from '../../formats/interchange/formats'
+import { refuseRejected } from '../../formats/table/rejections'
 import { inputName } from '../../formats/text/bytes'
 import { withProject } from '../../project/open'
 import { receiveTasks } from '../../project/team/interchange/receive'
@@ -23,8 +24,7 @@ export default defineJob({
     report({ stage: { en: 'Reading the file', ja: 'ファイルを読んでいます' } })
     const { tasks, rejected } = await (await loadTaskFormat[format]()).read(path, { encoding })
     if (tasks.length === 0) {
-      const [first] = rejected
-      if (first) throw new UserError(first.cause.en, first.cause.ja).at(file, first.line)
+      refuseRejected({ file, rejected })
       throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
     }
     for (const answer of tasks.flatMap(({ answers }) => answers)) answer.annotator ??= annotator

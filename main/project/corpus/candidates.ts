@@ -1,14 +1,19 @@
 import { getOrCreate } from '../../engine/collections'
 import { unpackSpan } from '../../engine/corpus/tally'
 import { parsePhraseKey, type Phrase, phraseKey } from '../../engine/paraphrase/candidates'
-import { type Candidate, candidateKey, normalizeVerb, parseCandidateKey } from '../../engine/paraphrase/items'
+import {
+  type Candidate,
+  candidateKey,
+  type CountedCandidate,
+  normalizeVerb,
+  parseCandidateKey,
+} from '../../engine/paraphrase/items'
 import type { PackedTally } from '../../formats/corpus/packed-tally'
 import { cached, type Project } from '../project'
 import { readSentences, type StoredSentence } from './sentences'
 import { candidateTally, corpusVersion, phraseTally } from './stored'
 
-export interface CountedCandidate extends Candidate {
-  count: number
+export interface CorpusCandidate extends CountedCandidate {
   /** How often it is the sentence's last verb with n + c directly before, which is all the paper counts. */
   finalCount: number
 }
@@ -19,13 +24,13 @@ export interface Example extends StoredSentence {
   end: number
 }
 
-export function candidateAt(tally: PackedTally, place: number, counts = tally.counts): CountedCandidate {
+export function candidateAt(tally: PackedTally, place: number, counts = tally.counts): CorpusCandidate {
   const { n, c, v } = parseCandidateKey(tally.keys[place]!)
   return { n, c, v, count: counts[place]!, finalCount: tally.finalCounts[place]! }
 }
 
 /** Most frequent first, then by pattern and noun. */
-export const listCandidates = cached((project): readonly CountedCandidate[] => {
+export const listCandidates = cached((project): readonly CorpusCandidate[] => {
   const tally = candidateTally(project)
   return tally.keys.map((_, place) => candidateAt(tally, place))
 }, candidateTally)

@@ -19,7 +19,7 @@ import { projectForms, projectLexicon } from './lexicon'
 import { projectJudge } from './model'
 import { inducedRules } from './rules'
 
-export const PAPER_SIZES = { training: 10, test: 200 }
+const PAPER_SIZES = { training: 10, test: 200 }
 const PAPER_MIN_COUNT = 10
 /** With fewer candidates than this at the paper's minimum count, the default minimum is 1. */
 const ENOUGH_CANDIDATES = 50

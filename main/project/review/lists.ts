@@ -66,10 +66,10 @@ export const itemsListedFor = (project: Project, purpose: ListPurpose, kind: str
 export function listNamed(lists: readonly ItemList[], wanted: string): ItemList {
   const list = lists.findLast(({ id, name }) => id === wanted || name === wanted)
   if (list) return list
-  const names = lists.map(({ name }) => name).join(', ') || 'none'
+  const names = lists.map(({ name }) => name).join(', ')
   throw new UserError(
-    `no sample is called ${wanted} (there are: ${names})`,
-    `${wanted} というサンプルはありません`,
+    `no sample is called ${wanted} (${names || 'the project has none'})`,
+    `${wanted} というサンプルはありません (${names || 'サンプルは未作成です'})`,
   )
 }
 

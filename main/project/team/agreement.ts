@@ -3,26 +3,34 @@ import { UNSURE } from '../../engine/log/derive'
 import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/agreement'
 import { logVersion } from '../log/items'
 import { cached, type Project } from '../project'
+import { kindNamed } from '../review/kinds'
 import { listsVersion } from '../review/lists'
 import { type Scope, scopeParameters } from './scope'
-import { unitAmong } from './units'
-import { type Ballot, votesIn } from './votes'
+import { isResampledByGroup } from './units'
+import { type Ballot, ballotsIn } from './votes'
 
 /** With more annotators than this, pairs are those among the most active. */
 const PAIRED_ANNOTATORS = 20
 
-export interface VotedItem {
-  key: string
-  group: string
-  ratings: Rating[]
+type Rated = Pick<Ballot, 'group' | 'keys' | 'ratings'>
+
+/** The items with two ratings or more, in order of their units, so that every copy gets the same intervals. */
+function ratedItems(kind: string, ballots: readonly Rated[]) {
+  const { unitOf } = kindNamed(kind)
+  const units = new Map<string, { unit: string; key: string; group: string; ratings: Rating[] }[]>()
+  for (const { group, keys, ratings } of ballots.filter((ballot) => ballot.ratings.length > 1)) {
+    for (const key of keys) {
+      const unit = unitOf(key)
+      const members = getOrCreate(units, unit, () => [])
+      // One string for the whole unit is hashed only once.
+      members.push({ unit: members[0]?.unit ?? unit, key, group, ratings })
+    }
+  }
+  return [...units.keys()].sort(compareText).flatMap((unit) => units.get(unit)!)
 }
 
-const ratedByTwo = (items: readonly VotedItem[]) => items.filter(({ ratings }) => ratings.length > 1)
-
-function withUnits(kind: string, items: readonly VotedItem[]) {
-  const unitOf = unitAmong(kind, items)
-  return items.map((item) => ({ unit: unitOf(item), ratings: item.ratings }))
-}
+const acrossGroups = (kind: string, items: ReturnType<typeof ratedItems>) =>
+  isResampledByGroup(kind, items) ? items.map(({ group, ratings }) => ({ unit: group, ratings })) : items
 
 /** The median time that someone's current answers took, of those given on screen. */
 const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
@@ -35,7 +43,10 @@ const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
 
 function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ballot[]) {
   const counts = new Map<string, { answers: number; unsure: number }>()
-  for (const [votes, { length: items }] of groupBy(ballots, (ballot) => ballot.votes)) {
+  for (const {
+    votes,
+    keys: { length: items },
+  } of ballots) {
     for (const [annotator, verdict] of votes) {
       const own = getOrCreate(counts, annotator, () => ({ answers: 0, unsure: 0 }))
       own.answers += items
@@ -52,15 +63,16 @@ function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ball
 }
 
 export const overallAgreement = (project: Project, scope: Scope) =>
-  agreementOf(withUnits(scope.kind, ratedByTwo(votesIn(project, scope))))
+  agreementOf(acrossGroups(scope.kind, ratedItems(scope.kind, ballotsIn(project, scope))))
 
 /** Overall, by pair, and by pattern or word with the largest first. */
 export function agreementAmong(
   kind: string,
-  voted: readonly VotedItem[],
+  ballots: readonly Rated[],
   annotators: { annotator: string; answers: number }[],
 ) {
-  const items = withUnits(kind, voted)
+  const rated = ratedItems(kind, ballots)
+  const items = acrossGroups(kind, rated)
   const active = annotators.toSorted((a, b) => b.answers - a.answers).slice(0, PAIRED_ANNOTATORS)
   return {
     overall: agreementOf(items),
@@ -68,17 +80,16 @@ export function agreementAmong(
       items,
       active.map(({ annotator }) => annotator),
     ),
-    groups: [...groupBy(voted, ({ group }) => group)]
-      .map(([group, members]) => ({ group, ...agreementOf(withUnits(kind, members)) }))
-      .filter((group) => group.items > 0)
+    groups: [...groupBy(rated, ({ group }) => group)]
+      .map(([group, members]) => ({ group, ...agreementOf(members) }))
       .sort((a, b) => b.items - a.items),
   }
 }
 
 function makeReport(project: Project, scope: Scope) {
-  const items = votesIn(project, scope)
-  const annotators = annotatorFigures(project, scope, items)
-  return { ...agreementAmong(scope.kind, ratedByTwo(items), annotators), annotators }
+  const ballots = ballotsIn(project, scope)
+  const annotators = annotatorFigures(project, scope, ballots)
+  return { ...agreementAmong(scope.kind, ballots, annotators), annotators }
 }
 
 const reports = cached(

@@ -5,6 +5,7 @@ import { candidateKey, itemKey, normalizeCandidate, normalizeItem } from '../../
 import { UserError } from '../../engine/user-error'
 import { type DecisionRow, readDecisionFile } from '../../formats/decision-file'
 import { foldName } from '../../formats/table/columns'
+import { refuseRejected } from '../../formats/table/rejections'
 import type { TableOptions } from '../../formats/table/table'
 import { LABEL_KIND } from '../instances/keys'
 import { CANDIDATE, PARAPHRASE } from '../paraphrase/labels'
@@ -68,8 +69,7 @@ function decisionIn(kind: string, row: DecisionRow): Decision {
 /** Every row's decision, or an error that names the first faulty row. `unknown` rows name no item here. */
 export async function readDecisions(project: Project, kind: string, path: string, options?: TableOptions) {
   const { file, records, rejected } = await readDecisionFile(path, options)
-  const [fault] = rejected
-  if (fault) throw new UserError(fault.cause.en, fault.cause.ja).at(file, fault.line)
+  refuseRejected({ file, rejected })
   const find = [PARAPHRASE, CANDIDATE].includes(kind) ? paraphraseFinder(kind) : idFinder(project, kind)
   const decisions = new Map<string, Decision & { line: number; comment?: string }>()
   const unknown: number[] = []

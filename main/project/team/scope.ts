@@ -1,6 +1,5 @@
-import { UserError } from '../../engine/user-error'
 import type { Project } from '../project'
-import { allLists, type ItemList } from '../review/lists'
+import { allLists, listNamed } from '../review/lists'
 
 /** The items of one kind, or only those of them in one sample. */
 export interface Scope {
@@ -18,16 +17,7 @@ export const inScope = ({ sample }: Scope) =>
 export const samplesOf = (project: Project) =>
   allLists(project).filter(({ purpose }) => purpose !== 'assignment')
 
-export function findSample(project: Project, nameOrId: string): ItemList {
-  const samples = samplesOf(project)
-  const found = samples.findLast(({ id, name }) => nameOrId === id || nameOrId === name)
-  if (found) return found
-  const names = samples.map(({ name }) => name).join(', ')
-  throw new UserError(
-    `no sample is called ${nameOrId} (${names || 'the project has none'})`,
-    `${nameOrId} というサンプルはありません (${names || 'サンプルは未作成です'})`,
-  )
-}
+export const findSample = (project: Project, nameOrId: string) => listNamed(samplesOf(project), nameOrId)
 
 export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
   kind,

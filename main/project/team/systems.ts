@@ -8,7 +8,7 @@ import { kindNamed } from '../review/kinds'
 import { addRun, listRuns, retireRun } from '../runs'
 import { revisionOf } from '../summary'
 import { findGold, type GoldVersion } from './gold'
-import { unitAmong } from './units'
+import { isResampledByGroup } from './units'
 
 const RUN_KIND = 'system'
 /** Mekiki's own predictions, each as it stood before anyone answered the item. */
@@ -41,18 +41,22 @@ export async function saveSystem(project: Project, kind: string, { name, answers
   }))
 }
 
-/** A gold version's labels in key order, and the engine's predictions on them. */
+/** A gold version's labels, and the engine's predictions on them. */
 function readGold(project: Project, gold: GoldVersion) {
   const rows = project.all<Decision & { key: string; group: string; predicted: string | null }>(
-    `SELECT i.key, i.grp AS "group", i.predicted, g.verdict, g.value FROM gold_labels g JOIN items i ON i.id = g.item
-     WHERE g.gold = ? AND +g.verdict NOTNULL ORDER BY i.key`,
+    `SELECT i.key, i.grp AS "group", i.predicted, g.verdict, g.value FROM gold_labels g CROSS JOIN items i ON i.id = g.item
+     WHERE g.gold = ? AND +g.verdict NOTNULL`,
     gold.id,
   )
-  const unitOf = unitAmong(gold.kind, rows)
+  const [{ unitOf }, isByGroup] = [kindNamed(gold.kind), isResampledByGroup(gold.kind, rows)]
   const predictions = new Map<string, string>()
   for (const { key, predicted } of rows) if (predicted !== null) predictions.set(key, predicted)
   return {
-    items: rows.map((row) => ({ key: row.key, unit: unitOf(row), category: categoryOf(row) })),
+    items: rows.map((row) => ({
+      key: row.key,
+      unit: isByGroup ? row.group : unitOf(row.key),
+      category: categoryOf(row),
+    })),
     predictions,
   }
 }

@@ -3,13 +3,11 @@ import { kindNamed } from '../review/kinds'
 /** With fewer words than this, resampling words could never show a difference. */
 const ENOUGH_GROUPS = 10
 
-type Grouped = { key: string; group: string }
-
-/** Gives what each of these items is resampled with: its kind's unit or, where that is the item alone, its word. */
-export function unitAmong(kind: string, items: readonly Grouped[]): (item: Grouped) => string {
+/** Items are resampled with their kind's unit or, where that is the item alone and words are many, with their word. */
+export function isResampledByGroup(kind: string, items: readonly { key: string; group: string }[]): boolean {
   const { unitOf } = kindNamed(kind)
-  const byGroup =
+  return (
     items.every(({ key }) => unitOf(key) === key) &&
     new Set(items.map(({ group }) => group)).size >= ENOUGH_GROUPS
-  return ({ key, group }) => (byGroup ? group : unitOf(key))
+  )
 }

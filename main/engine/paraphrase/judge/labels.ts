@@ -26,7 +26,7 @@ export const isAsked = (answers: Answers | undefined, form: string) =>
   answers !== undefined && (answers.has(form) || answers.has(ANY_FORM))
 
 /** The divergence of verbs that have nothing in common. */
-export const UNRELATED = 1
+const UNRELATED = 1
 
 /** How far apart two verbs' uses are, up to UNRELATED; undefined if either is unknown. */
 export type VerbDivergence = (a: string, b: string) => number | undefined

@@ -42,7 +42,7 @@ function nounsByForm(labelled: readonly [string, Answers][]): Map<string, string
 }
 
 /** Undefined where nothing is labelled. */
-export function induceRules(labelled: Iterable<[noun: string, answers: Answers]>): RuleSet | undefined {
+function induceRules(labelled: Iterable<[noun: string, answers: Answers]>): RuleSet | undefined {
   const rules = [...nounsByForm([...labelled])]
     .map(([form, nouns]) => ({ form, nouns }))
     .sort((a, b) => b.nouns.length - a.nouns.length || compareText(a.form, b.form))

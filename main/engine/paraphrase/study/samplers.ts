@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../collections'
 import { hashText } from '../../random'
 import { candidateKey, type CountedCandidate, patternKey } from '../items'
 
-export const byFrequency = (a: CountedCandidate, b: CountedCandidate) =>
+const byFrequency = (a: CountedCandidate, b: CountedCandidate) =>
   b.count - a.count || compareText(candidateKey(a), candidateKey(b))
 
 /** The paper's training sample: each pattern's most frequent candidates, a pattern at a time. */

@@ -6,6 +6,7 @@ import type { ReportTable } from '../../../formats/report/report'
 import { agreementAmong } from '../agreement'
 import type { FrozenItem } from '../gold'
 import type { Scorer } from '../systems'
+import { counting } from '../votes'
 import type { ReportWords } from './words'
 
 const ratingsOf = ({ votes }: FrozenItem) =>
@@ -41,11 +42,8 @@ export function agreementTables(
       unsure: own.filter(({ category }) => category === UNSURE).length,
       right: own.filter(({ category, gold }) => category === gold).length,
     }))
-  const voted = items.map((item) => ({
-    ...item,
-    ratings: ratingsOf(item).filter(({ category }) => category !== UNSURE),
-  }))
-  const { overall, pairs, groups } = agreementAmong(kind, voted, people)
+  const ballots = items.map((item) => ({ group: item.group, keys: [item.key], ...counting(item.votes) }))
+  const { overall, pairs, groups } = agreementAmong(kind, ballots, people)
   const estimate = (agreement: Agreement, name: Coefficient) => ({
     value: agreement[name],
     interval: agreement.intervals[name],
