@@ -19,6 +19,8 @@ export interface OpenOptions {
   /** The id a new file gets. A file made for an assignment shares its project's. */
   id?: string
   migrations?: Migrations
+  /** A passing copy needs no backup, and one made of it would be listed among its project's. */
+  isCopy?: boolean
 }
 
 function isWritable(path: string): boolean {
@@ -43,18 +45,22 @@ function checkPath(path: string, create: boolean): void {
   }
 }
 
-function prepare(project: Project, { create, id, migrations = shippedMigrations() }: OpenOptions): void {
+function prepare(
+  project: Project,
+  { create, id, isCopy, migrations = shippedMigrations() }: OpenOptions,
+): void {
   const { database, path } = project
   const version = database.transaction(() => checkFormat(database, migrations))()
   if (version === 0 && !create) throw notAProject()
   if (statSync(path).size <= CHECKED_BYTES) checkPages(database)
+  // A corpus is mostly large blobs, which take fewer writes in large pages.
   if (version === 0) database.pragma('page_size = 16384')
   database.pragma('journal_mode = WAL')
   // In WAL mode the default lets a power cut take the last commits.
   database.pragma('synchronous = FULL')
   database.pragma('cache_size = -65536')
   if (version === migrations.length) return
-  if (version > 0) backUp(project, 'migration')
+  if (version > 0 && !isCopy) backUp(project, 'migration')
   project.transaction(() => {
     migrate(database, migrations)
     if (project.setting('id') === undefined) project.setSetting('id', id ?? randomUUID())
@@ -110,7 +116,7 @@ export function withCopyOfProject<Result>(path: string, work: Work<Result>): Pro
       copyFileSync(path + suffix, copy + suffix)
       chmodSync(copy + suffix, 0o600)
     }
-    return closingAfter(openAs(path, copy, {}), path, (project) => {
+    return closingAfter(openAs(path, copy, { isCopy: true }), path, (project) => {
       checkPages(project.database)
       return work(project)
     })

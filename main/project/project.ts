@@ -1,10 +1,10 @@
 import { getOrCreate } from '../engine/collections'
-import { beginWriting, type Database, rowReader, type Statement } from './sqlite'
+import { beginWriting, type Database, type RowReader, rowReader, type Statement } from './sqlite'
 
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
 export class Project {
   private readonly statements = new Map<string, Statement>()
-  private readonly readers = new Map<string, ReturnType<typeof rowReader>>()
+  private readonly readers = new Map<string, RowReader>()
 
   constructor(
     readonly path: string,

@@ -18,9 +18,14 @@ export function openDatabase(path: string, options: BetterSqlite3.Options = {}):
   return database
 }
 
+export interface RowReader {
+  statement: Statement
+  rowOf: (values: unknown[]) => unknown
+}
+
 /** Reads rows as arrays and names their values here, which takes half as long as the driver's own objects. */
-export function rowReader(database: Database, sql: string) {
-  const statement: Statement = database.prepare(sql).raw()
+export function rowReader(database: Database, sql: string): RowReader {
+  const statement = database.prepare(sql).raw()
   const names = statement.columns().map(({ name }) => name)
   const blank = Object.fromEntries(names.map((name): [string, unknown] => [name, null]))
   function rowOf(values: unknown[]) {

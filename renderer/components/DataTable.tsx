@@ -67,12 +67,7 @@ function Header<Row>({ column, control }: { column: Column<Row>; control: TableC
   const direction = descending ? 'descending' : 'ascending'
   const toggle = () => control.change({ sort: id, descending: sort === id ? !descending : numeric })
   return (
-    <Table.Th
-      w={width}
-      ta={numeric ? 'right' : 'left'}
-      aria-sort={sort === id ? direction : undefined}
-      style={{ whiteSpace: 'nowrap' }}
-    >
+    <Table.Th w={width} data-numeric={numeric || undefined} aria-sort={sort === id ? direction : undefined}>
       {value ? (
         <UnstyledButton fz="inherit" fw="inherit" onClick={toggle}>
           {title} {sort === id && <Arrow size={12} />}
@@ -145,7 +140,13 @@ export function DataTable<Row>(props: Props<Row>) {
         </Group>
       )}
       <div tabIndex={0} style={{ overflow: 'auto', maxHeight: props.maxHeight }}>
-        <Table aria-label={label} stickyHeader highlightOnHover={onOpen !== undefined} verticalSpacing={5}>
+        <Table
+          className="data-table"
+          aria-label={label}
+          stickyHeader
+          highlightOnHover={onOpen !== undefined}
+          verticalSpacing={5}
+        >
           <Table.Thead>
             <Table.Tr>
               {columns.map((column) => (
@@ -162,11 +163,7 @@ export function DataTable<Row>(props: Props<Row>) {
               >
                 {columns.map((column) => (
                   // Not `Table.Td`, whose cost shows in hundreds of cells.
-                  <td
-                    key={column.id}
-                    className={Table.classes.td}
-                    style={{ textAlign: column.numeric ? 'right' : 'left' }}
-                  >
+                  <td key={column.id} className={Table.classes.td} data-numeric={column.numeric || undefined}>
                     {cellOf(column, row)}
                   </td>
                 ))}

@@ -18,7 +18,7 @@ export function Empty({ icon: Icon, title, description, children }: Props) {
         <Icon size={28} stroke={1.5} />
       </ThemeIcon>
       <Text fw={600}>{title}</Text>
-      <Text size="sm" c="dimmed">
+      <Text size="sm" c="dimmed" className="help">
         {description}
       </Text>
       <Group justify="center" gap="xs" mt="xs">

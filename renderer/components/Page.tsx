@@ -17,7 +17,7 @@ function Heading({ title, description, actions, order }: Headed & { order: 1 | 2
           {title}
         </Title>
         {description && (
-          <Text size={order === 1 ? 'sm' : 'xs'} c="dimmed" mt={2}>
+          <Text size={order === 1 ? 'sm' : 'xs'} c="dimmed" mt={2} className="help">
             {description}
           </Text>
         )}

@@ -6,7 +6,7 @@ import { DataTable } from '../components/DataTable'
 import { Panel } from '../components/Page'
 import { useCountColumns } from './count-columns'
 import { SignedBar } from './SignedBar'
-import { ESTIMATOR_NAMES, formatLambda, type Summary, WORDS } from './words'
+import { columnTitle, ESTIMATOR_NAMES, formatLambda, type Summary, termTitle, WORDS } from './words'
 
 const messages = defineMessages({
   en: {
@@ -57,18 +57,16 @@ const messages = defineMessages({
 
 type Term = Summary['terms'][number]
 
-const nameOf = (term: Term) => term.columns.join(' × ')
-
 function Levels({ term, positive }: { term: Term; positive: string }) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
   const shared = useCountColumns(positive)
   const largest = Math.max(...term.levels.map(({ logRatio }) => Math.abs(logRatio)))
   return (
-    <Panel title={nameOf(term)} description={t.levels[term.kind]}>
+    <Panel title={termTitle(term)} description={t.levels[term.kind]}>
       {term.kind !== 'pair' && (
         <DataTable
-          label={nameOf(term)}
+          label={termTitle(term)}
           rows={term.levels}
           pageSize={100}
           maxHeight={260}
@@ -104,7 +102,7 @@ function Unseen({ summary: { unseen, positive } }: { summary: Summary }) {
           label={t.unseen}
           rows={unseen}
           columns={[
-            { id: 'column', title: words.attribute, value: (row) => row.column },
+            { id: 'column', title: words.attribute, value: (row) => columnTitle(row.column) },
             ...shared.counts,
             { id: 'unlabelled', title: words.unlabelled, numeric: true, value: (row) => row.unlabelled },
           ]}
@@ -120,7 +118,7 @@ export function Attributes({ summary }: { summary: Summary }) {
   const { trained, skipped, doubted } = summary
   const terms = summary.terms.toSorted((a, b) => b.weight - a.weight)
   const [name, setName] = useState<string>()
-  const opened = terms.find((term) => nameOf(term) === name) ?? terms.find(({ kind }) => kind !== 'pair')!
+  const opened = terms.find((term) => termTitle(term) === name) ?? terms.find(({ kind }) => kind !== 'pair')!
   const fitted = t.fitted(
     useMessages(ESTIMATOR_NAMES)[summary.estimator],
     formatLambda(summary.lambda),
@@ -133,10 +131,10 @@ export function Attributes({ summary }: { summary: Summary }) {
           label={t.weights}
           rows={terms}
           maxHeight="max(300px, 100vh - 290px)"
-          onOpen={(term) => setName(nameOf(term))}
+          onOpen={(term) => setName(termTitle(term))}
           isSelected={(term) => term === opened}
           columns={[
-            { id: 'name', title: words.attribute, value: nameOf },
+            { id: 'name', title: words.attribute, value: termTitle },
             {
               id: 'kind',
               title: t.kind,
@@ -168,13 +166,16 @@ export function Attributes({ summary }: { summary: Summary }) {
         />
         {skipped.length > 0 && (
           <Text size="sm">
-            {t.leftOut + skipped.map(({ column, reason }) => withNote(column, t.reasons[reason])).join(', ')}
+            {t.leftOut +
+              skipped
+                .map(({ column, reason }) => withNote(columnTitle(column), t.reasons[reason]))
+                .join(', ')}
           </Text>
         )}
         {doubted > 0 && <Text size="sm">{t.doubted(doubted)}</Text>}
       </Panel>
       <Stack miw={0}>
-        <Levels key={nameOf(opened)} term={opened} positive={summary.positive} />
+        <Levels key={termTitle(opened)} term={opened} positive={summary.positive} />
         <Unseen summary={summary} />
       </Stack>
     </SimpleGrid>

@@ -5,7 +5,7 @@ import { defineMessages, useMessages } from '../app/language'
 import { DataTable } from '../components/DataTable'
 import { useCountColumns } from './count-columns'
 import { SignedBar } from './SignedBar'
-import { formatSigned, WORDS } from './words'
+import { formatSigned, termTitle, WORDS } from './words'
 
 const messages = defineMessages({
   en: { label: 'What each attribute adds to the score', contribution: 'Contribution', unseen: 'unseen' },
@@ -47,7 +47,7 @@ export function Contributions({
       rows={contributions}
       pageSize={100}
       columns={[
-        { id: 'attribute', title: words.attribute, value: (row) => row.columns.join(' × ') },
+        { id: 'attribute', title: words.attribute, value: termTitle },
         { id: 'value', title: words.value, render: (row) => <Value {...row} /> },
         ...shared.counts,
         shared.logRatio,

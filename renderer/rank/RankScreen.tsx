@@ -16,6 +16,7 @@ import { useFileDrop } from '../files/drop'
 import { chooseTable, NewRanking, ReuseModel, type SavedModel } from './NewRanking'
 import { RankingMenu } from './RankingMenu'
 import { RankingView } from './RankingView'
+import { columnTitle } from './words'
 
 const messages = defineMessages({
   en: {
@@ -71,7 +72,7 @@ export default function RankScreen() {
         value={shown.id}
         data={rankings.data!.map((each, index, all) => ({
           value: String(each.id),
-          label: `${all.length - index}. ${each.file} · ${each.label}: ${each.positive}`,
+          label: `${all.length - index}. ${each.file} · ${columnTitle(each.label)}: ${each.positive}`,
         }))}
         onChange={(event) => setId(event.target.value)}
       />

@@ -9,7 +9,7 @@ import { type Column, DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { useTableView } from '../components/table-view'
 import { Contributions } from './Contributions'
-import { formatSigned, type Summary, WORDS } from './words'
+import { columnTitle, formatSigned, type Summary, WORDS } from './words'
 
 const COLUMNS_SHOWN = 40
 
@@ -86,17 +86,18 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
   const label = shown === 'all' ? undefined : shown === 'positive' ? 1 : 0
   const query = useQuery(trpc.ratio.rows.queryOptions({ ...control.view, id, label, ...filter }))
 
+  const classTitle = columnTitle(summary.label)
   const cellColumns = summary.columns
     .map((name, index): Column<RankedRow> => ({
       id: `cell ${index}`,
-      title: name,
+      title: columnTitle(name),
       render: ({ cells }) => (
         <Text size="sm" maw={240} truncate fw={name === summary.label ? 600 : undefined}>
           {cells[index]}
         </Text>
       ),
     }))
-    .sort((a, b) => Number(b.title === summary.label) - Number(a.title === summary.label))
+    .sort((a, b) => Number(b.title === classTitle) - Number(a.title === classTitle))
   const columns: Column<RankedRow>[] = [
     { id: 'rank', title: t.rank, numeric: true, width: 1, render: (row) => formatCount(row.rank) },
     {

@@ -5,7 +5,7 @@ import { KeyButton } from '../components/KeyButton'
 import type { CardProps, CardView } from '../review/contract'
 import { Contributions } from './Contributions'
 import { ROW_KEYS } from './keys'
-import { formatSigned, WORDS } from './words'
+import { columnTitle, formatSigned, WORDS } from './words'
 
 const messages = defineMessages({
   en: {
@@ -34,7 +34,7 @@ function Body({ item: { content, hint } }: CardProps<RowContent, RowHint>) {
       <Group justify="space-between">
         <Group gap="xs">
           <Text fw={600}>{label ? t.question : t.gone}</Text>
-          {label && <Badge size="lg">{`${labelColumn}: ${label.value}`}</Badge>}
+          {label && <Badge size="lg">{`${columnTitle(labelColumn)}: ${label.value}`}</Badge>}
         </Group>
         <Text size="sm" c="dimmed">{`${table} · ${words.line(line)}`}</Text>
       </Group>
@@ -44,7 +44,7 @@ function Body({ item: { content, hint } }: CardProps<RowContent, RowHint>) {
           .map(({ column, value }) => (
             <div key={column} style={{ overflowWrap: 'anywhere' }}>
               <Text size="xs" c="dimmed">
-                {column}
+                {columnTitle(column)}
               </Text>
               <Text size="sm">{value.trim() || words.missing}</Text>
             </div>

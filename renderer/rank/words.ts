@@ -1,7 +1,7 @@
 import type { EstimatorName } from '../../main/api/routers/ratio'
 import type { Outputs } from '../app/api'
 import { formatScore } from '../app/format'
-import { defineMessages } from '../app/language'
+import { defineMessages, localize } from '../app/language'
 
 export type Summary = Outputs['ratio']['summary']
 
@@ -48,6 +48,12 @@ export const WORDS = defineMessages({
     line: (line) => `${line} 行目`,
   },
 })
+
+/** A table with no header has numbers for names, which alone would read as values. */
+export const columnTitle = (name: string) =>
+  /^\d{1,3}$/.test(name) ? localize({ en: `Col. ${name}`, ja: `${name} 列目` }) : name
+
+export const termTitle = ({ columns }: { columns: readonly string[] }) => columns.map(columnTitle).join(' × ')
 
 export const formatSigned = (score: number) =>
   (score >= 0.005 ? '+' : '') + formatScore(Math.abs(score) < 0.005 ? 0 : score, 2)

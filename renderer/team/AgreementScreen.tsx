@@ -6,11 +6,11 @@ import { counted, formatCount, formatInterval, formatPercent, formatScore } from
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 import { screenLink } from '../app/location'
 import { type Column, DataTable } from '../components/DataTable'
+import { EstimateChart, EstimateText } from '../components/estimates'
 import { Loaded } from '../components/Loaded'
 import { Page } from '../components/Page'
 import { RoutedTabs } from '../components/RoutedTabs'
 import { Stat } from '../components/Stat'
-import { EstimateChart, EstimateText } from './estimates'
 import { useScope } from './scope'
 
 const NAMES = {

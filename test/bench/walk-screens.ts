@@ -21,7 +21,7 @@ async function* workTables(page): AsyncGenerator<Timed> {
     for (const text of [...SEARCHES, '']) yield await timed(`search “${text}”`, () => box.fill(text))
   }
   for (const filter of await main.locator('[data-filters] input[role=combobox]').all()) {
-    const name = await filter.getAttribute('aria-label')
+    const name = await filter.evaluate((input) => input.ariaLabel ?? input.labels[0].innerText)
     for (const place of [-1, 0]) {
       await filter.click()
       yield await timed(`filter by ${name}`, () => page.getByRole('option').nth(place).click())

@@ -67,7 +67,7 @@ export function Filters({ overview, labels }: { overview: Overview; labels: stri
     { name: 'decision', label: t.decision, data: optionsOf(t.decisions) },
   ]
   return (
-    <Group gap="xs" wrap="nowrap">
+    <Group gap="xs" wrap="nowrap" data-filters>
       {choices.map(({ name, label, data, fallback = ANY, grow = 1 }) => (
         <Select
           key={name}

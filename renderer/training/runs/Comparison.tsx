@@ -9,6 +9,7 @@ import { defineMessages, useMessages } from '../../app/language'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
+import { ChangeChart } from './ChangeChart'
 import { formatChange } from './names'
 import { StaleNote } from './StaleNote'
 
@@ -36,7 +37,7 @@ const messages = defineMessages({
     run: '比較する',
     method: '手法',
     mean: '平均',
-    change: (baseline) => `${baseline} との差`,
+    change: (baseline) => `${baseline} との差（ポイント）`,
     oracle: 'オラクル',
     used: (instances, words) =>
       `${formatCount(words)} 語、${formatCount(instances)} 事例。95% 区間は語を単位に求めています。`,
@@ -86,11 +87,15 @@ function MethodTable({ methods, baseline, instances, words }: Result) {
         ),
     },
     ...(rows[0]?.pairs ?? []).map(({ source, target }, at) =>
-      score(`pair ${at}`, `${source} → ${target}`, ({ pairs }) => pairs[at]?.accuracy),
+      score(`pair ${at}`, `${source}\n→ ${target}`, ({ pairs }) => pairs[at]?.accuracy),
     ),
   ]
+  const changes = rows.flatMap(({ name, difference, interval, isOracle }) =>
+    difference === null || isOracle ? [] : { label: name, difference, interval },
+  )
   return (
     <>
+      <ChangeChart title={t.change(baseline)} changes={changes} />
       <DataTable label={t.title} columns={columns} rows={rows} />
       <Text size="xs" c="dimmed">
         {t.used(instances, words)} {t.legend}

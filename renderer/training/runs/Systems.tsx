@@ -1,12 +1,11 @@
 import { Badge, Text } from '@mantine/core'
-import * as Plot from '@observablehq/plot'
 import type { OutcomeChoice } from '../../../main/api/routers/instances'
 import { counted, formatCount, formatDate, formatInterval, formatScore } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
-import { Chart, CHART_COLORS } from '../../components/Chart'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Panel } from '../../components/Page'
 import { Figure } from '../../components/Stat'
+import { ChangeChart } from './ChangeChart'
 import { type EvaluationRun, formatChange, runNames } from './names'
 
 type Result = EvaluationRun['result']
@@ -57,42 +56,15 @@ const formatP = (p: number) => (p < 0.001 ? '< 0.001' : formatScore(p))
 
 const VERDICT_COLORS = { gain: 'teal', loss: 'red', none: 'gray' }
 
-/** The oracle is left out, since it is no estimate of anything that can be had. */
-function Changes({ systems }: Result) {
-  const t = useMessages(messages)
-  const names = useMessages(runNames)
-  const rows = systems.flatMap(({ system, change }) => {
-    if (!change || system === 'oracle') return []
-    const { low, high } = change.interval ?? { low: change.difference, high: change.difference }
-    return { name: names.systems[system], points: 100 * change.difference, low: 100 * low, high: 100 * high }
-  })
-  const reach = Math.max(1, ...rows.flatMap(({ low, high }) => [-low, high]))
-  const color = CHART_COLORS[0]
-  return (
-    <Chart
-      title={t.chart}
-      options={{
-        height: 44 + 22 * rows.length,
-        marginLeft: 170,
-        marginRight: 40,
-        marginBottom: 36,
-        x: { label: t.chart, labelArrow: 'none', domain: [-reach, reach], nice: true, grid: true },
-        y: { label: null, domain: rows.map(({ name }) => name), tickSize: 0 },
-        marks: [
-          Plot.ruleX([0]),
-          Plot.ruleY(rows, { y: 'name', x1: 'low', x2: 'high', stroke: color, strokeWidth: 2 }),
-          Plot.dot(rows, { y: 'name', x: 'points', fill: color, r: 4 }),
-        ],
-      }}
-    />
-  )
-}
-
 export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: OutcomeChoice) => void }) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
   const { result, settings } = run
   const tested = ({ system, change }: Score) => (system === 'oracle' ? null : change)
+  const changes = result.systems.flatMap((score) => {
+    const change = tested(score)
+    return change ? { ...change, label: names.systems[score.system] } : []
+  })
   const columns: Column<Score>[] = [
     {
       id: 'system',
@@ -155,7 +127,7 @@ export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: 
       }
     >
       <DataTable label={t.title} columns={columns} rows={result.systems} />
-      <Changes {...result} />
+      <ChangeChart title={t.chart} changes={changes} />
     </Panel>
   )
 }

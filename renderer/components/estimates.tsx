@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot'
 import { useMemo } from 'react'
 import type { Interval } from '../../main/api/types'
 import { formatInterval, formatScore } from '../app/format'
-import { Chart, CHART_COLORS } from '../components/Chart'
+import { Chart, CHART_COLORS } from './Chart'
 
 interface Estimate {
   value: number | null
@@ -31,10 +31,12 @@ interface Props {
   title: string
   axis: string
   rows: (Estimate & { label: string })[]
+  /** For differences, which lie on both sides of 0. Otherwise the axis ends at 1. */
+  isCentred?: boolean
 }
 
 /** The first estimates as dots with their intervals. One that has no interval is hollow, lest it look exact. */
-export function EstimateChart({ title, axis, rows }: Props) {
+export function EstimateChart({ title, axis, rows, isCentred = false }: Props) {
   const options = useMemo((): Plot.PlotOptions | undefined => {
     const drawn = rows
       .flatMap(({ label, value, interval }) =>
@@ -42,12 +44,13 @@ export function EstimateChart({ title, axis, rows }: Props) {
       )
       .slice(0, MOST_DRAWN)
     if (drawn.length === 0) return undefined
+    const reach = Math.max(1, ...drawn.flatMap(({ low, high }) => [-low, high]))
     return {
       height: 56 + 24 * drawn.length,
-      marginLeft: 130,
+      marginLeft: 160,
       marginBottom: 40,
       x: {
-        domain: [Math.min(0, ...drawn.map(({ low }) => low)), 1],
+        domain: isCentred ? [-reach, reach] : [Math.min(0, ...drawn.map(({ low }) => low)), 1],
         nice: true,
         grid: true,
         label: axis,
@@ -55,7 +58,7 @@ export function EstimateChart({ title, axis, rows }: Props) {
       },
       y: { type: 'band', domain: drawn.map(({ label }) => label), label: null },
       marks: [
-        Plot.axisY({ tickSize: 0, lineWidth: 10, textOverflow: 'ellipsis' }),
+        Plot.axisY({ tickSize: 0, lineWidth: 13, textOverflow: 'ellipsis' }),
         Plot.ruleX([0], { strokeOpacity: 0.4 }),
         Plot.ruleY(drawn, { y: 'label', x1: 'low', x2: 'high', stroke: CHART_COLORS[0], strokeWidth: 2 }),
         Plot.dot(drawn, {
@@ -68,6 +71,6 @@ export function EstimateChart({ title, axis, rows }: Props) {
         }),
       ],
     }
-  }, [axis, rows])
+  }, [axis, rows, isCentred])
   return options && <Chart title={title} options={options} />
 }
