@@ -37,10 +37,10 @@ const TIME_NEXT_KEY = `window.timed = new Promise((resolve) => addEventListener(
   look()
 }, { once: true })); 0`
 
-/** Presses `keys` in turn, each as soon as the review screen takes one, for as long as `isWanted`. */
+/** Presses `keys` in turn, each as soon as the review screen takes one, while it has an item and `isWanted`. */
 export async function timeKeys(page, keys: string, isWanted = async () => true) {
   const times: number[] = []
-  while (times.length < KEY_PRESSES && (await isWanted())) {
+  while (times.length < KEY_PRESSES && (await page.locator('[data-item]').count()) && (await isWanted())) {
     await page.locator('[data-item][aria-busy=false]').waitFor()
     await page.evaluate(TIME_NEXT_KEY)
     await page.keyboard.press(keys[times.length % keys.length])

@@ -43,10 +43,9 @@ async function* visit(page, work: string, control) {
 }
 
 /** Each screen's and tab's first visit, and the slowest sort, search, filter or turn of the page there. */
-export async function* walkScreens(page, isWanted = (_screen: string) => true) {
+export async function* walkScreens(page) {
   for (const link of await page.getByRole('navigation').getByRole('link').all()) {
     const screen = await link.innerText()
-    if (!isWanted(screen)) continue
     yield* visit(page, `screen ${screen}`, link)
     for (const tab of (await page.getByRole('tab').all()).slice(1)) {
       yield* visit(page, `tab ${screen} › ${await tab.innerText()}`, tab)
