@@ -19,7 +19,10 @@ function run(): void {
   }
 
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
+    {
+      scheme: SCHEME,
+      privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true, codeCache: true },
+    },
   ])
   // macOS sends this before the app is ready.
   app.on('open-file', (event, path) => {

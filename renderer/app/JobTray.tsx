@@ -43,6 +43,7 @@ function JobCard({ job }: { job: JobStatus }) {
       </Group>
       <Progress
         value={(fraction ?? 1) * 100}
+        transitionDuration={0}
         animated={fraction === undefined}
         aria-label={localize(title)}
       />

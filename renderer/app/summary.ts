@@ -1,5 +1,5 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
-import { firstView } from '../components/table-view'
+import { prefetchCorpus } from '../corpus/first-page'
 import { api, queryClient, trpc } from './api'
 
 /** Opens this window's project, once, and has its summary ready. */
@@ -7,11 +7,7 @@ export const openingOptions = queryOptions({
   queryKey: ['open'],
   async queryFn() {
     queryClient.setQueryData(trpc.projects.summary.queryKey(), await api.projects.open.mutate())
-    // The first screen's data is read while the window is being drawn.
-    void queryClient.prefetchQuery(trpc.corpus.overview.queryOptions())
-    void queryClient.prefetchQuery(
-      trpc.corpus.candidates.queryOptions(firstView('count', { descending: true })),
-    )
+    prefetchCorpus()
     return true
   },
   staleTime: 'static',

@@ -9,6 +9,7 @@ import { DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { Panel } from '../components/Page'
 import { useTableView } from '../components/table-view'
+import { examplesOptions, FIRST_ROWS } from './first-page'
 import { useConcordanceColumns, ViewSwitch } from './Concordance'
 
 const messages = defineMessages({
@@ -46,13 +47,12 @@ const wordingOf = ({ n, c, v }: CorpusCandidate) => n + c + v
 
 function Examples({ candidate }: { candidate: CorpusCandidate }) {
   const t = useMessages(messages)
-  const { n, c, v, count } = candidate
-  const query = useQuery(trpc.corpus.examples.queryOptions({ n, c, v }))
+  const query = useQuery(examplesOptions(candidate))
   const columns = useConcordanceColumns(140)
   return (
     <Panel
       title={wordingOf(candidate)}
-      description={query.data && t.sample(query.data.length, count)}
+      description={query.data && t.sample(query.data.length, candidate.count)}
       actions={<ViewSwitch />}
     >
       <Loaded query={query}>
@@ -63,7 +63,8 @@ function Examples({ candidate }: { candidate: CorpusCandidate }) {
             columns={columns}
             rows={rows}
             empty={t.noExamples}
-            maxHeight="max(240px, 100vh - 385px)"
+            pageSize={FIRST_ROWS}
+            maxHeight="max(240px, 100vh - 420px)"
           />
         )}
       </Loaded>
@@ -73,7 +74,10 @@ function Examples({ candidate }: { candidate: CorpusCandidate }) {
 
 export function Candidates() {
   const t = useMessages(messages)
-  const control = useTableView<Inputs['corpus']['candidates']['sort']>('count', { descending: true })
+  const control = useTableView<Inputs['corpus']['candidates']['sort']>('count', {
+    descending: true,
+    limit: FIRST_ROWS,
+  })
   const query = useQuery(trpc.corpus.candidates.queryOptions(control.view))
   const [opened, setOpened] = useState<string>()
   return (

@@ -33,11 +33,6 @@ function commandsOf(words: string[]): string[] {
   return names.filter((name) => name !== 'help').flatMap((name) => commandsOf([...words, name]))
 }
 
-// The benchmarks must not touch the user's own preferences and backups.
-const home = scratchFolder()
-process.env.MEKIKI_HOME = home.root
-process.once('exit', home.remove)
-
 const available = readdirSync('test/bench').flatMap((file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? [])
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}\n`)
 console.log('| work | Mekiki | peer | ratio | note |\n| --- | --- | --- | --- | --- |')

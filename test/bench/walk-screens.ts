@@ -14,7 +14,8 @@ async function* workTables(page): AsyncGenerator<Timed> {
   for (const header of await main.locator('thead th button').all()) {
     yield await timed(`sort by ${(await header.innerText()).trim()}`, () => header.click())
   }
-  for (const pages of await main.locator('.mantine-Pagination-root').all()) {
+  // The last first, as a turn of one table's page may change what a later one shows.
+  for (const pages of (await main.locator('.mantine-Pagination-root').all()).reverse()) {
     yield await timed('last page', () => pages.getByRole('button').nth(-2).click())
   }
   for (const box of await main.getByRole('searchbox').all()) {

@@ -50,6 +50,7 @@ test('opens one sandboxed window, on the project that was opened before the app 
     standard: true,
     secure: true,
     supportFetchAPI: true,
+    codeCache: true,
     stream: true,
   })
 })

@@ -35,9 +35,8 @@ export class Unpacker {
   constructor(private readonly bytes: Buffer) {
     try {
       this.at = 4 + bytes.readUInt32LE()
-      this.strings = (JSON.parse(bytes.toString('utf16le', 4, this.at)) as unknown[]).map((text) =>
-        typeof text === 'string' ? text : '',
-      )
+      this.strings = JSON.parse(bytes.toString('utf16le', 4, this.at)) as string[]
+      if (this.strings.some((text) => typeof text !== 'string')) throw damagedCorpus()
     } catch {
       throw damagedCorpus()
     }
