@@ -70,7 +70,8 @@ function Header<Row>({ column, control }: { column: Column<Row>; control: TableC
     <Table.Th w={width} data-numeric={numeric || undefined} aria-sort={sort === id ? direction : undefined}>
       {value ? (
         <UnstyledButton fz="inherit" fw="inherit" onClick={toggle}>
-          {title} {sort === id && <Arrow size={12} />}
+          {title}
+          {sort === id && <Arrow size={12} style={{ marginLeft: 3 }} />}
         </UnstyledButton>
       ) : (
         title
@@ -90,12 +91,13 @@ function Pages({ control, total }: { control: TableControl; total: number }) {
   const { offset, limit } = control.view
   if (total <= limit && offset === 0) return null
   return (
-    <Group justify="space-between">
+    <Group justify="space-between" gap="xs">
       <Text size="xs" c="dimmed">
         {t.range(formatCount(offset + 1), formatCount(Math.min(total, offset + limit)), formatCount(total))}
       </Text>
       <Pagination
         size="sm"
+        gap={4}
         total={Math.ceil(total / limit)}
         value={offset / limit + 1}
         onChange={(page) => control.change({ offset: (page - 1) * limit })}
