@@ -30,12 +30,16 @@ export async function timeSettling(page, act: () => Promise<unknown>): Promise<n
   return (await page.evaluate('drawn - acted')) / 1000
 }
 
+// It observes, because looking at each frame would make the page draw frames that it otherwise would not.
 const TIME_NEXT_KEY = `window.timed = new Promise((resolve) => addEventListener('keydown', (key) => {
   const shown = () => document.querySelector('[data-item]')?.dataset.item
   const before = shown()
-  const look = () => shown() === before ? requestAnimationFrame(look) : setTimeout(() => resolve(performance.now() - key.timeStamp))
-  look()
-}, { once: true })); 0`
+  new MutationObserver((_, observer) => {
+    if (shown() === before) return
+    observer.disconnect()
+    afterFrame(() => resolve(performance.now() - key.timeStamp))
+  }).observe(document, { childList: true, subtree: true, attributeFilter: ['data-item'] })
+}, { once: true, capture: true })); 0`
 
 /** Presses `keys` in turn, each as soon as the review screen takes one, while it has an item and `isWanted`. */
 export async function timeKeys(page, keys: string, isWanted = async () => true) {

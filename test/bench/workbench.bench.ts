@@ -1,4 +1,5 @@
 // The windows, in Chromium, and the commands on a whole project: on the demo, and on a large project.
+import { execFileSync } from 'node:child_process'
 import { chromium } from '@playwright/test'
 import { range } from '../../main/engine/collections'
 import { launchOptions } from '../support/chromium'
@@ -80,5 +81,7 @@ export default async function (bench: Bench) {
   const large = largeProject(bench)
   await timeProject(named('large'), large)
   const files = { paths: textFiles(bench), judgments: judgmentsFile(bench, large, 300_000, 'FGHIJ') }
+  // Or the first answers would wait for these files to reach the disk.
+  execFileSync('sync')
   await timeWindow(named('large'), large, (page, server) => keysDuringJobs(page, server, files))
 }
