@@ -16,6 +16,11 @@ export class Project {
     return this.setting<string>('id')!
   }
 
+  /** Differs after each commit by another connection, and after none of this one's. */
+  get othersVersion(): number {
+    return this.count('SELECT data_version FROM pragma_data_version')
+  }
+
   statement(sql: string): Statement {
     return getOrCreate(this.statements, sql, () => this.database.prepare(sql))
   }

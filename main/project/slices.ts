@@ -6,11 +6,10 @@ const ALONE = { sliceMs: 30, pauseMs: 2 }
 const IN_COMPANY = { sliceMs: 3, pauseMs: 6 }
 const COMPANY_LASTS_MS = 10_000
 
-const othersVersion = (project: Project) => project.count('SELECT data_version FROM pragma_data_version')
-const othersCommits = cached((project) => ({ version: othersVersion(project), seenAt: -Infinity }))
+const othersCommits = cached((project) => ({ version: project.othersVersion, seenAt: -Infinity }))
 
 function paceOf(project: Project) {
-  const [seen, version] = [othersCommits(project), othersVersion(project)]
+  const [seen, version] = [othersCommits(project), project.othersVersion]
   if (version !== seen.version) Object.assign(seen, { version, seenAt: performance.now() })
   return performance.now() - seen.seenAt < COMPANY_LASTS_MS ? IN_COMPANY : ALONE
 }

@@ -9,7 +9,7 @@ import { DataTable } from '../components/DataTable'
 import { Loaded } from '../components/Loaded'
 import { Panel } from '../components/Page'
 import { useTableView } from '../components/table-view'
-import { examplesOptions, FIRST_ROWS } from './first-page'
+import { examplesOptions, FIRST_ROWS, FIRST_VIEW } from './first-page'
 import { useConcordanceColumns, ViewSwitch } from './Concordance'
 
 const messages = defineMessages({
@@ -74,10 +74,7 @@ function Examples({ candidate }: { candidate: CorpusCandidate }) {
 
 export function Candidates() {
   const t = useMessages(messages)
-  const control = useTableView<Inputs['corpus']['candidates']['sort']>('count', {
-    descending: true,
-    limit: FIRST_ROWS,
-  })
+  const control = useTableView<Inputs['corpus']['candidates']['sort']>(FIRST_VIEW.sort, FIRST_VIEW)
   const query = useQuery(trpc.corpus.candidates.queryOptions(control.view))
   const [opened, setOpened] = useState<string>()
   return (

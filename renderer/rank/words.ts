@@ -55,8 +55,7 @@ export const columnTitle = (name: string) =>
 
 export const termTitle = ({ columns }: { columns: readonly string[] }) => columns.map(columnTitle).join(' × ')
 
-export const formatSigned = (score: number) =>
-  (score >= 0.005 ? '+' : '') + formatScore(Math.abs(score) < 0.005 ? 0 : score, 2)
+export const formatSigned = (score: number) => (score >= 0.005 ? '+' : '') + formatScore(score, 2)
 
 export const formatLambda = (lambda: number) =>
   lambda === 0 ? '0' : lambda < 1e-4 ? lambda.toExponential(1) : String(Number(lambda.toPrecision(2)))

@@ -50,7 +50,8 @@ const everyListed = cached(
       finding: findings.get(instance.key),
     }))
   },
-  (project) => `${analysisVersion(project)} ${dataVersion(project)}`,
+  analysisVersion,
+  dataVersion,
 )
 
 /** In the order added. */

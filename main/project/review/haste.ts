@@ -1,7 +1,7 @@
 // A key press never waits for what an import or a merge has changed. The engine catches up after the reply.
 import type { Project } from '../project'
 
-/** Longer than a job's slice and its pause, so that no commit in this time means that the job has stopped. */
+/** Longer than a job's slice and its pause while someone judges, so that no commit in this time means that the job has stopped. */
 const QUIET_MS = 30
 
 const hurried = new Set<Project>()
@@ -29,11 +29,10 @@ export function lagging(versionOf: (project: Project) => unknown): (project: Pro
 
 /** Runs `work` while the person reads. It too is in haste while a job runs or someone else writes, as it would soon be out of date. */
 export function afterReply(project: Project, work: () => void, isJobRunning = false): void {
-  const othersCommits = () => project.database.pragma('data_version', { simple: true })
-  const before = othersCommits()
+  const before = project.othersVersion
   setTimeout(() => {
     try {
-      if (!isJobRunning && othersCommits() === before) work()
+      if (!isJobRunning && project.othersVersion === before) work()
       else inHaste(project, work)
     } catch {
       // The project was closed, or has a fault that the next call will meet and report.

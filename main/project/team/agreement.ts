@@ -43,14 +43,11 @@ const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
 
 function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ballot[]) {
   const counts = new Map<string, { answers: number; unsure: number }>()
-  for (const {
-    votes,
-    keys: { length: items },
-  } of ballots) {
+  for (const { votes, keys } of ballots) {
     for (const [annotator, verdict] of votes) {
       const own = getOrCreate(counts, annotator, () => ({ answers: 0, unsure: 0 }))
-      own.answers += items
-      if (verdict === UNSURE) own.unsure += items
+      own.answers += keys.length
+      if (verdict === UNSURE) own.unsure += keys.length
     }
   }
   return [...counts]
@@ -92,10 +89,7 @@ function makeReport(project: Project, scope: Scope) {
   return { ...agreementAmong(scope.kind, ballots, annotators), annotators }
 }
 
-const reports = cached(
-  () => new Map<string, ReturnType<typeof makeReport>>(),
-  (project) => `${logVersion(project)} ${listsVersion(project)}`,
-)
+const reports = cached(() => new Map<string, ReturnType<typeof makeReport>>(), logVersion, listsVersion)
 
 export const agreementReport = (project: Project, scope: Scope) =>
   getOrCreate(reports(project), JSON.stringify(scopeParameters(project, scope)), () =>

@@ -1,6 +1,6 @@
 // The tables of a report on one gold version.
 import { compareText, groupBy } from '../../../engine/collections'
-import { BASES, categoryOf, settledVotes, UNSURE } from '../../../engine/log/derive'
+import { BASES, categoryOf, UNSURE } from '../../../engine/log/derive'
 import { type Agreement, type Coefficient, COEFFICIENTS } from '../../../engine/metrics/agreement'
 import type { ReportTable } from '../../../formats/report/report'
 import { agreementAmong } from '../agreement'
@@ -8,9 +8,6 @@ import type { FrozenItem } from '../gold'
 import type { Scorer } from '../systems'
 import { counting } from '../votes'
 import type { ReportWords } from './words'
-
-const ratingsOf = ({ votes }: FrozenItem) =>
-  settledVotes(votes).map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
 
 export function labelTable(items: readonly FrozenItem[], words: ReportWords): ReportTable {
   const labels = groupBy(
@@ -33,7 +30,15 @@ export function agreementTables(
   items: readonly FrozenItem[],
   words: ReportWords,
 ): ReportTable[] {
-  const votes = items.flatMap((item) => ratingsOf(item).map((vote) => ({ ...vote, gold: categoryOf(item) })))
+  const ballots = items.map((item) => ({
+    group: item.group,
+    keys: [item.key],
+    gold: categoryOf(item),
+    ...counting(item.votes),
+  }))
+  const votes = ballots.flatMap(({ votes: own, gold }) =>
+    own.map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }), gold })),
+  )
   const people = [...groupBy(votes, ({ rater }) => rater)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([annotator, own]) => ({
@@ -42,7 +47,6 @@ export function agreementTables(
       unsure: own.filter(({ category }) => category === UNSURE).length,
       right: own.filter(({ category, gold }) => category === gold).length,
     }))
-  const ballots = items.map((item) => ({ group: item.group, keys: [item.key], ...counting(item.votes) }))
   const { overall, pairs, groups } = agreementAmong(kind, ballots, people)
   const estimate = (agreement: Agreement, name: Coefficient) => ({
     value: agreement[name],
