@@ -23,7 +23,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           index: resolve('main/index.ts'),
-          cli: resolve('main/cli/main.ts'),
+          cli: resolve('main/hosts/cli/main.ts'),
           library: resolve('main/library.ts'),
           ...Object.fromEntries(workers),
         },

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path'
 import { app, protocol } from 'electron'
-import { startBackend } from './api/backend'
-import { answerFileDialogs } from './desktop/dialogs'
-import { showMenu } from './desktop/menu'
-import { lockDown, SCHEME } from './desktop/security'
-import { showProject } from './desktop/windows'
+import { startBackend } from './hosts/api/backend'
+import { answerFileDialogs } from './hosts/desktop/dialogs'
+import { showMenu } from './hosts/desktop/menu'
+import { lockDown, SCHEME } from './hosts/desktop/security'
+import { showProject } from './hosts/desktop/windows'
 
 /** Chromium adds arguments of its own and may reorder them, so projects are told by their extension. */
 const projectsIn = (argv: string[], folder: string) =>

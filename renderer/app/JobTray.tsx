@@ -1,6 +1,6 @@
 import { Affix, Alert, Button, Group, Paper, Progress, Stack, Text } from '@mantine/core'
 import { useEffect } from 'react'
-import type { JobStatus } from '../../main/api/types'
+import type { JobStatus } from '../../main/hosts/api/types'
 import { api } from './api'
 import { formatPercent } from './format'
 import { isConnected, runningJobs, watchBackend } from './jobs'

@@ -7,7 +7,7 @@ import { changePreferences, preferences } from './preferences'
 import { entriesOf } from './records'
 
 // Screens load on demand, but every key must be listed and checked for clashes.
-import.meta.glob(['../*/keys.ts', '!../app/*'], { eager: true })
+import.meta.glob(['../**/keys.ts', '!../app/*'], { eager: true })
 
 const messages = defineMessages({
   en: {

@@ -2,7 +2,7 @@ import { keepPreviousData, MutationCache, QueryClient } from '@tanstack/react-qu
 import { createTRPCClient, httpLink, splitLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
-import type { AppRouter } from '../../main/api/types'
+import type { AppRouter } from '../../main/hosts/api/types'
 import { createProjectStore, opening } from './location'
 import { notifyError } from './notify'
 

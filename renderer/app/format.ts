@@ -1,4 +1,4 @@
-import type { Interval } from '../../main/api/types'
+import type { Interval } from '../../main/hosts/api/types'
 import { language } from './language'
 
 type Figure = number | null | undefined

@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationOptions } from '@tanstack/react-query'
-import type { JobStatus, Ticket } from '../../main/api/types'
+import type { JobStatus, Ticket } from '../../main/hosts/api/types'
 import { api, refresh } from './api'
 import { createProjectStore, opening } from './location'
 import { Cancelled, Failure } from './notify'

@@ -1,5 +1,5 @@
 import { useWindowEvent } from '@mantine/hooks'
-import type { Localized } from '../../main/api/types'
+import type { Localized } from '../../main/hosts/api/types'
 import { preferences } from './preferences'
 
 /** Something done with one key, which the user can move. */

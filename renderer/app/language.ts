@@ -1,4 +1,4 @@
-import type { Localized } from '../../main/api/types'
+import type { Localized } from '../../main/hosts/api/types'
 import { createStore } from './store'
 
 export type Language = keyof Localized

@@ -4,7 +4,7 @@ import { useSummary } from './summary'
 const sectionOrder = (screen: Screen) => Object.keys(SECTIONS).indexOf(screen.section)
 
 const SCREENS = Object.values(
-  import.meta.glob<Screen[]>('../*/screens.ts', { eager: true, import: 'default' }),
+  import.meta.glob<Screen[]>('../**/screens.ts', { eager: true, import: 'default' }),
 )
   .flat()
   .sort((a, b) => sectionOrder(a) - sectionOrder(b) || a.order - b.order)

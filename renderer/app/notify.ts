@@ -1,6 +1,6 @@
 import { notifications } from '@mantine/notifications'
 import { isTRPCClientError } from '@trpc/client'
-import type { AppRouter, Localized } from '../../main/api/types'
+import type { AppRouter, Localized } from '../../main/hosts/api/types'
 import { localize } from './language'
 
 /** A fault that already has its words. */

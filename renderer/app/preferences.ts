@@ -1,4 +1,4 @@
-import type { Preferences } from '../../main/api/types'
+import type { Preferences } from '../../main/hosts/api/types'
 import { api, refresh } from './api'
 import { language } from './language'
 import { handler } from './notify'

@@ -1,6 +1,6 @@
 import type { Icon } from '@tabler/icons-react'
 import type { ComponentType } from 'react'
-import type { Localized } from '../../main/api/types'
+import type { Localized } from '../../main/hosts/api/types'
 
 export const SECTIONS = {
   paraphrases: { en: 'Paraphrases', ja: '言い換え' },

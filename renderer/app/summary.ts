@@ -1,5 +1,5 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
-import { prefetchCorpus } from '../corpus/first-page'
+import { prefetchCorpus } from '../features/corpus/first-page'
 import { api, queryClient, trpc } from './api'
 
 /** Opens this window's project, once, and has its summary ready. */

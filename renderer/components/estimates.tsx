@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core'
 import * as Plot from '@observablehq/plot'
 import { useMemo } from 'react'
-import type { Interval } from '../../main/api/types'
+import type { Interval } from '../../main/hosts/api/types'
 import { formatInterval, formatScore } from '../app/format'
 import { Chart, CHART_COLORS } from './Chart'
 

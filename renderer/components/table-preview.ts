@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { TableChoices } from '../../main/api/routers/tables'
+import type { TableChoices } from '../../main/hosts/api/routers/tables'
 import { trpc } from '../app/api'
 
 /** For a file dialog. */

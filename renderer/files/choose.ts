@@ -1,4 +1,4 @@
-import type { Localized } from '../../main/api/types'
+import type { Localized } from '../../main/hosts/api/types'
 import type { DesktopBridge, FileRequest } from '../../preload/bridge'
 import { createProjectStore } from '../app/location'
 import { Failure } from '../app/notify'

@@ -1,7 +1,7 @@
 // Our side of plsi.bench.ts, in a process of its own so that its memory can be measured.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fitPlsi } from '../../main/jobs/similarity/fit-plsi'
+import { fitPlsi } from '../../main/features/light-verbs/similarity/fit-plsi'
 
 const [folder, ...numbers] = process.argv.slice(2)
 const [verbCount, classes, steps, temperedSteps] = numbers.map(Number)

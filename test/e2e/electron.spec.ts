@@ -1,5 +1,5 @@
 import { _electron, expect, test } from '@playwright/test'
-import { electronPath, hasDisplay, sandboxFlags } from '../../main/cli/electron'
+import { electronPath, hasDisplay, sandboxFlags } from '../../main/hosts/cli/electron'
 import { scratchFolder } from '../support/scratch'
 
 test('the desktop app opens the demo, saves an answer and shows it in a second window', async () => {

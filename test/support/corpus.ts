@@ -1,15 +1,15 @@
+import { readProject } from '../../main/core/open'
 import { seededRandom } from '../../main/engine/random'
-import importJob from '../../main/jobs/corpus/corpus-import.job'
 import {
   attestedForms,
   candidateExamples,
   listCandidates,
   phraseExamples,
-} from '../../main/project/corpus/candidates'
-import { storedSentenceCount } from '../../main/project/corpus/search'
-import { corpusFunnel } from '../../main/project/corpus/sources'
-import { readTripleCounts } from '../../main/project/corpus/triples'
-import { readProject } from '../../main/project/open'
+} from '../../main/features/corpus/candidates'
+import { readTripleCounts } from '../../main/features/corpus/counts'
+import importJob from '../../main/features/corpus/old/corpus-import.job'
+import { storedSentenceCount } from '../../main/features/corpus/search'
+import { corpusFunnel } from '../../main/features/corpus/sources'
 
 const PREDICATES = [
   '調査を行った',

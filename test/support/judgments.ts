@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest'
-import { openProject } from '../../main/project/open'
+import { openProject } from '../../main/core/open'
 import { scratch } from './vitest'
 
 /** An empty project that is closed and removed when the running test ends. */

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest'
+import { recordJudgments } from '../../main/core/log/record'
+import { openProject } from '../../main/core/open'
 import { itemKey, parsePattern, patternKey } from '../../main/engine/paraphrase/items'
-import importCorpus from '../../main/jobs/corpus/corpus-import.job'
-import { recordJudgments } from '../../main/project/log/record'
-import { openProject } from '../../main/project/open'
+import importCorpus from '../../main/features/corpus/old/corpus-import.job'
 import { scratch } from './vitest'
 
 /** `item('感動 を与える させる')`. Without a form it is the candidate. */

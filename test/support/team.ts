@@ -1,10 +1,10 @@
 import { onTestFinished } from 'vitest'
+import { saveCopy } from '../../main/core/backups'
+import { recordJudgments } from '../../main/core/log/record'
+import { openProject } from '../../main/core/open'
+import { itemOf } from '../../main/core/review/kinds'
 import { itemKey } from '../../main/engine/paraphrase/items'
-import mergeJob from '../../main/jobs/team/merge.job'
-import { saveCopy } from '../../main/project/backups'
-import { recordJudgments } from '../../main/project/log/record'
-import { openProject } from '../../main/project/open'
-import { itemOf } from '../../main/project/review/kinds'
+import mergeJob from '../../main/features/team/old/merge.job'
 import { scratch } from './vitest'
 
 export const NOUNS = ['影響', '感動', '刺激', '評価', '許可', '指示', '注意', '満足']

@@ -1,6 +1,6 @@
 import { range } from '../../main/engine/collections'
 import { seededRandom } from '../../main/engine/random'
-import { addInstances } from '../../main/project/instances/add'
+import { addInstances } from '../../main/features/training/data/add'
 
 const TOPICS = {
   food: '料理 野菜 砂糖 果物 食堂 味噌 弁当 豆腐'.split(' '),

@@ -5,7 +5,7 @@ import { paperSpanFeatures } from '../../../main/engine/classify/features/paper-
 import { isEnglish } from '../../../main/engine/classify/features/words'
 import { nearestNeighbours } from '../../../main/engine/classify/neighbours'
 import { range } from '../../../main/engine/collections'
-import { loadAnalyser, loadProblem } from '../../../main/jobs/classify/load-problem'
+import { loadAnalyser, loadProblem } from '../../../main/features/training/classify/load-problem'
 
 /** The span is in brackets. */
 function instanceOf(marked: string) {

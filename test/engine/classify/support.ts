@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import type { Sparse } from '../../../main/engine/classify/algebra/sparse'
-import { MatrixBuilder } from '../../../main/engine/classify/features/matrix-builder'
 import { examplesOf } from '../../../main/engine/classify/examples'
+import { MatrixBuilder } from '../../../main/engine/classify/features/matrix-builder'
 import { range } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
-import { loadProblem } from '../../../main/jobs/classify/load-problem'
+import { loadProblem } from '../../../main/features/training/classify/load-problem'
 import { sharedFile } from '../../support/shared-data'
 
 export const oracle = (name: string) => JSON.parse(readFileSync(sharedFile(`oracles/${name}.json`), 'utf8'))

@@ -4,8 +4,8 @@ import { range, sum } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
 import { Plsi, stepRunner } from '../../../main/engine/similarity/plsi'
 import { jensenShannon, toSparse } from '../../../main/engine/similarity/sparse'
+import { fitPlsi } from '../../../main/features/light-verbs/similarity/fit-plsi'
 import { loadWasm } from '../../../main/formats/wasm'
-import { fitPlsi } from '../../../main/jobs/similarity/fit-plsi'
 
 const VERBS = 30
 const CLASSES = 16

@@ -1,0 +1,155 @@
+// Current answers of any kind as rows: for the Judgments screen, `judgments list` and exports.
+import { getOrCreate } from '../../engine/collections'
+import { type Answer, answersOfKind, SELECT_ANSWERS } from '../log/answers'
+import { logVersion } from '../log/items'
+import { cached, type Project } from '../project'
+import { ITEM_KINDS, kindNamed } from '../review/kinds'
+
+function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> {
+  const { kind, key, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
+  // A spread here is several times slower, which shows at a million rows.
+  return Object.assign({}, kindNamed(kind).fields(project, key), {
+    verdict,
+    annotator,
+    value,
+    comment,
+    ruling: answer.adjudicates === 1,
+    conflict: answer.conflict === 1,
+    predicted,
+    score,
+    guideline,
+    seconds: answer.elapsedMs === null ? null : answer.elapsedMs / 1000,
+    answered_at: answer.createdAt,
+    kind,
+    shown: context === null ? null : (JSON.parse(context) as unknown),
+  })
+}
+
+export function* answerRows(project: Project, kinds: readonly string[]) {
+  for (const kind of kinds)
+    for (const answer of answersOfKind(project, kindNamed(kind).name)) yield rowOfAnswer(project, answer)
+}
+
+/** The annotators' own answers: the item, the verdict, who gave it, and any note on it. */
+export function* briefRows(project: Project, kind: string) {
+  const { fields } = kindNamed(kind)
+  for (const answer of answersOfKind(project, kind)) {
+    if (answer.adjudicates) continue
+    const { key, verdict, annotator, value, comment, conflict } = answer
+    const notes = [value && { value }, comment && { comment }, conflict && { conflict: true }]
+    yield Object.assign({}, fields(project, key), { verdict, annotator }, ...notes) as object
+  }
+}
+
+/** The columns of these kinds' rows, with those that name an item first. */
+export function answerColumns(project: Project, kinds: readonly string[]): string[] {
+  const firsts = kinds.flatMap(
+    (kind) => project.get<Answer>(`${SELECT_ANSWERS} WHERE a.kind = ?`, kind) ?? [],
+  )
+  const naming = firsts.flatMap(({ kind, key }) => Object.keys(kindNamed(kind).fields(project, key)))
+  return [...new Set([...naming, ...firsts.flatMap((answer) => Object.keys(rowOfAnswer(project, answer)))])]
+}
+
+const knownCounts = cached(() => new Map<string, number>(), logVersion)
+
+const countAnswersOfKind = (project: Project, kind: string, verdict?: string) =>
+  getOrCreate(knownCounts(project), `${kind} ${verdict ?? ''}`, () =>
+    project.count(
+      `SELECT count(*) FROM answers WHERE kind = @kind ${verdict ? 'AND verdict = @verdict' : ''}`,
+      {
+        kind,
+        verdict,
+      },
+    ),
+  )
+
+/** Each kind that has answers, with how many. */
+export const answerCounts = (project: Project) =>
+  ITEM_KINDS.map(({ name, title }) => ({
+    kind: name,
+    title,
+    answers: countAnswersOfKind(project, name),
+  }))
+    .filter(({ answers }) => answers > 0)
+    .sort((a, b) => b.answers - a.answers)
+
+/** What no export of answers can hold, because no one has judged it. */
+export const unjudgedCounts = (project: Project) =>
+  ITEM_KINDS.flatMap((kind) => kind.unjudged?.(project) ?? []).filter(({ count }) => count > 0)
+
+export const ANSWER_ORDERS = ['time', 'item', 'annotator'] as const
+
+export interface AnswerView {
+  kind: string
+  verdict?: string
+  search: string
+  sort: (typeof ANSWER_ORDERS)[number]
+  descending: boolean
+  offset: number
+  limit: number
+}
+
+/** The index is named, because SQLite would as soon read every answer of the kind for each item. */
+const BY_ITEM = 'items i CROSS JOIN answers a INDEXED BY answers_by_item ON a.item = i.id AND i.kind = @kind'
+/** Up to this many rows are found by their items and then sorted. More are dense enough to meet in order. */
+const ROWS_SORTED = 50_000
+
+/** Each order follows an index, so that a page never needs the whole table sorted. */
+const ORDERED = {
+  time: { from: 'answers a NOT INDEXED', by: ['a.event'] },
+  item: { from: BY_ITEM, by: ['i.key', 'a.annotator', 'a.adjudicates', 'a.event'] },
+  annotator: { from: 'answers a', by: ['a.annotator', 'a.adjudicates', 'a.verdict', 'a.event'] },
+}
+
+/** SQL on `items i`: every word of the search is in the key, whole or as the kind splits it. */
+function matching(kind: string, search: string) {
+  const terms: Record<string, string> = {}
+  const has = (term: string) => {
+    const name = `term${Object.keys(terms).length}`
+    terms[name] = term
+    return `instr(i.key, @${name})`
+  }
+  const conditions = search
+    .normalize('NFKC')
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => {
+      const parts = kindNamed(kind).keyTerms?.(word)
+      return parts ? `(${has(word)} OR ${parts.map(has).join(' AND ')})` : has(word)
+    })
+  return { sql: conditions.join(' AND '), terms }
+}
+
+/** How many answers the view has, and the events of those on its page. */
+function findAnswers(project: Project, view: AnswerView) {
+  const { from, by } = ORDERED[view.sort]
+  const search = matching(view.kind, view.search)
+  const parameters = { ...view, ...search.terms, descending: null }
+  const ofVerdict = view.verdict ? 'AND a.verdict = @verdict' : ''
+  const searched = `${BY_ITEM} WHERE ${search.sql} ${ofVerdict}`
+  const total = search.sql
+    ? project.count(`SELECT count(*) FROM ${searched}`, parameters)
+    : countAnswersOfKind(project, view.kind, view.verdict)
+  if (total === 0) return { total, events: [] }
+
+  let source = `${from} WHERE a.kind = @kind ${ofVerdict}`
+  if (search.sql && (from === BY_ITEM || total <= ROWS_SORTED)) source = searched
+  else if (search.sql) source += ` AND EXISTS (SELECT 1 FROM items i WHERE i.id = a.item AND ${search.sql})`
+  // SQLite walks over the rows before a page, so a late page is read from the other end.
+  const limit = Math.max(0, Math.min(view.limit, total - view.offset))
+  const isLate = view.offset > total / 2
+  const offset = isLate ? total - view.offset - limit : view.offset
+  const order = by.map((column) => `${column} ${view.descending === isLate ? '' : 'DESC'}`).join(', ')
+  const page = `SELECT a.event FROM ${source} ORDER BY ${order} LIMIT @limit OFFSET @offset`
+  const events = project.all<{ event: number }>(page, { ...parameters, limit, offset })
+  return { total, events: isLate ? events.reverse() : events }
+}
+
+export function pageOfAnswers(project: Project, view: AnswerView) {
+  const { total, events } = findAnswers(project, view)
+  const rows = events.map(({ event }) => {
+    const answer = project.get<Answer>(`${SELECT_ANSWERS} WHERE a.event = ?`, event)!
+    return { ...answer, fields: kindNamed(view.kind).fields(project, answer.key) }
+  })
+  return { total, rows, verdicts: kindNamed(view.kind).verdicts }
+}

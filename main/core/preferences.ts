@@ -1,0 +1,54 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { userInfo } from 'node:os'
+import { join } from 'node:path'
+import envPaths from 'env-paths'
+import { z } from 'zod'
+import { draftOf } from '../formats/temporary-files'
+
+/** A folder, made if need be, among this user's own Mekiki files: preferences, backups, dropped files. */
+export function homeFolder(...names: string[]): string {
+  const folder = join(process.env.MEKIKI_HOME ?? envPaths('mekiki', { suffix: '' }).data, ...names)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  return folder
+}
+
+const RECENT_PROJECTS = 10
+
+export const preferenceFields = z.object({
+  language: z.enum(['auto', 'en', 'ja']),
+  theme: z.enum(['auto', 'light', 'dark']),
+  annotator: z.string().trim().normalize().min(1).max(100),
+  /** The key for each action that the user has moved. */
+  keys: z.record(z.string(), z.string()),
+  recent: z.array(z.string()),
+})
+
+export type Preferences = z.infer<typeof preferenceFields>
+
+export const preferencesFile = () => join(homeFolder(), 'preferences.json')
+
+function savedPreferences(): Partial<Preferences> {
+  try {
+    return preferenceFields.partial().parse(JSON.parse(readFileSync(preferencesFile(), 'utf8')))
+  } catch {
+    // A first start has no file, and nothing in a broken one is worth refusing to start for.
+    return {}
+  }
+}
+
+export function readPreferences(): Preferences {
+  const { annotator = userInfo().username, ...saved } = savedPreferences()
+  return { language: 'auto', theme: 'auto', keys: {}, recent: [], annotator, ...saved }
+}
+
+export function changePreferences(change: Partial<Preferences>): Preferences {
+  const draft = draftOf(preferencesFile())
+  writeFileSync(draft.path, JSON.stringify({ ...savedPreferences(), ...change }, null, 2))
+  draft.finish()
+  return readPreferences()
+}
+
+export function rememberProject(path: string): void {
+  const others = readPreferences().recent.filter((recent) => recent !== path)
+  changePreferences({ recent: [path, ...others].slice(0, RECENT_PROJECTS) })
+}

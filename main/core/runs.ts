@@ -1,0 +1,192 @@
+import { hostname } from 'node:os'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { range } from '../engine/collections'
+import { cached, type Project } from './project'
+
+/** Each commit costs a sync, so slices are long until someone else is seen writing. */
+const ALONE = { sliceMs: 30, pauseMs: 2 }
+const IN_COMPANY = { sliceMs: 3, pauseMs: 6 }
+const COMPANY_LASTS_MS = 10_000
+
+const othersCommits = cached((project) => ({ version: project.othersVersion, seenAt: -Infinity }))
+
+function paceOf(project: Project) {
+  const [seen, version] = [othersCommits(project), project.othersVersion]
+  if (version !== seen.version) Object.assign(seen, { version, seenAt: performance.now() })
+  return performance.now() - seen.seenAt < COMPANY_LASTS_MS ? IN_COMPANY : ALONE
+}
+
+/** Calls `write` for each row in short transactions, so that someone judging hardly waits for the lock. */
+export async function writeInSlices<Row>(
+  project: Project,
+  rows: Iterable<Row>,
+  write: (row: Row) => void,
+): Promise<void> {
+  const iterator = rows[Symbol.iterator]()
+  let next = iterator.next()
+  while (!next.done) {
+    const { sliceMs, pauseMs } = paceOf(project)
+    project.transaction(() => {
+      const deadline = performance.now() + sliceMs
+      do {
+        write(next.value as Row)
+        next = iterator.next()
+      } while (!next.done && performance.now() < deadline)
+    })
+    if (!next.done) await sleep(pauseMs)
+  }
+}
+
+const BLOB_PART_BYTES = 1 << 19
+const ROWS_A_DELETE = 50
+
+export interface RunPlan<Settings> {
+  kind: string
+  settings: Settings
+  seed?: number
+  /** Anything that changes when the data it was computed from does, so that a stale run can be told. */
+  dataVersion?: string
+}
+
+export interface Run<Settings, Result> {
+  id: number
+  settings: Settings
+  seed: number | null
+  dataVersion: string | null
+  result: Result
+  createdAt: string
+}
+
+export interface Staging<Result> {
+  result: Result
+  /** Runs in the transaction that publishes: retire the runs this one replaces, or check for a twin. */
+  onPublish?: () => void
+}
+
+/**
+ * Adds a run all at once, however large. `stage` writes rows that reference `runs`, with `writeInSlices`
+ * and `writeBlob`; readers see them only once the run is published. After a failure or a kill they are swept.
+ */
+export async function addRun<Settings, Result>(
+  project: Project,
+  { kind, settings, seed, dataVersion }: RunPlan<Settings>,
+  stage: (run: number) => Staging<Result> | Promise<Staging<Result>>,
+): Promise<Run<Settings, Result>> {
+  const { rowId: id } = project.run(
+    'INSERT INTO runs (kind, settings, seed, data_version, writer, created_at) VALUES (?, ?, ?, ?, ?, ?)',
+    kind,
+    JSON.stringify(settings),
+    seed,
+    dataVersion,
+    `${hostname()}:${process.pid}`,
+    new Date().toISOString(),
+  )
+  try {
+    const { result, onPublish } = await stage(id)
+    return project.transaction(() => {
+      const json = JSON.stringify(result ?? null)
+      project.run('UPDATE runs SET published = 1, writer = NULL, result = ? WHERE id = ?', json, id)
+      const run = findRun<Settings, Result>(project, id)!
+      onPublish?.()
+      return run
+    })
+  } catch (error) {
+    retireRun(project, id)
+    throw error
+  } finally {
+    await sweepRuns(project)
+  }
+}
+
+type RunRow = Run<string, string>
+const PUBLISHED_RUNS = `SELECT id, settings, seed, data_version AS dataVersion, result, created_at AS createdAt
+  FROM runs WHERE published`
+
+const parseRun = <Settings, Result>(row: RunRow): Run<Settings, Result> => ({
+  ...row,
+  settings: JSON.parse(row.settings) as Settings,
+  result: JSON.parse(row.result) as Result,
+})
+
+export function findRun<Settings, Result>(project: Project, id: number) {
+  const row = project.get<RunRow>(`${PUBLISHED_RUNS} AND id = ?`, id)
+  return row && parseRun<Settings, Result>(row)
+}
+
+/** Newest first. */
+export const listRuns = <Settings, Result>(project: Project, kind: string, limit = -1) =>
+  project
+    .all<RunRow>(`${PUBLISHED_RUNS} AND kind = ? ORDER BY id DESC LIMIT ?`, kind, limit)
+    .map(parseRun<Settings, Result>)
+
+/** Changes whenever a run of this kind is published or retired. */
+export const runsVersion = (project: Project, kind: string) =>
+  project.value<string | null>('SELECT group_concat(id) FROM runs WHERE kind = ? AND published', kind) ?? ''
+
+/** Hides a run at once; the next sweep removes its rows. */
+export function retireRun(project: Project, id: number): void {
+  project.run('UPDATE runs SET published = 0, writer = NULL WHERE id = ?', id)
+}
+
+export function writeBlob(project: Project, run: number, name: string, data: ArrayBufferView): Promise<void> {
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength)
+  return writeInSlices(project, range(Math.ceil(bytes.length / BLOB_PART_BYTES)), (part) => {
+    const slice = bytes.subarray(part * BLOB_PART_BYTES, (part + 1) * BLOB_PART_BYTES)
+    project.run('INSERT INTO blobs VALUES (?, ?, ?, ?)', run, name, part, slice)
+  })
+}
+
+/** The bytes in a buffer of their own, ready for any typed array. */
+export function readBlob(project: Project, run: number, name: string): ArrayBuffer {
+  const parts = 'FROM blobs WHERE run = ? AND name = ?'
+  const whole = new Uint8Array(project.count(`SELECT sum(length(bytes)) ${parts}`, run, name))
+  let offset = 0
+  for (const { bytes } of project.iterate<{ bytes: Buffer }>(
+    `SELECT bytes ${parts} ORDER BY part`,
+    run,
+    name,
+  )) {
+    whole.set(bytes, offset)
+    offset += bytes.length
+  }
+  return whole.buffer
+}
+
+function isStillWriting(writer: string | null): boolean {
+  const [host, pid] = writer?.split(':') ?? []
+  if (host !== hostname() || !(Number(pid) > 0)) return false
+  try {
+    return process.kill(Number(pid), 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
+
+const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`
+
+/** Deletes retired runs and those whose process died, with every row that references them. */
+export async function sweepRuns(project: Project): Promise<void> {
+  const abandoned = project
+    .all<{ id: number; writer: string | null }>('SELECT id, writer FROM runs WHERE NOT published')
+    .filter(({ writer }) => !isStillWriting(writer))
+  if (abandoned.length === 0) return
+  const references = project.all<{ name: string; from: string }>(
+    `SELECT t.name, k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
+     WHERE t.type = 'table' AND k."table" = 'runs'`,
+  )
+  // Its process may have published a run, and ended, since the list was read.
+  const hidden = '(SELECT id FROM runs WHERE id = ? AND NOT published)'
+  function* deletions() {
+    for (const { name, from } of references) {
+      const sql = `DELETE FROM ${quoted(name)} WHERE ${quoted(from)} = ${hidden} LIMIT ${ROWS_A_DELETE}`
+      const step = { sql, isDone: false }
+      while (!step.isDone) yield step
+    }
+  }
+  for (const { id } of abandoned) {
+    await writeInSlices(project, deletions(), (step) => {
+      step.isDone = project.run(step.sql, id).changes < ROWS_A_DELETE
+    })
+    project.run(`DELETE FROM runs WHERE id = ${hidden}`, id)
+  }
+}

@@ -1,0 +1,198 @@
+import { existsSync } from 'node:fs'
+import type { ReportProgress } from '../../../core/job'
+import type { Project } from '../../../core/project'
+import { groupBy, sum } from '../../../engine/collections'
+import { SourceCounts } from '../../../engine/corpus/source-counts'
+import { emptyTallies } from '../../../engine/corpus/tally'
+import type { Localized } from '../../../engine/user-error'
+import { packTriples } from '../../../formats/corpus/packed-triples'
+import { corpusFunnel, relocateSource, scanSettings, scanVersion, type Source } from '../sources'
+import type { NewSource } from '../store/staging'
+import { tidyCorpus } from '../store/tidy'
+import { CorpusWriter } from '../store/writer'
+import { type FileToRead, readFile, type Reading } from './read-file'
+import { ScannerPool } from './scanners'
+
+/** Enough to keep a thread busy while a finished file is being saved. */
+const BATCHES_AHEAD_A_THREAD = 24
+/** Saving rewrites the totals, so finished files wait until this many times its cost has passed. */
+const WORK_PER_SAVE = 20
+const STAGE = { en: 'Reading text', ja: 'テキストを解析中' }
+
+export interface ImportResult {
+  /** These four are of the text that was added. `candidates` are distinct; `hits` are their occurrences. */
+  sentences: number
+  candidates: number
+  hits: number
+  files: number
+  /** Of those files, the ones that took the place of an earlier version. */
+  replaced: number
+  /** Files whose text the project already had. */
+  unchanged: number
+  /** Each names its file and says why. */
+  skipped: Localized[]
+  failed: Localized[]
+  rejectedRows: { file: string; line: number; cause: Localized }[]
+  total: { sources: number; sentences: number; candidates: number }
+}
+
+/** Adds files to a project's corpus. A file that cannot be read is reported, and the others are still added. */
+export async function importFiles(project: Project, files: FileToRead[], report: ReportProgress) {
+  const importer = new Importer(project, report)
+  await importer.read(files)
+  await tidyCorpus(project, importer.writer)
+  return importer.summary()
+}
+
+class Importer {
+  readonly writer: CorpusWriter
+  private readonly lexicon: string
+  private readonly sourcesByPath: Map<string, Source[]>
+  private readonly candidateKeys = new Set<string>()
+  private readonly result = { sentences: 0, hits: 0, files: 0, replaced: 0, unchanged: 0 }
+  private readonly notes: Pick<ImportResult, 'skipped' | 'failed' | 'rejectedRows'> = {
+    skipped: [],
+    failed: [],
+    rejectedRows: [],
+  }
+  private finished: NewSource[] = []
+  private saveAt = 0
+
+  constructor(
+    private readonly project: Project,
+    private readonly report: ReportProgress,
+  ) {
+    this.writer = new CorpusWriter(project)
+    this.lexicon = scanVersion(project)
+    this.sourcesByPath = groupBy(this.writer.sources.values(), ({ path }) => path)
+  }
+
+  async read(all: FileToRead[]): Promise<void> {
+    const files = all.filter((file) => file.expected || !this.isUnchanged(file))
+    this.result.unchanged += all.length - files.length
+    if (files.length === 0) return
+    const pool = new ScannerPool(scanSettings(this.project), sum(files.map(({ bytes }) => bytes)))
+    try {
+      // Reading runs ahead of counting, which takes the threads' results in order.
+      const steps: (() => Promise<void> | void)[] = []
+      for await (const step of this.steps(files, pool)) {
+        if (steps.push(step) > pool.threads.size * BATCHES_AHEAD_A_THREAD) await this.take(steps.shift()!)
+      }
+      for (const step of steps) await step()
+      await this.save()
+    } finally {
+      await pool.threads.close()
+    }
+  }
+
+  summary(): ImportResult {
+    const { sources, sentences } = corpusFunnel(this.project)
+    const { sentences: added, ...rest } = this.result
+    const total = { sources, sentences, candidates: this.writer.tallies.candidates.keys.size }
+    return { sentences: added, candidates: this.candidateKeys.size, ...rest, ...this.notes, total }
+  }
+
+  private isUnchanged({ name, stamp, options }: FileToRead): boolean {
+    const isSame = (source: Source) =>
+      source.stamp === stamp &&
+      source.lexicon === this.lexicon &&
+      JSON.stringify(source.options) === JSON.stringify(options)
+    return stamp !== '' && (this.sourcesByPath.get(name) ?? []).some(isSame)
+  }
+
+  private async *steps(files: FileToRead[], pool: ScannerPool) {
+    const totalBytes = sum(files.map(({ bytes }) => bytes))
+    let bytesBefore = 0
+    for (const file of files) {
+      const earlier = file.stamp === '' ? [] : (this.sourcesByPath.get(file.name) ?? [])
+      // The samples that an earlier version gave will go, so they must not crowd out this one's.
+      const rivals = earlier.length > 0 ? emptyTallies() : this.writer.tallies
+      const counts = new SourceCounts(pool.strings, rivals, new Set(earlier.flatMap(({ sketch }) => sketch)))
+      for await (const reading of readFile(file)) {
+        if (reading.kind === 'batch') {
+          const fraction = (bytesBefore + file.bytes * reading.fractionRead) / totalBytes
+          const scanning = pool.scan(reading.batch)
+          // It is awaited in its turn; until then a failure must not count as unhandled.
+          scanning.catch(() => {})
+          yield async () => {
+            const { scanned, ids } = await scanning
+            counts.add(scanned, ids, reading.batch)
+            this.report({ stage: STAGE, fraction })
+          }
+        } else if (reading.kind === 'end') yield () => this.finish(file, reading, counts, pool.strings.texts)
+        else yield () => void this.notes[reading.kind].push(reading.cause)
+      }
+      bytesBefore += file.bytes
+    }
+  }
+
+  private async take(step: () => Promise<void> | void): Promise<void> {
+    await step()
+    if (this.finished.length > 0 && performance.now() >= this.saveAt) await this.save()
+  }
+
+  private finish(
+    file: FileToRead,
+    end: Reading & { kind: 'end' },
+    counts: SourceCounts,
+    words: string[],
+  ): void {
+    const { name: path, options, stamp, expected } = file
+    const { source, fingerprint } = end
+    for (const row of source.rejected) this.notes.rejectedRows.push({ file: path, ...row })
+    if (counts.funnel.sentences === 0) return
+    // A project from someone else can name any path, so a rescan takes in no text that it had not counted.
+    if (expected && expected.fingerprint !== fingerprint) return void this.notes.failed.push(hasChanged(path))
+    const twin = this.writer.sources.get(fingerprint)
+    if (twin && !expected) {
+      const hasMoved = twin.path === path || !existsSync(twin.path)
+      if (hasMoved && stamp !== '') relocateSource(this.project, twin.id, { path, options, stamp })
+      this.result.unchanged++
+      return
+    }
+    // A file that still has most of its sentences was edited. Any other merely has the same name.
+    const isEarlierVersion = ({ sketch }: Source) =>
+      sketch.filter((rank) => counts.foundRanks.has(rank)).length > sketch.length / 2
+    const replaced = twin ?? this.sourcesByPath.get(path)?.find(isEarlierVersion)
+    const { format, encoding = null, column = null } = source
+    const { funnel, sketch } = counts
+    this.finished.push({
+      facts: {
+        path,
+        options,
+        stamp,
+        fingerprint,
+        sketch,
+        lexicon: this.lexicon,
+        format,
+        encoding,
+        column,
+        ...funnel,
+      },
+      packedTriples: packTriples(counts.triples, words),
+      tallies: counts.tallies,
+      sentences: counts.kept,
+      replaces: replaced?.fingerprint,
+    })
+  }
+
+  private async save(): Promise<void> {
+    const [start, offered] = [performance.now(), this.finished]
+    this.finished = []
+    const added = await this.writer.change(offered)
+    this.saveAt = performance.now() + WORK_PER_SAVE * (performance.now() - start)
+    this.result.unchanged += offered.length - added.length
+    for (const { facts, tallies, replaces } of added) {
+      this.result.files++
+      this.result.sentences += facts.sentences
+      this.result.hits += facts.candidates
+      if (replaces) this.result.replaced++
+      for (const key of tallies.candidates.keys.keys()) this.candidateKeys.add(key)
+    }
+  }
+}
+
+const hasChanged = (path: string): Localized => ({
+  en: `${path}: it has changed, so its counts are kept; add it again to take in the new text`,
+  ja: `${path}: 内容が変わっているため、以前の集計を残しました。新しい内容を取り込むには追加し直してください`,
+})

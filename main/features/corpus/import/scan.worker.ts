@@ -1,0 +1,16 @@
+import { threadId, workerData } from 'node:worker_threads'
+import { serveTasks } from '../../../core/threads'
+import type { Scanned, SentenceBatch } from '../../../engine/corpus/scanned'
+import { Scanner, type ScanSettings } from '../../../engine/corpus/scanner'
+import { loadParser } from '../../../formats/dictionary'
+
+export interface ScanReply extends Scanned {
+  /** Whose string ids these are. */
+  thread: number
+}
+
+const { dictionary, settings } = workerData as { dictionary: ArrayBufferLike; settings: ScanSettings }
+const scanner = new Scanner(loadParser(dictionary), settings)
+
+// The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
+serveTasks<SentenceBatch, ScanReply>((batch) => ({ ...scanner.scan(batch), thread: threadId }))

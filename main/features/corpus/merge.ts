@@ -1,0 +1,78 @@
+import type { Project } from '../../core/project'
+import { getOrCreate, sum } from '../../engine/collections'
+import { Interner } from '../../engine/corpus/interner'
+import { SentenceList } from '../../engine/corpus/sentence-list'
+import { talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
+import { TripleTable } from '../../engine/corpus/triple-table'
+import { unpackTally } from '../../formats/corpus/packed-tally'
+import { unpackTriplesInto } from '../../formats/corpus/packed-triples'
+import { consistently, readSourceCounts, readTallies } from './counts'
+import { listSources, type Source } from './sources'
+import { blockOf, readSentences, sourcesOfBlocks } from './store/sentences'
+import type { NewSource } from './store/staging'
+import { tidyCorpus } from './store/tidy'
+import { CorpusWriter } from './store/writer'
+
+export interface CorpusMerge {
+  sources: number
+  sentences: number
+}
+
+function missingSources(project: Project, other: Project): Source[] {
+  const held = new Set(listSources(project).map(({ fingerprint }) => fingerprint))
+  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint))
+}
+
+const sizeOf = (sources: readonly { sentences: number }[]): CorpusMerge => ({
+  sources: sources.length,
+  sentences: sum(sources.map(({ sentences }) => sentences)),
+})
+
+/** What `mergeCorpus` would add. */
+export const previewCorpusMerge = (project: Project, other: Project) => sizeOf(missingSources(project, other))
+
+/**
+ * Adds the sources of `other` that `project` lacks, all or none. The counts and samples come out as if all
+ * had been imported into one project. Call it outside any transaction.
+ */
+export async function mergeCorpus(project: Project, other: Project): Promise<CorpusMerge> {
+  const missing = missingSources(project, other)
+  if (missing.length === 0) return sizeOf([])
+  const writer = new CorpusWriter(project)
+  const added = await writer.change(consistently(other, () => takeApart(other, missing)))
+  await tidyCorpus(project, writer)
+  return sizeOf(added.map(({ facts }) => facts))
+}
+
+/** Each source with its own counts and its share of the project's samples. */
+function takeApart(project: Project, sources: readonly Source[]): NewSource[] {
+  const parts = new Map(
+    sources.map(({ id }) => [
+      id,
+      talliesOf((name) => unpackTally(readSourceCounts(project, id, name), name)),
+    ]),
+  )
+  const sourceOfBlock = sourcesOfBlocks(project)
+  const sentenceIds = new Map<number, number[]>()
+  const whole = readTallies(project)
+  for (const name of TALLY_NAMES) {
+    for (const [key, row] of whole[name].keys) {
+      whole[name].forEachSample(row, (rank, id, span) => {
+        const source = sourceOfBlock.get(blockOf(id))!
+        const part = parts.get(source)?.[name]
+        part?.offer(part.rowOf(key), rank, id, span)
+        if (part) getOrCreate(sentenceIds, source, () => []).push(id)
+      })
+    }
+  }
+  return sources.map(({ id, ...facts }) => {
+    const [tallies, packedTriples] = [parts.get(id)!, readSourceCounts(project, id, 'triples')]
+    // Unpacked only to check them: damaged counts must not get into a sound project.
+    unpackTriplesInto(new TripleTable(), new Interner(), packedTriples)
+    const [sentences, newIds] = [new SentenceList(), new Map<number, number>()]
+    const stored = readSentences(project, Int32Array.from(sentenceIds.get(id) ?? []).sort())
+    for (const [oldId, sentence] of stored) newIds.set(oldId, sentences.add(sentence))
+    for (const name of TALLY_NAMES) tallies[name].renumber((oldId) => newIds.get(oldId))
+    return { facts, packedTriples, tallies, sentences }
+  })
+}

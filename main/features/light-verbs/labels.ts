@@ -1,0 +1,162 @@
+// The judgment log as the paraphrase models see it.
+import { cached, type Project } from '../../core/project'
+import { itemsListedFor, testListsVersion } from '../../core/review/lists'
+import { getOrCreate } from '../../engine/collections'
+import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
+import { type Answer, ANY_FORM, type Label } from '../../engine/paraphrase/judge/labels'
+
+/** An item ⟨n,c,v,form⟩; its verdict is yes, no or unsure. */
+export const PARAPHRASE = 'paraphrase'
+/** A candidate with no form; its verdict, no-form or no-verb, says why. */
+export const CANDIDATE = 'candidate'
+
+const ANSWERS: Record<typeof PARAPHRASE | typeof CANDIDATE, Answer[]> = {
+  [PARAPHRASE]: ['yes', 'no', 'unsure'],
+  [CANDIDATE]: ['no-form', 'no-verb'],
+}
+const IS_ANSWER = `(${Object.entries(ANSWERS)
+  .map(([kind, answers]) => `kind = '${kind}' AND verdict IN ('${answers.join("', '")}')`)
+  .join(' OR ')})`
+const BOTH_KINDS = `kind IN ('${PARAPHRASE}', '${CANDIDATE}')`
+/** The items of both kinds that have a label, in the order of their keys. */
+const LABELLED = `items INDEXED BY items_by_label WHERE ${BOTH_KINDS} AND verdict IS NOT NULL`
+const LABEL_COLUMNS = `key, iif(${IS_ANSWER}, verdict, NULL) AS answer`
+
+type Row = { key: string; answer: Answer | null }
+const labelOf = ({ key, answer }: Row): Label => ({ ...parseItemKey(key), answer })
+
+/** Every key that starts with `prefix` and a tab lies in this range. */
+const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`] as const
+
+/** By `candidateKey`. No form of these is learned from, as one form's answer gives the others away. */
+export const testCandidates = cached(
+  (project): ReadonlySet<string> =>
+    new Set(
+      [PARAPHRASE, CANDIDATE]
+        .flatMap((kind) => itemsListedFor(project, 'test', kind))
+        .map(({ key }) => candidateKey(parseItemKey(key))),
+    ),
+  testListsVersion,
+)
+
+/** A pattern's answers by noun and form, those on test candidates included. */
+function answersOfPattern(project: Project, { c, v }: PatternId): Map<string, Map<string, Answer>> {
+  const [from, to] = keysUnder(`${c}\t${v}`)
+  // One string for the pattern is several times faster than a row for each of its labels.
+  const lines = project.value<string | null>(
+    `SELECT group_concat(key || char(9) || verdict, char(10)) FROM ${LABELLED} AND key >= ? AND key < ?`,
+    [from, to],
+  )
+  const byNoun = new Map<string, Map<string, Answer>>()
+  for (const line of lines?.split('\n') ?? []) {
+    const [nounEnd, formEnd] = [line.indexOf('\t', from.length), line.lastIndexOf('\t')]
+    const form = line.slice(nounEnd + 1, formEnd)
+    const known = ANSWERS[form === ANY_FORM ? CANDIDATE : PARAPHRASE]
+    const answer = known.find((each) => line.length - formEnd - 1 === each.length && line.endsWith(each))
+    if (answer) getOrCreate(byNoun, line.slice(from.length, nounEnd), () => new Map()).set(form, answer)
+  }
+  return byNoun
+}
+
+/** The answers on a pattern that may be learned from. */
+export function trainingAnswers(project: Project, pattern: PatternId) {
+  const locked = testCandidates(project)
+  return [...answersOfPattern(project, pattern)].filter(([n]) => !locked.has(candidateKey({ ...pattern, n })))
+}
+
+/** Labels changed since a version of the log. With more than `limit` of them, only that many, in no order. */
+export const labelsChangedSince = (project: Project, version: number, limit: number): Label[] =>
+  project
+    .all<Row>(
+      `SELECT ${LABEL_COLUMNS} FROM items WHERE ${BOTH_KINDS} AND changed > ? LIMIT ?`,
+      version,
+      limit,
+    )
+    .map(labelOf)
+
+/** Every pattern that has a label, found by one index probe each. */
+export function judgedPatterns(project: Project): PatternId[] {
+  const patterns: PatternId[] = []
+  const keyFrom = (start: string) =>
+    project.value<string | null>(`SELECT min(key) FROM ${LABELLED} AND key >= ?`, start)
+  for (let key = keyFrom(''); key;) {
+    const { c, v } = parseItemKey(key)
+    patterns.push({ c, v })
+    key = keyFrom(keysUnder(`${c}\t${v}`)[1])
+  }
+  return patterns
+}
+
+/** Nouns that someone said cannot be made a verb. */
+export function nounsWithNoVerb(project: Project): Set<string> {
+  const locked = testCandidates(project)
+  const rows = project.all<{ key: string }>(
+    "SELECT key FROM items WHERE kind = ? AND verdict = 'no-verb'",
+    CANDIDATE,
+  )
+  return new Set(rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseItemKey(key).n))
+}
+
+/** How many of these candidates, by `candidateKey`, no one has answered anything about. */
+export const countUntouched = (project: Project, keys: readonly string[]) =>
+  project.count(
+    `SELECT count(*) FROM json_each(?) c WHERE NOT EXISTS (SELECT 1 FROM items i
+       WHERE ${BOTH_KINDS} AND i.key >= c.value AND i.key < c.value || char(10) AND +votes NOTNULL)`,
+    JSON.stringify(keys),
+  )
+
+export const isTouched = (project: Project, candidate: Candidate) =>
+  countUntouched(project, [candidateKey(candidate)]) === 0
+
+/** By `patternKey`, those with an event since a version of the log. */
+export const patternsChangedSince = (project: Project, version: number) =>
+  project
+    .all<{ grp: string }>(
+      `SELECT DISTINCT grp FROM items INDEXED BY items_by_change WHERE ${BOTH_KINDS} AND changed > ?`,
+      version,
+    )
+    .map(({ grp }) => grp)
+
+/** Whether the candidate has a label: quicker than `isTouched`, which also counts a tie. */
+export function isLabelled(project: Project, candidate: Candidate): boolean {
+  const key = candidateKey(candidate)
+  return project.get(`SELECT 1 FROM ${LABELLED} AND key >= ? AND key < ?`, key, `${key}\n`) !== undefined
+}
+
+/** How many labels a pattern has, counting no further than `limit`. */
+export const countLabels = (project: Project, pattern: string, limit: number) =>
+  project.count(
+    `SELECT count(*) FROM (SELECT 1 FROM items WHERE ${BOTH_KINDS} AND grp = ? AND verdict NOTNULL LIMIT ?)`,
+    pattern,
+    limit,
+  )
+
+/** Parts the labels on test candidates from those that may be learned from. */
+function splitLabels(project: Project, rows: Iterable<Row>): { test: Label[]; training: Label[] } {
+  const locked = testCandidates(project)
+  const labels = { test: [] as Label[], training: [] as Label[] }
+  for (const row of rows) {
+    const label = labelOf(row)
+    labels[locked.size > 0 && locked.has(candidateKey(label)) ? 'test' : 'training'].push(label)
+  }
+  return labels
+}
+
+/** The oldest first. */
+export const allLabels = (project: Project) =>
+  splitLabels(project, project.all(`SELECT ${LABEL_COLUMNS} FROM items WHERE ${IS_ANSWER} ORDER BY changed`))
+
+/** The labels of a frozen gold version. */
+export const frozenLabels = (project: Project, gold: string) =>
+  splitLabels(
+    project,
+    project.all(
+      `SELECT ${LABEL_COLUMNS} FROM (SELECT i.kind, i.key, g.verdict FROM gold_labels g JOIN items i ON i.id = g.item
+       WHERE g.gold = ?) WHERE ${IS_ANSWER}`,
+      gold,
+    ),
+  )
+
+/** Every item of a test sample, answered or not. */
+export const testItems = (project: Project) =>
+  itemsListedFor(project, 'test', PARAPHRASE).map(({ key }) => parseItemKey(key))

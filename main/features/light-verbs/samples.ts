@@ -1,0 +1,156 @@
+// The paper's two samples, saved as lists that the review screen works through.
+import { type Item, logVersion } from '../../core/log/items'
+import type { Project } from '../../core/project'
+import { addList, allLists, itemsListedFor, listsVersion } from '../../core/review/lists'
+import {
+  type Candidate,
+  candidateKey,
+  type CountedCandidate,
+  itemKey,
+  parseItemKey,
+  patternKey,
+} from '../../engine/paraphrase/items'
+import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
+import { inOrderOfDraw, topOfEachPattern } from '../../engine/paraphrase/study/samplers'
+import { UserError } from '../../engine/user-error'
+import { attestedForms, listCandidates } from '../corpus/candidates'
+import { CANDIDATE, isTouched, PARAPHRASE, testCandidates } from './labels'
+import { projectForms, projectLexicon } from './lexicon/lexicon'
+import { projectJudge } from './model'
+import { inducedRules } from './rules'
+
+const PAPER_SIZES = { training: 10, test: 200 }
+const PAPER_MIN_COUNT = 10
+/** With fewer candidates than this at the paper's minimum count, the default minimum is 1. */
+const ENOUGH_CANDIDATES = 50
+export const MAX_SAMPLE_SIZE = 5000
+
+export interface SamplePlan {
+  purpose: 'training' | 'test'
+  name?: string
+  /** Candidates for each pattern in a training sample; candidates in all in a test sample. */
+  size?: number
+  minCount?: number
+  /** Count only sentence-final occurrences, as the paper does. */
+  sentenceFinal?: boolean
+  /** Ask only about forms in which the corpus has the verb. By default, in a test sample but not in a training one. */
+  attestedOnly?: boolean
+  /** Test only patterns that have a rule, as the paper does. */
+  withRuleOnly?: boolean
+  seed?: number
+}
+
+type Settings = Required<Omit<SamplePlan, 'name'>>
+
+function countedCandidates(project: Project, sentenceFinal: boolean): readonly CountedCandidate[] {
+  const all = listCandidates(project)
+  return sentenceFinal ? all.map((candidate) => ({ ...candidate, count: candidate.finalCount })) : all
+}
+
+function settingsOf(project: Project, plan: SamplePlan): Settings {
+  const { purpose, sentenceFinal = false, withRuleOnly = false, seed = 0 } = plan
+  const frequent = countedCandidates(project, sentenceFinal).filter(({ count }) => count >= PAPER_MIN_COUNT)
+  const { minCount = frequent.length >= ENOUGH_CANDIDATES ? PAPER_MIN_COUNT : 1 } = plan
+  const { size = PAPER_SIZES[purpose], attestedOnly = purpose === 'test' } = plan
+  if (size < 1 || size > MAX_SAMPLE_SIZE) {
+    throw new UserError(
+      `the size must be from 1 to ${MAX_SAMPLE_SIZE}`,
+      `件数は 1 から ${MAX_SAMPLE_SIZE} までです`,
+    )
+  }
+  return { purpose, size, minCount: Math.max(1, minCount), sentenceFinal, attestedOnly, withRuleOnly, seed }
+}
+
+function formsAllowed(project: Project, { attestedOnly }: Settings): (candidate: Candidate) => string[] {
+  const lexicon = projectLexicon(project)
+  const forms = projectForms(project).map(({ form }) => form)
+  if (!attestedOnly) return () => forms
+  return ({ n }) => {
+    const attested = attestedForms(project, verbOf(lexicon, n) ?? '')
+    return forms.filter((form) => attested.has(form))
+  }
+}
+
+type Drawn = { candidate: Candidate; forms: string[] }
+
+/** Each candidate is asked about the engine's proposals, or else its best guess. */
+function drawTraining(project: Project, pool: CountedCandidate[], settings: Settings): Drawn[] {
+  const judge = projectJudge(project)
+  const allowedFor = formsAllowed(project, settings)
+  return topOfEachPattern(pool, settings.size).flatMap((candidate) => {
+    const allowed = allowedFor(candidate)
+    const verdicts = judge
+      .verdicts(candidate)
+      .filter(({ form }) => !settings.attestedOnly || allowed.includes(form))
+    const forms = verdicts.filter(({ synonymous }, rank) => synonymous || rank === 0).map(({ form }) => form)
+    return forms.length > 0 ? [{ candidate, forms }] : []
+  })
+}
+
+/** The engine has no say in what is asked, and nothing is drawn that it may have learned from. */
+function drawTest(project: Project, pool: CountedCandidate[], settings: Settings): Drawn[] {
+  const inTraining = [PARAPHRASE, CANDIDATE].flatMap((kind) => itemsListedFor(project, 'training', kind))
+  const used = new Set(inTraining.map(({ key }) => candidateKey(parseItemKey(key))))
+  const ruled = settings.withRuleOnly ? new Set(inducedRules(project).map(patternKey)) : undefined
+  const allowedFor = formsAllowed(project, settings)
+  const drawn: Drawn[] = []
+  for (const candidate of inOrderOfDraw(pool, settings.seed)) {
+    if (drawn.length === settings.size) break
+    if (used.has(candidateKey(candidate)) || (ruled && !ruled.has(patternKey(candidate)))) continue
+    const forms = allowedFor(candidate)
+    if (forms.length > 0 && !isTouched(project, candidate)) drawn.push({ candidate, forms })
+  }
+  return drawn
+}
+
+function draw(project: Project, plan: SamplePlan) {
+  const settings = settingsOf(project, plan)
+  const locked = testCandidates(project)
+  const pool = countedCandidates(project, settings.sentenceFinal).filter(
+    (candidate) => candidate.count >= settings.minCount && !locked.has(candidateKey(candidate)),
+  )
+  const drawn = (plan.purpose === 'test' ? drawTest : drawTraining)(project, pool, settings)
+  const items = drawn.flatMap(({ candidate, forms }) =>
+    forms.map((form): Item => ({
+      kind: PARAPHRASE,
+      key: itemKey({ ...candidate, form }),
+      group: patternKey(candidate),
+    })),
+  )
+  const patterns = new Set(items.map(({ group }) => group)).size
+  return { items, summary: { ...settings, candidates: drawn.length, patterns, items: items.length } }
+}
+
+/** What `drawSample` would give, with the defaults filled in. */
+export const previewSample = (project: Project, plan: SamplePlan) => draw(project, plan).summary
+
+function nothingToDraw(project: Project, { minCount }: Settings): UserError {
+  if (listCandidates(project).length === 0) {
+    return new UserError(
+      'there are no candidates to draw; add a corpus first',
+      '候補がありません。先にコーパスを追加してください',
+    )
+  }
+  return new UserError(
+    `no unused candidate seen ${minCount} or more times passes the filters; lower the minimum count or drop a filter`,
+    `出現 ${minCount} 回以上で条件に合う未使用の候補がありません。最小頻度を下げるか、条件を外してください`,
+  )
+}
+
+/** Oldest first. */
+export const paraphraseSamples = (project: Project) =>
+  allLists(project).filter(({ kind, purpose }) => kind === PARAPHRASE && purpose !== 'assignment')
+
+export function drawSample(project: Project, plan: SamplePlan) {
+  const versionOf = () => `${logVersion(project)} ${listsVersion(project)}`
+  const [version, first] = [versionOf(), draw(project, plan)]
+  return project.transaction(() => {
+    // Nobody may judge a candidate between its being found untouched and being locked.
+    const { items, summary } = versionOf() === version ? first : draw(project, plan)
+    if (items.length === 0) throw nothingToDraw(project, summary)
+    const earlier = paraphraseSamples(project).filter(({ purpose }) => purpose === plan.purpose).length
+    const name = plan.name?.trim() || `${plan.purpose}-${earlier + 1}`
+    const id = addList(project, { name, purpose: plan.purpose, settings: summary }, items)
+    return { id, name, queue: `list:${id}`, ...summary }
+  })
+}

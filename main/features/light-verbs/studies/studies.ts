@@ -1,0 +1,131 @@
+// The comparison table and the learning curve, each kept as the latest run of its kind.
+import { findGold } from '../../../core/gold'
+import { kindVersion } from '../../../core/log/items'
+import type { Project } from '../../../core/project'
+import { listsVersion } from '../../../core/review/lists'
+import { addRun, listRuns, retireRun } from '../../../core/runs'
+import { range } from '../../../engine/collections'
+import { candidateKey } from '../../../engine/paraphrase/items'
+import type { ComparedItem, ComparisonRow } from '../../../engine/paraphrase/study/comparison'
+import { type Fold, goldOf, sampleByCandidate } from '../../../engine/paraphrase/study/gold'
+import type { CurvePoint } from '../../../engine/paraphrase/study/learning-curve'
+import { hashText } from '../../../engine/random'
+import { UserError } from '../../../engine/user-error'
+import { corpusVersion } from '../../corpus/counts'
+import { allLabels, CANDIDATE, frozenLabels, PARAPHRASE, testItems } from '../labels'
+import { lexiconVersion } from '../lexicon/lexicon'
+import { latestFit } from '../similarity/model'
+
+/** The test samples' labels, or every label with the learners cross-validated. */
+export const GOLD_SOURCES = ['test', 'all'] as const
+export type GoldSource = (typeof GOLD_SOURCES)[number]
+
+export interface StudyInput {
+  project: string
+  gold?: GoldSource
+  /** A frozen gold version's name or id, to use in place of the current labels. */
+  frozen?: string
+  seed?: number
+}
+
+/** What a study was scored on. */
+export interface GoldSummary {
+  source: GoldSource
+  /** The name of the frozen version, if one was used. */
+  version?: string
+  candidates: number
+  items: number
+  positives: number
+  /** More than `items` where the gold was too large and was sampled. */
+  available: number
+}
+
+interface Studies {
+  'paraphrase-comparison': {
+    gold: GoldSummary
+    hasSimilarity: boolean
+    rows: ComparisonRow[]
+    items: ComparedItem[]
+  }
+  'paraphrase-curve': { gold: GoldSummary; points: CurvePoint[] }
+}
+
+export const studyDataVersion = (project: Project) =>
+  [
+    kindVersion(project, PARAPHRASE),
+    kindVersion(project, CANDIDATE),
+    listsVersion(project),
+    corpusVersion(project),
+    latestFit(project)?.id,
+    hashText(lexiconVersion(project)),
+  ].join(' ')
+
+export async function saveStudy<Kind extends keyof Studies>(
+  project: Project,
+  plan: { kind: Kind; seed: number; dataVersion: string },
+  result: Studies[Kind],
+): Promise<void> {
+  await addRun(
+    project,
+    { ...plan, settings: { gold: result.gold.source, version: result.gold.version } },
+    (id) => ({
+      result,
+      onPublish: () => {
+        for (const run of listRuns(project, plan.kind)) if (run.id !== id) retireRun(project, run.id)
+      },
+    }),
+  )
+}
+
+export function latestStudy<Kind extends keyof Studies>(project: Project, kind: Kind) {
+  const [run] = listRuns<unknown, Studies[Kind]>(project, kind, 1)
+  if (!run) return null
+  return { ...run.result, createdAt: run.createdAt, isStale: run.dataVersion !== studyDataVersion(project) }
+}
+
+const FOLDS = 5
+/** A larger gold is sampled; the interval of F is then about ±0.01. */
+const MAX_GOLD_ITEMS = 20_000
+
+const noGold = (source: GoldSource) =>
+  source === 'test'
+    ? new UserError(
+        'no item of a test sample has a yes or no yet; draw a test sample and judge it, or use all judgments',
+        'テストサンプルの判定がまだありません。テストサンプルを抽出して判定するか、すべての判定を使ってください',
+      )
+    : new UserError(
+        'no paraphrase has a yes or no yet; judge some first',
+        '言い換えの判定がまだありません。先に判定してください',
+      )
+
+/** Splits the labels so that nothing is scored on a candidate it learned from. By default the gold is the test samples', if any is judged. */
+export function goldFolds(
+  project: Project,
+  { gold: wanted, frozen: name, seed = 0 }: Omit<StudyInput, 'project'>,
+) {
+  const { test, training } = allLabels(project)
+  const frozen = name === undefined ? undefined : findGold(project, name)
+  const labels = frozen ? frozenLabels(project, frozen.id) : { test, training }
+  const tested = goldOf(labels.test, testItems(project))
+  const source = wanted ?? (tested.length > 0 ? 'test' : 'all')
+  const available = source === 'test' ? tested : [...tested, ...goldOf(labels.training)]
+  if (available.length === 0) throw noGold(source).at(project.path)
+
+  const candidates = sampleByCandidate(available, MAX_GOLD_ITEMS, seed)
+  const count = source === 'test' ? 1 : Math.min(FOLDS, candidates.length)
+  const folds = range(count).map((fold): Fold => {
+    const gold = candidates.filter((_, index) => index % count === fold).flat()
+    const heldOut = new Set(gold.map(candidateKey))
+    return { gold, training: training.filter((label) => !heldOut.has(candidateKey(label))) }
+  })
+  const items = candidates.flat()
+  const gold: GoldSummary = {
+    source,
+    version: frozen?.name,
+    candidates: candidates.length,
+    items: items.length,
+    positives: items.filter(({ actual }) => actual).length,
+    available: available.length,
+  }
+  return { gold, folds }
+}

@@ -1,0 +1,139 @@
+import { logVersion } from '../../core/log/items'
+import { cached, type Project } from '../../core/project'
+import { kindNamed } from '../../core/review/kinds'
+import { listsVersion } from '../../core/review/lists'
+import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
+import { compareText, getOrCreate, groupBy } from '../../engine/collections'
+import { categoryOf, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
+import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/agreement'
+
+/** With fewer words than this, resampling words could never show a difference. */
+const ENOUGH_GROUPS = 10
+
+/** Items are resampled with their kind's unit or, where that is the item alone and words are many, with their word. */
+export function isResampledByGroup(kind: string, items: readonly { key: string; group: string }[]): boolean {
+  const { unitOf } = kindNamed(kind)
+  return (
+    items.every(({ key }) => unitOf(key) === key) &&
+    new Set(items.map(({ group }) => group)).size >= ENOUGH_GROUPS
+  )
+}
+
+/** The items of one pattern or word on which people voted alike. */
+export interface Ballot {
+  group: string
+  keys: string[]
+  /** Without conflicts, which count as no answer. */
+  votes: Vote[]
+  /** Without unsure answers either. */
+  ratings: Rating[]
+}
+
+export function counting(all: readonly Vote[]) {
+  const votes = settledVotes(all)
+  const ratings = votes
+    .filter(([, verdict]) => verdict !== UNSURE)
+    .map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
+  return { votes, ratings }
+}
+
+/** Of the items in scope that have an answer. */
+export function ballotsIn(project: Project, scope: Scope): Ballot[] {
+  const rows = project.all<{ group: string; json: string; keys: string }>(
+    `SELECT grp AS "group", votes AS json, json_group_array(key) AS keys FROM items i
+     WHERE ${inScope(scope)} AND votes NOTNULL GROUP BY grp, votes`,
+    scopeParameters(project, scope),
+  )
+  const known = new Map<string, ReturnType<typeof counting>>()
+  return rows.map(({ group, json, keys }) => {
+    const { votes, ratings } = getOrCreate(known, json, () => counting(JSON.parse(json) as Vote[]))
+    return { group, keys: JSON.parse(keys) as string[], votes, ratings }
+  })
+}
+
+/** With more annotators than this, pairs are those among the most active. */
+const PAIRED_ANNOTATORS = 20
+
+type Rated = Pick<Ballot, 'group' | 'keys' | 'ratings'>
+
+/** The items with two ratings or more, in order of their units, so that every copy gets the same intervals. */
+function ratedItems(kind: string, ballots: readonly Rated[]) {
+  const { unitOf } = kindNamed(kind)
+  const units = new Map<string, { unit: string; key: string; group: string; ratings: Rating[] }[]>()
+  for (const { group, keys, ratings } of ballots.filter((ballot) => ballot.ratings.length > 1)) {
+    for (const key of keys) {
+      const unit = unitOf(key)
+      const members = getOrCreate(units, unit, () => [])
+      // One string for the whole unit is hashed only once.
+      members.push({ unit: members[0]?.unit ?? unit, key, group, ratings })
+    }
+  }
+  return [...units.keys()].sort(compareText).flatMap((unit) => units.get(unit)!)
+}
+
+const acrossGroups = (kind: string, items: ReturnType<typeof ratedItems>) =>
+  isResampledByGroup(kind, items) ? items.map(({ group, ratings }) => ({ unit: group, ratings })) : items
+
+/** The median time that someone's current answers took, of those given on screen. */
+const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
+  project.value<number | null>(
+    `SELECT median(elapsed_ms) / 1000.0 FROM answers
+     WHERE kind = @kind AND annotator = @annotator AND elapsed_ms NOTNULL AND NOT adjudicates AND NOT conflict
+       AND (@list ISNULL OR item IN (SELECT item FROM list_items WHERE list = @list))`,
+    { ...scopeParameters(project, scope), annotator },
+  ) ?? null
+
+function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ballot[]) {
+  const counts = new Map<string, { answers: number; unsure: number }>()
+  for (const { votes, keys } of ballots) {
+    for (const [annotator, verdict] of votes) {
+      const own = getOrCreate(counts, annotator, () => ({ answers: 0, unsure: 0 }))
+      own.answers += keys.length
+      if (verdict === UNSURE) own.unsure += keys.length
+    }
+  }
+  return [...counts]
+    .map(([annotator, own]) => ({
+      annotator,
+      ...own,
+      medianSeconds: medianSeconds(project, scope, annotator),
+    }))
+    .sort((a, b) => compareText(a.annotator, b.annotator))
+}
+
+export const overallAgreement = (project: Project, scope: Scope) =>
+  agreementOf(acrossGroups(scope.kind, ratedItems(scope.kind, ballotsIn(project, scope))))
+
+/** Overall, by pair, and by pattern or word with the largest first. */
+export function agreementAmong(
+  kind: string,
+  ballots: readonly Rated[],
+  annotators: { annotator: string; answers: number }[],
+) {
+  const rated = ratedItems(kind, ballots)
+  const items = acrossGroups(kind, rated)
+  const active = annotators.toSorted((a, b) => b.answers - a.answers).slice(0, PAIRED_ANNOTATORS)
+  return {
+    overall: agreementOf(items),
+    pairs: agreementByPair(
+      items,
+      active.map(({ annotator }) => annotator),
+    ),
+    groups: [...groupBy(rated, ({ group }) => group)]
+      .map(([group, members]) => ({ group, ...agreementOf(members) }))
+      .sort((a, b) => b.items - a.items),
+  }
+}
+
+function makeReport(project: Project, scope: Scope) {
+  const ballots = ballotsIn(project, scope)
+  const annotators = annotatorFigures(project, scope, ballots)
+  return { ...agreementAmong(scope.kind, ballots, annotators), annotators }
+}
+
+const reports = cached(() => new Map<string, ReturnType<typeof makeReport>>(), logVersion, listsVersion)
+
+export const agreementReport = (project: Project, scope: Scope) =>
+  getOrCreate(reports(project), JSON.stringify(scopeParameters(project, scope)), () =>
+    makeReport(project, scope),
+  )

@@ -1,0 +1,74 @@
+// What a merge would do to the answers, worked out without writing.
+import { hasAnswered } from '../../../core/log/answers'
+import { eventsOf } from '../../../core/log/events'
+import { findItem, refKey } from '../../../core/log/items'
+import type { Project } from '../../../core/project'
+import { allLists, itemsOfList } from '../../../core/review/lists'
+import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
+import { categoryOf, labelOf, type Standing, standingAnswers, type Step } from '../../../engine/log/derive'
+import { assignmentsAmong } from '../assign/assignments'
+import type { Incoming } from './incoming'
+
+export interface AnswerChanges {
+  annotator: string
+  added: number
+  changed: number
+  withdrawn: number
+  conflicts: number
+}
+
+type Answers = Standing<Step>[]
+
+function changeBetween(
+  before: Answers,
+  after: Answers,
+): Exclude<keyof AnswerChanges, 'annotator'> | undefined {
+  const textOf = (answers: Answers) => JSON.stringify(answers.map(({ event }) => categoryOf(event)).sort())
+  if (textOf(before) === textOf(after)) return undefined
+  if (after.length === 0) return 'withdrawn'
+  if (after.length > 1) return 'conflicts'
+  return before.length === 0 ? 'added' : 'changed'
+}
+
+const givenBy = (answers: Answers, { annotator, adjudicates }: Pick<Step, 'annotator' | 'adjudicates'>) =>
+  answers.filter(({ event }) => event.annotator === annotator && event.adjudicates === adjudicates)
+
+function progressAfter(project: Project, incoming: Incoming, standing: Map<string, Answers>) {
+  const plans = [...allLists(project), ...[...incoming.lists.values()].map(({ plan }) => plan)]
+  return assignmentsAmong([...new Map(plans.map((plan) => [plan.id, plan])).values()]).map((assignment) => {
+    const { id, annotator } = assignment
+    const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
+    const done = items.filter((item) => {
+      const answers = standing.get(refKey(item))
+      if (!answers) return hasAnswered(project, annotator, item)
+      return givenBy(answers, { annotator, adjudicates: false }).length === 1
+    }).length
+    return { ...assignment, total: items.length, done, owed: items.length - done }
+  })
+}
+
+export function effectsOf(project: Project, incoming: Incoming) {
+  const byAnnotator = new Map<string, AnswerChanges>()
+  const standing = new Map<string, Answers>()
+  let labelsChanged = 0
+  for (const [key, { item, events }] of incoming.events) {
+    const earlier = eventsOf(project, findItem(project, item))
+    const [before, after] = [standingAnswers<Step>(earlier), standingAnswers<Step>([...earlier, ...events])]
+    standing.set(key, after)
+    const [was, is] = [labelOf(before), labelOf(after)]
+    if (was && categoryOf(was) !== (is && categoryOf(is))) labelsChanged++
+    for (const [author] of groupBy(events, (event) => `${event.adjudicates} ${event.annotator}`).values()) {
+      const { annotator } = author!
+      const change = changeBetween(givenBy(before, author!), givenBy(after, author!))
+      if (!change) continue
+      const none = { annotator, added: 0, changed: 0, withdrawn: 0, conflicts: 0 }
+      getOrCreate(byAnnotator, annotator, () => none)[change]++
+    }
+  }
+  return {
+    annotators: [...byAnnotator.values()].sort((a, b) => compareText(a.annotator, b.annotator)),
+    /** Items that had a label and would get another, or none. */
+    labelsChanged,
+    assignments: progressAfter(project, incoming, standing),
+  }
+}

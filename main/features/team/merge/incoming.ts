@@ -1,0 +1,144 @@
+// Reads what another copy holds and this one lacks. The copy is untrusted, so every row is checked.
+import { z } from 'zod'
+import { damaged } from '../../../core/format'
+import { type FrozenItem, frozenItems, type GoldVersion, goldVersions } from '../../../core/gold'
+import { allGuidelines, type Guideline, MAX_GUIDELINE_LENGTH } from '../../../core/guidelines'
+import { allEvents, hasEvent, type ItemEvents } from '../../../core/log/events'
+import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../../../core/log/items'
+import type { Project } from '../../../core/project'
+import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
+import { allLists, itemsOfList, type ListPlan } from '../../../core/review/lists'
+import { getOrCreate } from '../../../engine/collections'
+import { BASES, UNSURE } from '../../../engine/log/derive'
+import { UserError } from '../../../engine/user-error'
+
+interface IncomingList {
+  plan: Required<ListPlan>
+  /** Only those that this project's list lacks, by `refKey`. */
+  items: Map<string, Item & { card?: Card }>
+}
+
+/** Each by its id, so that what several files share is taken once. */
+export class Incoming {
+  readonly eventIds = new Set<string>()
+  /** By `refKey`. */
+  readonly events = new Map<string, ItemEvents>()
+  readonly lists = new Map<string, IncomingList>()
+  readonly guidelines = new Map<string, Guideline>()
+  readonly golds = new Map<string, { gold: GoldVersion; labels: FrozenItem[] }>()
+  readonly predictions = new Map<string, { item: Item; prediction: Prediction }>()
+
+  constructor(private readonly project: Project) {}
+
+  get isEmpty(): boolean {
+    return [this.events, this.lists, this.guidelines, this.golds, this.predictions].every(({ size }) => !size)
+  }
+
+  /** Returns how many events were new. */
+  read(other: Project): number {
+    const before = this.eventIds.size
+    try {
+      this.readEvents(other)
+      this.readLists(other)
+      this.readGuidelines(other)
+      this.readGolds(other)
+      this.readPredictions(other)
+    } catch (error) {
+      throw error instanceof z.ZodError || error instanceof SyntaxError ? damaged() : error
+    }
+    return this.eventIds.size - before
+  }
+
+  private readEvents(other: Project): void {
+    for (const { item: ref, events } of allEvents(other)) {
+      for (const event of events) {
+        if (this.eventIds.has(event.id) || hasEvent(this.project, event.id)) continue
+        eventSchema.parse(event)
+        if (event.context !== null) JSON.parse(event.context)
+        const item = checkedItem(ref, event.verdict)
+        this.eventIds.add(event.id)
+        getOrCreate(this.events, refKey(ref), (): ItemEvents => ({ item, events: [] })).events.push(event)
+      }
+    }
+  }
+
+  private readLists(other: Project): void {
+    const ours = new Set(allLists(this.project).map(({ id }) => id))
+    for (const plan of listSchema.array().parse(allLists(other))) {
+      const held = new Set(itemsOfList(this.project, plan.id).map(refKey))
+      const list = this.lists.get(plan.id) ?? { plan, items: new Map() }
+      const rows = other.all<ItemRef & { card: string | null }>(
+        'SELECT i.kind, i.key, l.card FROM list_items l JOIN items i ON i.id = l.item WHERE l.list = ? ORDER BY l.position',
+        plan.id,
+      )
+      for (const row of rows.filter((each) => !held.has(refKey(each)))) {
+        const card = row.card === null ? undefined : cardSchema.parse(JSON.parse(row.card))
+        list.items.set(refKey(row), { ...checkedItem(row), card })
+      }
+      if (list.items.size > 0 || !ours.has(plan.id)) this.lists.set(plan.id, list)
+    }
+  }
+
+  private readGuidelines(other: Project): void {
+    const ours = new Set(allGuidelines(this.project).map(({ id }) => id))
+    for (const version of allGuidelines(other)) {
+      guidelineSchema.parse(version)
+      if (!ours.has(version.id)) this.guidelines.set(version.id, version)
+    }
+  }
+
+  private readGolds(other: Project): void {
+    const ours = new Set(goldVersions(this.project).map(({ id }) => id))
+    for (const gold of goldVersions(other).filter(({ id }) => !ours.has(id))) {
+      const schema = labelSchema.extend({ kind: z.literal(kindNamed(gold.kind).name) })
+      const labels = frozenItems(other, gold.id).map((label) => {
+        schema.parse(label)
+        return { ...label, ...checkedItem(label, label.verdict) }
+      })
+      this.golds.set(gold.id, { gold, labels })
+    }
+  }
+
+  /** Those kept back from blind files. Any other travels with its event. */
+  private readPredictions(other: Project): void {
+    const rows = other.iterate<ItemRef & Prediction>(
+      `SELECT kind, key, predicted AS verdict, score FROM items i WHERE predicted NOTNULL
+         AND NOT EXISTS (SELECT 1 FROM events WHERE item = i.id AND predicted NOTNULL)`,
+    )
+    for (const { verdict, score, ...ref } of rows) {
+      if (findItem(this.project, ref)?.predicted) continue
+      this.predictions.set(refKey(ref), { item: checkedItem(ref), prediction: { verdict, score } })
+    }
+  }
+}
+
+const name = z.string().min(1).max(1000)
+
+// The columns' types are SQLite's to hold, as the tables are strict and their pages checked.
+const eventSchema = z.object({ id: name, annotator: name, supersedes: z.array(name) })
+const guidelineSchema = z.object({ number: z.int().min(1), text: z.string().max(MAX_GUIDELINE_LENGTH) })
+const listSchema = z.object({
+  id: name,
+  name: z.string(),
+  purpose: z.enum(['test', 'training', 'assignment']),
+  settings: z.unknown(),
+})
+const cardSchema = z.object({
+  content: z.json(),
+  context: z.json().default(null),
+  prediction: z.object({ verdict: z.string(), score: z.number().nullable() }).nullable(),
+  hint: z.json(),
+})
+const labelSchema = z.object({
+  basis: z.enum(BASES).nullable(),
+  votes: z.array(z.tuple([z.string(), z.string(), z.string().nullable()])),
+})
+
+function checkedItem(ref: ItemRef, verdict: string | null = null): Item {
+  if (verdict === null || verdict === UNSURE || kindNamed(ref.kind).verdicts.includes(verdict))
+    return itemOf(ref)
+  throw new UserError(
+    `it holds the answer ${JSON.stringify(verdict)}, which no ${ref.kind} item can have`,
+    `${ref.kind} の項目にはありえない回答 ${JSON.stringify(verdict)} が入っています`,
+  )
+}

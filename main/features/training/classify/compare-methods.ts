@@ -1,0 +1,63 @@
+import type { ReportProgress } from '../../../core/job'
+import {
+  type ComparedName,
+  type Comparison,
+  isRemoval,
+  summariseCells,
+} from '../../../engine/classify/comparison'
+import type { Instance } from '../../../engine/classify/instance'
+import { PAPER_METHODS } from '../../../engine/classify/methods'
+import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
+import { groupBy, sum } from '../../../engine/collections'
+import { UserError } from '../../../engine/user-error'
+import { runWords } from './run-words'
+import { dealOut, type Settings, splitByWord } from './words'
+
+/** The work grows with the square of their number. */
+const MAX_DOMAINS = 30
+
+/** Each method over every word and ordered pair of domains; by default the paper's ten and the default model. */
+export async function compareMethods(
+  instances: readonly Instance[],
+  {
+    methods: asked = [...PAPER_METHODS, 'default'],
+    thesaurus,
+    seed = 0,
+  }: Settings & { methods?: readonly ComparedName[] },
+  report: ReportProgress,
+): Promise<Comparison & { instances: number }> {
+  const methods = [...new Set(asked)]
+  const words = splitByWord(instances).map(({ source }) =>
+    source.filter(({ domain }) => domain !== undefined),
+  )
+  const units = words.flatMap((word) =>
+    dealOut(domainPairs(word, methods), words.length).map((pairs) => ({
+      instances: word,
+      plan: { methods, pairs, seed },
+    })),
+  )
+  if (units.length === 0) {
+    throw new UserError(
+      'comparing needs labelled instances of one word in two or more domains; check the domain column',
+      '比較には、同じ語のラベル付き事例が2つ以上の領域に必要です。領域の列を確かめてください',
+    )
+  }
+  const cells = (await runWords('compare', units, thesaurus, report)).flat()
+  const used = sum([...new Set(units.map((unit) => unit.instances))].map(({ length }) => length))
+  return { ...summariseCells(cells, methods, seed), instances: used }
+}
+
+function domainPairs(instances: Instance[], methods: ComparedName[]) {
+  const byDomain = groupBy(instances, ({ domain }) => domain!)
+  if (byDomain.size > MAX_DOMAINS) {
+    throw new UserError(
+      `one word has ${byDomain.size} domains, over the limit of ${MAX_DOMAINS}; check the domain column`,
+      `1つの語に領域が${byDomain.size}種類あり、上限の${MAX_DOMAINS}を超えています。領域の列を確かめてください`,
+    )
+  }
+  if (methods.some(isRemoval)) for (const { length } of byDomain.values()) checkLeaveOneOutSize(length)
+  const domains = [...byDomain.keys()]
+  return domains.flatMap((source) =>
+    domains.filter((target) => target !== source).map((target) => ({ source, target })),
+  )
+}

@@ -1,0 +1,25 @@
+import { englishAnalyser } from '../../../engine/classify/features/english'
+import { japaneseAnalyser } from '../../../engine/classify/features/japanese'
+import { type Analyse, isEnglish } from '../../../engine/classify/features/words'
+import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import { Problem } from '../../../engine/classify/problem'
+import { loadTokenizer } from '../../../formats/dictionary'
+
+let japanese: Analyse | undefined
+// The promise, not its result: the tagger fails once it has been set up some twenty times.
+let english: Promise<Analyse> | undefined
+
+const analyseJapanese: Analyse = (text) => (japanese ??= japaneseAnalyser(loadTokenizer()))(text)
+
+export const hasEnglish = (instances: readonly Instance[]) => instances.some(({ text }) => isEnglish(text))
+
+/** Each language's analyser is loaded only if a text needs it. */
+export async function loadAnalyser(needsEnglish: boolean): Promise<Analyse> {
+  if (!needsEnglish) return analyseJapanese
+  const analyseEnglish = await (english ??= englishAnalyser())
+  return (text) => (isEnglish(text) ? analyseEnglish : analyseJapanese)(text)
+}
+
+/** One word's instances, ready to learn from. */
+export const loadProblem = async (instances: readonly Instance[], thesaurus?: Thesaurus) =>
+  new Problem(instances, await loadAnalyser(hasEnglish(instances)), thesaurus)

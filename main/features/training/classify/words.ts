@@ -1,0 +1,42 @@
+import { availableParallelism } from 'node:os'
+import { examplesOf } from '../../../engine/classify/examples'
+import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import { labelsOf } from '../../../engine/classify/predict'
+import { groupBy, range } from '../../../engine/collections'
+import { UserError } from '../../../engine/user-error'
+
+export interface Settings {
+  thesaurus?: Thesaurus
+  seed?: number
+}
+
+/** One word's problem. */
+export interface WordSides {
+  /** Those with a label. */
+  source: Instance[]
+  target: Instance[]
+}
+
+export const isLabelled = ({ label }: Instance) => label !== undefined
+
+/** Sorts instances into their words' problems, and refuses what no classifier could learn from. */
+export function splitByWord(source: readonly Instance[], target: readonly Instance[] = []): WordSides[] {
+  const wordOf = ({ word }: Instance) => word ?? ''
+  const sources = groupBy(source.filter(isLabelled), wordOf)
+  if (sources.size === 0) throw new UserError('no instance has a label', 'ラベルの付いた事例がありません')
+  const targets = groupBy(target, wordOf)
+  for (const instances of sources.values()) labelsOf(examplesOf(instances))
+  return [...sources].map(([word, instances]) => ({ source: instances, target: targets.get(word) ?? [] }))
+}
+
+export const noSharedWord = () =>
+  new UserError(
+    'no word of the target has labelled instances here; check that both files name their words alike',
+    '対象データのどの語にも、ラベル付きの事例がありません。両方のファイルで語の書き方が同じか確かめてください',
+  )
+
+/** Deals one word's work into parts: at least `least`, and enough to use every core when words are few. */
+export function dealOut<Item>(items: readonly Item[], words: number, least = 1): Item[][] {
+  const parts = Math.min(items.length, Math.max(least, Math.ceil(availableParallelism() / words)))
+  return range(parts).map((part) => items.filter((_, at) => at % parts === part))
+}

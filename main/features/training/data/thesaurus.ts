@@ -1,0 +1,32 @@
+import { cached, type Project } from '../../../core/project'
+import { addRun, listRuns, readBlob, retireRun, runsVersion, writeBlob } from '../../../core/runs'
+import type { Thesaurus } from '../../../engine/classify/instance'
+
+const KIND = 'thesaurus'
+
+const thesaurusRuns = (project: Project) => listRuns<{ name: string }, { words: number }>(project, KIND)
+
+export const thesaurusVersion = (project: Project) => runsVersion(project, KIND)
+
+export function describeThesaurus(project: Project) {
+  const [run] = thesaurusRuns(project)
+  return run ? { name: run.settings.name, words: run.result.words } : null
+}
+
+export const thesaurusOf = cached((project): Thesaurus | undefined => {
+  const [run] = thesaurusRuns(project)
+  const json = run && Buffer.from(readBlob(project, run.id, KIND)).toString()
+  return json ? new Map(JSON.parse(json) as [string, string[]][]) : undefined
+}, thesaurusVersion)
+
+export function removeThesaurus(project: Project, except?: number): void {
+  for (const { id } of thesaurusRuns(project)) if (id !== except) retireRun(project, id)
+}
+
+/** Replaces the project's thesaurus. */
+export async function saveThesaurus(project: Project, name: string, thesaurus: Thesaurus): Promise<void> {
+  await addRun(project, { kind: KIND, settings: { name } }, async (run) => {
+    await writeBlob(project, run, KIND, Buffer.from(JSON.stringify([...thesaurus])))
+    return { result: { words: thesaurus.size }, onPublish: () => removeThesaurus(project, run) }
+  })
+}

@@ -1,0 +1,72 @@
+import { defineJob, type ReportProgress } from '../../../core/job'
+import { withProject } from '../../../core/open'
+import type { Project } from '../../../core/project'
+import { addRun, listRuns, retireRun, writeInSlices } from '../../../core/runs'
+import { tellingWords } from '../../../engine/classify/domain-words'
+import { range } from '../../../engine/collections'
+import { seededRandom, shuffled } from '../../../engine/random'
+import type { Passage } from '../data/instances'
+import { chosenDomains } from '../data/roles'
+import { currentDecisions, dataVersion, placedInstances, type Role } from '../state'
+import { analyseWord } from './analyse-word'
+import { ANALYSIS_RUN, type AnalysisResult, saveFinding, type WordSummary } from './findings'
+import { problemOf, wordTasks } from './words'
+
+const STAGE = { en: 'Checking labels and weighing instances', ja: 'ラベルの点検と重みの推定をしています' }
+const TELLING_WORDS = 24
+/** From each side. More would barely change which words stand out. */
+const TEXTS_COMPARED = 3000
+
+const spanOf = ({ text, start, end }: Passage) =>
+  start === null || end === null ? '' : Array.from(text).slice(start, end).join('').toLowerCase()
+
+async function compareVocabulary(project: Project, seed: number): Promise<AnalysisResult['telling']> {
+  const sample = (role: Role) => {
+    const side = placedInstances(project).filter((instance) => instance.role === role)
+    return shuffled(side, seededRandom(seed)).slice(0, TEXTS_COMPARED)
+  }
+  const [source, target] = [sample('source'), sample('target')]
+  const texts = { sourceTexts: source.length, targetTexts: target.length }
+  if (source.length === 0 || target.length === 0) return { ...texts, words: [] }
+  const rows = range(source.length + target.length)
+  const problem = await problemOf(project, [...source, ...target])
+  // Each text was chosen for its own word, so those show only how many texts each word has.
+  const own = new Set(source.flatMap((instance) => [instance.word, spanOf(instance)]))
+  const words = tellingWords(
+    problem,
+    rows.slice(0, source.length),
+    rows.slice(source.length),
+    TELLING_WORDS,
+  ).filter(({ word }) => !own.has(word))
+  return { ...texts, words }
+}
+
+export async function analyse(project: Project, seed: number, report: ReportProgress) {
+  const plan = {
+    kind: ANALYSIS_RUN,
+    settings: chosenDomains(project),
+    seed,
+    dataVersion: dataVersion(project),
+  }
+  const { decisions } = currentDecisions(project)
+  const { result } = await addRun(project, plan, async (run) => {
+    const words: WordSummary[] = []
+    for await (const task of wordTasks(project, STAGE, report)) {
+      const { summary, findings } = analyseWord(task, (key) => decisions.has(key), seed)
+      words.push(summary)
+      await writeInSlices(project, findings, (finding) => saveFinding(project, run, finding))
+    }
+    const onPublish = () => {
+      for (const { id } of listRuns(project, ANALYSIS_RUN)) if (id < run) retireRun(project, id)
+    }
+    return { result: { words, telling: await compareVocabulary(project, seed) }, onPublish }
+  })
+  return { words: result.words.length }
+}
+
+export default defineJob({
+  name: 'instances-analyse',
+  title: { en: 'Analyse the instances', ja: '事例の分析' },
+  run: ({ project: path, seed }: { project: string; seed: number }, report) =>
+    withProject(path, (project) => analyse(project, seed, report)),
+})

@@ -1,0 +1,124 @@
+import { z } from 'zod'
+import type { Project } from '../../../core/project'
+import { listRuns, type Run } from '../../../core/runs'
+import type { ComparedName, Comparison } from '../../../engine/classify/comparison'
+import { ESTIMATORS } from '../../../engine/classify/density/ratios'
+import { WEIGHTINGS } from '../../../engine/classify/density/weightings'
+import { compareText, groupBy } from '../../../engine/collections'
+import type { SystemScore } from '../../../engine/metrics/accuracy'
+import { findInstance, passageOf } from '../data/instances'
+import type { DomainChoice } from '../data/roles'
+import { dataVersion } from '../state'
+
+export const EVALUATION_RUN = 'instance-evaluation'
+export const COMPARISON_RUN = 'instance-comparison'
+const EXAMPLE_REACH = 60
+
+/**
+ * What is learned from. `baseline`: the source as added. `weighted`: that, by density ratio. `cleaned`: after
+ * the decisions. `taught`: that and the target's labels outside the test set. `pruned`: the baseline less what
+ * those labels show to mislead. `oracle`: less what the test labels themselves do, as in the paper.
+ */
+export const SYSTEMS = ['baseline', 'weighted', 'cleaned', 'taught', 'pruned', 'oracle'] as const
+export type System = (typeof SYSTEMS)[number]
+
+export const evaluationSettings = z.object({
+  classifier: z.enum(['default', 'svm', 'maxent']).default('default'),
+  estimator: z.enum(ESTIMATORS).default('linear'),
+  weighting: z.enum(WEIGHTINGS).default('three-level'),
+  leaveOneOut: z.boolean().default(false),
+  seed: z.int().min(0).default(0),
+})
+export type EvaluationSettings = z.infer<typeof evaluationSettings>
+
+export interface Evaluation {
+  /** The labelled test instances, which every system answered, and how many are locked in all. */
+  scored: number
+  locked: number
+  decisions: number
+  taught: number
+  systems: (SystemScore & { system: System })[]
+}
+
+export interface Outcome {
+  word: string
+  key: string
+  actual: string
+  /** Null where a system had nothing of the word to learn from. */
+  answers: Partial<Record<System, string | null>>
+}
+
+function withStaleness<Settings, Result>(project: Project, runs: Run<Settings, Result>[]) {
+  const version = dataVersion(project)
+  return runs.map((run) => ({ ...run, isStale: run.dataVersion !== version }))
+}
+
+/** Newest first. */
+export const listEvaluations = (project: Project) =>
+  withStaleness(project, listRuns<EvaluationSettings & DomainChoice, Evaluation>(project, EVALUATION_RUN))
+
+export const listComparisons = (project: Project) =>
+  withStaleness(
+    project,
+    listRuns<{ methods: ComparedName[] }, Comparison & { instances: number }>(project, COMPARISON_RUN),
+  )
+
+const outcomesOf = (project: Project, run: number): Outcome[] =>
+  project
+    .all<Omit<Outcome, 'answers'> & { answers: string }>(
+      'SELECT word, key, actual, answers FROM instance_outcomes WHERE run = ? ORDER BY rowid',
+      run,
+    )
+    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Outcome['answers'] }))
+
+/** For each word, how many test instances it has and how many each system got right. */
+export const rightByWord = (project: Project, run: number) =>
+  Array.from(
+    groupBy(outcomesOf(project, run), ({ word }) => word),
+    ([word, outcomes]) => {
+      const right: Partial<Record<System, number>> = {}
+      for (const { actual, answers } of outcomes) {
+        for (const system of Object.keys(answers) as System[])
+          right[system] = (right[system] ?? 0) + Number(answers[system] === actual)
+      }
+      return { word, scored: outcomes.length, right }
+    },
+  )
+
+export interface OutcomeChoice {
+  run: number
+  system: System
+  word?: string
+  actual?: string
+  answer?: string
+}
+
+const chosenOutcomes = (project: Project, { run, system, word, actual, answer }: OutcomeChoice) =>
+  outcomesOf(project, run).filter(
+    (each) =>
+      (word ?? each.word) === each.word &&
+      (actual ?? each.actual) === each.actual &&
+      (answer === undefined || answer === (each.answers[system] ?? '')),
+  )
+
+/** counts[actual][answered]. The empty label stands for no answer. */
+export function confusionOfWord(project: Project, choice: OutcomeChoice) {
+  const pairs = chosenOutcomes(project, choice).map(({ actual, answers }) => [
+    actual,
+    answers[choice.system] ?? '',
+  ])
+  const labels = [...new Set(pairs.flat())].sort(compareText)
+  const counts = labels.map(() => labels.map(() => 0))
+  for (const [actual, answered] of pairs) counts[labels.indexOf(actual!)]![labels.indexOf(answered!)]!++
+  return { labels, counts }
+}
+
+/** The test instances behind a figure, the system's mistakes first. */
+export const outcomeExamples = (project: Project, choice: OutcomeChoice) =>
+  chosenOutcomes(project, choice)
+    .flatMap(({ key, word, actual, answers }) => {
+      const instance = findInstance(project, key)
+      const [answer = null, baseline = null] = [answers[choice.system], answers.baseline]
+      return instance ? { word, actual, answer, baseline, ...passageOf(instance, EXAMPLE_REACH) } : []
+    })
+    .sort((a, b) => Number(a.answer === a.actual) - Number(b.answer === b.actual))

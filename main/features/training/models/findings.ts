@@ -1,0 +1,115 @@
+import type { Prediction } from '../../../core/log/items'
+import { cached, type Project } from '../../../core/project'
+import { listRuns, runsVersion } from '../../../core/runs'
+import type { Band } from '../../../engine/classify/density/weightings'
+import type { TellingWord } from '../../../engine/classify/domain-words'
+import { sum } from '../../../engine/collections'
+import { basisVersion } from '../state'
+
+export const ANALYSIS_RUN = 'instance-analysis'
+
+export interface WordSummary {
+  word: string
+  /** How many source instances were weighed, and what they are worth under each weighting. */
+  weighed: number
+  effective: { raw: number; threeLevel: number }
+  /** A source instance that shows what each label means. */
+  typical: { label: string; key: string }[]
+}
+
+export interface AnalysisResult {
+  words: WordSummary[]
+  telling: { words: TellingWord[]; sourceTexts: number; targetTexts: number }
+}
+
+/** What an analysis found about one instance. Whatever does not apply to it is null. */
+export interface Finding {
+  key: string
+  /** The chance that its label is wrong. */
+  suspicion: number | null
+  mislabelled: number | null
+  unlikeness: number | null
+  unlike: number | null
+  conflicts: string | null
+  nearby: string | null
+  /** Its density ratio over the mean of its word's. */
+  ratio: number | null
+  band: Band | null
+  /** Its three-level weight. */
+  weight: number | null
+  suggested: string | null
+  confidence: number | null
+  usefulness: number | null
+}
+
+export const REASONS = ['mislabelled', 'unlike', 'conflict'] as const
+export type Reason = (typeof REASONS)[number]
+
+export const hasReason = (finding: Finding | undefined, reason: Reason) =>
+  Boolean(finding?.[reason === 'conflict' ? 'conflicts' : reason])
+
+/** The decision that the analysis points to, for a source instance. */
+export function adviceOn(finding: Finding | undefined): Prediction | null {
+  if (!finding || finding.suspicion === null) return null
+  const verdict = finding.mislabelled ? 'relabel' : finding.unlike ? 'downweight' : 'keep'
+  return { verdict, score: finding.suspicion }
+}
+
+export const analysisVersion = (project: Project) =>
+  `${runsVersion(project, ANALYSIS_RUN)} ${basisVersion(project)}`
+
+/** The analysis of these instances, domains and test set. It may be older than the latest decisions. */
+export const currentAnalysis = cached((project) => {
+  const [run] = listRuns<unknown, AnalysisResult>(project, ANALYSIS_RUN, 1)
+  return run?.dataVersion?.startsWith(basisVersion(project)) ? run : undefined
+}, analysisVersion)
+
+const SELECT = 'SELECT * FROM instance_findings WHERE run = ?'
+
+export const findingOn = (project: Project, key: string) =>
+  project.get<Finding>(`${SELECT} AND key = ?`, currentAnalysis(project)?.id, key)
+
+export const allFindings = cached(
+  (project): ReadonlyMap<string, Finding> =>
+    new Map(project.all<Finding>(SELECT, currentAnalysis(project)?.id).map((each) => [each.key, each])),
+  analysisVersion,
+)
+
+export function saveFinding(project: Project, run: number, finding: Partial<Finding>): void {
+  const { key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight } = finding
+  project.run(
+    'INSERT INTO instance_findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    [run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight],
+    [finding.suggested, finding.confidence, finding.usefulness],
+  )
+}
+
+const BIN_WIDTH = 0.1
+/** Ratios beyond this many times the mean share the last bin. */
+const LAST_BIN = 3 / BIN_WIDTH
+
+/** The source's density ratios, of one word or of all: their histogram by band, and what they are worth. */
+export function weightsOf(project: Project, word?: string) {
+  const analysis = currentAnalysis(project)
+  const words = analysis?.result.words.filter((each) => word === undefined || each.word === word) ?? []
+  const bins = project.all<{ bin: number; band: Band; count: number }>(
+    `SELECT min(CAST(ratio / ${BIN_WIDTH} AS INTEGER), ${LAST_BIN}) AS bin, band, count(*) AS count
+     FROM instance_findings WHERE run = @run AND ratio NOTNULL
+       AND (@word ISNULL OR substr(key, instr(key, ' ') + 1) = @word)
+     GROUP BY bin, band`,
+    { run: analysis?.id ?? null, word: word ?? null },
+  )
+  return {
+    bins: bins.map(({ bin, band, count }) => ({
+      from: bin * BIN_WIDTH,
+      to: (bin + 1) * BIN_WIDTH,
+      band,
+      count,
+    })),
+    weighed: sum(words.map(({ weighed }) => weighed)),
+    effective: {
+      raw: sum(words.map(({ effective }) => effective.raw)),
+      threeLevel: sum(words.map(({ effective }) => effective.threeLevel)),
+    },
+  }
+}

@@ -1,0 +1,102 @@
+import { cached, type Project } from '../../core/project'
+import { compareText, groupBy } from '../../engine/collections'
+import { isForTraining } from './data/export'
+import { classCounts, instanceFiles } from './data/instances'
+import { allDomains, chosenDomains, usualTestSize } from './data/roles'
+import { describeThesaurus } from './data/thesaurus'
+import { analysisVersion, currentAnalysis, type Reason } from './models/findings'
+import { dataVersion, type DecisionName, placedInstances, standingsIn } from './state'
+
+const tallies = cached((project) => {
+  const side = () => ({ size: 0, labelled: 0, givenNone: 0 })
+  const roles = { source: side(), target: side(), test: side(), unused: side() }
+  const decided: Record<DecisionName, number> = { keep: 0, misleading: 0, relabel: 0, downweight: 0 }
+  const standingOf = standingsIn(project)
+  let forTraining = 0
+  for (const instance of placedInstances(project)) {
+    const standing = standingOf(instance)
+    const tally = roles[instance.role]
+    tally.size++
+    tally.labelled += Number(standing.label !== null)
+    tally.givenNone += Number(instance.given === null)
+    forTraining += Number(isForTraining(instance, standing))
+    const verdict = standing.decision?.verdict ?? ''
+    if (Object.hasOwn(decided, verdict)) decided[verdict as DecisionName]++
+  }
+  return { size: placedInstances(project).length, roles, decided, forTraining }
+}, dataVersion)
+
+const flagged = cached(
+  (project) =>
+    project.get<Record<Reason | 'all', number>>(
+      `SELECT count(suspicion) AS "all", count(conflicts) AS conflict,
+         count(*) FILTER (WHERE mislabelled) AS mislabelled, count(*) FILTER (WHERE unlike) AS unlike
+       FROM instance_findings WHERE run = ?`,
+      currentAnalysis(project)?.id,
+    )!,
+  analysisVersion,
+)
+
+/** Where the work stands: what every screen needs. */
+export function overviewOf(project: Project) {
+  const analysis = currentAnalysis(project)
+  const counts = tallies(project)
+  return {
+    ...counts,
+    files: instanceFiles(project).map(({ id, settings, result, createdAt }) => ({
+      id,
+      name: settings.name,
+      added: result.added,
+      createdAt,
+    })),
+    words: [...new Set(classCounts(project).map(({ word }) => word))].sort(compareText),
+    domains: allDomains(project),
+    chosen: chosenDomains(project),
+    thesaurus: describeThesaurus(project),
+    usualTestSize: usualTestSize(counts.roles.target.size),
+    analysis: analysis
+      ? {
+          id: analysis.id,
+          isBehind: analysis.dataVersion !== dataVersion(project),
+          flagged: flagged(project),
+        }
+      : null,
+  }
+}
+
+const MOST_DOMAINS = 12
+
+/** How many instances of a word have each label now, by domain. The test set's labels stay out of sight. */
+export function classesOf(project: Project, word: string) {
+  const standingOf = standingsIn(project)
+  const rows = placedInstances(project).flatMap((instance) => {
+    const { domain, role } = instance
+    return instance.word === word && role !== 'test'
+      ? { domain, role, label: standingOf(instance).label }
+      : []
+  })
+  const labels = [...groupBy(rows, ({ label }) => label)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .flatMap(([label]) => label ?? [])
+  const domains = [...groupBy(rows, ({ role, domain }) => `${role} ${domain}`)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, own]) => {
+      const byLabel = groupBy(own, ({ label }) => label)
+      const unlabelled = byLabel.get(null)?.length ?? 0
+      const counts = labels.map((label) => byLabel.get(label)?.length ?? 0)
+      return {
+        domain: own[0]!.domain,
+        role: own[0]!.role,
+        counts,
+        labelled: own.length - unlabelled,
+        unlabelled,
+      }
+    })
+  const sizeOf = (domain: (typeof domains)[number]) => domain.labelled + domain.unlabelled
+  const shown = new Set(domains.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_DOMAINS))
+  return {
+    labels,
+    domains: domains.filter((domain) => shown.has(domain)),
+    hidden: domains.length - shown.size,
+  }
+}

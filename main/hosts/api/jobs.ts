@@ -1,0 +1,144 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { writeFile } from 'node:fs'
+import { constants, setPriority } from 'node:os'
+import type { Job, Progress } from '../../core/job'
+import sweep from '../../core/old/sweep.job'
+import { workerFile } from '../../core/threads'
+import type { Localized } from '../../engine/user-error'
+import { removePath } from '../../formats/temporary-files'
+
+export interface JobOrder {
+  name: string
+  input: unknown
+}
+
+export type Outcome<Output = unknown> =
+  { state: 'done'; output: Output } | { state: 'failed'; error: Localized } | { state: 'cancelled' }
+
+export type JobMessage = { progress: Progress } | { temporary: string } | { outcome: Outcome }
+
+/** Names a started job. `output` is never set; it carries the type to whoever waits. */
+export interface Ticket<Output> {
+  job: string
+  output?: Output
+}
+
+export interface JobStatus extends Partial<Progress> {
+  id: string
+  title: Localized
+  secondsLeft: number | null
+}
+
+interface Running {
+  status: JobStatus
+  project: string | undefined
+  child: ChildProcess
+  outcome: Promise<Outcome>
+}
+
+const KEEP_OUTCOME_MS = 60_000
+const STOPPED: Outcome = {
+  state: 'failed',
+  error: {
+    en: 'the job stopped unexpectedly, perhaps for lack of memory; nothing was left half done',
+    ja: '処理が異常終了しました。メモリ不足の可能性があります。途中の結果は残っていません',
+  },
+}
+
+/** Estimates the time left in a stage from its pace so far. */
+function paceKeeper() {
+  let start = { stage: '', at: 0, fraction: 0 }
+  return ({ stage, fraction = 0 }: Progress): number | null => {
+    const now = performance.now()
+    if (stage.en !== start.stage || fraction < start.fraction) start = { stage: stage.en, at: now, fraction }
+    const seconds = (now - start.at) / 1000
+    const gained = fraction - start.fraction
+    return seconds < 1 || gained <= 0 ? null : Math.ceil((seconds / gained) * (1 - fraction))
+  }
+}
+
+/** So that judging goes on while a job has every core. */
+function forkAtLowPriority(): ChildProcess {
+  // Linux shares time among sessions first, so there a priority counts only if the job has a session of its own.
+  const detached = process.platform === 'linux'
+  const child = fork(workerFile('job'), {
+    execArgv: [],
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    detached,
+  })
+  const { PRIORITY_LOW } = constants.priority
+  if (child.pid) setPriority(child.pid, PRIORITY_LOW)
+  if (child.pid && detached) writeFile(`/proc/${child.pid}/autogroup`, String(PRIORITY_LOW), () => {})
+  return child
+}
+
+/** Runs each job in a process of its own, where running out of memory cannot take the windows with it. */
+export class JobRunner {
+  private readonly running = new Map<string, Running>()
+  private readonly outcomes = new Map<string, Promise<Outcome>>()
+
+  start<Input, Output>(job: Job<Input, Output>, input: Input, project?: string): Ticket<Output> {
+    const id = randomUUID()
+    const child = forkAtLowPriority()
+    const status: JobStatus = { id, title: job.title, secondsLeft: null }
+    const outcome = this.follow(child, status).then((ended) => {
+      this.running.delete(id)
+      setTimeout(() => this.outcomes.delete(id), KEEP_OUTCOME_MS).unref()
+      const wasKilled = ended.state === 'cancelled' || ended === STOPPED
+      if (wasKilled && project && job.name !== sweep.name) this.start(sweep, { project }, project)
+      return ended
+    })
+    this.running.set(id, { status, project, child, outcome })
+    this.outcomes.set(id, outcome)
+    child.send({ name: job.name, input } satisfies JobOrder)
+    return { job: id }
+  }
+
+  statuses(project: string | undefined): JobStatus[] {
+    return [...this.running.values()].filter((job) => job.project === project).map((job) => job.status)
+  }
+
+  outcome(id: string): Promise<Outcome> {
+    return this.outcomes.get(id) ?? Promise.resolve(STOPPED)
+  }
+
+  cancel(id: string): void {
+    const job = this.running.get(id)
+    if (!job?.status.isCommitted) job?.child.kill('SIGKILL')
+  }
+
+  /** Ends every job, as the app is closing. The next run added to a project sweeps what they staged. */
+  async stop(): Promise<void> {
+    while (this.running.size > 0) {
+      const jobs = [...this.running.values()]
+      for (const { child } of jobs) child.kill('SIGKILL')
+      await Promise.all(jobs.map((job) => job.outcome))
+    }
+  }
+
+  private follow(child: ChildProcess, status: JobStatus): Promise<Outcome> {
+    const secondsLeft = paceKeeper()
+    const temporaries: string[] = []
+    let outcome: Outcome | undefined
+    child.on('message', (message: JobMessage) => {
+      if ('outcome' in message) outcome = message.outcome
+      else if ('temporary' in message) temporaries.push(message.temporary)
+      else
+        Object.assign(
+          status,
+          { fraction: undefined, secondsLeft: secondsLeft(message.progress) },
+          message.progress,
+        )
+    })
+    return new Promise((resolve) => {
+      // A failure to start or to send is followed by 'close', which settles the job.
+      child.on('error', () => {})
+      child.on('close', () => {
+        temporaries.forEach(removePath)
+        resolve(outcome ?? (child.killed ? { state: 'cancelled' } : STOPPED))
+      })
+    })
+  }
+}

@@ -1,0 +1,191 @@
+import { Alert, Badge, Button, Group, Select } from '@mantine/core'
+import { IconListCheck } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { api, type Outputs, trpc } from '../../app/api'
+import { counted, formatCount, formatDate, withCount } from '../../app/format'
+import { useJob } from '../../app/jobs'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
+import { screenLink, useParameter } from '../../app/location'
+import { handler, notify } from '../../app/notify'
+import { type Column, DataTable } from '../../components/DataTable'
+import { Empty } from '../../components/Empty'
+import { Loaded } from '../../components/Loaded'
+import { Page } from '../../components/Page'
+import { RejectedRows } from '../../components/RejectedRows'
+import { TABLE_EXTENSIONS } from '../../components/table-preview'
+import { useTableView } from '../../components/table-view'
+import { chooseFile } from '../../files/choose'
+import { ItemSummary } from '../review/ItemSummary'
+import { describeDecision } from '../review/cards'
+import { ExportJudgments } from './ExportJudgments'
+
+const messages = defineMessages({
+  en: {
+    title: 'Judgments',
+    description: 'Everyone’s current answers, on every kind of item.',
+    import: 'Import',
+    importTitle: 'Import judgments on paraphrases (columns n, c, v, form, verdict)',
+    added: (count: number) => `Added ${counted(count, 'answer')}.`,
+    refused: 'Nothing was imported. Mend these rows and import the file again.',
+    kind: 'Kind of item',
+    anyAnswer: 'Any answer',
+    item: 'Item',
+    answer: 'Answer',
+    annotator: 'Annotator',
+    comment: 'Comment',
+    time: 'Answered',
+    ruling: 'ruling',
+    conflict: 'conflict',
+    empty: 'No judgments yet',
+    emptyHelp: 'Answers are listed here as they are given, ready to export.',
+    judge: 'Start judging',
+  },
+  ja: {
+    title: '判定の一覧',
+    description: 'すべての種類の項目について、各判定者の現在の回答を表示します。',
+    import: '読み込む',
+    importTitle: '言い換えの判定を読み込む（列: n, c, v, form, verdict）',
+    added: (count) => `${formatCount(count)} 件の回答を追加しました。`,
+    refused: '何も読み込んでいません。次の行を直してから、もう一度読み込んでください。',
+    kind: '項目の種類',
+    anyAnswer: 'すべての回答',
+    item: '項目',
+    answer: '回答',
+    annotator: '判定者',
+    comment: 'コメント',
+    time: '回答日時',
+    ruling: '裁定',
+    conflict: '競合',
+    empty: '判定はまだありません',
+    emptyHelp: '回答するとここに並び、書き出せるようになります。',
+    judge: '判定を始める',
+  },
+})
+
+type Row = Outputs['judgments']['page']['rows'][number]
+
+function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.ReactNode }) {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const table = useTableView<'time' | 'item' | 'annotator'>('time', { descending: true })
+  const [verdict, setVerdict] = useState('')
+  const page = useQuery(
+    trpc.judgments.page.queryOptions({ ...table.view, kind, verdict: verdict || undefined }),
+  )
+  const columns: Column<Row>[] = [
+    {
+      id: 'item',
+      title: t.item,
+      value: (row) => row.key,
+      render: (row) => <ItemSummary kind={kind} fields={row.fields} />,
+    },
+    {
+      id: 'answer',
+      title: t.answer,
+      render: (row) => (
+        <Group gap={6} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
+          {localize(describeDecision(kind, row))}
+          {row.adjudicates === 1 && <Badge>{t.ruling}</Badge>}
+          {row.conflict === 1 && <Badge color="red">{t.conflict}</Badge>}
+        </Group>
+      ),
+    },
+    { id: 'annotator', title: t.annotator, value: (row) => row.annotator },
+    { id: 'comment', title: t.comment, render: (row) => row.comment },
+    { id: 'time', title: t.time, width: 190, value: (row) => formatDate(row.createdAt) },
+  ]
+  return (
+    <Loaded query={page}>
+      {({ rows, total, verdicts }) => (
+        <DataTable
+          label={t.title}
+          columns={columns}
+          rows={rows}
+          paged={{ ...table, total }}
+          search
+          toolbar={
+            <>
+              {kindPicker}
+              <Select
+                aria-label={t.answer}
+                value={verdict}
+                onChange={(value) => {
+                  setVerdict(value ?? '')
+                  table.change({})
+                }}
+                data={[
+                  { value: '', label: t.anyAnswer },
+                  ...verdicts.map((value) => ({
+                    value,
+                    label: localize(describeDecision(kind, { verdict: value, value: null })),
+                  })),
+                ]}
+              />
+            </>
+          }
+        />
+      )}
+    </Loaded>
+  )
+}
+
+export default function JudgmentsScreen() {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const counts = useQuery(trpc.judgments.counts.queryOptions())
+  const [kind, setKind] = useParameter('kind', counts.data?.[0]?.kind ?? '')
+  const add = useJob(api.judgments.add.mutate, {
+    onSuccess: ({ added, rejected }) => rejected.length === 0 && notify(t.added(added)),
+  })
+  const chooseAndAdd = handler(async () => {
+    const path = await chooseFile({ title: t.importTitle, extensions: TABLE_EXTENSIONS })
+    if (path) add.mutate({ path })
+  })
+  const actions = (
+    <>
+      <Button variant="default" loading={add.isPending} onClick={chooseAndAdd}>
+        {t.import}
+      </Button>
+      <ExportJudgments />
+    </>
+  )
+  return (
+    <Page title={t.title} description={t.description} actions={actions}>
+      {add.data && add.data.rejected.length > 0 && (
+        <>
+          <Alert color="red">{t.refused}</Alert>
+          <RejectedRows rejected={add.data.rejected} />
+        </>
+      )}
+      <Loaded query={counts}>
+        {(kinds) =>
+          kinds.length === 0 ? (
+            <Empty icon={IconListCheck} title={t.empty} description={t.emptyHelp}>
+              <Button component="a" href={screenLink('judge')}>
+                {t.judge}
+              </Button>
+            </Empty>
+          ) : (
+            <AnswerTable
+              key={kind}
+              kind={kind}
+              kindPicker={
+                <Select
+                  aria-label={t.kind}
+                  w={280}
+                  value={kind}
+                  onChange={setKind}
+                  data={kinds.map((each) => ({
+                    value: each.kind,
+                    label: withCount(localize(each.title), each.answers),
+                  }))}
+                />
+              }
+            />
+          )
+        }
+      </Loaded>
+    </Page>
+  )
+}

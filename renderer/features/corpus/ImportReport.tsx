@@ -1,0 +1,90 @@
+import { Alert, Anchor, Stack, Text } from '@mantine/core'
+import { IconAlertTriangle, IconCheck } from '@tabler/icons-react'
+import type { ImportResult } from '../../../main/hosts/api/routers/corpus'
+import { counted, formatCount } from '../../app/format'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
+import { screenLink } from '../../app/location'
+
+const NOTES_LISTED = 1000
+
+const messages = defineMessages({
+  en: {
+    added: ({ sentences, candidates, files }: ImportResult, isRescan: boolean) =>
+      `${isRescan ? 'Rescanned' : 'Added'} ${counted(sentences, 'sentence')} from ${counted(files, 'file')}, with ${counted(candidates, 'candidate')}.`,
+    nothing: 'Nothing was added.',
+    unchanged: (count: number) => `Already in the corpus: ${counted(count, 'file')}.`,
+    replaced: (count: number) => `Earlier version replaced: ${counted(count, 'file')}.`,
+    failed: 'Not read',
+    skipped: 'Skipped',
+    rejected: 'Row left out',
+    more: (count: number) => `and ${formatCount(count)} more`,
+    judge: 'Start judging',
+    close: 'Close',
+  },
+  ja: {
+    added: ({ sentences, candidates, files }, isRescan) =>
+      `${formatCount(files)} ファイルの ${formatCount(sentences)} 文を${isRescan ? '再解析' : '追加'}しました。候補は ${formatCount(candidates)} 種類です。`,
+    nothing: '追加されたものはありません。',
+    unchanged: (count) => `${formatCount(count)} ファイルは追加済みでした。`,
+    replaced: (count) => `${formatCount(count)} ファイルは以前の版と置き換えました。`,
+    failed: '読み込めません',
+    skipped: '対象外',
+    rejected: '除いた行',
+    more: (count) => `ほか ${formatCount(count)} 件`,
+    judge: '判定を始める',
+    close: '閉じる',
+  },
+})
+
+interface Props {
+  result: ImportResult
+  isRescan: boolean
+  onClose: () => void
+}
+
+/** What an import added, and everything it left out. */
+export function ImportReport({ result, isRescan, onClose }: Props) {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const { files, unchanged, replaced, failed, skipped, rejectedRows } = result
+  const summary = [
+    files > 0 ? t.added(result, isRescan) : t.nothing,
+    unchanged > 0 && t.unchanged(unchanged),
+    replaced > 0 && !isRescan && t.replaced(replaced),
+  ]
+  const notes = [
+    ...failed.map((cause) => `${t.failed}: ${localize(cause)}`),
+    ...rejectedRows.map(({ file, line, cause }) => `${t.rejected}: ${file}:${line}: ${localize(cause)}`),
+    ...skipped.map((cause) => `${t.skipped}: ${localize(cause)}`),
+  ]
+  const hasFaults = failed.length + rejectedRows.length > 0
+  return (
+    <Alert
+      color={hasFaults ? 'yellow' : 'teal'}
+      icon={hasFaults ? <IconAlertTriangle /> : <IconCheck />}
+      py="xs"
+      withCloseButton
+      closeButtonLabel={t.close}
+      onClose={onClose}
+    >
+      <Text size="sm">
+        {summary.filter(Boolean).join(' ')}{' '}
+        {result.candidates > 0 && !isRescan && (
+          <Anchor inherit c="inherit" underline="always" href={screenLink('judge')}>
+            {t.judge}
+          </Anchor>
+        )}
+      </Text>
+      {notes.length > 0 && (
+        <Stack gap={0} mah={88} tabIndex={0} style={{ overflow: 'auto', overflowWrap: 'anywhere' }}>
+          {notes.slice(0, NOTES_LISTED).map((note, index) => (
+            <Text key={index} size="xs">
+              {note}
+            </Text>
+          ))}
+          {notes.length > NOTES_LISTED && <Text size="xs">{t.more(notes.length - NOTES_LISTED)}</Text>}
+        </Stack>
+      )}
+    </Alert>
+  )
+}

@@ -1,0 +1,23 @@
+import type { SourceFormat } from '../../../main/hosts/api/routers/corpus'
+import { defineMessages } from '../../app/language'
+
+export const formatNames = defineMessages<Record<SourceFormat, string>>({
+  en: {
+    text: 'Running text',
+    lines: 'One sentence a line',
+    aozora: 'Aozora Bunko',
+    conllu: 'CoNLL-U',
+    knp: 'KNP',
+    json: 'JSON',
+    table: 'Table',
+  },
+  ja: {
+    text: '文章',
+    lines: '1 行 1 文',
+    aozora: '青空文庫',
+    conllu: 'CoNLL-U',
+    knp: 'KNP',
+    json: 'JSON',
+    table: '表',
+  },
+})

@@ -1,0 +1,158 @@
+import { Anchor, Box, Group, Progress, SegmentedControl, Text } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { api, type Inputs, type Outputs, trpc } from '../../../app/api'
+import { formatCount, formatInterval, formatScore, withCount, withNote } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { screenLink } from '../../../app/location'
+import { MEASURE_NAMES } from '../../../app/measures'
+import { type Column, DataTable } from '../../../components/DataTable'
+import { Figure } from '../../../components/Stat'
+import { ExamplesDrawer } from './ExamplesDrawer'
+import { StudyPanel } from './StudyPanel'
+
+type Comparison = NonNullable<Outputs['judging']['comparison']>
+type Row = Comparison['rows'][number]
+type Cell = Inputs['judging']['comparedItems']
+
+/** The outcomes that each figure is computed from. */
+const OUTCOMES = {
+  recall: ['tp', 'fn'],
+  precision: ['tp', 'fp'],
+  f: ['tp', 'fp', 'fn'],
+  accuracy: ['tp', 'fp', 'fn', 'tn'],
+  fp: ['fp'],
+  fn: ['fn'],
+} satisfies Record<string, Cell['outcomes']>
+type Measure = keyof typeof OUTCOMES
+
+const messages = defineMessages({
+  en: {
+    title: 'Model comparison',
+    description: 'The paper’s table on your own gold, split by the type of each pattern’s rules.',
+    model: 'Model',
+    models: {
+      'always-no': 'Always “no”',
+      rules: 'The paper’s rules',
+      lexicon: 'Mekiki, as shipped',
+      default: 'Mekiki, with your judgments',
+    } as Record<string, string>,
+    oracle: 'oracle',
+    scope: 'Type of rule',
+    scopes: { all: 'All', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': 'No rule' },
+    measures: MEASURE_NAMES.en,
+    interval: 'F, 95% interval',
+    aboutOracles:
+      'An oracle accepts as many items as the gold has synonymous ones, as in the paper, so it has seen the gold.',
+    noSimilarity: 'Class rules had no verb similarity to go by.',
+    learn: 'Learn it',
+  },
+  ja: {
+    title: 'モデルの比較',
+    description: '論文の比較表を、手元の正解データで規則の種類別に計算します。',
+    model: 'モデル',
+    models: {
+      'always-no': '常に「同義でない」',
+      rules: '論文の規則',
+      lexicon: 'Mekiki（同梱のまま）',
+      default: 'Mekiki（判定を学習）',
+    },
+    oracle: 'オラクル',
+    scope: '規則の種類',
+    scopes: { all: 'すべて', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': '規則なし' },
+    measures: MEASURE_NAMES.ja,
+    interval: 'F 値の 95% 区間',
+    aboutOracles: 'オラクルは論文と同じく、正解データの同義の件数だけ上位を採ります。正解を見た値です。',
+    noSimilarity: 'Class 規則に使う動詞の類似度がありません。',
+    learn: '学習する',
+  },
+})
+
+function Examples({ title, cell, onClose }: { title: string; cell: Cell; onClose: () => void }) {
+  const items = useQuery(trpc.judging.comparedItems.queryOptions(cell))
+  return <ExamplesDrawer title={title} items={items.data} onClose={onClose} />
+}
+
+function ComparisonTable({ rows, hasSimilarity }: Comparison) {
+  const t = useMessages(messages)
+  const [wanted, setScope] = useState<Row['scope']>('all')
+  const [opened, setOpened] = useState<{ title: string; cell: Cell }>()
+  const sizes = new Map(rows.map(({ scope, tp, fp, fn, tn }) => [scope, tp + fp + fn + tn]))
+  const scope = sizes.has(wanted) ? wanted : 'all'
+  const nameOf = ({ model }: Row) =>
+    t.models[model] ?? model.replace(/(.+) \(oracle\)/, withNote('$1', t.oracle))
+  const measure = (id: Measure, format: (value: number | null) => string): Column<Row> => {
+    const open = (row: Row) =>
+      setOpened({
+        title: `${nameOf(row)}: ${t.measures[id]}`,
+        cell: { model: row.model, scope, outcomes: OUTCOMES[id] },
+      })
+    const render = (row: Row) => (
+      <Figure onOpen={row[id] === null ? undefined : () => open(row)}>{format(row[id])}</Figure>
+    )
+    return { id, title: t.measures[id], numeric: true, value: (row) => row[id], render }
+  }
+  const bar = ({ f, interval, model }: Row) => (
+    <Group gap="xs" wrap="nowrap">
+      <Box w={110} aria-hidden>
+        <Progress value={(f ?? 0) * 100} color={model.endsWith('(oracle)') ? 'gray.6' : undefined} />
+      </Box>
+      <Text size="xs" c="dimmed">
+        {formatInterval(interval, 2)}
+      </Text>
+    </Group>
+  )
+  const columns: Column<Row>[] = [
+    { id: 'model', title: t.model, value: nameOf },
+    measure('recall', formatScore),
+    measure('precision', formatScore),
+    measure('f', formatScore),
+    { id: 'interval', title: t.interval, render: bar, width: 220 },
+    measure('accuracy', formatScore),
+    measure('fp', formatCount),
+    measure('fn', formatCount),
+  ]
+  const scopes = [...sizes].map(([value, size]) => ({
+    value,
+    label: withCount(t.scopes[value], size),
+  }))
+  return (
+    <>
+      <DataTable
+        label={t.title}
+        columns={columns}
+        rows={rows.filter((row) => row.scope === scope)}
+        toolbar={
+          <SegmentedControl size="xs" aria-label={t.scope} value={scope} onChange={setScope} data={scopes} />
+        }
+      />
+      <Text size="xs" c="dimmed">
+        {t.aboutOracles}{' '}
+        {!hasSimilarity && (
+          <>
+            {t.noSimilarity}{' '}
+            <Anchor inherit underline="always" href={screenLink('similarity')}>
+              {t.learn}
+            </Anchor>
+          </>
+        )}
+      </Text>
+      {opened && <Examples {...opened} onClose={() => setOpened(undefined)} />}
+    </>
+  )
+}
+
+export function ModelComparison() {
+  const t = useMessages(messages)
+  const comparison = useQuery(trpc.judging.comparison.queryOptions())
+  return (
+    <StudyPanel
+      title={t.title}
+      description={t.description}
+      query={comparison}
+      start={api.judging.runComparison.mutate}
+    >
+      {(result) => <ComparisonTable {...result} />}
+    </StudyPanel>
+  )
+}

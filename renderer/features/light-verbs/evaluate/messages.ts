@@ -1,0 +1,73 @@
+import { counted, formatCount } from '../../../app/format'
+import { defineMessages } from '../../../app/language'
+import { MEASURE_NAMES } from '../../../app/measures'
+
+export const messages = defineMessages({
+  en: {
+    title: 'Evaluate',
+    description: 'The engine, as it stood before each answer, against the current labels.',
+    newWindow: 'Open in a new window',
+    tabs: { engine: 'Engine', models: 'Compare models', curve: 'Learning curve' },
+    scope: 'Items scored',
+    everything: 'All judgments',
+    estimate:
+      'A random sample that the engine never learns from. Brackets are 95% intervals over candidates.',
+    notEstimate:
+      'These are not a random sample, so the figures describe only these items. To estimate how good the engine is, draw a test sample.',
+    unpredicted: (count: number) => `${counted(count, 'item')} with no prediction left out.`,
+    againstGold: 'Score against a frozen gold version',
+    empty: 'Nothing to score yet',
+    emptyHelp: 'Figures appear here, and follow along, as items are answered yes or no.',
+    judge: 'Start judging',
+    figures: {
+      ...MEASURE_NAMES.en,
+      items: 'Items',
+      tp: 'Found',
+      tn: 'Rightly rejected',
+    },
+    outOf: (part: number, whole: number) => `${formatCount(part)} of ${formatCount(whole)}`,
+    harmonic: 'harmonic mean of the two',
+    confusion: 'Confusion matrix',
+    clickHelp: 'Choose any number to see its examples.',
+    axes: ['People', 'Engine'] as [string, string],
+    classes: ['Yes', 'No'],
+    mistakes: 'Where the engine errs most',
+    noMistakes: 'The engine agrees with every answer so far.',
+    byPattern: 'By pattern',
+    pattern: 'Pattern',
+    firstOnly: (count: number) => `The first ${formatCount(count)} are listed.`,
+  },
+  ja: {
+    title: '評価',
+    description: '各回答の直前のエンジンの予測を、現在のラベルと比べます。',
+    newWindow: '新しいウィンドウで開く',
+    tabs: { engine: 'エンジン', models: 'モデルの比較', curve: '学習曲線' },
+    scope: '評価の対象',
+    everything: 'すべての判定',
+    estimate: '学習には使わない無作為サンプルです。角括弧は、候補を単位とした 95% 区間です。',
+    notEstimate:
+      '無作為サンプルではないため、数値はこれらの項目だけについてのものです。エンジンの性能を推定するには、テストサンプルを抽出してください。',
+    unpredicted: (count) => `予測のない ${formatCount(count)} 件は除いています。`,
+    againstGold: '正解データの確定した版で評価する',
+    empty: '評価できる判定がまだありません',
+    emptyHelp: '「同義」「同義でない」と答えるたびに、ここの数値が更新されます。',
+    judge: '判定を始める',
+    figures: {
+      ...MEASURE_NAMES.ja,
+      items: '項目数',
+      tp: '正しく検出',
+      tn: '正しく棄却',
+    },
+    outOf: (part, whole) => `${formatCount(whole)} 件中 ${formatCount(part)} 件`,
+    harmonic: '適合率と再現率の調和平均',
+    confusion: '混同行列',
+    clickHelp: '数値を選ぶと、その用例が開きます。',
+    axes: ['人', 'エンジン'],
+    classes: ['同義', '同義でない'],
+    mistakes: '誤りの多いパターン',
+    noMistakes: 'これまでの回答は、すべてエンジンの予測と一致しています。',
+    byPattern: 'パターン別',
+    pattern: 'パターン',
+    firstOnly: (count) => `先頭の ${formatCount(count)} 件を表示しています。`,
+  },
+})

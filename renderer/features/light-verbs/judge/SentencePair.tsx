@@ -1,0 +1,38 @@
+import { Box, Text } from '@mantine/core'
+import type { Illustration } from '../../../../main/hosts/api/routers/judgments'
+import { fileName } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { Marked } from '../../../components/Marked'
+
+const messages = defineMessages({
+  en: {
+    place: (file: string, line: number) => `${file}, line ${line}`,
+    notRewritten: 'This sentence cannot take the form as it stands. Judge the two phrases.',
+  },
+  ja: {
+    place: (file, line) => `${file} ${line} 行目`,
+    notRewritten: 'この文はそのままでは書き換えられません。2 つの句を比べて判定してください。',
+  },
+})
+
+/** A sentence of the corpus over its paraphrase, with the difference marked in both. */
+export function SentencePair({ example, size }: { example: Illustration['examples'][number]; size: number }) {
+  const t = useMessages(messages)
+  const { text, rewritten } = example
+  const newSpans = rewritten?.edits.map(({ newStart, newEnd }) => ({ start: newStart, end: newEnd }))
+  return (
+    <Box fz={size} lh={1.7}>
+      <Box className="sentence" data-tone="before">
+        <Marked text={text} spans={rewritten?.edits ?? [example]} tone="before" />
+      </Box>
+      {rewritten && newSpans && (
+        <Box className="sentence" data-tone="after" mt="0.3em">
+          <Marked text={rewritten.text} spans={newSpans} tone="after" />
+        </Box>
+      )}
+      <Text size="xs" c="dimmed" mt={4}>
+        {t.place(fileName(example.source), example.line)} {!rewritten && `· ${t.notRewritten}`}
+      </Text>
+    </Box>
+  )
+}

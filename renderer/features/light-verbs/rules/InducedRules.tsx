@@ -1,0 +1,154 @@
+import { Button, NativeSelect, SimpleGrid, Spoiler, Stack, Text } from '@mantine/core'
+import { IconBulb } from '@tabler/icons-react'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { type Outputs, trpc } from '../../../app/api'
+import { formatCount } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { screenLink } from '../../../app/location'
+import { type Column, DataTable } from '../../../components/DataTable'
+import { Empty } from '../../../components/Empty'
+import { Loaded } from '../../../components/Loaded'
+import { Stat } from '../../../components/Stat'
+import { shared } from './parts'
+
+type Row = Outputs['judging']['lexicon']['rules']['patterns'][number]
+
+const TYPES = ['Any', 'Class', 'Instance'] as const
+
+const messages = defineMessages({
+  en: {
+    table: 'Induced rules',
+    type: 'Type',
+    typeOf: (pattern: string) => `Type of ${pattern}`,
+    induced: 'As induced',
+    chosen: (type: string) => `${type} (chosen)`,
+    rules: 'Forms and their nouns',
+    nouns: 'Nouns',
+    more: 'Show all',
+    less: 'Show fewer',
+    patternsOf: (type: string) => `${type} patterns`,
+    meanings: {
+      Any: 'One form for any noun',
+      Class: 'The form of the most similar noun',
+      Instance: 'One form for the listed nouns only',
+    },
+    noVerb: 'Nouns that cannot be made verbs',
+    emptyTitle: 'No rules yet',
+    emptyText:
+      'The paper’s Any, Class and Instance rules are induced from your judgments as they arrive. Test samples are left out.',
+    judge: 'Start judging',
+  },
+  ja: {
+    table: '判定から得た規則',
+    type: '種類',
+    typeOf: (pattern) => `「${pattern}」の種類`,
+    induced: '自動',
+    chosen: (type) => `${type}（指定）`,
+    rules: '形式とその名詞',
+    nouns: '名詞数',
+    more: 'すべて表示',
+    less: '折りたたむ',
+    patternsOf: (type) => `${type} のパターン`,
+    meanings: {
+      Any: 'どの名詞でも同じ形式',
+      Class: '最も似た名詞と同じ形式',
+      Instance: '挙げた名詞だけがその形式',
+    },
+    noVerb: '動詞にできない名詞',
+    emptyTitle: '規則はまだありません',
+    emptyText:
+      '判定するたびに、論文の Any・Class・Instance 規則がここに作られます。テストサンプルの判定は使いません。',
+    judge: '判定を始める',
+  },
+})
+
+function TypeChoice({ pattern, type, isChosen }: Row) {
+  const t = useMessages(messages)
+  const choose = useMutation(trpc.judging.lexicon.setRuleType.mutationOptions())
+  return (
+    <NativeSelect
+      size="xs"
+      aria-label={t.typeOf(pattern)}
+      value={isChosen ? type : ''}
+      data={[
+        { value: '', label: isChosen ? t.induced : type },
+        ...TYPES.map((value) => ({ value, label: t.chosen(value) })),
+      ]}
+      onChange={({ target }) =>
+        choose.mutate({ pattern, type: TYPES.find((each) => each === target.value) ?? null })
+      }
+    />
+  )
+}
+
+function NounsOf({ label, nouns }: { label: string; nouns: string[] }) {
+  const t = useMessages(messages)
+  return (
+    <Spoiler maxHeight={44} showLabel={t.more} hideLabel={t.less} fz="sm">
+      <Text span size="sm" fw={600} mr="xs">
+        {label}
+      </Text>
+      <span lang="ja">{nouns.join('、')}</span>
+    </Spoiler>
+  )
+}
+
+export function InducedRules() {
+  const t = { ...useMessages(shared), ...useMessages(messages) }
+  const induced = useQuery(trpc.judging.lexicon.rules.queryOptions())
+  const nounCount = (row: Row) => new Set(row.rules.flatMap(({ nouns }) => nouns)).size
+  const columns: Column<Row>[] = [
+    { id: 'pattern', title: t.pattern, value: (row) => row.pattern, width: 150 },
+    {
+      id: 'type',
+      title: t.type,
+      value: (row) => row.type,
+      render: (row) => <TypeChoice {...row} />,
+      width: 170,
+    },
+    {
+      id: 'rules',
+      title: t.rules,
+      value: (row) => row.rules.map(({ form, nouns }) => `${form} ${nouns.join(' ')}`).join(' '),
+      render: (row) =>
+        row.rules.map(({ form, nouns }) => (
+          <NounsOf key={form} label={form === 'NG' ? t.noForm : form} nouns={nouns} />
+        )),
+    },
+    { id: 'nouns', title: t.nouns, value: nounCount, numeric: true, width: 90 },
+  ]
+  return (
+    <Loaded query={induced}>
+      {({ patterns, withNoVerb }) =>
+        patterns.length + withNoVerb.length === 0 ? (
+          <Empty icon={IconBulb} title={t.emptyTitle} description={t.emptyText}>
+            <Button component="a" href={screenLink('judge')}>
+              {t.judge}
+            </Button>
+          </Empty>
+        ) : (
+          <Stack>
+            <SimpleGrid cols={3}>
+              {TYPES.map((type) => (
+                <Stat
+                  key={type}
+                  label={t.patternsOf(type)}
+                  value={formatCount(patterns.filter((row) => row.type === type).length)}
+                  note={t.meanings[type]}
+                />
+              ))}
+            </SimpleGrid>
+            {withNoVerb.length > 0 && <NounsOf label={t.noVerb} nouns={withNoVerb} />}
+            <DataTable
+              label={t.table}
+              columns={columns}
+              rows={patterns.toSorted((a, b) => nounCount(b) - nounCount(a))}
+              search
+              pageSize={20}
+            />
+          </Stack>
+        )
+      }
+    </Loaded>
+  )
+}

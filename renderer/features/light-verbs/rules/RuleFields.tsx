@@ -1,0 +1,121 @@
+import { ActionIcon, Group, MultiSelect, Paper, SimpleGrid, Stack, TagsInput, Text } from '@mantine/core'
+import { IconArrowUp, IconTrash } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { trpc } from '../../../app/api'
+import { defineMessages, useMessages } from '../../../app/language'
+import { type PatternRow, type Reading, shared } from './parts'
+
+export type Rule = PatternRow['rules'][number]
+
+const SEPARATORS = [' ', '　', ',', '、']
+
+const messages = defineMessages({
+  en: {
+    forms: 'Forms, best first',
+    arguable: 'Arguable forms (asked, never proposed)',
+    nouns: 'Nouns',
+    classes: 'Noun classes',
+    rule: (number: number) => `Rule ${number}`,
+    up: (number: number) => `Move rule ${number} up`,
+    remove: (number: number) => `Remove rule ${number}`,
+  },
+  ja: {
+    forms: '形式（よいものから）',
+    arguable: '判断が分かれる形式（提案しない）',
+    nouns: '名詞',
+    classes: '名詞クラス',
+    rule: (number) => `規則 ${number}`,
+    up: (number) => `規則 ${number} を上へ`,
+    remove: (number) => `規則 ${number} を削除`,
+  },
+})
+
+export function ReadingFields({
+  reading,
+  onChange,
+}: {
+  reading: Reading
+  onChange: (change: Partial<Reading>) => void
+}) {
+  const t = { ...useMessages(shared), ...useMessages(messages) }
+  const offered = useQuery(trpc.judging.lexicon.forms.queryOptions()).data?.map(({ form }) => form)
+  const common = { size: 'xs', data: offered, splitChars: SEPARATORS, openOnFocus: false }
+  return (
+    <>
+      <TagsInput
+        {...common}
+        label={t.forms}
+        placeholder={reading.forms.length === 0 ? t.noForm : undefined}
+        value={[...reading.forms]}
+        onChange={(forms) => onChange({ forms })}
+      />
+      <TagsInput
+        {...common}
+        label={t.arguable}
+        value={[...reading.arguable]}
+        onChange={(arguable) => onChange({ arguable })}
+      />
+    </>
+  )
+}
+
+interface Props {
+  rule: Rule
+  number: number
+  onChange: (change: Partial<Rule>) => void
+  onMoveUp: () => void
+  onRemove: () => void
+}
+
+export function RuleFields({ rule, number, onChange, onMoveUp, onRemove }: Props) {
+  const t = useMessages(messages)
+  const classes = useQuery(trpc.judging.lexicon.classes.queryOptions()).data ?? []
+  const typical = new Map(classes.map(({ name, typical: nouns }) => [name, nouns.join(' ')]))
+  return (
+    <Paper withBorder p="xs" role="group" aria-label={t.rule(number)}>
+      <Group gap="xs" wrap="nowrap" align="flex-start">
+        <SimpleGrid cols={2} spacing="xs" verticalSpacing={4} flex={1}>
+          <TagsInput
+            size="xs"
+            label={t.nouns}
+            splitChars={SEPARATORS}
+            value={[...rule.nouns]}
+            onChange={(nouns) => onChange({ nouns })}
+          />
+          <MultiSelect
+            size="xs"
+            label={t.classes}
+            searchable
+            openOnFocus={false}
+            data={[...typical.keys()]}
+            value={[...rule.classes]}
+            onChange={(names) => onChange({ classes: names })}
+            renderOption={({ option }) => (
+              <span>
+                {option.label}{' '}
+                <Text span size="xs" c="dimmed">
+                  {typical.get(option.value)}
+                </Text>
+              </span>
+            )}
+          />
+          <ReadingFields reading={rule} onChange={onChange} />
+        </SimpleGrid>
+        <Stack gap={4}>
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            aria-label={t.up(number)}
+            disabled={number === 1}
+            onClick={onMoveUp}
+          >
+            <IconArrowUp size={16} />
+          </ActionIcon>
+          <ActionIcon variant="subtle" color="gray" aria-label={t.remove(number)} onClick={onRemove}>
+            <IconTrash size={16} />
+          </ActionIcon>
+        </Stack>
+      </Group>
+    </Paper>
+  )
+}

@@ -1,0 +1,92 @@
+import { Alert, Button, Text } from '@mantine/core'
+import { IconTopologyStar3 } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import type { Fit } from '../../../../main/hosts/api/routers/similarity'
+import { trpc } from '../../../app/api'
+import { formatCount, formatDate } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { screenLink, useParameter } from '../../../app/location'
+import { Empty } from '../../../components/Empty'
+import { Loaded } from '../../../components/Loaded'
+import { Page } from '../../../components/Page'
+import { LearnButton } from './LearnButton'
+import { Neighbours } from './Neighbours'
+import { VerbSearch } from './VerbSearch'
+
+const messages = defineMessages({
+  en: {
+    title: 'Similar verbs',
+    description:
+      'Verbs that take the same nouns in your corpus. Class rules use this to judge an unseen noun.',
+    noCorpus: 'There is no corpus yet',
+    addText: 'Similarity is learned from your own text, so add some first.',
+    toCorpus: 'Go to Corpus',
+    notLearned: 'Nothing has been learned yet',
+    howLong: 'Learning takes some seconds for each million sentences. You can go on working meanwhile.',
+    learn: 'Learn from the corpus',
+    again: 'Learn again',
+    stale: 'The corpus has changed since this was learned. Learn again to take the change in.',
+    summary: ({ result, createdAt }: Fit) =>
+      `Learned ${formatDate(createdAt)} from ${formatCount(result.dependencies)} dependencies: ` +
+      `${formatCount(result.verbs)} verbs in ${formatCount(result.classes)} latent classes.`,
+  },
+  ja: {
+    title: '似た動詞',
+    description:
+      'コーパスで同じ名詞を取る動詞を探します。Class 規則は、未知の名詞の判定にこの類似度を使います。',
+    noCorpus: 'コーパスがまだありません',
+    addText: '類似度はお手元のテキストから学習します。まずテキストを追加してください。',
+    toCorpus: 'コーパスへ',
+    notLearned: 'まだ学習していません',
+    howLong: '学習は 100 万文あたり数秒から十数秒かかります。その間も作業を続けられます。',
+    learn: 'コーパスから学習',
+    again: '学習し直す',
+    stale: '学習の後でコーパスが変わりました。反映するには学習し直してください。',
+    summary: ({ result, createdAt }) =>
+      `${formatDate(createdAt)} に係り受け ${formatCount(result.dependencies)} 件から学習（` +
+      `動詞 ${formatCount(result.verbs)} 語、潜在クラス ${formatCount(result.classes)} 個）`,
+  },
+})
+
+function NothingLearned({ hasCorpus }: { hasCorpus: boolean }) {
+  const t = useMessages(messages)
+  return hasCorpus ? (
+    <Empty icon={IconTopologyStar3} title={t.notLearned} description={t.howLong}>
+      <LearnButton label={t.learn} variant="filled" />
+    </Empty>
+  ) : (
+    <Empty icon={IconTopologyStar3} title={t.noCorpus} description={t.addText}>
+      <Button component="a" href={screenLink('corpus')}>
+        {t.toCorpus}
+      </Button>
+    </Empty>
+  )
+}
+
+function Explorer({ fit }: { fit: Fit }) {
+  const t = useMessages(messages)
+  const [verb, setVerb] = useParameter('verb', '')
+  return (
+    <>
+      {fit.isStale && <Alert color="yellow">{t.stale}</Alert>}
+      <VerbSearch verb={verb} onChoose={setVerb} />
+      {verb !== '' && <Neighbours phrase={verb} onChoose={setVerb} />}
+      <Text size="xs" c="dimmed">
+        {t.summary(fit)}
+      </Text>
+    </>
+  )
+}
+
+export default function SimilarityScreen() {
+  const t = useMessages(messages)
+  const status = useQuery(trpc.similarity.status.queryOptions())
+  const actions = status.data?.fit && <LearnButton label={t.again} variant="default" />
+  return (
+    <Page title={t.title} description={t.description} actions={actions}>
+      <Loaded query={status}>
+        {({ fit, hasCorpus }) => (fit ? <Explorer fit={fit} /> : <NothingLearned hasCorpus={hasCorpus} />)}
+      </Loaded>
+    </Page>
+  )
+}

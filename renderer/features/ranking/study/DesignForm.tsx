@@ -1,0 +1,107 @@
+import { Button, Group, Modal, SimpleGrid, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import type { StudyDesign } from '../../../../main/hosts/api/routers/ratio'
+import { defineMessages, useMessages } from '../../../app/language'
+
+type Field = keyof StudyDesign
+
+const messages = defineMessages({
+  en: {
+    title: 'Settings of the study',
+    fields: {
+      instances: 'Instances generated',
+      training: 'Training instances',
+      test: 'Test instances of each species',
+      bins: 'Numbers of bins',
+      balances: 'Versicolor for each virginica',
+      sigmas: 'σ of the added attributes',
+      lambdas: 'Values of λ',
+      repeats: 'Draws to average over',
+      seed: 'Seed',
+    } satisfies Record<Field, string>,
+    whole: 'Give a whole number.',
+    list: 'Give up to 10 numbers, with commas between.',
+    reset: "Use the paper's",
+    run: 'Run',
+  },
+  ja: {
+    title: '実験の設定',
+    fields: {
+      instances: '生成する事例数',
+      training: '訓練事例数',
+      test: '種ごとのテスト事例数',
+      bins: 'ビンの数',
+      balances: 'virginica 1 件あたりの versicolor',
+      sigmas: '追加する属性の σ',
+      lambdas: 'λ の値',
+      repeats: '平均する試行回数',
+      seed: '乱数シード',
+    },
+    whole: '整数を入力してください。',
+    list: '10 個までの数をカンマで区切って入力してください。',
+    reset: '論文の設定に戻す',
+    run: '実行',
+  },
+})
+
+const textsOf = (design: StudyDesign) =>
+  Object.fromEntries(
+    Object.entries(design).map(([name, value]) => [name, [value].flat().join(', ')]),
+  ) as Record<Field, string>
+
+/** Undefined if the text is not a list of numbers, or not one whole number. */
+function parse(text: string, isList: boolean): number | number[] | undefined {
+  const numbers = text
+    .normalize('NFKC')
+    .split(/[\s,、]+/)
+    .filter(Boolean)
+    .map(Number)
+  if (numbers.length > 10 || !numbers.every((value) => value >= 0 && value < Infinity)) return undefined
+  if (isList) return [...new Set(numbers)]
+  return numbers.length === 1 && Number.isSafeInteger(numbers[0]) ? numbers[0] : undefined
+}
+
+interface Props {
+  design: StudyDesign
+  paper: StudyDesign
+  isRunning: boolean
+  onRun: (design: StudyDesign) => void
+  onClose: () => void
+}
+
+export function DesignForm({ design, paper, isRunning, onRun, onClose }: Props) {
+  const t = useMessages(messages)
+  const [texts, setTexts] = useState(textsOf(design))
+  const fields = (Object.keys(t.fields) as Field[]).map((name) => {
+    const isList = Array.isArray(paper[name])
+    return { name, value: parse(texts[name], isList), fault: isList ? t.list : t.whole }
+  })
+  const parsed = Object.fromEntries(fields.map(({ name, value }) => [name, value])) as unknown as StudyDesign
+  return (
+    <Modal opened size="xl" title={t.title} onClose={onClose}>
+      <SimpleGrid cols={3}>
+        {fields.map(({ name, value, fault }) => (
+          <TextInput
+            key={name}
+            label={t.fields[name]}
+            value={texts[name]}
+            error={value === undefined && fault}
+            onChange={(event) => setTexts({ ...texts, [name]: event.target.value })}
+          />
+        ))}
+      </SimpleGrid>
+      <Group justify="flex-end" mt="lg">
+        <Button variant="default" onClick={() => setTexts(textsOf(paper))}>
+          {t.reset}
+        </Button>
+        <Button
+          loading={isRunning}
+          disabled={fields.some(({ value }) => value === undefined)}
+          onClick={() => onRun(parsed)}
+        >
+          {t.run}
+        </Button>
+      </Group>
+    </Modal>
+  )
+}

@@ -1,0 +1,236 @@
+import { Button, SimpleGrid, Stack } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import type { Agreement, Coefficient, Scope } from '../../../main/hosts/api/routers/team'
+import { type Outputs, trpc } from '../../app/api'
+import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../../app/format'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
+import { screenLink } from '../../app/location'
+import { type Column, DataTable } from '../../components/DataTable'
+import { Loaded } from '../../components/Loaded'
+import { Page } from '../../components/Page'
+import { RoutedTabs } from '../../components/RoutedTabs'
+import { Stat } from '../../components/Stat'
+import { EstimateChart, EstimateText } from '../../components/estimates'
+import { useScope } from './scope'
+
+const NAMES = {
+  cohen: 'Cohen’s κ',
+  fleiss: 'Fleiss’ κ',
+  krippendorff: 'Krippendorff’s α',
+  gwet: 'Gwet’s AC1',
+}
+
+const messages = defineMessages({
+  en: {
+    title: 'Agreement',
+    description:
+      'On items that two or more people answered. Unsure counts as missing. Brackets are 95% intervals. Where one answer is rare, κ and α can be near 0 although people seldom differ: read AC1 beside them.',
+    coefficients: { observed: 'Raw agreement', ...NAMES },
+    undefined: 'undefined',
+    counts: (items: number, raters: number) => `${counted(items, 'item')}, ${counted(raters, 'annotator')}`,
+    tabs: { pairs: 'By pair', groups: 'By pattern or word', annotators: 'Annotators' },
+    pair: 'Pair',
+    group: 'Pattern or word',
+    items: 'Items',
+    annotator: 'Annotator',
+    answers: 'Answers',
+    unsure: 'Unsure',
+    seconds: 'Median seconds',
+    adjudicate: (count: number) => `Adjudicate ${counted(count, 'disagreement')}`,
+  },
+  ja: {
+    title: '一致度',
+    description:
+      '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、AC1 も併せて見てください。',
+    coefficients: { observed: '単純一致率', ...NAMES },
+    undefined: '定義できません',
+    counts: (items, raters) => `${formatCount(items)} 件、判定者 ${raters} 人`,
+    tabs: { pairs: 'ペア別', groups: 'パターン・語別', annotators: '判定者' },
+    pair: 'ペア',
+    group: 'パターン・語',
+    items: '件数',
+    annotator: '判定者',
+    answers: '回答',
+    unsure: '保留',
+    seconds: '所要時間の中央値（秒）',
+    adjudicate: (count) => `不一致 ${formatCount(count)} 件を裁定`,
+  },
+})
+
+function Headline({ agreement }: { agreement: Agreement }) {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const { items, raters, intervals, reasons } = agreement
+  const names = (Object.keys(t.coefficients) as Coefficient[]).filter(
+    (name) => name !== 'cohen' || raters <= 2,
+  )
+  return (
+    <SimpleGrid cols={names.length} spacing="sm">
+      {names.map((name) => {
+        const [value, interval, reason] = [agreement[name], intervals[name], reasons[name]]
+        if (reason)
+          return (
+            <Stat
+              key={name}
+              label={t.coefficients[name]}
+              value="–"
+              note={`${t.undefined}: ${localize(reason)}`}
+            />
+          )
+        const label = t.coefficients[name]
+        if (name !== 'observed')
+          return (
+            <Stat
+              key={name}
+              label={label}
+              value={formatScore(value)}
+              note={interval && formatInterval(interval, 2)}
+            />
+          )
+        const range = interval ? `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}] ` : ''
+        return (
+          <Stat
+            key={name}
+            label={label}
+            value={formatPercent(value, 1)}
+            note={range + t.counts(items, raters)}
+          />
+        )
+      })}
+    </SimpleGrid>
+  )
+}
+
+type Labelled = Agreement & { label: string }
+
+function Breakdown({
+  title,
+  first,
+  main,
+  rows,
+}: {
+  title: string
+  first: string
+  main: Coefficient
+  rows: Labelled[]
+}) {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const column = (name: Coefficient): Column<Labelled> => ({
+    id: name,
+    title: t.coefficients[name],
+    value: (row) => row[name],
+    render: ({ reasons: { [name]: reason }, intervals, ...row }) =>
+      reason ? (
+        <span title={localize(reason)}>{t.undefined}</span>
+      ) : (
+        <EstimateText value={row[name]} interval={intervals[name]} />
+      ),
+  })
+  return (
+    <Stack>
+      <EstimateChart
+        title={title}
+        axis={t.coefficients[main]}
+        rows={rows.map((row) => ({ label: row.label, value: row[main], interval: row.intervals[main] }))}
+      />
+      <DataTable
+        label={title}
+        rows={rows}
+        search={rows.length > 15}
+        columns={[
+          { id: 'label', title: first, value: (row) => row.label },
+          { id: 'items', title: t.items, numeric: true, value: (row) => row.items },
+          ...(['observed', main, 'gwet'] as const).map(column),
+        ]}
+      />
+    </Stack>
+  )
+}
+
+function Annotators({ rows }: { rows: Outputs['team']['agreement']['annotators'] }) {
+  const t = useMessages(messages)
+  return (
+    <DataTable
+      label={t.tabs.annotators}
+      rows={rows}
+      columns={[
+        { id: 'annotator', title: t.annotator, value: (row) => row.annotator },
+        { id: 'answers', title: t.answers, numeric: true, value: (row) => row.answers },
+        { id: 'unsure', title: t.unsure, numeric: true, value: (row) => row.unsure },
+        {
+          id: 'seconds',
+          title: t.seconds,
+          numeric: true,
+          value: (row) => row.medianSeconds,
+          render: (row) => formatScore(row.medianSeconds, 1),
+        },
+      ]}
+    />
+  )
+}
+
+function Figures({ scope }: { scope: Scope }) {
+  const t = useMessages(messages)
+  const report = useQuery(trpc.team.agreement.queryOptions(scope))
+  const { data: open = 0 } = useQuery(trpc.team.openDisputes.queryOptions({ kind: scope.kind }))
+  return (
+    <Loaded query={report}>
+      {({ overall, pairs, groups, annotators }) => (
+        <>
+          <Headline agreement={overall} />
+          <RoutedTabs
+            titles={t.tabs}
+            panels={{
+              pairs: (
+                <Breakdown
+                  title={t.tabs.pairs}
+                  first={t.pair}
+                  main="cohen"
+                  rows={pairs
+                    .filter(({ items }) => items > 0)
+                    .map((pair) => ({ ...pair, label: `${pair.first} – ${pair.second}` }))}
+                />
+              ),
+              groups: (
+                <Breakdown
+                  title={t.tabs.groups}
+                  first={t.group}
+                  main="krippendorff"
+                  rows={groups.map((each) => ({ ...each, label: each.group || '–' }))}
+                />
+              ),
+              annotators: <Annotators rows={annotators} />,
+            }}
+          />
+          {open > 0 && (
+            <Button component="a" mr="auto" href={screenLink('gold', { kind: scope.kind })}>
+              {t.adjudicate(open)}
+            </Button>
+          )}
+        </>
+      )}
+    </Loaded>
+  )
+}
+
+export default function AgreementScreen() {
+  const t = useMessages(messages)
+  const { kindPicker, samplePicker, within } = useScope()
+  return (
+    <Page
+      title={t.title}
+      description={t.description}
+      actions={
+        <>
+          {kindPicker}
+          {samplePicker}
+        </>
+      }
+    >
+      {within((scope) => (
+        <Figures scope={scope} />
+      ))}
+    </Page>
+  )
+}

@@ -1,0 +1,66 @@
+import { Button } from '@mantine/core'
+import { IconUsers } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { trpc } from '../../app/api'
+import { defineMessages, useMessages } from '../../app/language'
+import { screenLink, useParameter } from '../../app/location'
+import { Empty } from '../../components/Empty'
+import { Loaded } from '../../components/Loaded'
+import { Page } from '../../components/Page'
+import { RoutedTabs } from '../../components/RoutedTabs'
+import { DrawSample } from '../light-verbs/judge/DrawSample'
+import { AssignForm } from './AssignForm'
+import { Guidelines } from './Guidelines'
+
+const messages = defineMessages({
+  en: {
+    title: 'Assign',
+    description: 'Give each annotator a small file of their own. No network is needed.',
+    tabs: { files: 'Hand out items', guidelines: 'Guidelines' },
+    empty: 'Nothing to hand out yet',
+    emptyHelp: 'Add text to get paraphrases, or add and analyse training instances.',
+    addText: 'Add text',
+    addInstances: 'Add instances',
+  },
+  ja: {
+    title: '割り当て',
+    description: '判定者ごとに担当ファイルを作ります。ネットワークは要りません。',
+    tabs: { files: '項目を配る', guidelines: 'ガイドライン' },
+    empty: '配る項目がまだありません',
+    emptyHelp: 'テキストを追加して言い換えを得るか、訓練事例を追加して分析してください。',
+    addText: 'テキストを追加',
+    addInstances: '事例を追加',
+  },
+})
+
+export default function AssignScreen() {
+  const t = useMessages(messages)
+  const sources = useQuery(trpc.team.assignments.sources.queryOptions())
+  const [chosen, choose] = useParameter('source', '')
+  const empty = (
+    <Empty icon={IconUsers} title={t.empty} description={t.emptyHelp}>
+      <Button component="a" href={screenLink('corpus')}>
+        {t.addText}
+      </Button>
+      <Button component="a" variant="default" href={screenLink('instances')}>
+        {t.addInstances}
+      </Button>
+    </Empty>
+  )
+  const files = (
+    <Loaded query={sources}>
+      {(found) =>
+        found.length === 0 ? empty : <AssignForm sources={found} chosen={chosen} onChoose={choose} />
+      }
+    </Loaded>
+  )
+  return (
+    <Page
+      title={t.title}
+      description={t.description}
+      actions={<DrawSample onDrawn={(queue) => choose(queue.replace('list:', ''))} />}
+    >
+      <RoutedTabs titles={t.tabs} panels={{ files, guidelines: <Guidelines /> }} />
+    </Page>
+  )
+}

@@ -1,0 +1,56 @@
+import { Button } from '@mantine/core'
+import { IconChecks } from '@tabler/icons-react'
+import { defineMessages, useMessages } from '../../app/language'
+import { screenLink } from '../../app/location'
+import { Empty } from '../../components/Empty'
+import { Page } from '../../components/Page'
+import { RoutedTabs } from '../../components/RoutedTabs'
+import { Review } from '../../core/review/Review'
+import { GoldVersions } from './GoldVersions'
+import { Systems } from './Systems'
+import { useScope } from './scope'
+
+const messages = defineMessages({
+  en: {
+    title: 'Gold',
+    description:
+      'Rule on the disagreements with names hidden, freeze a version, and score systems against it. The votes are kept.',
+    tabs: { adjudicate: 'Adjudicate', versions: 'Versions', systems: 'Score systems' },
+    none: 'No disagreements',
+    noneHelp: 'Items on which people gave different answers come here for a ruling.',
+    freeze: 'Freeze a version',
+  },
+  ja: {
+    title: '正解データ',
+    description:
+      '名前を伏せて不一致を裁定し、版を確定して、システムを評価します。各判定者の回答はそのまま残ります。',
+    tabs: { adjudicate: '裁定', versions: '版', systems: 'システムの評価' },
+    none: '不一致はありません',
+    noneHelp: '回答が分かれた項目は、ここで裁定できます。',
+    freeze: '版を確定する',
+  },
+})
+
+export default function GoldScreen() {
+  const t = useMessages(messages)
+  const { kindPicker, samplePicker, within } = useScope()
+  const adjudicate = within(({ kind }) => {
+    const freeze = (
+      <Button component="a" href={screenLink('gold', { kind, tab: 'versions' })}>
+        {t.freeze}
+      </Button>
+    )
+    const none = (
+      <Empty icon={IconChecks} title={t.none} description={t.noneHelp}>
+        {freeze}
+      </Empty>
+    )
+    return <Review queue={`disputes:${kind}`} next={freeze} empty={none} />
+  })
+  const versions = within((scope) => <GoldVersions scope={scope} samplePicker={samplePicker} />)
+  return (
+    <Page title={t.title} description={t.description} actions={kindPicker}>
+      <RoutedTabs titles={t.tabs} panels={{ adjudicate, versions, systems: <Systems /> }} />
+    </Page>
+  )
+}

@@ -1,0 +1,174 @@
+import { Button, Select, SimpleGrid, Text, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/routers/team'
+import { api } from '../../app/api'
+import { counted, fileName, formatCount } from '../../app/format'
+import { useJob } from '../../app/jobs'
+import { defineMessages, useMessages } from '../../app/language'
+import { handler } from '../../app/notify'
+import { optionsOf } from '../../app/records'
+import { useSamples } from '../../app/summary'
+import { Panel } from '../../components/Page'
+import { RejectedRows } from '../../components/RejectedRows'
+import { chooseFile, chooseSavePath } from '../../files/choose'
+import { useFileDrop } from '../../files/drop'
+
+const messages = defineMessages({
+  en: {
+    importTitle: 'Import',
+    importHelp:
+      'Texts become instances, and each person’s choices become their judgments. Importing a file again adds nothing.',
+    from: 'From',
+    annotator: 'Annotator',
+    annotatorHelp: 'Where the file names no one. Left empty, its labels are the instances’ own.',
+    import: 'Choose a file to import',
+    imported: (instances: number, judgments: number) =>
+      `Added ${counted(instances, 'instance')} and ${counted(judgments, 'judgment')}.`,
+    differing: (count: number) =>
+      ` ${counted(count, 'instance')} kept a label other than the file’s; name an annotator to add the file’s as answers.`,
+    exportTitle: 'Export',
+    exportHelp: 'Senseval and LIBSVM hold instances only.',
+    to: 'For',
+    items: 'Items',
+    subjects: { paraphrases: 'Judged paraphrases', instances: 'All instances' },
+    answers: 'Answers',
+    choices: {
+      labels: 'The project’s labels',
+      votes: 'Each annotator’s answers',
+      none: 'None, for judging there',
+    },
+    export: 'Export',
+    exported: (items: number, files: string) => `Wrote ${counted(items, 'item')} to ${files}.`,
+    leftOut: (count: string) => ` ${count} marked misleading were left out.`,
+  },
+  ja: {
+    importTitle: '読み込み',
+    importHelp:
+      'テキストは事例に、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
+    from: '読み込み元',
+    annotator: '判定者',
+    annotatorHelp: 'ファイルに名前がない場合に使います。空欄なら、事例そのもののラベルとして扱います。',
+    import: '読み込むファイルを選ぶ',
+    imported: (instances, judgments) =>
+      `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加しました。`,
+    differing: (count) =>
+      `${formatCount(count)} 件の事例は元のラベルのままです。判定者を指定すると、回答として追加できます。`,
+    exportTitle: '書き出し',
+    exportHelp: 'Senseval と LIBSVM に書き出せるのは事例だけです。',
+    to: '書き出し先',
+    items: '項目',
+    subjects: { paraphrases: '判定済みの言い換え', instances: 'すべての事例' },
+    answers: '回答',
+    choices: { labels: 'プロジェクトのラベル', votes: '判定者ごとの回答', none: 'なし（先方で判定する）' },
+    export: '書き出す',
+    exported: (items, files) => `${formatCount(items)} 件を ${files} に書き出しました。`,
+    leftOut: (count) => `学習から外した ${count} 件は含みません。`,
+  },
+})
+
+const TOOLS: Record<ExportFormat, { label: string; extensions: string[] }> = {
+  doccano: { label: 'doccano', extensions: ['jsonl', 'zip', 'json'] },
+  'label-studio': { label: 'Label Studio', extensions: ['json'] },
+  prodigy: { label: 'Prodigy', extensions: ['jsonl'] },
+  senseval: { label: 'Senseval', extensions: ['xml', 'train', 'test'] },
+  libsvm: { label: 'LIBSVM', extensions: ['libsvm'] },
+}
+const TOOL_OPTIONS = Object.entries(TOOLS).map(([value, { label }]) => ({ value, label }))
+
+function Import() {
+  const t = useMessages(messages)
+  const [format, setFormat] = useState<ReadFormat>('doccano')
+  const [annotator, setAnnotator] = useState('')
+  const read = useJob((path: string) =>
+    api.team.interchange.read.mutate({ path, format, annotator: annotator.trim() || undefined }),
+  )
+  useFileDrop(([path]) => read.mutate(path!))
+  const choose = handler(async () => {
+    const path = await chooseFile({ title: t.import, extensions: TOOLS[format].extensions })
+    if (path) read.mutate(path)
+  })
+  const { data } = read
+  return (
+    <Panel title={t.importTitle} description={t.importHelp}>
+      <Select
+        label={t.from}
+        data={TOOL_OPTIONS.filter(({ value }) => value !== 'libsvm')}
+        value={format}
+        onChange={(value) => setFormat(value as ReadFormat)}
+      />
+      <TextInput
+        label={t.annotator}
+        description={t.annotatorHelp}
+        value={annotator}
+        onChange={(event) => setAnnotator(event.currentTarget.value)}
+      />
+      <Button mr="auto" loading={read.isPending} onClick={choose}>
+        {t.import}
+      </Button>
+      <Text size="sm" role="status">
+        {data &&
+          t.imported(data.instances, data.judgments) +
+            (data.differing > 0 ? t.differing(data.differing) : '')}
+      </Text>
+      {data && <RejectedRows rejected={data.rejected} />}
+    </Panel>
+  )
+}
+
+function Export() {
+  const t = useMessages(messages)
+  const samples = useSamples()
+  const [format, setFormat] = useState<ExportFormat>('doccano')
+  const [items, setItems] = useState('paraphrases')
+  const [answers, setAnswers] = useState<keyof typeof t.choices>('labels')
+  const write = useJob(api.team.interchange.write.mutate)
+  const choose = handler(async () => {
+    const extension = format === 'doccano' && answers === 'votes' ? 'zip' : TOOLS[format].extensions[0]!
+    const path = await chooseSavePath({
+      title: t.exportTitle,
+      name: `${format}.${extension}`,
+      extensions: [extension],
+    })
+    const which =
+      items === 'paraphrases' || items === 'instances' ? ({ subject: items } as const) : { sample: items }
+    if (path) write.mutate({ path, format, answers, ...which })
+  })
+  const { data } = write
+  return (
+    <Panel title={t.exportTitle} description={t.exportHelp}>
+      <Select
+        label={t.to}
+        data={TOOL_OPTIONS}
+        value={format}
+        onChange={(value) => setFormat(value as ExportFormat)}
+      />
+      <Select
+        label={t.items}
+        data={[...optionsOf(t.subjects), ...samples.map(({ id, name }) => ({ value: id, label: name }))]}
+        value={items}
+        onChange={(value) => setItems(value!)}
+      />
+      <Select
+        label={t.answers}
+        data={optionsOf(t.choices)}
+        value={answers}
+        onChange={(value) => setAnswers(value as typeof answers)}
+      />
+      <Button mr="auto" loading={write.isPending} onClick={choose}>
+        {t.export}
+      </Button>
+      <Text size="sm" role="status">
+        {data &&
+          t.exported(data.items, data.files.map(fileName).join(', ')) +
+            (data.leftOut > 0 ? t.leftOut(formatCount(data.leftOut)) : '')}
+      </Text>
+    </Panel>
+  )
+}
+
+export const OtherTools = () => (
+  <SimpleGrid cols={2}>
+    <Import />
+    <Export />
+  </SimpleGrid>
+)

@@ -1,0 +1,73 @@
+import { Select, SimpleGrid } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { trpc } from '../../app/api'
+import { formatCount, formatInterval, formatScore } from '../../app/format'
+import { defineMessages, useMessages } from '../../app/language'
+import { MEASURE_NAMES } from '../../app/measures'
+import { Loaded } from '../../components/Loaded'
+import { Panel } from '../../components/Page'
+import { Stat } from '../../components/Stat'
+
+const messages = defineMessages({
+  en: {
+    title: 'Paired test',
+    description: 'The second minus the first, resampled by candidate or word.',
+    first: 'First',
+    second: 'Second',
+    ahead: (name: string) => `${name} is ahead`,
+    level: 'No detectable difference',
+    units: (count: string) => `${count} units`,
+  },
+  ja: {
+    title: '対応のある検定',
+    description: '「システム 2 − システム 1」の差です。候補または語を単位にリサンプリングします。',
+    first: 'システム 1',
+    second: 'システム 2',
+    ahead: (name) => `${name} が上回っています`,
+    level: '有意な差はありません',
+    units: (count) => `${count} 単位`,
+  },
+})
+
+const SIGNIFICANT = 0.05
+
+export function PairedComparison({ gold, systems }: { gold: string; systems: string[] }) {
+  const t = useMessages(messages)
+  const measures = useMessages(MEASURE_NAMES)
+  const [pair, setPair] = useState({ first: systems[0]!, second: systems.at(-1)! })
+  const tests = useQuery(trpc.team.systems.compare.queryOptions({ gold, ...pair }))
+  return (
+    <Panel title={t.title} description={t.description}>
+      <SimpleGrid cols={2} spacing="sm">
+        {(['first', 'second'] as const).map((side) => (
+          <Select
+            key={side}
+            label={t[side]}
+            data={systems}
+            value={pair[side]}
+            onChange={(name) => setPair({ ...pair, [side]: name })}
+          />
+        ))}
+        <Loaded query={tests}>
+          {(rows) =>
+            rows.map(({ measure, first, second, difference, interval, p, units }) => (
+              <Stat
+                key={measure}
+                label={`Δ ${measures[measure]}`}
+                value={(difference > 0 ? '+' : '') + formatScore(difference)}
+                note={
+                  <>
+                    <b>{p < SIGNIFICANT ? t.ahead(difference > 0 ? second : first) : t.level}</b>
+                    <br />
+                    {formatInterval(interval, 2)}, p = {formatScore(p)}, {t.units(formatCount(units))}
+                  </>
+                }
+              />
+            ))
+          }
+        </Loaded>
+      </SimpleGrid>
+    </Panel>
+  )
+}

@@ -1,0 +1,64 @@
+import { Button, Tooltip } from '@mantine/core'
+import { IconRefresh, IconZoomScan } from '@tabler/icons-react'
+import { useIsMutating } from '@tanstack/react-query'
+import { api } from '../../app/api'
+import { useJob } from '../../app/jobs'
+import { defineMessages, useMessages } from '../../app/language'
+import { Empty } from '../../components/Empty'
+
+const messages = defineMessages({
+  en: {
+    title: 'These instances have not been analysed yet',
+    running: 'Analysing the instances',
+    help: 'The analysis checks every source label, weighs the source against the target, and finds what to label first.',
+    analyse: 'Analyse',
+    update: 'Rank again',
+    updateHelp: 'The order dates from before your latest answers. Ranking again learns from them.',
+  },
+  ja: {
+    title: 'まだ分析していません',
+    running: '事例を分析しています',
+    help: 'ソースのラベルを点検し、ターゲットに合わせた重みを推定して、先にラベルを付けるべき事例を選びます。',
+    analyse: '分析する',
+    update: '順位を更新',
+    updateHelp: '今の順位は最近の回答より前のものです。更新すると回答が反映されます。',
+  },
+})
+
+const mutationKey = ['analyse-instances']
+
+/** `isRunning` holds on every screen, whichever one started it. */
+export function useAnalysis() {
+  const job = useJob(() => api.instances.data.analyse.mutate(), { mutationKey })
+  return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
+}
+
+export function NotAnalysed() {
+  const t = useMessages(messages)
+  const { start, isRunning } = useAnalysis()
+  return (
+    <Empty icon={IconZoomScan} title={isRunning ? t.running : t.title} description={t.help}>
+      <Button loading={isRunning} onClick={start}>
+        {t.analyse}
+      </Button>
+    </Empty>
+  )
+}
+
+export function RankAgain({ isBehind }: { isBehind: boolean }) {
+  const t = useMessages(messages)
+  const { start, isRunning } = useAnalysis()
+  return (
+    <Tooltip label={t.updateHelp} disabled={!isBehind}>
+      <Button
+        variant="default"
+        leftSection={<IconRefresh size={16} />}
+        disabled={!isBehind}
+        loading={isRunning}
+        onClick={start}
+      >
+        {t.update}
+      </Button>
+    </Tooltip>
+  )
+}

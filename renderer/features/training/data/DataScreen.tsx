@@ -1,0 +1,119 @@
+import { Button, SimpleGrid, Stack } from '@mantine/core'
+import { IconPlus } from '@tabler/icons-react'
+import { useState } from 'react'
+import { counted, fileName, formatCount } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { handler, notify } from '../../../app/notify'
+import { RejectedRows } from '../../../components/RejectedRows'
+import { TABLE_EXTENSIONS } from '../../../components/table-preview'
+import { chooseFiles } from '../../../files/choose'
+import { useFileDrop } from '../../../files/drop'
+import { ExportInstances } from '../ExportInstances'
+import { type Overview, TrainingPage } from '../TrainingPage'
+import { useWord } from '../WordSelect'
+import { NotAnalysed, useAnalysis } from '../analysis'
+import { type Added, AddInstances } from './AddInstances'
+import { Classes } from './Classes'
+import { Domains } from './Domains'
+import { Files } from './Files'
+import { TellingWords } from './TellingWords'
+import { Weights } from './Weights'
+
+const messages = defineMessages({
+  en: {
+    title: 'Data',
+    description: 'How the text that you learn from differs from the text that your model is for.',
+    add: 'Add instances',
+    added: (count: number) => `Added ${counted(count, 'instance')}.`,
+    known: (count: number) => `Already here: ${formatCount(count)}.`,
+    filled: (count: number) => `Missing labels filled in: ${formatCount(count)}.`,
+    differing: (count: number) =>
+      `Labelled otherwise in this file, and left as they were: ${formatCount(count)}.`,
+  },
+  ja: {
+    title: 'データ',
+    description: '学習に使うテキストと、モデルを使いたいテキストの違いを示します。',
+    add: '事例を追加',
+    added: (count) => `${formatCount(count)} 件の事例を追加しました。`,
+    known: (count) => `${formatCount(count)} 件は追加済みでした。`,
+    filled: (count) => `ラベルのなかった ${formatCount(count)} 件にラベルを補いました。`,
+    differing: (count) => `${formatCount(count)} 件はこのファイルとラベルが違いますが、元のままにしました。`,
+  },
+})
+
+function Differences({ overview }: { overview: Overview }) {
+  const [word, setWord] = useWord(overview.words)
+  const ofWord = { words: overview.words, word, onWord: setWord }
+  const hasTarget = overview.roles.target.size > 0
+  return (
+    <Stack>
+      <Domains overview={overview} />
+      {!overview.analysis && <NotAnalysed />}
+      <SimpleGrid cols={2}>
+        <Classes {...ofWord} />
+        {overview.analysis && hasTarget && <Weights {...ofWord} />}
+        {overview.analysis && hasTarget && <TellingWords />}
+        <Files overview={overview} />
+      </SimpleGrid>
+    </Stack>
+  )
+}
+
+export default function DataScreen() {
+  const t = useMessages(messages)
+  const analysis = useAnalysis()
+  const [waiting, setWaiting] = useState<string[]>([])
+  const [results, setResults] = useState<Added[]>([])
+  const [path] = waiting
+
+  function begin(paths: string[]) {
+    setResults([])
+    setWaiting(paths)
+  }
+  useFileDrop(begin)
+
+  /** Goes on to the next file. After the last, whatever is new is analysed. */
+  function finish(result?: Added) {
+    const all = result ? [...results, result] : results
+    setResults(all)
+    setWaiting(waiting.slice(1))
+    if (waiting.length === 1 && all.some(({ added, filled }) => added + filled > 0)) analysis.start()
+    if (!result) return
+    const others = (['known', 'filled', 'differing'] as const).filter((name) => result[name] > 0)
+    notify([t.added(result.added), ...others.map((name) => t[name](result[name]))].join(' '))
+  }
+
+  const add = (
+    <Button
+      leftSection={<IconPlus size={16} />}
+      onClick={handler(async () => begin(await chooseFiles({ title: t.add, extensions: TABLE_EXTENSIONS })))}
+    >
+      {t.add}
+    </Button>
+  )
+  return (
+    <>
+      <TrainingPage
+        title={t.title}
+        description={t.description}
+        emptyAction={add}
+        actions={(overview) => (
+          <>
+            <ExportInstances overview={overview} />
+            {add}
+          </>
+        )}
+      >
+        {(overview) => (
+          <>
+            {results.map(({ file, rejected }) => (
+              <RejectedRows key={file} file={fileName(file)} rejected={rejected} />
+            ))}
+            <Differences overview={overview} />
+          </>
+        )}
+      </TrainingPage>
+      {path && <AddInstances key={path} path={path} onAdded={finish} onClose={() => finish()} />}
+    </>
+  )
+}

@@ -1,0 +1,108 @@
+import { Anchor, Paper, Select, SimpleGrid, Text } from '@mantine/core'
+import { useMutation } from '@tanstack/react-query'
+import { trpc } from '../../../app/api'
+import { counted, formatCount } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { goTo, screenLink } from '../../../app/location'
+import { Stat } from '../../../components/Stat'
+import type { Overview } from '../TrainingPage'
+import { useAnalysis } from '../analysis'
+import { terms } from '../terms'
+
+const messages = defineMessages({
+  en: {
+    sides: { source: 'Source: learn from', target: 'Target: the model is for' },
+    others: { source: 'All but the target', target: 'Rows with no label' },
+    size: (size: number, labelled: number) =>
+      `${counted(size, 'instance')}, ${formatCount(labelled)} labelled`,
+    labelled: (count: number) => `${formatCount(count)} labelled`,
+    notLocked: 'Lock it before you review',
+    more: (unlike: number, conflict: number) =>
+      `${formatCount(unlike)} unlike the target, ${formatCount(conflict)} in conflict`,
+  },
+  ja: {
+    sides: { source: 'ソース（学習に使う）', target: 'ターゲット（モデルを使う）' },
+    others: { source: 'ターゲット以外のすべて', target: 'ラベルのない行' },
+    size: (size, labelled) => `${formatCount(size)} 件（ラベル付き ${formatCount(labelled)} 件）`,
+    labelled: (count) => `ラベル付き ${formatCount(count)} 件`,
+    notLocked: '点検の前に固定してください',
+    more: (unlike, conflict) => `似ていない ${formatCount(unlike)} 件、矛盾 ${formatCount(conflict)} 件`,
+  },
+})
+
+/** No domain is this, since domains are trimmed. */
+const OTHERS = ' '
+
+function SideChoice({
+  side,
+  overview: { domains, chosen, roles },
+}: {
+  side: 'source' | 'target'
+  overview: Overview
+}) {
+  const t = useMessages(messages)
+  const { noDomain } = useMessages(terms)
+  const analysis = useAnalysis()
+  const choose = useMutation(trpc.instances.data.chooseDomains.mutationOptions({ onSuccess: analysis.start }))
+  const parts = side === 'source' ? [roles.source] : [roles.target, roles.test]
+  const total = (name: 'size' | 'labelled') => parts.reduce((count, part) => count + part[name], 0)
+
+  function change(value: string | null) {
+    const next = { ...chosen, [side]: value === OTHERS ? null : value }
+    choose.mutate(next.source === next.target ? { ...next, source: null } : next)
+  }
+
+  const named = domains.filter(({ name }) => side === 'target' || name !== chosen.target)
+  return (
+    <Paper withBorder px="md" py="sm">
+      <Select
+        label={t.sides[side]}
+        labelProps={{ fz: 'xs', fw: 400, c: 'dimmed' }}
+        limit={200}
+        data={[
+          { value: OTHERS, label: t.others[side] },
+          ...named.map(({ name }) => ({ value: name, label: name || noDomain })),
+        ]}
+        value={chosen[side] ?? OTHERS}
+        onChange={change}
+      />
+      <Text size="xs" c="dimmed" mt={4}>
+        {t.size(total('size'), total('labelled'))}
+      </Text>
+    </Paper>
+  )
+}
+
+/** The choice of source and target, and what there is to do next. */
+export function Domains({ overview }: { overview: Overview }) {
+  const t = useMessages(messages)
+  const names = useMessages(terms)
+  const { test } = overview.roles
+  const flagged = overview.analysis?.flagged
+  return (
+    <SimpleGrid cols={4}>
+      <SideChoice side="source" overview={overview} />
+      <SideChoice side="target" overview={overview} />
+      <Stat
+        label={names.roles.test}
+        value={formatCount(test.size)}
+        note={
+          test.size > 0 ? (
+            t.labelled(test.labelled)
+          ) : (
+            <Anchor inherit href={screenLink('label', { part: 'test' })}>
+              {t.notLocked}
+            </Anchor>
+          )
+        }
+        onOpen={() => goTo('label', { part: 'test' })}
+      />
+      <Stat
+        label={names.reasons.mislabelled}
+        value={formatCount(flagged?.mislabelled)}
+        note={flagged && t.more(flagged.unlike, flagged.conflict)}
+        onOpen={flagged && (() => goTo('review', { reason: 'mislabelled' }))}
+      />
+    </SimpleGrid>
+  )
+}

@@ -1,0 +1,116 @@
+import { Button, Group, Text } from '@mantine/core'
+import { useMutation } from '@tanstack/react-query'
+import { useState } from 'react'
+import { api, trpc } from '../../../app/api'
+import { counted, formatCount } from '../../../app/format'
+import { useJob } from '../../../app/jobs'
+import { defineMessages, useMessages } from '../../../app/language'
+import { handler } from '../../../app/notify'
+import { ConfirmRemoval } from '../../../components/ConfirmRemoval'
+import { type Column, DataTable } from '../../../components/DataTable'
+import { Panel } from '../../../components/Page'
+import { chooseFile } from '../../../files/choose'
+import type { Overview } from '../TrainingPage'
+import { useAnalysis } from '../analysis'
+
+const messages = defineMessages({
+  en: {
+    title: 'Files',
+    name: 'File',
+    added: 'Instances',
+    remove: 'Remove',
+    removeNamed: (name: string) => `Remove ${name}`,
+    removeHelp: (count: number) =>
+      `Its ${counted(count, 'instance')} leave the project. Decisions on them are kept, and apply again if you add the file again.`,
+    thesaurus: 'Thesaurus',
+    thesaurusHelp: 'Optional, for the feature e7: 分類語彙表 (bunruidb.txt), or a TSV of words and codes.',
+    thesaurusSize: (name: string, words: number) => `${name}, ${counted(words, 'word')}`,
+    choose: 'Import a thesaurus',
+  },
+  ja: {
+    title: 'ファイル',
+    name: 'ファイル',
+    added: '事例数',
+    remove: '削除',
+    removeNamed: (name) => `${name} を削除`,
+    removeHelp: (count) =>
+      `${formatCount(count)} 件の事例をプロジェクトから外します。判定は残り、同じファイルを追加し直すと元に戻ります。`,
+    thesaurus: 'シソーラス',
+    thesaurusHelp:
+      '素性 e7 に使います（任意）。分類語彙表（bunruidb.txt）か、語とコードの TSV を読み込めます。',
+    thesaurusSize: (name, words) => `${name}、${formatCount(words)} 語`,
+    choose: 'シソーラスを読み込む',
+  },
+})
+
+type InstanceFile = Overview['files'][number]
+
+const QUIET = { size: 'compact-xs', variant: 'subtle', color: 'gray' }
+
+function Thesaurus({ thesaurus }: Pick<Overview, 'thesaurus'>) {
+  const t = useMessages(messages)
+  const onSuccess = useAnalysis().start
+  const add = useJob(api.instances.data.addThesaurus.mutate, { onSuccess })
+  const remove = useMutation(trpc.instances.data.removeThesaurus.mutationOptions({ onSuccess }))
+  const choose = handler(async () => {
+    const file = await chooseFile({ title: t.choose, extensions: ['txt', 'tsv', 'csv', 'gz'] })
+    if (file) add.mutate({ file })
+  })
+  return (
+    <Group justify="space-between" wrap="nowrap">
+      <div>
+        <Text size="sm" fw={600}>
+          {t.thesaurus}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {thesaurus ? t.thesaurusSize(thesaurus.name, thesaurus.words) : t.thesaurusHelp}
+        </Text>
+      </div>
+      {thesaurus ? (
+        <Button {...QUIET} mr="xs" aria-label={t.removeNamed(thesaurus.name)} onClick={() => remove.mutate()}>
+          {t.remove}
+        </Button>
+      ) : (
+        <Button size="xs" variant="default" flex="none" loading={add.isPending} onClick={choose}>
+          {t.choose}
+        </Button>
+      )}
+    </Group>
+  )
+}
+
+export function Files({ overview: { files, thesaurus } }: { overview: Overview }) {
+  const t = useMessages(messages)
+  const [leaving, setLeaving] = useState<InstanceFile>()
+  const remove = useJob(api.instances.data.remove.mutate, { onSuccess: () => setLeaving(undefined) })
+  const columns: Column<InstanceFile>[] = [
+    { id: 'name', title: t.name, value: ({ name }) => name },
+    { id: 'added', title: t.added, numeric: true, value: ({ added }) => added },
+    {
+      id: 'remove',
+      title: t.remove,
+      numeric: true,
+      render: (file) => (
+        <Button {...QUIET} aria-label={t.removeNamed(file.name)} onClick={() => setLeaving(file)}>
+          {t.remove}
+        </Button>
+      ),
+    },
+  ]
+  return (
+    <Panel title={t.title}>
+      <DataTable label={t.title} columns={columns} rows={files} pageSize={8} />
+      <Thesaurus thesaurus={thesaurus} />
+      {leaving && (
+        <ConfirmRemoval
+          title={t.removeNamed(leaving.name)}
+          isRemoving={remove.isPending}
+          onRemove={() => remove.mutate({ file: leaving.id })}
+          onClose={() => setLeaving(undefined)}
+        >
+          {t.removeHelp(leaving.added)}
+        </ConfirmRemoval>
+      )}
+    </Panel>
+  )
+}

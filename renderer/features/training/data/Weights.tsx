@@ -1,0 +1,87 @@
+import { Text } from '@mantine/core'
+import * as Plot from '@observablehq/plot'
+import { useQuery } from '@tanstack/react-query'
+import { type Outputs, trpc } from '../../../app/api'
+import { formatCount, formatPercent, withCount, withNote } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { keysOf } from '../../../app/records'
+import { Chart, CHART_COLORS } from '../../../components/Chart'
+import { Loaded } from '../../../components/Loaded'
+import { Panel } from '../../../components/Page'
+import { WordSelect } from '../WordSelect'
+import { terms } from '../terms'
+import type { WordProps } from './Classes'
+
+const messages = defineMessages({
+  en: {
+    title: 'Weights of the source',
+    description: 'The more like the target, the higher the density ratio.',
+    ratio: 'Density ratio over its word’s mean, capped at 3',
+    count: 'Instances',
+    effective: (all: string, raw: string, threeLevel: string) =>
+      `Effective sample size of ${all} instances: ${raw} with raw ratios, ${threeLevel} with the three bands.`,
+    none: 'This word needs instances in both the source and the target.',
+  },
+  ja: {
+    title: 'ソースの重み',
+    description: 'ターゲットに似た事例ほど、密度比が高くなります。',
+    ratio: '密度比 ÷ その語での平均（上限 3）',
+    count: '事例数',
+    effective: (all, raw, threeLevel) =>
+      `${all} 件の有効サンプルサイズ: 密度比そのままで ${raw}、3 段階で ${threeLevel}。`,
+    none: 'この語には、ソースとターゲットの両方の事例が必要です。',
+  },
+})
+
+const BAND_COLORS = [CHART_COLORS[4]!, CHART_COLORS[0]!, CHART_COLORS[2]!]
+
+function Histogram({ bins, weighed, effective }: Outputs['instances']['data']['weights']) {
+  const t = useMessages(messages)
+  const { bands } = useMessages(terms)
+  if (weighed === 0) return <Text size="sm">{t.none}</Text>
+  const nameOf = (band: keyof typeof bands) => {
+    const count = bins.reduce((total, bin) => total + (bin.band === band ? bin.count : 0), 0)
+    return withCount(bands[band], count)
+  }
+  const series = keysOf(bands).map(nameOf)
+  const worth = (size: number) => withNote(formatCount(Math.round(size)), formatPercent(size / weighed))
+  const fill = ({ band }: (typeof bins)[number]) => nameOf(band)
+  return (
+    <>
+      <Chart
+        title={t.title}
+        series={series}
+        options={{
+          height: 200,
+          marginTop: 28,
+          marginBottom: 36,
+          marginLeft: 48,
+          x: { label: t.ratio, labelArrow: 'none' },
+          y: { label: t.count, labelArrow: 'none', grid: true, ticks: 4 },
+          color: { range: BAND_COLORS },
+          marks: [
+            Plot.rectY(bins, { x1: 'from', x2: 'to', y: 'count', fill, order: series, insetLeft: 1 }),
+            Plot.ruleY([0]),
+          ],
+        }}
+      />
+      <Text size="sm">
+        {t.effective(formatCount(weighed), worth(effective.raw), worth(effective.threeLevel))}
+      </Text>
+    </>
+  )
+}
+
+export function Weights({ words, word, onWord }: WordProps) {
+  const { title, description } = useMessages(messages)
+  const query = useQuery(trpc.instances.data.weights.queryOptions({ word }))
+  return (
+    <Panel
+      title={title}
+      description={description}
+      actions={<WordSelect words={words} value={word} onChange={onWord} orAll />}
+    >
+      <Loaded query={query}>{(weights) => <Histogram {...weights} />}</Loaded>
+    </Panel>
+  )
+}

@@ -1,0 +1,75 @@
+import { SimpleGrid, Text } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
+import type { Passage } from '../../../../main/hosts/api/routers/instances'
+import { trpc } from '../../../app/api'
+import { defineMessages, useMessages } from '../../../app/language'
+import { Loaded } from '../../../components/Loaded'
+import { type Line, PassageList } from '../PassageList'
+
+const messages = defineMessages({
+  en: {
+    conflicts: 'The same text with another label',
+    neighbours: 'Nearest in the source',
+    swayed: (label: string) => `Target instances that it sways towards ${label}`,
+    swayedNearby: ' (in a model of its neighbours)',
+    none: 'None.',
+    notPrepared:
+      'In a set this large, neighbours are found for the first suspects only. Rank again to see more.',
+  },
+  ja: {
+    conflicts: 'ラベルの違う同じテキスト',
+    neighbours: 'ソースの中で近い事例',
+    swayed: (label) => `この事例が「${label}」の確率を動かすターゲット`,
+    swayedNearby: '（近い事例だけのモデル）',
+    none: 'ありません。',
+    notPrepared:
+      '事例が多いため、近い事例は上位の候補についてだけ調べています。順位を更新すると続きを調べます。',
+  },
+})
+
+/** It is fetched apart from the card, so that training a model never holds up the next item. */
+export function Evidence({ instance, label }: { instance: string; label: string | null }) {
+  const t = useMessages(messages)
+  const query = useQuery(
+    trpc.instances.review.evidence.queryOptions(
+      { key: instance },
+      { staleTime: 'static', gcTime: 0, placeholderData: undefined },
+    ),
+  )
+  const labelled = (passage: Passage & { label: string | null }): Line => ({
+    passage,
+    tag: passage.label,
+    isAgainst: passage.label !== label,
+  })
+  return (
+    <Loaded query={query}>
+      {({ scope, conflicts, neighbours, swayed }) => (
+        <>
+          {conflicts.length > 0 && <PassageList title={t.conflicts} lines={conflicts.map(labelled)} />}
+          {scope === 'none' ? (
+            <Text size="sm" c="dimmed">
+              {t.notPrepared}
+            </Text>
+          ) : (
+            <SimpleGrid cols={2}>
+              <PassageList title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
+              <PassageList
+                title={t.swayed(label ?? '') + (scope === 'whole' ? '' : t.swayedNearby)}
+                empty={t.none}
+                lines={swayed.map((sway) => {
+                  const isFlipped = sway.with !== sway.without
+                  const points = `${sway.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * sway.shift))} pt`
+                  return {
+                    passage: sway,
+                    tag: isFlipped ? `${sway.without} → ${sway.with}` : points,
+                    isAgainst: isFlipped,
+                  }
+                })}
+              />
+            </SimpleGrid>
+          )}
+        </>
+      )}
+    </Loaded>
+  )
+}

@@ -1,0 +1,103 @@
+import { Button, Select, Stack } from '@mantine/core'
+import { IconChecks } from '@tabler/icons-react'
+import type { Reason } from '../../../../main/hosts/api/routers/instances'
+import { withCount } from '../../../app/format'
+import { defineMessages, useMessages } from '../../../app/language'
+import { screenLink, useParameter } from '../../../app/location'
+import { keysOf } from '../../../app/records'
+import { Empty } from '../../../components/Empty'
+import { RoutedTabs } from '../../../components/RoutedTabs'
+import { Review } from '../../../core/review/Review'
+import { LiveEffect } from '../LiveEffect'
+import { type Overview, TrainingPage } from '../TrainingPage'
+import { useWord, WordSelect } from '../WordSelect'
+import { NotAnalysed, RankAgain } from '../analysis'
+import { terms } from '../terms'
+import { InstanceTable } from './InstanceTable'
+
+const messages = defineMessages({
+  en: {
+    title: 'Review',
+    description: 'Source instances, the most suspect first.',
+    tabs: { queue: 'One at a time', table: 'By filter' },
+    queue: 'Queue',
+    all: 'Whole source',
+    empty: 'No instance is in this queue',
+    emptyHelp: 'Choose another queue or word. “Whole source” has every labelled source instance.',
+    evaluate: 'See whether it helped',
+  },
+  ja: {
+    title: '点検',
+    description: 'ソースの事例を、疑わしい順に示します。',
+    tabs: { queue: '1 件ずつ', table: '絞り込んで一括' },
+    queue: 'キュー',
+    all: 'ソース全体',
+    empty: 'このキューに事例はありません',
+    emptyHelp:
+      '別のキューか語を選んでください。「ソース全体」には、ラベル付きのソース事例がすべて入っています。',
+    evaluate: '効果を確かめる',
+  },
+})
+
+const useReason = () => useParameter<Reason | 'all'>('reason', 'all')
+
+function Actions({ overview: { analysis, words } }: { overview: Overview }) {
+  const t = useMessages(messages)
+  const names = { all: t.all, ...useMessages(terms).reasons }
+  const [reason, setReason] = useReason()
+  const [word, setWord] = useWord(words)
+  const [tab] = useParameter('tab', 'queue')
+  const queues = keysOf(names).map((value) => ({
+    value,
+    label: word === undefined ? withCount(names[value], analysis?.flagged[value]) : names[value],
+  }))
+  return (
+    <>
+      {analysis && tab === 'queue' && (
+        <Select aria-label={t.queue} w={250} data={queues} value={reason} onChange={setReason} />
+      )}
+      <WordSelect words={words} value={word} onChange={setWord} orAll />
+      {analysis && <RankAgain isBehind={analysis.isBehind} />}
+    </>
+  )
+}
+
+function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
+  const t = useMessages(messages)
+  const [reason] = useReason()
+  const [word] = useWord(words)
+  if (!analysis) return <NotAnalysed />
+  return (
+    <Stack gap={6}>
+      <LiveEffect kind="instance" word={word} />
+      <Review
+        key={analysis.id}
+        queue={['suspects', reason, ...(word === undefined ? [] : [word])].join(':')}
+        empty={<Empty icon={IconChecks} title={t.empty} description={t.emptyHelp} />}
+        next={
+          <Button component="a" href={screenLink('runs')}>
+            {t.evaluate}
+          </Button>
+        }
+      />
+    </Stack>
+  )
+}
+
+export default function ReviewScreen() {
+  const t = useMessages(messages)
+  return (
+    <TrainingPage
+      title={t.title}
+      description={t.description}
+      actions={(overview) => <Actions overview={overview} />}
+    >
+      {(overview) => (
+        <RoutedTabs
+          titles={t.tabs}
+          panels={{ queue: <Suspects overview={overview} />, table: <InstanceTable overview={overview} /> }}
+        />
+      )}
+    </TrainingPage>
+  )
+}

@@ -1,0 +1,141 @@
+import { Badge, Button, Checkbox, Group, Stack, Text } from '@mantine/core'
+import { IconTable } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { api, type Outputs, trpc } from '../../../app/api'
+import { counted, formatCount, formatScore } from '../../../app/format'
+import { useJob } from '../../../app/jobs'
+import { defineMessages, useMessages } from '../../../app/language'
+import { type Column, DataTable } from '../../../components/DataTable'
+import { Empty } from '../../../components/Empty'
+import { Loaded } from '../../../components/Loaded'
+import { ChangeChart } from './ChangeChart'
+import { StaleNote } from './StaleNote'
+import { formatChange } from './names'
+
+const messages = defineMessages({
+  en: {
+    title: 'The paper’s methods',
+    help: 'Each method is trained on one domain and scored on another, for every word and ordered pair of domains. It needs labels in two domains or more. The test set and misleading instances are left out.',
+    empty: 'Not compared yet',
+    variants: 'With every variant and the oracle',
+    run: 'Compare',
+    method: 'Method',
+    mean: 'Mean',
+    change: (baseline: string) => `Points over ${baseline}`,
+    oracle: 'Oracle',
+    used: (instances: number, words: number) =>
+      `${counted(instances, 'instance')} of ${counted(words, 'word')}; 95% intervals over the words.`,
+    legend:
+      'Base: no weights. Mtd: raw ratios. Ours: three levels. G, L: Gaussian or linear kernel. M, S: maximum entropy or SVM. MFS: the commonest label. The oracle is scored on the labels that chose what it leaves out.',
+  },
+  ja: {
+    title: '論文の手法の比較',
+    help: '語とドメインの順序対ごとに、一方で学習して他方で採点します。2 つ以上のドメインにラベルが必要です。テストセットと除外した事例は使いません。',
+    empty: 'まだ比較していません',
+    variants: '変種とオラクルも含める',
+    run: '比較する',
+    method: '手法',
+    mean: '平均',
+    change: (baseline) => `${baseline} との差（ポイント）`,
+    oracle: 'オラクル',
+    used: (instances, words) =>
+      `${formatCount(words)} 語、${formatCount(instances)} 事例。95% 区間は語を単位に求めています。`,
+    legend:
+      'Base: 重みなし。Mtd: 密度比そのまま。Ours: 3 段階。G・L: ガウス・線形カーネル。M・S: 最大エントロピー・SVM。MFS: 最頻ラベル。オラクルは、除外する事例の選別と採点に同じラベルを使います。',
+  },
+})
+
+type Result = Outputs['instances']['runs']['comparisons'][number]['result']
+
+function MethodTable({ methods, baseline, instances, words }: Result) {
+  const t = useMessages(messages)
+  const rows = Object.entries(methods).map(([name, summary]) => ({ name, ...summary }))
+  type Row = (typeof rows)[number]
+  const score = (id: string, title: string, value: (row: Row) => number | undefined): Column<Row> => ({
+    id,
+    title,
+    numeric: true,
+    value,
+    render: (row) => formatScore(value(row)),
+  })
+  const columns: Column<Row>[] = [
+    {
+      id: 'name',
+      title: t.method,
+      value: ({ name }) => name,
+      render: ({ name, isOracle }) => (
+        <Group gap={6} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
+          {name}{' '}
+          {isOracle && (
+            <Badge color="yellow" miw="max-content">
+              {t.oracle}
+            </Badge>
+          )}
+        </Group>
+      ),
+    },
+    score('mean', t.mean, ({ accuracy }) => accuracy),
+    {
+      id: 'change',
+      title: t.change(baseline),
+      numeric: true,
+      value: ({ difference }) => difference ?? 0,
+      render: ({ difference, interval }) =>
+        difference !== null && (
+          <span style={{ whiteSpace: 'nowrap' }}>{formatChange(difference, interval)}</span>
+        ),
+    },
+    ...(rows[0]?.pairs ?? []).map(({ source, target }, at) =>
+      score(`pair ${at}`, `${source}\n→ ${target}`, ({ pairs }) => pairs[at]?.accuracy),
+    ),
+  ]
+  const changes = rows.flatMap(({ name, difference, interval, isOracle }) =>
+    difference === null || isOracle ? [] : { label: name, difference, interval },
+  )
+  return (
+    <>
+      <ChangeChart title={t.change(baseline)} changes={changes} />
+      <DataTable label={t.title} columns={columns} rows={rows} />
+      <Text size="xs" c="dimmed">
+        {t.used(instances, words)} {t.legend}
+      </Text>
+    </>
+  )
+}
+
+export function Comparison() {
+  const t = useMessages(messages)
+  const query = useQuery(trpc.instances.runs.comparisons.queryOptions())
+  const compare = useJob(api.instances.runs.compare.mutate)
+  const [variants, setVariants] = useState(false)
+  return (
+    <Stack gap="sm">
+      <Group wrap="nowrap">
+        <Text size="xs" c="dimmed" flex={1}>
+          {t.help}
+        </Text>
+        <Checkbox
+          label={t.variants}
+          checked={variants}
+          onChange={(event) => setVariants(event.target.checked)}
+        />
+        <Button loading={compare.isPending} onClick={() => compare.mutate({ variants })}>
+          {t.run}
+        </Button>
+      </Group>
+      <Loaded query={query}>
+        {([latest]) =>
+          latest ? (
+            <>
+              {latest.isStale && <StaleNote />}
+              <MethodTable {...latest.result} />
+            </>
+          ) : (
+            <Empty icon={IconTable} title={t.empty} />
+          )
+        }
+      </Loaded>
+    </Stack>
+  )
+}

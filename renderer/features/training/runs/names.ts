@@ -1,0 +1,91 @@
+import type { Interval } from '../../../../main/hosts/api/types'
+import type { Outputs } from '../../../app/api'
+import { formatScore } from '../../../app/format'
+import { defineMessages } from '../../../app/language'
+
+export type EvaluationRun = Outputs['instances']['runs']['evaluations'][number]
+
+/** A difference of accuracies, in points and with its sign. */
+const formatPoints = (difference: number) => `${difference > 0 ? '+' : ''}${formatScore(100 * difference, 1)}`
+
+export const formatChange = (difference: number, interval: Interval | null) =>
+  formatPoints(difference) +
+  (interval ? ` [${formatPoints(interval.low)}, ${formatPoints(interval.high)}]` : '')
+
+export const runNames = defineMessages({
+  en: {
+    systems: {
+      baseline: 'Baseline',
+      weighted: 'Weighted',
+      cleaned: 'Cleaned',
+      taught: 'With target labels',
+      pruned: 'Leave-one-out',
+      oracle: 'Oracle',
+    },
+    classifiers: {
+      default: 'Default model',
+      svm: 'SVM (the paper’s)',
+      maxent: 'Maximum entropy (the paper’s)',
+    },
+    estimators: {
+      linear: 'uLSIF, linear kernel',
+      gaussian: 'uLSIF, Gaussian kernel',
+      relative: 'RuLSIF',
+      likelihood: 'Likelihood ratio',
+    },
+    weightings: {
+      'three-level': 'Three levels',
+      'small-only': 'Small only',
+      'large-only': 'Large only',
+      'drop-small': 'Drop small',
+      raw: 'Raw',
+      'raw-100': 'Raw × 100',
+      mean: 'Over the mean',
+      minimum: 'Over the minimum',
+      median: 'Over the median',
+      flattened: 'Flattened',
+    },
+    verdicts: { gain: 'Gain', loss: 'Loss', none: 'No detectable gain' },
+    accuracy: 'Accuracy',
+    stale: 'Stale',
+    staleHelp: 'The data, decisions or labels have changed since this run. Run it again to see their effect.',
+  },
+  ja: {
+    systems: {
+      baseline: 'ベースライン',
+      weighted: '重み付き',
+      cleaned: '点検後',
+      taught: 'ターゲットのラベルも学習',
+      pruned: '1 件抜きで除外',
+      oracle: 'オラクル',
+    },
+    classifiers: {
+      default: '標準モデル',
+      svm: 'SVM（論文の設定）',
+      maxent: '最大エントロピー（論文の設定）',
+    },
+    estimators: {
+      linear: 'uLSIF（線形カーネル）',
+      gaussian: 'uLSIF（ガウスカーネル）',
+      relative: 'RuLSIF',
+      likelihood: '尤度比',
+    },
+    weightings: {
+      'three-level': '3 段階',
+      'small-only': '小のみ',
+      'large-only': '大のみ',
+      'drop-small': '小を除く',
+      raw: 'そのまま',
+      'raw-100': '100 倍',
+      mean: '平均で割る',
+      minimum: '最小値で割る',
+      median: '中央値で割る',
+      flattened: '平坦化',
+    },
+    verdicts: { gain: '改善', loss: '悪化', none: '改善は検出できず' },
+    accuracy: '正解率',
+    stale: '古い結果',
+    staleHelp:
+      'この実行の後に、データ・判定・ラベルのいずれかが変わりました。効果を見るには、もう一度実行してください。',
+  },
+})

@@ -1,0 +1,43 @@
+import { defineMessages } from '../../app/language'
+
+/** Words that several of these screens share. */
+export const terms = defineMessages({
+  en: {
+    word: 'Word',
+    domain: 'Domain',
+    label: 'Label',
+    text: 'Text',
+    allWords: 'All words',
+    noWord: '(whole texts)',
+    noDomain: '(no domain)',
+    noLabel: '(no label)',
+    seed: 'Seed',
+    roles: { source: 'Source', target: 'Target', test: 'Test set', unused: 'Not in use' },
+    reasons: {
+      mislabelled: 'Probably mislabelled',
+      unlike: 'Unlike the target',
+      conflict: 'Conflicting duplicate',
+    },
+    bands: { small: 'Small weight', middle: 'Middle weight', large: 'Large weight' },
+  },
+  ja: {
+    word: '語',
+    domain: 'ドメイン',
+    label: 'ラベル',
+    text: 'テキスト',
+    allWords: 'すべての語',
+    noWord: '（テキスト全体）',
+    noDomain: '（ドメインなし）',
+    noLabel: '（ラベルなし）',
+    seed: '乱数シード',
+    roles: { source: 'ソース', target: 'ターゲット', test: 'テストセット', unused: '対象外' },
+    reasons: {
+      mislabelled: 'ラベル誤りの疑い',
+      unlike: 'ターゲットに似ていない',
+      conflict: '重複とラベルが矛盾',
+    },
+    bands: { small: '重み小', middle: '重み中', large: '重み大' },
+  },
+})
+
+export const REASON_COLORS = { mislabelled: 'red', unlike: 'orange', conflict: 'grape' }

@@ -1,0 +1,161 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { writeGuidelines } from '../../../main/core/guidelines'
+import { findItem } from '../../../main/core/log/items'
+import { recordJudgments } from '../../../main/core/log/record'
+import { addList, allLists, itemsListedFor, itemsOfList } from '../../../main/core/review/lists'
+import { Review } from '../../../main/core/review/review'
+import { overallAgreement } from '../../../main/features/team/agreement'
+import { assign } from '../../../main/features/team/assign/assign'
+import { assignmentProgress } from '../../../main/features/team/assign/assignments'
+import { conflictsOf } from '../../../main/features/team/disputes'
+import { addInstances } from '../../../main/features/training/data/add'
+import { lockTestSet } from '../../../main/features/training/data/roles'
+import { answer, merge, NOUNS, paraphrase, workspace } from '../../support/team'
+
+function withSample(purpose: 'test' | 'training' = 'training') {
+  const space = workspace()
+  addList(
+    space.project,
+    { name: 'sample', purpose, settings: {} },
+    NOUNS.map((n) => paraphrase(n)),
+  )
+  async function hand(plan = {}) {
+    const whole = { sample: 'sample', annotators: ['A', 'B'], overlap: 1, blind: true, seed: 0, ...plan }
+    return (await assign(space.project, whole, space.folder.path('out'))).map(({ file }) => space.open(file))
+  }
+  return { ...space, hand }
+}
+
+const reviewOf = (file) =>
+  new Review(file, file.setting('assignee'), `list:${assignmentProgress(file)[0].id}`)
+
+function judge(file, count, decision: { verdict: string; value?: string } = { verdict: 'yes' }) {
+  const review = reviewOf(file)
+  for (let done = 0; done < count; done++) review.answer([{ ...review.view().item, ...decision }], 1500)
+}
+
+test("a blind file holds no score and no one else's answer, in any byte", async () => {
+  const { project, hand } = withSample()
+  const prediction = { verdict: 'yes', score: 0.5 }
+  recordJudgments(project, { annotator: 'Supervisor' }, [
+    { item: paraphrase('影響'), verdict: 'no', comment: 'secret', prediction },
+  ])
+  answer(project, 'A', '影響', 'yes')
+  const [file] = await hand()
+  expect(readFileSync(file.path, 'latin1')).not.toMatch(
+    /Supervisor|secret|"score"|"synonymous"|"annotator":"B"/,
+  )
+  expect(file.count('SELECT count(*) FROM items WHERE predicted NOTNULL OR score NOTNULL')).toBe(0)
+  expect(file.all('SELECT annotator, predicted, score FROM events')).toEqual([
+    { annotator: 'A', predicted: null, score: null },
+  ])
+  await expect(merge(file, [project])).rejects.toThrow('a blind file takes only')
+})
+
+test('each file holds only its own share, and the merge says who still owes what', async () => {
+  const { project, hand } = withSample()
+  const files = await hand({ overlap: 0.25 })
+  expect(files.map((file) => file.count('SELECT count(*) FROM items'))).toEqual([5, 5])
+  judge(files[0], 5)
+  judge(files[1], 2)
+  const { assignments } = await merge(project, files, true)
+  expect(assignments).toMatchObject([
+    { annotator: 'A', owed: 0 },
+    { annotator: 'B', done: 2, owed: 3 },
+  ])
+  await merge(project, files)
+  expect(assignmentProgress(project)).toEqual(assignments)
+})
+
+test('an answer records the guidelines in force and its time, and meets the prediction kept at home', async () => {
+  const { project, hand } = withSample()
+  const { id } = writeGuidelines(project, 'Read twice.', 'A')
+  const [file] = await hand()
+  writeGuidelines(project, 'Read three times.', 'A')
+  judge(file, 1)
+  await merge(project, [file])
+  expect(project.all('SELECT guideline, elapsed_ms FROM events')).toEqual([
+    { guideline: id, elapsed_ms: 1500 },
+  ])
+  expect(project.setting('guideline')).not.toBe(id)
+  expect(project.value('SELECT predicted FROM items WHERE changed')).toMatch(/yes|no/)
+})
+
+test('no prediction made after an answer comes back through a file with hints', async () => {
+  const { project, hand } = withSample()
+  answer(project, 'C', '影響', 'no')
+  const [file] = await hand({ blind: false })
+  expect(reviewOf(file).view().item.hint).not.toBeNull()
+  judge(file, NOUNS.length)
+  await merge(project, [file])
+  expect(findItem(project, paraphrase('影響')).predicted).toBeNull()
+})
+
+test('items of a test sample get no hints, and stay test items in a project made from the files', async () => {
+  const { hand, folder, open } = withSample('test')
+  const files = await hand({ blind: false, overlap: 0 })
+  expect(reviewOf(files[0]).view().item.hint).toBeNull()
+  await merge({ path: folder.path('new.mekiki') }, files)
+  const rebuilt = open(folder.path('new.mekiki'))
+  expect(itemsListedFor(rebuilt, 'test', 'paraphrase')).toHaveLength(NOUNS.length)
+  expect(rebuilt.setting('assignee')).toBeUndefined()
+})
+
+test('changing an answer given before the assignment is no conflict', async () => {
+  const { project, hand } = withSample()
+  answer(project, 'A', '影響', 'yes')
+  const [file] = await hand()
+  answer(file, 'A', '影響', 'no')
+  await merge(project, [file])
+  expect(conflictsOf(project)).toEqual([])
+})
+
+test('fault: half-done work moved to another computer is at the same place in the queue', async () => {
+  const { hand, copy } = withSample()
+  const [file] = await hand()
+  judge(file, 3)
+  reviewOf(file).skip(reviewOf(file).view().item)
+  expect(reviewOf(copy(file)).view()).toEqual(reviewOf(file).view())
+})
+
+test('a second round goes on where the first stopped', async () => {
+  const { project, hand } = withSample()
+  await hand({ size: 4, annotators: ['A'] })
+  await hand({ size: 4, annotators: ['A'] })
+  const given = assignmentProgress(project).flatMap(({ id }) =>
+    itemsOfList(project, id).map(({ key }) => key),
+  )
+  expect(new Set(given).size).toBe(8)
+})
+
+test('names cannot leave the folder or collide, and no file is overwritten', async () => {
+  const { project, hand, folder } = withSample()
+  await hand({ name: 'pilot', annotators: ['../A'] })
+  expect(readdirSync(folder.path('out'))).toContain('pilot-_._A.mekiki')
+  await expect(hand({ annotators: ['A', 'a'] })).rejects.toThrow('a name of their own')
+  await expect(hand({ name: 'pilot', annotators: ['B', '../A'] })).rejects.toThrow('exists')
+  expect(assignmentProgress(project)).toHaveLength(1)
+})
+
+test('instances go through the same steps, with none of the others in the file', async () => {
+  const { project, folder, open } = workspace()
+  const rows = ['甘い', '辛い', '苦い', '渋い'].map((text, at) =>
+    at < 2 ? { text, label: `L${at}`, domain: 'a' } : { text, domain: 'b' },
+  )
+  await addInstances(project, {
+    name: 'tastes',
+    columns: [],
+    records: rows.map((value) => ({ value, original: value })),
+  })
+  lockTestSet(project, { size: 2, seed: 0 })
+  const plan = { sample: allLists(project)[0].id, annotators: ['A', 'B'], overlap: 1, blind: true, seed: 0 }
+  const files = (await assign(project, plan, folder.path('out'))).map(({ file }) => open(file))
+  expect(reviewOf(files[0]).view().item.content).toMatchObject({ labels: ['L0', 'L1'] })
+  expect(readFileSync(files[0].path, 'utf8')).not.toContain('甘い')
+  judge(files[0], 2, { verdict: 'label', value: 'L0' })
+  judge(files[1], 1, { verdict: 'label', value: 'L0' })
+  judge(files[1], 1, { verdict: 'label', value: 'L1' })
+  await merge(project, files)
+  expect(overallAgreement(project, { kind: 'label' })).toMatchObject({ items: 2, observed: 0.5 })
+})

@@ -1,0 +1,136 @@
+import { expect, test } from 'vitest'
+import { freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
+import { recordJudgments } from '../../../main/core/log/record'
+import { itemOf } from '../../../main/core/review/kinds'
+import { addList } from '../../../main/core/review/lists'
+import { Review } from '../../../main/core/review/review'
+import { agreementReport } from '../../../main/features/team/agreement'
+import addSystem from '../../../main/features/team/old/add-system.job'
+import { scorerFor } from '../../../main/features/team/systems'
+import { addInstances } from '../../../main/features/training/data/add'
+import { answer, answerAll, paraphrase, run, workspace } from '../../support/team'
+
+const ALL = { kind: 'paraphrase' }
+
+test('agreement takes unsure as missing, ignores rulings, and can keep to a sample', () => {
+  const { project } = workspace()
+  answerAll(project, { A: 'yynuy', B: 'ynny-' })
+  answer(project, 'C', '感動', 'yes', true)
+  addList(project, { name: 'pilot', purpose: 'training', settings: {} }, [paraphrase('感動')])
+  const report = agreementReport(project, ALL)
+  expect(report.overall).toMatchObject({ items: 3, raters: 2, observed: 2 / 3 })
+  expect(report.groups).toMatchObject([{ group: 'を与える', items: 3 }])
+  expect(report.annotators).toMatchObject([{ annotator: 'A', answers: 5, unsure: 1 }, { annotator: 'B' }])
+  expect(agreementReport(project, { ...ALL, sample: 'pilot' }).overall).toMatchObject({
+    items: 1,
+    observed: 0,
+  })
+})
+
+test('adjudication shows votes without names, keeps them, and can be undone', () => {
+  const { project } = workspace()
+  answerAll(project, { A: 'yyn', B: 'yyn', C: 'ynn' })
+  const review = () => new Review(project, 'A', 'disputes:paraphrase')
+  const { item, total } = review().view()
+  expect([item.key, total, item.hint]).toEqual([paraphrase('感動').key, 1, null])
+  expect(item.votes).toEqual(['no', 'yes', 'yes'].map((verdict) => ({ verdict, value: null, comment: null })))
+  review().answer([{ ...item, verdict: 'no' }])
+  expect(review().view()).toMatchObject({ item: null, done: 1 })
+  expect(
+    goldLabels(project, freezeGold(project, 'v1', ALL).id).find(({ key }) => key === item.key),
+  ).toMatchObject({
+    verdict: 'no',
+    basis: 'adjudicated',
+    votes: [
+      ['A', 'yes', null],
+      ['B', 'yes', null],
+      ['C', 'no', null],
+    ],
+  })
+  review().undo()
+  expect(review().view().done).toBe(0)
+})
+
+test('two adjudicators who differ leave the item open for a third', () => {
+  const { project } = workspace()
+  answerAll(project, { A: 'y', B: 'n' })
+  answer(project, 'A', '影響', 'yes', true)
+  answer(project, 'B', '影響', 'no', true)
+  const review = new Review(project, 'C', 'disputes:paraphrase')
+  review.answer([{ ...review.view().item, verdict: 'no' }])
+  expect(review.view()).toMatchObject({ item: null, done: 1 })
+})
+
+test('a gold version says what its labels rest on, and never changes', () => {
+  const { project } = workspace()
+  answerAll(project, { A: 'yyyyu', B: 'yyn-u', C: 'yn' })
+  const counts = { items: 3, unanimous: 1, majority: 1, single: 1, adjudicated: 0, leftOut: 2 }
+  expect(previewGold(project, ALL)).toEqual(counts)
+  const gold = freezeGold(project, 'v1', ALL)
+  expect(gold).toMatchObject(counts)
+  const frozen = goldLabels(project, gold.id)
+  answerAll(project, { A: 'nnnnn', B: 'nnnnn' })
+  expect(goldLabels(project, gold.id)).toEqual(frozen)
+  expect(() => freezeGold(project, ' v1 ', ALL)).toThrow('never changes')
+})
+
+test("a system's output is scored against the named version, however its words are spelled", async () => {
+  const { project, folder } = workspace()
+  answerAll(project, { A: 'yyn' })
+  freezeGold(project, 'v1', ALL)
+  answerAll(project, { A: 'ynn' })
+  freezeGold(project, 'v2', ALL)
+  const add = (rows) =>
+    run(addSystem, {
+      project: project.path,
+      path: folder.write('rules.csv', `n,c,v,form,synonymous\n${rows}`),
+    })
+  await add('影響,を,あたえる,する,TRUE\n感動,を,与える,する,false\n刺激,を,与える,する,false\n')
+  const accuracy = (gold) => scorerFor(project, gold).score('rules').scores.at(-1).value
+  expect([accuracy('v1'), accuracy('v2')]).toEqual([2 / 3, 1])
+  expect(scorerFor(project).score('rules').gold).toBe('v2')
+  await expect(add('影響,を,与える,する,true\n影響,を,与える,する,false\n')).rejects.toThrow(
+    'rules.csv:3: it contradicts line 2',
+  )
+  await expect(add('変化,を,与える,する,true\n')).rejects.toThrow('none of its rows')
+  expect(accuracy('v2')).toBe(1)
+})
+
+test('labels of instances are scored from a table or a Senseval key, and resampled by word', async () => {
+  const { project, folder } = workspace()
+  const rows = Array.from({ length: 20 }, (_, at) => ({
+    id: `i${at}`,
+    word: `w${at % 10}`,
+    text: `text ${at}`,
+  }))
+  const { keys } = await addInstances(project, {
+    name: 'x',
+    columns: [],
+    records: rows.map((value) => ({ value, original: value })),
+  })
+  recordJudgments(
+    project,
+    { annotator: 'A' },
+    keys.map((key) => ({ item: itemOf({ kind: 'label', key }), verdict: 'label', value: '001' })),
+  )
+  freezeGold(project, 'v1', { kind: 'label' })
+  const files = {
+    'low.csv': `id,label\n${rows.map(({ id }) => `${id},1\n`).join('')}`,
+    'high.key': rows.map(({ word, id }) => `${word} ${id} 002/0.2 001/0.8\n`).join(''),
+  }
+  for (const [name, text] of Object.entries(files))
+    await run(addSystem, { project: project.path, path: folder.write(name, text) })
+  expect(scorerFor(project).compare('low', 'high')).toMatchObject([
+    { measure: 'accuracy', difference: 1, units: 10 },
+  ])
+})
+
+test('agreement follows new, changed and withdrawn answers as a fresh reading would', () => {
+  const { project, copy } = workspace()
+  answerAll(project, { A: '-ynny', B: '-ynyy' })
+  expect(agreementReport(project, ALL).overall).toMatchObject({ items: 4, observed: 3 / 4 })
+  answerAll(project, { A: 'yn', B: 'n' })
+  for (const annotator of ['A', 'B']) answer(project, annotator, '許可', null)
+  expect(agreementReport(project, ALL).overall).toMatchObject({ items: 4, observed: 1 / 4 })
+  expect(agreementReport(project, ALL)).toEqual(agreementReport(copy(project), ALL))
+})
