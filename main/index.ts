@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { app, protocol } from 'electron'
 import { startBackend } from './hosts/api/backend'
 import { answerFileDialogs } from './hosts/desktop/dialogs'
@@ -8,7 +9,10 @@ import { showProject } from './hosts/desktop/windows'
 
 /** Chromium adds arguments of its own and may reorder them, so projects are told by their extension. */
 const projectsIn = (argv: string[], folder: string) =>
-  argv.filter((argument) => /\.mekiki$/i.test(argument)).map((path) => resolve(folder, path))
+  argv
+    .filter((argument) => /\.mekiki$/i.test(argument))
+    // A Linux file manager may pass a URL.
+    .map((path) => (path.startsWith('file:///') ? fileURLToPath(path) : resolve(folder, path)))
 
 function run(): void {
   const waiting = projectsIn(process.argv, process.cwd())

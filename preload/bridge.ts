@@ -13,6 +13,7 @@ export type MenuCommand = 'new' | 'open' | 'close' | 'save-copy' | 'preferences'
 export interface DesktopBridge {
   /** No paths if the dialog was cancelled. */
   chooseFiles: (request: FileRequest) => Promise<string[]>
+  /** Empty for a file that is not on disk, such as an attachment dragged from a mail program. */
   pathOf: (file: File) => string
   /** Returns the function that stops listening. */
   onMenuCommand: (listener: (command: MenuCommand) => void) => () => void

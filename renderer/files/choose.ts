@@ -32,9 +32,10 @@ export const chooseFile = async (wish: Wish) => (await choose({ ...wish, mode: '
 export const chooseFolder = async (wish: Wish) => (await choose({ ...wish, mode: 'folder' })).at(0)
 export const chooseSavePath = async (wish: Wish) => (await choose({ ...wish, mode: 'save' })).at(0)
 
-/** Where the backend can read a dropped file: its own path, or from a browser, a copy's. */
+/** Where the backend can read a dropped file: its own path where that is known, or else a copy's. */
 async function pathOf(file: File, name: string): Promise<string> {
-  if (window.desktop) return window.desktop.pathOf(file)
+  const ownPath = window.desktop?.pathOf(file)
+  if (ownPath) return ownPath
   const headers = { 'x-file-name': encodeURIComponent(name) }
   const response = await fetch('./drop', { method: 'POST', headers, body: file }).catch(() => {
     throw new Failure({

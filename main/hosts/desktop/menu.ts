@@ -1,19 +1,13 @@
 import { watchFile } from 'node:fs'
-import { app, BrowserWindow, Menu, type MenuItemConstructorOptions, nativeTheme, shell } from 'electron'
-import { MENU_COMMAND, type MenuCommand } from '../../../preload/bridge'
+import { app, Menu, type MenuItemConstructorOptions, nativeTheme, shell } from 'electron'
+import type { MenuCommand } from '../../../preload/bridge'
 import { preferencesFile, readPreferences } from '../../core/preferences'
 import { packageFile } from '../../formats/package-files'
-import { openWindow, showProject } from './windows'
-import { editItems, inLanguage } from './words'
+import { openWindow, sendCommand, showProject } from './windows'
+import { editItems, inLanguage } from './messages'
 
-/** The page carries the command out, as it does in a browser. On macOS there may be no window to ask. */
 function command(name: MenuCommand, label: string, accelerator?: string): MenuItemConstructorOptions {
-  const click = () => {
-    const window = BrowserWindow.getFocusedWindow()
-    if (window) window.webContents.send(MENU_COMMAND, name)
-    else showProject(undefined)
-  }
-  return { label, accelerator, click }
+  return { label, accelerator, click: () => sendCommand(name) }
 }
 
 function template(): MenuItemConstructorOptions[] {
@@ -63,6 +57,12 @@ function template(): MenuItemConstructorOptions[] {
 
 /** Shows the menu, and keeps it and the windows' frames in step with the preferences. */
 export function showMenu(): void {
+  // On Linux the About panel shows only what it is given, and on Windows a checkout would show Electron's version.
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    iconPath: packageFile('resources/icon.png'),
+  })
   const apply = () => {
     const { theme } = readPreferences()
     nativeTheme.themeSource = theme === 'auto' ? 'system' : theme

@@ -1,11 +1,15 @@
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron'
+import { MENU_COMMAND, type MenuCommand } from '../../../preload/bridge'
 import { packageFile } from '../../formats/package-files'
 import { projectQuery } from '../api/backend'
 import { APP_URL, isAppUrl } from './security'
-import { editItems } from './words'
+import { editItems } from './messages'
 
 /** Electron remembers a window's place by its name, which no two open windows may share. */
 const namesInUse = new Set<string>()
+
+/** `getURL` gives the last committed URL, so it does not know what a window has just been told to load. */
+const loading = new WeakMap<BrowserWindow, string>()
 
 function freeName(): string {
   for (let number = 1; ; number++) if (!namesInUse.has(`window-${number}`)) return `window-${number}`
@@ -41,27 +45,42 @@ export function openWindow(url = APP_URL): BrowserWindow {
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
     if (isEditable || selectionText) Menu.buildFromTemplate(editItems()).popup({ window })
   })
+  window.webContents.on('did-stop-loading', () => loading.delete(window))
   load(window, url)
   return window
 }
 
-/** A load that a later one replaces rejects, which is no fault. */
-const load = (window: BrowserWindow, url: string) => void window.loadURL(url).catch(() => {})
+function load(window: BrowserWindow, url: string): void {
+  loading.set(window, url)
+  // A load that a later one replaces rejects, which is no fault.
+  window.loadURL(url).catch(() => {})
+}
 
-function windowShowing(project: string | undefined): BrowserWindow | undefined {
-  return BrowserWindow.getAllWindows().find(({ webContents }) => {
-    const url = webContents.getURL()
-    return isAppUrl(url) && new URL(url).searchParams.get('project') === (project ?? null)
-  })
+/** The project that a window shows or is about to show. The welcome screen has none. */
+export function projectOf(window: BrowserWindow): string | undefined {
+  const url = loading.get(window) ?? window.webContents.getURL()
+  return new URL(url, APP_URL).searchParams.get('project') ?? undefined
 }
 
 /** Brings up the project's window. One that shows only the welcome screen is used before a new one. */
-export function showProject(project: string | undefined): void {
+export function showProject(project: string | undefined): BrowserWindow {
   const url = APP_URL + projectQuery(project)
-  const own = windowShowing(project)
-  const window = own ?? windowShowing(undefined)
-  if (!window) return void openWindow(url)
+  const windows = BrowserWindow.getAllWindows()
+  const own = windows.find((each) => projectOf(each) === project)
+  const window = own ?? windows.find((each) => projectOf(each) === undefined)
+  if (!window) return openWindow(url)
   if (!own) load(window, url)
   if (window.isMinimized()) window.restore()
   window.focus()
+  return window
+}
+
+/** The page carries a menu's command out, as it does in a browser. On macOS a window may have to open first. */
+export function sendCommand(command: MenuCommand): void {
+  const focused = BrowserWindow.getFocusedWindow()
+  if (!focused && (command === 'close' || command === 'save-copy')) return
+  const window = focused ?? showProject(undefined)
+  const send = () => window.webContents.send(MENU_COMMAND, command)
+  if (loading.has(window)) window.webContents.once('did-finish-load', send)
+  else send()
 }

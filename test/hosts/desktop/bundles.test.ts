@@ -1,18 +1,20 @@
 // The built main and preload bundles, against a fake Electron.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { runInNewContext } from 'node:vm'
+import { existsSync, readdirSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { mekikiJson } from '../../support/cli'
 import { scratchFolder } from '../../support/scratch'
 import { fakeElectron } from './fake-electron'
 
 const fake = fakeElectron()
-const { electron, state } = fake
+const { electron, state, menuItem } = fake
 const folder = scratchFolder()
 const project = folder.path('論文 100%.mekiki')
+const other = folder.path('other.mekiki')
 const projectOf = (window) => new URL(window.url).searchParams.get('project')
-const menuItem = (label: string) =>
-  state.menu.flatMap((menu) => menu.submenu ?? []).find((item) => item.label === label)
+const shownProjects = () => state.windows.map(projectOf)
+const allLoaded = () => vi.waitUntil(() => state.windows.every((window) => window.url), 30_000)
+const bridgeOf = (window) => window.renderer.exposed.desktop
 
 async function call(path: string, input?: unknown) {
   const headers = { 'x-project': encodeURIComponent(project) }
@@ -26,19 +28,12 @@ async function call(path: string, input?: unknown) {
 
 beforeAll(async () => {
   mekikiJson(['demo', project])
-  vi.doMock('electron', () => electron)
-  const main = '../../out/main/index.js'
-  await import(main)
-  electron.app.emit('open-file', { preventDefault() {} }, project)
-  await fake.start()
-  // A sandboxed preload can require nothing else.
-  const require = (name: string) => (name === 'electron' ? electron : expect.unreachable(`required ${name}`))
-  runInNewContext(readFileSync('out/preload/index.cjs', 'utf8'), { require, exports: {} })
+  await fake.start(project, other)
 })
 afterAll(folder.remove)
 
-test('opens one sandboxed window, on the project that was opened before the app was ready', () => {
-  expect(state.windows.map(projectOf)).toEqual([project])
+test('opens a sandboxed window for each project that was opened before the app was ready', () => {
+  expect(shownProjects()).toEqual([project, other])
   const { webPreferences, icon, windowStatePersistence } = state.windows[0].options
   expect(webPreferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
   expect([existsSync(webPreferences.preload), existsSync(icon), windowStatePersistence]).toEqual([
@@ -73,16 +68,9 @@ test('serves the page, its scripts and the API on its own scheme', async () => {
 
 test('lets no other page, request or permission in', () => {
   const [window] = state.windows
-  const navigating = (url: string) => {
-    const event = { url, preventDefault: vi.fn() }
-    window.webContents.emit('will-navigate', event)
-    return event.preventDefault.mock.calls.length === 0
-  }
-  expect(['app://mekiki/#judge', 'app://mekiki.example/', 'file:///tmp/a.html'].map(navigating)).toEqual([
-    true,
-    false,
-    false,
-  ])
+  expect(
+    ['app://mekiki/#judge', 'app://mekiki.example/', 'file:///tmp/a.html'].map(window.mayNavigate),
+  ).toEqual([true, false, false])
   expect(window.openHandler({ url: 'https://example.com/' })).toEqual({ action: 'deny' })
 
   const { setPermissionCheckHandler, webRequest, setSpellCheckerLanguages } = electron.session.defaultSession
@@ -98,43 +86,69 @@ test('lets no other page, request or permission in', () => {
   expect(setSpellCheckerLanguages).toHaveBeenCalledWith([])
 })
 
-test('shows native dialogs to the workbench and to nothing else', async () => {
-  const { desktop } = state.exposed
-  electron.dialog.showSaveDialog.mockResolvedValue({ canceled: false, filePath: folder.path('answers') })
-  expect(await desktop.chooseFiles({ mode: 'save', title: '', extensions: ['csv'] })).toEqual([
-    folder.path('answers.csv'),
+test('a dialog starts beside the project, and then where the last file was chosen', async () => {
+  const { chooseFiles } = bridgeOf(state.windows[0])
+  const { showOpenDialog } = electron.dialog
+  const filePaths = [folder.write('texts/a.txt', ''), folder.write('texts/b.txt', '')]
+  showOpenDialog.mockResolvedValue({ canceled: false, filePaths })
+  expect(await chooseFiles({ mode: 'files', title: 'Add files' })).toEqual(filePaths)
+  await chooseFiles({ mode: 'folder', title: 'Add a folder' })
+  expect(showOpenDialog.mock.calls.map(([, options]) => options)).toMatchObject([
+    { defaultPath: folder.root, message: 'Add files' },
+    { defaultPath: folder.path('texts'), message: 'Add a folder' },
   ])
-  electron.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: ['/a.txt', '/b.txt'] })
-  expect(await desktop.chooseFiles({ mode: 'files', title: '' })).toEqual(['/a.txt', '/b.txt'])
-  expect(desktop.pathOf(new File([], 'c.txt'))).toBe('/dropped/c.txt')
-  await expect(fake.invoke('https://example.com/', 'choose-files', { mode: 'file' })).rejects.toThrow(
-    'refused',
-  )
 })
 
-test('the menu reaches the page, and follows the language and the recent projects', async () => {
-  const listener = vi.fn()
-  state.exposed.desktop.onMenuCommand(listener)
-  menuItem('Open Project…').click()
-  expect(listener.mock.calls).toEqual([['open']])
+test('a save dialog adds the extension, and asks again if a file has that name', async () => {
+  const { showSaveDialog } = electron.dialog
+  const taken = folder.write('texts/taken.csv', '')
+  for (const name of ['texts/taken', 'texts/free'])
+    showSaveDialog.mockResolvedValueOnce({ canceled: false, filePath: folder.path(name) })
+  const request = { mode: 'save', title: '', name: 'answers.csv', extensions: ['csv'] }
+  expect(await bridgeOf(state.windows[0]).chooseFiles(request)).toEqual([folder.path('texts/free.csv')])
+  expect(showSaveDialog.mock.lastCall[1].defaultPath).toBe(taken)
+})
 
+test('shows no dialog to another page', async () => {
+  const event = { sender: state.windows[0].webContents, senderFrame: { url: 'https://example.com/' } }
+  await expect(state.handlers.get('choose-files')(event, { mode: 'file' })).rejects.toThrow('refused')
+})
+
+test('on macOS the app outlives its windows, and a command opens one to run in', async () => {
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin')
+  for (const window of state.windows) window.close()
+  await vi.waitUntil(() => state.windows.length === 0)
+  platform.mockRestore()
+  menuItem('Close Project').click()
+  expect(state.windows).toEqual([])
+
+  menuItem('New Project…').click()
+  await allLoaded()
+  const listener = vi.fn()
+  bridgeOf(state.windows[0]).onMenuCommand(listener)
+  menuItem('Open Project…').click()
+  expect(listener.mock.calls).toEqual([['new'], ['open']])
+})
+
+test('two projects opened together take the welcome window and a new one, each once', async () => {
+  const argv = ['mekiki', '論文 100%.mekiki', '--flag', pathToFileURL(other).href, project]
+  electron.app.emit('second-instance', {}, argv, folder.root)
+  await allLoaded()
+  await expect.poll(shownProjects).toEqual([project, other])
+  electron.app.emit('second-instance', {}, ['mekiki', 'other.mekiki'], folder.root)
+  expect(state.windows[1].focus).toHaveBeenCalledOnce()
+})
+
+test('the menu gives the version, and follows the language and the recent projects', async () => {
+  expect(electron.app.setAboutPanelOptions.mock.lastCall[0]).toMatchObject({ applicationVersion: '1.2.3' })
   await call('write/projects.open')
   await call('write/preferences.change', { language: 'ja' })
   await vi.waitUntil(() => menuItem('最近のプロジェクト'), { timeout: 30_000 })
   expect(menuItem('最近のプロジェクト').submenu.map((item) => item.label)).toEqual([project])
 })
 
-test('a second start brings up the window of its project, or opens one', async () => {
-  electron.app.emit('second-instance', {}, ['mekiki', '論文 100%.mekiki', '--flag'], folder.root)
-  expect(state.windows[0].focus).toHaveBeenCalled()
-  electron.app.emit('second-instance', {}, ['mekiki', '--flag', 'other.mekiki'], folder.root)
-  state.windows[0].openHandler({ url: `${state.windows[0].url}#evaluate` })
-  await vi.waitUntil(() => state.windows.length === 3)
-  expect(state.windows.map(projectOf)).toEqual([project, folder.path('other.mekiki'), project])
-})
-
 test('quitting closes the project to a single file', async () => {
-  electron.app.emit('will-quit', { preventDefault() {} })
-  await vi.waitUntil(() => electron.app.exit.mock.calls.length > 0, { timeout: 30_000 })
-  expect(readdirSync(folder.root)).toEqual(['論文 100%.mekiki'])
+  electron.app.quit()
+  await vi.waitUntil(() => state.hasExited, 30_000)
+  expect(readdirSync(folder.root).sort()).toEqual(['texts', '論文 100%.mekiki'])
 })
