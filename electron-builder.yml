@@ -41,5 +41,15 @@ mac:
   target: dmg
   category: public.app-category.education
 linux:
-  target: AppImage
+  target: [deb, AppImage]
   category: Science
+  icon: resources/icon.svg # Icon themes have no size as large as the PNG.
+  executableName: mekiki-desktop # `mekiki` is the command line's name.
+  maintainer: The Mekiki maintainers
+toolsets:
+  # The default runtime needs libfuse2, which Ubuntu no longer installs, and always turns the sandbox off.
+  appimage: 1.0.3
+extraMetadata:
+  desktopName: mekiki-desktop.desktop
+  # A deb cannot be built without a home page. Mekiki has none, so this is a reserved name that leads nowhere.
+  homepage: https://mekiki.invalid/

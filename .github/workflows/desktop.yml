@@ -14,7 +14,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          - os: ubuntu-latest
+            app: /opt/Mekiki/mekiki-desktop
+            display: xvfb-run
+          - os: windows-latest
+            app: dist/win-unpacked/Mekiki.exe
+          - os: macos-latest
+            app: dist/mac-arm64/Mekiki.app/Contents/MacOS/Mekiki
     runs-on: ${{ matrix.os }}
     env:
       MEKIKI_REQUIRE_ELECTRON: '1'
@@ -26,19 +33,24 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci
-      - name: Electron smoke test
-        if: runner.os != 'Linux'
-        run: npx playwright test electron
-      - name: Electron smoke test, on a virtual display
-        if: runner.os == 'Linux'
-        run: |
-          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-          xvfb-run npx playwright test electron
       - run: npm run dist
+      - name: Install the deb, whose AppArmor profile allows the sandbox
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y ./dist/*.deb
+      - name: Run the packaged app, with its fuses and archive
+        run: ${{ matrix.display }} npx playwright test electron
+        env:
+          MEKIKI_PACKAGED_APP: ${{ matrix.app }}
+      - name: Allow the sandbox in a checkout
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Run the app from the checkout
+        run: ${{ matrix.display }} npx playwright test electron
       - uses: actions/upload-artifact@v4
         with:
           name: mekiki-${{ runner.os }}
           path: |
             dist/*.exe
             dist/*.dmg
+            dist/*.deb
             dist/*.AppImage
