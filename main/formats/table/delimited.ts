@@ -1,8 +1,11 @@
+import { UserError } from '../../engine/user-error'
+import { splitLines } from '../text/read'
 import type { TextChunk } from '../text/stream'
 import { peek } from './batches'
+import { unguardFormula } from './formula-guard'
 import { type GridRow, tableOfGrid } from './grid'
 import { commonest } from './header'
-import { linesOf } from './lines'
+import { checkLineLengths } from './lines'
 import { RowSplitter } from './row-splitter'
 import type { RejectedRow, TableBody, TableOptions } from './table'
 
@@ -15,7 +18,7 @@ const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i
 /** How many of the lines a separator cuts into the same number of cells, and that number. */
 function fitOf(separator: string, lines: string[]) {
   const splitter = new RowSplitter(separator, [])
-  const widths = splitter.split(lines, { isLast: true }).map((row) => row.cells.length)
+  const widths = splitter.split(lines.join('\n'), { isLast: true }).map((row) => row.cells.length)
   const width = commonest(widths)
   const agreeing = widths.filter((other) => other === width).length
   return { separator, width, share: width > 1 ? agreeing / widths.length : 0 }
@@ -36,22 +39,38 @@ export async function readDelimited(
   options: TableOptions,
 ): Promise<TableBody> {
   const { head: firstChunks, all } = await peek(chunks, (taken) => taken.length > 0)
-  const head = firstChunks.flatMap((chunk) => linesOf(file, chunk))
+  for (const chunk of firstChunks) checkLineLengths(file, chunk)
+  const head = splitLines(firstChunks[0]?.text ?? '')
   const declared = SEPARATOR_LINE.exec(head[0] ?? '')?.[1]
   const separator =
     options.separator ??
     declared ??
     detectSeparator(head.slice(0, LINES_SAMPLED), options.format === 'tsv' ? '\t' : ',')
 
+  if (!/^[^"\r\n]+$/.test(separator)) {
+    throw new UserError(
+      'a separator cannot be empty, or hold a quotation mark or a line end',
+      '区切りを空にしたり、引用符や改行を含めたりはできません',
+    )
+  }
+  // Our own exports start with the mark. In any other file an apostrophe is the author's.
+  const mayBeGuarded = firstChunks[0]?.hasByteOrderMark
+
   const rejected: RejectedRow[] = []
   async function* grid(): AsyncIterable<GridRow[]> {
     const splitter = new RowSplitter(separator, rejected)
-    for await (const chunk of all) {
-      if (splitter.skip(() => options.takeChunk?.(chunk))) continue
-      const rows = splitter.split(linesOf(file, chunk), { isLast: false })
-      yield declared ? rows.filter((row) => row.line > 1) : rows
+    let hasApostrophe = false
+    const split = (text: string, isLast: boolean) => {
+      const rows = splitter.split(text, { isLast })
+      if (mayBeGuarded && (hasApostrophe ||= text.includes("'")))
+        for (const row of rows) row.cells = row.cells.map(unguardFormula)
+      return declared ? rows.filter((row) => row.line > 1) : rows
     }
-    yield splitter.split([], { isLast: true })
+    for await (const chunk of all) {
+      checkLineLengths(file, chunk)
+      yield split(chunk.text, false)
+    }
+    yield split('', true)
   }
   return { separator, ...(await tableOfGrid(file, grid(), options, rejected)) }
 }

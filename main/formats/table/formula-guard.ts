@@ -3,7 +3,16 @@
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i
 
-export const guardFormula = (text: string) =>
-  FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text
+/** In `'-ing' is a suffix` the first apostrophe opens a quotation. It is safe as it is, and is no guard. */
+const isQuotation = (text: string) => /^'[^']+'/.test(text)
 
-export const unguardFormula = (text: string) => (text[0] === "'" && FORMULA.test(text) ? text.slice(1) : text)
+/** Where one apostrophe would look like the start of a quotation, the guard is two. */
+export function guardFormula(text: string): string {
+  if (!FORMULA.test(text) || NEGATIVE_NUMBER.test(text) || isQuotation(text)) return text
+  return isQuotation(`'${text}`) ? `''${text}` : `'${text}`
+}
+
+export function unguardFormula(text: string): string {
+  if (text[0] !== "'" || !FORMULA.test(text) || isQuotation(text)) return text
+  return text.slice(isQuotation(text.slice(1)) ? 2 : 1)
+}

@@ -1,8 +1,6 @@
 import { IntList } from '../../engine/int-list'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { ColumnBuilder } from '../../engine/ratio/column-builder'
-import type { TextChunk } from '../text/stream'
-import { PlainChunkCoder } from './plain-chunks'
 import { openTable } from './read-table'
 import { cellText, type RejectedRow, type TableInfo, type TableOptions } from './table'
 
@@ -16,12 +14,6 @@ export async function readColumns(
 ): Promise<ColumnTable & { rejected: RejectedRow[] }> {
   const builders: ColumnBuilder[] = []
   const lines = new IntList()
-  let coder: PlainChunkCoder | undefined
-  const takeChunk = ({ text, firstLine }: TextChunk) => {
-    const count = coder?.code(text, lines.length)
-    for (let index = 0; index < (count ?? 0); index++) lines.push(firstLine + index)
-    return count
-  }
   // Room for the rows that the rest of the file is likely to hold spares growing every column again and again.
   const onProgress = (fraction: number) => {
     const expected = Math.ceil((1.1 * lines.length) / fraction)
@@ -30,13 +22,11 @@ export async function readColumns(
       for (const builder of builders) builder.reserve(Math.min(expected, 100 * lines.length))
     options.onProgress?.(fraction)
   }
-  const table = await openTable(path, { ...options, takeChunk, onProgress })
+  const table = await openTable(path, { ...options, onProgress })
   onOpen?.(table)
   const addNewColumns = () =>
     builders.push(...table.columns.slice(builders.length).map((name) => new ColumnBuilder(name)))
   addNewColumns()
-  const { separator = '' } = table
-  if (PlainChunkCoder.suits(builders.length, separator)) coder = new PlainChunkCoder(builders, separator)
 
   for await (const rows of table.batches) {
     addNewColumns()

@@ -1,5 +1,4 @@
 import type { Localized } from '../../engine/user-error'
-import type { TextChunk } from '../text/stream'
 
 export const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl', 'arff'] as const
 export type TableFormat = (typeof TABLE_FORMATS)[number]
@@ -35,8 +34,6 @@ export interface TableOptions {
   expectedColumns?: readonly string[]
   /** Told how much of the file has been read, from 0 to 1. */
   onProgress?: (fraction: number) => void
-  /** Is offered delimited text that starts at a row. If it returns a count of lines, they are not parsed. */
-  takeChunk?: (chunk: TextChunk) => number | undefined
 }
 
 /** A table being read. `columns` (in JSON) and `rejected` grow as its batches are taken. */

@@ -1,7 +1,6 @@
 import { createWriteStream } from 'node:fs'
 import { extname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import Papa from 'papaparse'
 import { UserError } from '../../engine/user-error'
 import { writeAtomically } from '../temporary-files'
 import { guardFormula } from './formula-guard'
@@ -13,6 +12,8 @@ export type WrittenFormat = (typeof WRITTEN_FORMATS)[number]
 const ROWS_PER_PIECE = 2000
 /** Without it Excel reads UTF-8 as Shift_JIS or Latin-1. */
 const BYTE_ORDER_MARK = '\ufeff'
+/** Where Excel expects another separator, a bare one inside a cell would start a new cell, unguarded. */
+const NEEDS_QUOTES = /[,;\t|"\r\n\ufeff]|^ | $/
 
 export interface WriteOptions {
   /** By default the file's extension says; stdout (`-`) gets CSV. */
@@ -63,12 +64,12 @@ async function* asGrid(
 }
 
 async function* delimitedPieces(grid: AsyncIterable<unknown[][]>, delimiter: string) {
-  // Where Excel expects another separator, a bare one inside a cell would start a new cell, unguarded.
-  const quotes = (text: string) => /[,;\t|]/.test(text)
-  for await (const batch of grid) {
-    const texts = batch.map((values) => values.map((value) => guardFormula(cellText(value))))
-    yield `${Papa.unparse(texts, { delimiter, quotes })}\r\n`
+  const cellOf = (value: unknown) => {
+    const text = guardFormula(cellText(value))
+    return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text
   }
+  for await (const batch of grid)
+    yield batch.map((values) => `${values.map(cellOf).join(delimiter)}\r\n`).join('')
 }
 
 async function* piecesOf(

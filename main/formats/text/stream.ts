@@ -15,6 +15,8 @@ export interface TextChunk {
   text: string
   /** Counted from 1. LF, CRLF and CR each end a line. */
   firstLine: number
+  /** Whether the text began with one, before it was taken out. */
+  hasByteOrderMark?: boolean
 }
 
 /** Opens a file or stdin (`-`), plain or gzipped. Every fault is a `UserError` that names the file. */
@@ -87,7 +89,12 @@ export class TextStream implements AsyncIterable<TextChunk> {
     }
     this.nextLine += countLineEnds(text)
     // Files joined with `cat` have a byte order mark wherever one of them began.
-    return { text: text.includes('\ufeff') ? text.replace(/^\ufeff+/gm, '') : text, firstLine }
+    const hasByteOrderMark = text[0] === '\ufeff'
+    return {
+      text: text.includes('\ufeff') ? text.replace(/^\ufeff+/gm, '') : text,
+      firstLine,
+      hasByteOrderMark,
+    }
   }
 }
 

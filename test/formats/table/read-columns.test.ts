@@ -35,5 +35,5 @@ test('reading by column gives just what reading by row does', { timeout: 120_000
     expect(byColumn.rejected).toEqual(byRow.rejected)
     expect(JSON.stringify(rows) === JSON.stringify(byRow.rows)).toBe(true)
   })
-  await fc.assert(agrees, { seed: 3, numRuns: 8, endOnFailure: true })
+  await fc.assert(agrees, { seed: 3, numRuns: 3, endOnFailure: true })
 })

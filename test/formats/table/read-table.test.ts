@@ -76,6 +76,24 @@ test('quotation marks in an unquoted TSV are text', async () => {
   expect(cellsOf(table).map(([text]) => text)).toEqual(['"No," he said', '"Come in.', 'Sit down."'])
 })
 
+test('spaces after a closing quotation mark, mixed line ends and a long separator are read', async () => {
+  const table = await read('a.csv', 'a::b\r\n"x::y" ::1\n"z"::""\r::2\r\n', { separator: '::', header: true })
+  expect(table.rows).toEqual([
+    { line: 2, cells: ['x::y', '1'] },
+    { line: 3, cells: ['z', ''] },
+    { line: 4, cells: ['', '2'] },
+  ])
+  expect(cellsOf(await read('a.csv', 'text\n"a"\nb\n"c"'))).toEqual([['a'], ['b'], ['c']])
+})
+
+test.each([
+  ['', ["'-ing' is a suffix", "'=1+1", "'+81 90"]],
+  ['\ufeff', ["'-ing' is a suffix", "'@' is a sign"]],
+])("fault: an apostrophe in someone else's CSV stays (%j)", async (mark, texts) => {
+  const table = await read('a.csv', `${mark}text,n\r\n${texts.map((text) => `${text},1\r\n`).join('')}`)
+  expect(cellsOf(table).map(([text]) => text)).toEqual(texts)
+})
+
 test('a quoted cell may run on through many chunks of the file', async () => {
   const long = 'a line\n'.repeat(100_000)
   const table = await read('a.csv', `text,n\n"${long}",1\nb,2\n`)

@@ -10,7 +10,7 @@ const text = fc.string({ unit: awkward, maxLength: 6 })
 
 test.each(WRITTEN_FORMATS)('fault: 同義, 𠮷 and =1+1 come back unchanged from %s', async (format) => {
   const file = scratch().path(`out.${format}`)
-  const values = ['同義', '𠮷', '=1+1', "'=1+1", '-5', '001']
+  const values = ['同義', '𠮷', '=1+1', "'=1+1", "'-ing' is", "-ing' is", "''-ing'", '-5', '001']
   await writeTable(
     file,
     values.map((value) => ({ value, note: 'x' })),
