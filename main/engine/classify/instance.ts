@@ -1,3 +1,5 @@
+import { UserError } from '../user-error'
+
 /** A text to classify or, with `start` and `end`, a span in it. Each `word` is a problem of its own. */
 export interface Instance {
   id: string
@@ -32,3 +34,12 @@ export interface Prediction {
   /** Every label learned, likeliest first. For the SVM these are shares of its votes. */
   probabilities: { label: string; probability: number }[]
 }
+
+/** A table holds a number for each feature and label, so a column of ids taken for labels would fill memory. */
+export const MAX_LABELS = 200
+
+export const tooManyLabels = (count: number) =>
+  new UserError(
+    `one problem has ${count} different labels, over the limit of ${MAX_LABELS}; check which columns hold the label and the word`,
+    `1つの問題にラベルが${count}種類あり、上限の${MAX_LABELS}を超えています。ラベルと語の列の指定を確かめてください`,
+  )

@@ -1,16 +1,13 @@
+import { argmax, rowOf } from '../algebra/vectors'
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
-import { compactRows, type Sparse, sliceRows } from './algebra/sparse'
-import { argmax, rowOf } from '../algebra/vectors'
-import type { Example, LabelledRow, Prediction } from './instance'
+import { compactRows, sliceRows, type Sparse } from './algebra/sparse'
+import { type Example, type LabelledRow, MAX_LABELS, type Prediction, tooManyLabels } from './instance'
 import { fitMajority } from './learners/majority'
 import { fitDefault, fitMaxent } from './learners/softmax'
 import { fitSvm } from './learners/svm'
-import { type Answers, type Learner, type Task } from './learners/task'
+import type { Answers, Learner, Task } from './learners/task'
 import type { Problem } from './problem'
-
-/** A table holds a number for each feature and label, so a column of ids taken for labels would fill memory. */
-const MAX_LABELS = 200
 
 const CLASSIFIERS = {
   default: { learn: fitDefault, features: 'richFeatures' },
@@ -99,10 +96,7 @@ export const labelAt = (answers: Answers, position: number, labels: string[]) =>
 export function labelsOf(examples: readonly LabelledRow[]): string[] {
   const labels = [...new Set(examples.map(({ label }) => label))]
   if (labels.length > MAX_LABELS) {
-    throw new UserError(
-      `one problem has ${labels.length} different labels, over the limit of ${MAX_LABELS}; check which columns hold the label and the word`,
-      `1つの問題にラベルが${labels.length}種類あり、上限の${MAX_LABELS}を超えています。ラベルと語の列の指定を確かめてください`,
-    )
+    throw tooManyLabels(labels.length)
   }
   return labels.sort(compareText)
 }

@@ -1,7 +1,7 @@
-import { sum } from '../collections'
-import { parseNumber } from '../parse-number'
+import { getOrCreate, sum } from '../collections'
 import { binNumbers, binOf, chooseEdges } from './bins'
 import {
+  categoryKey,
   categoryOf,
   type Column,
   forEachNumberRow,
@@ -10,7 +10,7 @@ import {
   mapListed,
   valueAt,
 } from './column'
-import { decimalMarkOf, numbersIn } from './column-numbers'
+import { numberReader, numbersIn } from './column-numbers'
 import { MISSING, newVariable, type Variable } from './counts'
 import { countByLabel, placesOf } from './passes'
 import { labelsAt, sampleRows } from './sample'
@@ -20,7 +20,7 @@ const ROWS_EXAMINED = 10_000
 const FEW_NUMBERS = 6
 /** With fewer rows, values that never repeat are no sign of an id. */
 const ROWS_TO_TELL_AN_ID = 20
-const ID_NAME = /(^|[\W_])(id|no|index|key|row|uuid)\.?$|番号$|^連番$/i
+const ID_NAME = /(^|[\W_])(id|no|index|key|row|uuid)\.?$|番号$|^連番$|^__index_level_\d+__$/i
 
 /**
  * How a column becomes a discrete attribute. Level 0 is the missing value, and the last level is any value
@@ -56,18 +56,17 @@ function isSerial(name: string, numbers: Float64Array, distinct: number, rowCoun
 function categoriesOf(column: Column, labels: Labels) {
   const { codes, values } = column
   const { positive, negative } = countByLabel(placesOf(codes), labels, values.length - LEAST_CODE, LEAST_CODE)
-  const seen = new Set<string>()
+  const seen = new Map<string, string>()
+  const see = (value: string) => getOrCreate(seen, categoryKey(value), () => categoryOf(value))
   let rows = sum(positive) + sum(negative)
-  forEachNumberRow(column, (row) => labels[row]! >= 0 && seen.add(categoryOf(valueAt(column, row))))
+  forEachNumberRow(column, (row) => labels[row]! >= 0 && see(valueAt(column, row)))
   values.forEach((value, code) => {
     const count = positive[code - LEAST_CODE]! + negative[code - LEAST_CODE]!
     if (count === 0) return
-    const category = categoryOf(value)
-    seen.add(category)
-    if (category === '') rows -= count
+    if (see(value) === '') rows -= count
   })
   const hasMissing = seen.delete('')
-  return { values: [...seen], rows, hasMissing }
+  return { values: [...seen.values()], rows, hasMissing }
 }
 
 function describe(
@@ -110,11 +109,11 @@ export const levelCount = (attribute: Attribute) =>
 /** Gives the levels of a column's values, which may be of another table than the attribute came from. */
 function levelFinder(attribute: Attribute, column: Column) {
   if (attribute.kind === 'category') {
-    const levelOf = new Map(['', ...attribute.values].map((value, level) => [value, level]))
-    return (written: string) => levelOf.get(categoryOf(written)) ?? levelCount(attribute) - 1
+    const levelOf = new Map(['', ...attribute.values].map((value, level) => [categoryKey(value), level]))
+    return (written: string) => levelOf.get(categoryKey(written)) ?? levelCount(attribute) - 1
   }
-  const [edges, mark] = [Float64Array.from(attribute.edges), decimalMarkOf(column)]
-  return (written: string, number = parseNumber(written, mark)) =>
+  const [edges, numberOf] = [Float64Array.from(attribute.edges), numberReader(column)]
+  return (written: string, number = numberOf(written)) =>
     number === undefined ? MISSING : 1 + binOf(edges, number)
 }
 

@@ -1,6 +1,7 @@
 import type { Localized } from '../user-error'
 import { type ColumnTable, type Labels, UNLABELLED } from './column'
 import { wordRows } from './column-numbers'
+import { labelsOf, nearClasses } from './labels'
 import type { RatioModel } from './model'
 
 /** Something about a table that was read in a way its owner may not expect. */
@@ -38,4 +39,31 @@ export function wordCautions({ file, lines, columns }: ColumnTable, { attributes
       }
       return [{ file, line: lines[rows[0]!]!, cause }]
     })
+}
+
+/** Another spelling of the class of interest, or a table with labels of which none is that class. */
+export function classCautions(
+  { file, lines, columns }: ColumnTable,
+  { label, positive }: RatioModel,
+): Caution[] {
+  const column = columns.find(({ name }) => name === label)
+  if (!column) return []
+  const { near, standsIn } = nearClasses(column, positive)
+  const cautions = near.map((value) => {
+    const [en, ja] = standsIn
+      ? ['is counted as', 'として数えます']
+      : ['is spelled otherwise than, and counted outside,', 'と表記が違うため、別のクラスとして数えます']
+    const cause = {
+      en: `"${value}" ${en} the class "${positive}"`,
+      ja: `「${value}」はクラス「${positive}」${ja}`,
+    }
+    return { file, line: lines[column.codes.indexOf(column.values.indexOf(value))]!, cause }
+  })
+  const labels = labelsOf(column, positive)
+  if (labels.includes(1) || !labels.includes(0)) return cautions
+  const cause = {
+    en: `no row has the class "${positive}" in the column "${label}", so nothing can be evaluated`,
+    ja: `列「${label}」がクラス「${positive}」の行がないため、評価できません`,
+  }
+  return [...cautions, { file, line: lines[labels.indexOf(0)]!, cause }]
 }

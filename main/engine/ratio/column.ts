@@ -1,3 +1,4 @@
+import { foldWidth } from '../text/folding'
 import { type Integers, lookUp } from './passes'
 
 export type Codes = Int8Array | Int16Array | Int32Array
@@ -78,3 +79,6 @@ export function categoryOf(written: string): string {
   const text = tidyValue(written)
   return isQuantity(text) ? String(Number(text)) : text
 }
+
+/** The same for all spellings of a category, whatever the width of their characters. */
+export const categoryKey = (written: string) => categoryOf(foldWidth(written))

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../collections'
 import { parseNumber } from '../parse-number'
+import { labelKey } from '../text/folding'
 import { UserError } from '../user-error'
 import {
   type Column,
@@ -19,26 +20,31 @@ export function classesOf(column: Column): { value: string; count: number }[] {
   const counts = new Int32Array(column.values.length)
   const classes = new Map<string, { value: string; count: number }>()
   const add = (value: string, count: number) =>
-    (getOrCreate(classes, value, () => ({ value, count: 0 })).count += count)
+    (getOrCreate(classes, classKey(value), () => ({ value, count: 0 })).count += count)
   for (let row = 0; row < column.codes.length; row++) {
     if (column.codes[row]! < 0) add(valueAt(column, row), 1)
     else counts[column.codes[row]!]!++
   }
-  counts.forEach((count, code) => add(tidyValue(column.values[code]!), count))
-  return [...classes.values()]
-    .filter(({ value, count }) => value !== '' && count > 0)
-    .sort((a, b) => b.count - a.count)
+  counts.forEach((count, code) => count > 0 && add(tidyValue(column.values[code]!), count))
+  return [...classes.values()].filter(({ value }) => classKey(value) !== '').sort((a, b) => b.count - a.count)
 }
 
-/** A whole number is the same class with or without `.0`, which spreadsheets and pandas add at will. */
-const classKey = (value: string) => tidyValue(value).replace(/^(-?\d+)\.0+$/, '$1')
+const classKey = (value: string) => labelKey(tidyValue(value))
+
+/** The same for classes that may be meant as one: >50K, >50k and >50K. with a full stop; 1 and 001. */
+const looseClassKey = (value: string) =>
+  parseNumber(value) ??
+  tidyValue(value)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s|[.。]$/g, '')
 
 /** The class that a user means. Case and the spelling of a number are forgiven where only one class fits. */
 export function findClass(column: Column, typed: string): string {
   const classes = classesOf(column).map(({ value }) => value)
-  if (classes.some((value) => classKey(value) === classKey(typed))) return classKey(typed)
-  const loose = (value: string) => parseNumber(value) ?? tidyValue(value).normalize('NFKC').toLowerCase()
-  const near = classes.filter((value) => loose(value) === loose(typed))
+  const same = classes.find((value) => classKey(value) === classKey(typed))
+  if (same !== undefined) return same.replace(/^(-?\d+)\.0+$/, '$1')
+  const near = classes.filter((value) => looseClassKey(value) === looseClassKey(typed))
   if (near.length === 1) return near[0]!
   const named = classes
     .slice(0, CLASSES_NAMED)
@@ -51,8 +57,17 @@ export function findClass(column: Column, typed: string): string {
   )
 }
 
+/** The column's spellings of nearly the class, and whether one stands in for the class, which no row has. */
+export function nearClasses({ values }: Column, positive: string) {
+  const loose = looseClassKey(positive)
+  const alike = values.filter((value) => looseClassKey(value) === loose)
+  const near = alike.filter((value) => classKey(value) !== classKey(positive))
+  return { near, standsIn: near.length === alike.length && new Set(near.map(classKey)).size === 1 }
+}
+
 export function labelsOf(column: Column, positive: string): Labels {
-  const wanted = classKey(positive)
+  const { near, standsIn } = nearClasses(column, positive)
+  const wanted = classKey(standsIn ? near[0]! : positive)
   const labelOf = (value: string) =>
     classKey(value) === '' ? UNLABELLED : Number(classKey(value) === wanted)
   const labels = new Int8Array(column.codes.length)

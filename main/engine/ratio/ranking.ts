@@ -1,11 +1,13 @@
 import { range } from '../collections'
 import { seededRandom, shuffled } from '../random'
+import { UserError } from '../user-error'
 import { type ColumnTable, type Labels, UNLABELLED } from './column'
 import { atRows, type Variable } from './counts'
 import { type EstimatorName, ESTIMATORS } from './estimator'
 import { countUnseen, evaluate, type Evaluation, type UnseenCount } from './evaluation'
 import { checkBothClasses, labelsOf } from './labels'
 import { type ModelSettings, type RatioModel, train, variablesOf } from './model'
+import { originalRows } from './repeats'
 import { labelsAt } from './sample'
 import { scoreRows } from './scorer'
 
@@ -86,10 +88,22 @@ export function rankOtherTable(
   return { ...ranking, evaluation: evaluate(scores, ranking.labels) }
 }
 
-/** The rows held out in each round, with both classes spread evenly. */
-function heldOutRows(labels: Labels, split: Split, seed: number): Int32Array[] {
-  const order = shuffled(range(labels.length), seededRandom(seed))
+/** The rows held out in each round, with both classes spread evenly. A copy goes where its original does. */
+function heldOutRows(labels: Labels, originals: Int32Array, split: Split, seed: number): Int32Array[] {
+  const labelled = range(labels.length).filter((row) => labels[row] !== UNLABELLED)
+  // The first labelled row of a record stands for all of them.
+  const leaders = new Int32Array(labels.length).fill(-1)
+  for (const row of labelled.toReversed()) leaders[originals[row]!] = row
+  const order = shuffled(range(labels.length), seededRandom(seed)).filter(
+    (row) => leaders[originals[row]!] === row,
+  )
   const classes = [1, 0].map((label) => order.filter((row) => labels[row] === label))
+  if (classes.some((rows) => rows.length < 2)) {
+    throw new UserError(
+      'the class of interest and the rest each need at least 2 different records; copies of a record count once',
+      '注目するクラスとそれ以外に、異なるレコードがそれぞれ 2 件以上必要です（同じ内容の行は 1 件と数えます）',
+    )
+  }
   const heldOut = (share: number, rows: number[]) =>
     rows.slice(0, Math.min(rows.length - 1, Math.ceil(share * rows.length)))
   const all = classes.flat()
@@ -99,7 +113,11 @@ function heldOutRows(labels: Labels, split: Split, seed: number): Int32Array[] {
       : range(Math.min(split.folds, all.length)).map((fold) =>
           all.filter((_, index) => index % split.folds === fold),
         )
-  return rounds.map((rows) => Int32Array.from(rows).sort())
+  const roundOf = new Int8Array(labels.length).fill(-1)
+  rounds.forEach((rows, round) => rows.forEach((row) => (roundOf[originals[row]!] = round)))
+  return rounds.map((_, round) =>
+    Int32Array.from(labelled.filter((row) => roundOf[originals[row]!] === round)),
+  )
 }
 
 /**
@@ -116,14 +134,16 @@ export function rankOwnRows(
   const labels = labelsIn(table, settings)
   checkBothClasses(labels, settings.positive, 2)
   const unlabelled = Int32Array.from(labels.keys()).filter((row) => labels[row] === UNLABELLED)
-  const rounds = [unlabelled, ...heldOutRows(labels, split, seed)]
+  const onAll = trainOnAll(training)
+  const used = table.columns.filter(({ name }) => onAll.attributes.some(({ column }) => column === name))
+  const rounds = [unlabelled, ...heldOutRows(labels, originalRows(used, labels), split, seed)]
   const scores = scoresByEstimator(() => new Float64Array(labels.length).fill(NaN))
   const modelOfRow = new Uint8Array(labels.length)
   const unseen = new Map<string, UnseenCount>()
 
   const models = rounds.map((rows, round) => {
     onProgress?.(round / rounds.length)
-    const trained = trainWithout(training, rows)
+    const trained = round === 0 ? onAll : trainWithout(training, rows)
     const variables = trained.variables.map((variable) => atRows(variable, rows))
     const model = trained.modelOf(settings.estimator)
     for (const name of round === 0 ? [settings.estimator] : ESTIMATORS) {

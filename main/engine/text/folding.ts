@@ -87,3 +87,10 @@ export class FoldedText {
     this.pointOffsets.push(points)
   }
 }
+
+/** Full-width letters, digits and signs as plain ones, and half-width kana as full. Unlike NFKC, it keeps ① and ㈱. */
+export const foldWidth = (text: string) =>
+  text.replace(/[\u3000\uff01-\uffe6]+/g, (wide) => wide.normalize('NFKC')).normalize()
+
+/** The same for all spellings of a label. Spreadsheets and pandas add `.0` at will, but 1 and 001 are two labels. */
+export const labelKey = (label: string) => foldWidth(label).replace(/^(-?\d+)\.0+$/, '$1')

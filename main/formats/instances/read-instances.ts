@@ -1,9 +1,12 @@
 import { z } from 'zod'
-import type { Instance } from '../../engine/classify/instance'
+import { type Instance, MAX_LABELS, tooManyLabels } from '../../engine/classify/instance'
+import { getOrCreate, groupBy } from '../../engine/collections'
+import { foldWidth, labelKey } from '../../engine/text/folding'
 import type { Localized } from '../../engine/user-error'
+import { columnsByContent, listSome } from '../table/columns'
 import { readTable } from '../table/read-table'
 import { type RecordOptions, type Records, recordsOf } from '../table/records'
-import type { Table, TableOptions } from '../table/table'
+import { announce, type PassedOver, type Table, type TableOptions } from '../table/table'
 
 /** In the order that a table without a header is read. */
 export const INSTANCE_FIELDS = ['text', 'label', 'id', 'word', 'start', 'end', 'domain'] as const
@@ -21,6 +24,8 @@ export interface InstanceOptions extends TableOptions {
 
 /** An instance as a file gives it, which may be without an id. */
 export type InstanceRow = Omit<Instance, 'id'> & { id?: string }
+
+const ALIASES = { label: ['labels', 'ラベル'] }
 
 const name = z.string().max(MAX_NAME_LENGTH)
 const offset = z.int().min(0).optional()
@@ -53,9 +58,66 @@ export function spanFault({ text, start, end }: InstanceRow): Localized | undefi
   }
 }
 
+/**
+ * Gives the spellings of a label, such as 1 and 1.0 or east and ｅａｓｔ, one spelling: that of a `known` label, or
+ * else the plain one. A Japanese label keeps the first that it has, since 可（条件付き） is as it should be.
+ */
+export function unifyLabels(rows: readonly { label?: string }[], known: Iterable<string> = []): void {
+  const spellings = new Map([...known].map((label) => [labelKey(label), label]))
+  const labels = new Set(rows.flatMap(({ label }) => label ?? []))
+  // Beside 1.5, a label 1.0 is no integer that a program wrote as a float.
+  const hasFractions = [...labels].some((label) => /^\d+\.\d*[1-9]/.test(label))
+  const spellingOf = (label: string) => {
+    const plain = hasFractions ? foldWidth(label) : labelKey(label)
+    return getOrCreate(spellings, labelKey(label), () => (/^[ -~]+$/.test(plain) ? plain : label))
+  }
+  const unified = new Map([...labels].map((label) => [label, spellingOf(label)]))
+  for (const row of rows) row.label &&= unified.get(row.label)
+}
+
+/** The rows of one word are one problem. */
+function checkLabelCount({ file, records }: Records<InstanceRow>): void {
+  for (const own of groupBy(records, ({ value }) => value.word).values()) {
+    const labelled = own.filter(({ value }) => value.label !== undefined)
+    const byLabel = [...groupBy(labelled, ({ value }) => value.label).values()]
+    if (byLabel.length > MAX_LABELS)
+      throw tooManyLabels(byLabel.length).at(file, byLabel[MAX_LABELS]![0]!.line)
+  }
+}
+
+/** Columns that are not read, though they look like texts or, where no label is read, like labels. */
+function columnsPassedOver(
+  table: Table,
+  read: Records<InstanceRow>,
+  { mapping = {} }: InstanceOptions,
+): PassedOver[] {
+  const { texts, categories } = columnsByContent(table)
+  const unused = (columns: string[]) =>
+    columns.filter((column) => !Object.values(read.fieldColumns).includes(column))
+  const otherTexts = listSome(unused(texts))
+  const labels =
+    read.fieldColumns.label !== undefined || mapping.label === null ? '' : listSome(unused(categories))
+  const { text } = read.fieldColumns
+  const ofTexts = {
+    en: `the text is read from the column "${text}", and not from ${otherTexts}`,
+    ja: `テキストは列「${text}」から読み、${otherTexts} からは読みません`,
+  }
+  const ofLabels = {
+    en: `no column is read as the label, though ${labels} may hold labels`,
+    ja: `ラベルとして読む列がありません。${labels} がラベルの列かもしれません`,
+  }
+  return [
+    ...(otherTexts ? [{ cause: ofTexts, option: '--text-column' }] : []),
+    ...(labels ? [{ cause: ofLabels, option: '--label-column' }] : []),
+  ]
+}
+
 /** The rows of a table that are instances; the others join `rejected`. */
 export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): Records<InstanceRow> {
-  const read = recordsOf(table, schemaFor(options.require ?? []), options as RecordOptions)
+  const read = recordsOf(table, schemaFor(options.require ?? []), {
+    ...options,
+    aliases: ALIASES,
+  } as RecordOptions)
   const records = read.records.filter(({ line, value }) => {
     // ガ typed on a Mac and ガ typed on Windows are one class.
     for (const field of ['label', 'word', 'domain'] as const) value[field] &&= value[field].normalize()
@@ -63,7 +125,16 @@ export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): 
     if (cause) read.rejected.push({ line, cause })
     return !cause
   })
-  return { ...read, records, rejected: read.rejected.sort((a, b) => a.line - b.line) }
+  unifyLabels(records.map(({ value }) => value))
+  checkLabelCount({ ...read, records })
+  const passedOver = columnsPassedOver(table, read, options)
+  announce(read.file, passedOver)
+  return {
+    ...read,
+    records,
+    passedOver: [...read.passedOver, ...passedOver],
+    rejected: read.rejected.sort((a, b) => a.line - b.line),
+  }
 }
 
 export const readInstanceTable = (path: string, options: InstanceOptions & { maxRows?: number } = {}) =>

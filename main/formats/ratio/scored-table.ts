@@ -1,15 +1,45 @@
-import { type ColumnTable, tidyValue } from '../../engine/ratio/column'
+import { parseNumber } from '../../engine/parse-number'
+import { levelCount, levelReader } from '../../engine/ratio/attributes'
+import { type ColumnTable, tidyValue, valueAt } from '../../engine/ratio/column'
+import { MISSING } from '../../engine/ratio/counts'
 import type { RatioModel } from '../../engine/ratio/model'
 import { UserError } from '../../engine/user-error'
 import { columnNamed, noSuchColumn } from '../table/columns'
 import type { TableOptions } from '../table/table'
 
-/** A table to score is read as the training table was, since a few rows cannot show whether it has a header. */
+/** The training table's column names find the header of a table to score. Where they are numbers, they ask for proof of one. */
 export const optionsToScore = (
-  { columns, hasHeader }: Pick<RatioModel, 'columns' | 'hasHeader'>,
+  { columns }: Pick<RatioModel, 'columns'>,
   options: TableOptions,
-): TableOptions =>
-  hasHeader ? { ...options, expectedColumns: columns } : { ...options, header: options.header ?? false }
+): TableOptions => ({
+  ...options,
+  expectedColumns: columns,
+})
+
+/** A few rows cannot show whether the first is a header. The model can: it knows none of a header's values. */
+function startsWithNames({ columns, lines }: ColumnTable, { attributes }: RatioModel): boolean {
+  const isKnown = (row: number) =>
+    attributes.some((attribute) => {
+      const level = levelReader(
+        attribute,
+        columns.find(({ name }) => name === attribute.column)!,
+      )(row)
+      return level !== MISSING && level !== levelCount(attribute) - 1
+    })
+  const first = columns.map((column) => tidyValue(valueAt(column, 0)))
+  const areNames =
+    new Set(first).size === first.length && first.every((name) => parseNumber(name) === undefined)
+  return lines.length > 1 && attributes.length > 1 && areNames && !isKnown(0) && isKnown(1)
+}
+
+function withoutFirstRow<Table extends ColumnTable>(table: Table): Table {
+  const columns = table.columns.map((column) => ({
+    ...column,
+    codes: column.codes.subarray(1),
+    numbers: column.numbers?.subarray(1),
+  }))
+  return { ...table, hasHeader: true, columns, lines: table.lines.subarray(1) }
+}
 
 function namesByPosition(table: ColumnTable, { label, columns }: RatioModel): string[] {
   const isUsed = (index: number) => table.columns[index]!.values.some((value) => tidyValue(value) !== '')
@@ -24,7 +54,11 @@ function namesByPosition(table: ColumnTable, { label, columns }: RatioModel): st
 }
 
 /** Gives the table's columns the names that they had in training: by header if both have one, else in order. */
-export function alignColumns<Table extends ColumnTable>(table: Table, model: RatioModel): Table {
+export function alignColumns<Table extends ColumnTable>(
+  table: Table,
+  model: RatioModel,
+  { header }: TableOptions = {},
+): Table {
   const names = table.columns.map((column) => column.name)
   if (table.hasHeader && model.hasHeader) {
     const exact = new Set(model.columns)
@@ -37,5 +71,10 @@ export function alignColumns<Table extends ColumnTable>(table: Table, model: Rat
   }
   const absent = model.attributes.map(({ column }) => column).filter((name) => !names.includes(name))
   if (absent.length > 0) throw noSuchColumn(names, absent).at(table.file)
-  return { ...table, columns: table.columns.map((column, index) => ({ ...column, name: names[index]! })) }
+  const aligned = {
+    ...table,
+    columns: table.columns.map((column, index) => ({ ...column, name: names[index]! })),
+  }
+  const isUndecided = header === undefined && !table.hasHeader
+  return isUndecided && startsWithNames(aligned, model) ? withoutFirstRow(aligned) : aligned
 }

@@ -97,5 +97,5 @@ export async function readArff(file: string, lines: AsyncIterable<string[]>): Pr
     }
   }
   const columns = distinctNames(attributes.map((attribute) => attribute.name))
-  return { hasHeader: true, columns, titleLines: [], rejected, batches: batches() }
+  return { hasHeader: true, columns, titleLines: [], passedOver: [], rejected, batches: batches() }
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../engine/user-error'
-import type { TableInfo } from './table'
+import { cellText, isBlank, type Table, type TableInfo } from './table'
 
 const NAMES_LISTED = 12
 
@@ -46,4 +46,26 @@ export function distinctNames(header: readonly string[]): string[] {
     taken.add(name)
     return name
   })
+}
+
+const ROWS_EXAMINED = 500
+/** Japanese, or words with spaces between, of some length. */
+const PROSE = /^(?=.{8})(?=.*([\p{sc=Hiragana}\p{sc=Han}\p{sc=Katakana}]{4}|\p{L} \p{L}))/su
+
+/** Judged by the first rows: the columns that hold varied text, and those that hold a few categories. */
+export function columnsByContent({ columns, rows }: Pick<Table, 'columns' | 'rows'>) {
+  const sample = rows.slice(0, ROWS_EXAMINED)
+  const described = columns.map((name, column) => {
+    const values = sample
+      .map(({ cells }) => cellText(cells[column]).slice(0, 200))
+      .filter((value) => !isBlank(value))
+    const distinct = new Set(values).size
+    const isVaried = distinct > values.length / 2
+    const isProse = values.filter((value) => PROSE.test(value)).length > values.length / 2
+    return { name, isText: isVaried && isProse, isCategory: !isVaried && distinct > 1 }
+  })
+  return {
+    texts: described.filter(({ isText }) => isText).map(({ name }) => name),
+    categories: described.filter(({ isCategory }) => isCategory).map(({ name }) => name),
+  }
 }

@@ -3,7 +3,14 @@ import { peekItems } from './batches'
 import { distinctNames } from './columns'
 import { commonest, findHeader } from './header'
 import { TABLE_LIMITS, tooManyColumns } from './limits'
-import { isBlank, type RejectedRow, type Row, type TableBody, type TableOptions } from './table'
+import {
+  isBlank,
+  type PassedOver,
+  type RejectedRow,
+  type Row,
+  type TableBody,
+  type TableOptions,
+} from './table'
 
 const ROWS_SAMPLED = 500
 
@@ -38,6 +45,22 @@ async function* rowsOfWidth(
   for await (const batch of batches) yield batch.filter(fits)
 }
 
+function titleNotes(lines: number[]): PassedOver[] {
+  const cause = {
+    en: `passed over above the header: line ${lines.join(', ')}`,
+    ja: `見出しより上の ${lines.join(', ')} 行目は読み飛ばします`,
+  }
+  return lines.length > 0 ? [{ cause, option: '--no-header' }] : []
+}
+
+function headerNote({ line }: GridRow, isHeader: boolean): PassedOver {
+  const [en, ja] = isHeader
+    ? ['the header, though it may be a row', '見出しとして読みますが、データ']
+    : ['a row, though it may be the header', 'データとして読みますが、見出し']
+  const cause = { en: `line ${line} is read as ${en}`, ja: `${line} 行目は${ja}かもしれません` }
+  return { cause, option: isHeader ? '--no-header' : '--header' }
+}
+
 /** Finds the header and the width of a grid of text. Rows of another width are rejected. */
 export async function tableOfGrid(
   file: string,
@@ -50,7 +73,7 @@ export async function tableOfGrid(
   const tooWide = sample.find(({ cells }) => cells.length > TABLE_LIMITS.columns)
   if (tooWide) throw tooManyColumns().at(file, tooWide.line)
 
-  const headerIndex = findHeader(
+  const { index: headerIndex, isUnsure } = findHeader(
     sample.map((row) => row.cells),
     options,
   )
@@ -61,10 +84,15 @@ export async function tableOfGrid(
         sample.filter((row) => row.line > header.line),
       )
     : commonest(sample.map((row) => row.cells.length))
+  const titleLines = sample.slice(0, headerIndex ?? 0).map((row) => row.line)
   return {
+    passedOver: [
+      ...titleNotes(titleLines),
+      ...(isUnsure ? [headerNote(header ?? sample[0]!, header !== undefined)] : []),
+    ],
     hasHeader: header !== undefined,
     columns: distinctNames(range(width).map((column) => header?.cells[column] ?? '')),
-    titleLines: sample.slice(0, headerIndex ?? 0).map((row) => row.line),
+    titleLines,
     rejected,
     batches: rowsOfWidth(all, { headerLine: header?.line ?? 0, width, rejected }),
   }

@@ -77,7 +77,7 @@ async function tableOfEntries(file: string, entries: AsyncIterable<Entry[]>): Pr
     for await (const batch of entries) yield batch.flatMap(rowOf)
   }
   const { all } = await peekItems(rows(), 1)
-  return { hasHeader: true, columns, titleLines: [], rejected, batches: all }
+  return { hasHeader: true, columns, titleLines: [], passedOver: [], rejected, batches: all }
 }
 
 export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Promise<TableBody> {

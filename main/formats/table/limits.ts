@@ -4,6 +4,8 @@ export const TABLE_LIMITS = {
   columns: 16_384,
   rowCharacters: 16_000_000,
   jsonDepth: 64,
+  /** Of a workbook or a Parquet file, which is held whole. */
+  packedBytes: 2_000_000_000,
   xlsxUnpackedBytes: 300_000_000,
   xlsxCells: 20_000_000,
   xlsxCellsWritten: 3_000_000,

@@ -1,4 +1,4 @@
-import { columnNamed } from './columns'
+import { columnNamed, columnsByContent } from './columns'
 import { readTable } from './read-table'
 import { cellText, type TableOptions } from './table'
 
@@ -17,6 +17,7 @@ export async function previewTable(path: string, options: TableOptions) {
       line,
       cells: columns.map((_, column) => cellText(cells[column]).replace(CELL_START, '$1…')),
     })),
+    textColumns: columnsByContent({ columns, rows }).texts,
     rowsRead: rows.length,
     isWhole: rows.length < ROWS_READ,
     rejected: rejected.slice(0, REJECTED_SHOWN),

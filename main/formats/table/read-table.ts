@@ -1,11 +1,12 @@
 import { UserError } from '../../engine/user-error'
-import { inputName } from '../text/bytes'
+import { type ByteStream, openBytes } from '../text/bytes'
 import { openText, type TextChunk } from '../text/stream'
 import { readArff } from './arff'
 import { peek } from './batches'
 import { readJsonArray, readJsonLines } from './json-rows'
+import { TABLE_LIMITS } from './limits'
 import { lineBatches } from './lines'
-import type { OpenTable, Row, Table, TableFormat, TableOptions } from './table'
+import { announce, type OpenTable, type Row, type Table, type TableFormat, type TableOptions } from './table'
 
 const BY_EXTENSION: Record<string, TableFormat> = {
   tsv: 'tsv',
@@ -16,8 +17,11 @@ const BY_EXTENSION: Record<string, TableFormat> = {
   ndjson: 'jsonl',
   json: 'jsonl',
   arff: 'arff',
+  parquet: 'parquet',
 }
 const OTHER_SPREADSHEETS = ['xls', 'xlsb', 'ods', 'numbers']
+/** The format's mark, and the first byte of a page's header. */
+const PARQUET_START = 'PAR1\x15'
 
 function formatByName(path: string): TableFormat | undefined {
   const extension = /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? ''
@@ -35,8 +39,8 @@ function formatByContent(start: string): TableFormat {
   return /^[ \t]*@relation\b/im.test(start) && /^\s*[%@]/.test(start) ? 'arff' : 'csv'
 }
 
-async function openTextTable(path: string, options: TableOptions): Promise<OpenTable> {
-  const stream = openText(path, options)
+async function openTextTable(bytes: ByteStream, options: TableOptions): Promise<OpenTable> {
+  const stream = openText(bytes, options)
   async function* reported(): AsyncIterable<TextChunk> {
     for await (const chunk of stream) {
       yield chunk
@@ -65,12 +69,47 @@ async function openTextTable(path: string, options: TableOptions): Promise<OpenT
   }
 }
 
+async function wholeOf(bytes: ByteStream): Promise<Buffer> {
+  const pieces: Buffer[] = []
+  let size = 0
+  for await (const piece of bytes) {
+    pieces.push(piece)
+    if ((size += piece.length) <= TABLE_LIMITS.packedBytes) continue
+    throw new UserError(
+      `a file of this kind can be at most ${TABLE_LIMITS.packedBytes / 1e9} GB; split it`,
+      `この形式のファイルは ${TABLE_LIMITS.packedBytes / 1e9} GB までです。分割してください`,
+    ).at(bytes.name)
+  }
+  return Buffer.concat(pieces)
+}
+
+async function openAnyTable(path: string, options: TableOptions): Promise<OpenTable> {
+  const named = options.format ?? formatByName(path)
+  const opened = openBytes(path)
+  const { head, all } = await peek(opened, (pieces) => pieces.length > 0)
+  const bytes: ByteStream = {
+    name: opened.name,
+    get fractionRead() {
+      return opened.fractionRead
+    },
+    [Symbol.asyncIterator]: () => all[Symbol.asyncIterator](),
+  }
+  const file = bytes.name
+  const format = named ?? (head[0]?.toString('latin1', 0, 5) === PARQUET_START ? 'parquet' : undefined)
+  if (format === 'xlsx') {
+    const { readXlsx } = await import('./xlsx')
+    return { ...(await readXlsx(file, await wholeOf(bytes), options)), file, format }
+  }
+  if (format !== 'parquet') return openTextTable(bytes, { ...options, format })
+  const { readParquet } = await import('./parquet')
+  return { ...readParquet(file, await wholeOf(bytes)), file, format }
+}
+
 /** Starts to read a table from a file or from stdin (`-`). Its rows then come a batch at a time. */
 export async function openTable(path: string, options: TableOptions = {}): Promise<OpenTable> {
-  const format = options.format ?? formatByName(path)
-  if (format !== 'xlsx') return openTextTable(path, { ...options, format })
-  const { readXlsx } = await import('./xlsx')
-  return { ...(await readXlsx(path, options)), file: inputName(path), format }
+  const table = await openAnyTable(path, options)
+  announce(table.file, table.passedOver)
+  return table
 }
 
 /** Reads a whole table, or its first `maxRows` rows. */

@@ -11,6 +11,8 @@ import type { Table, TableInfo, TableOptions } from './table'
 export interface RecordOptions extends TableOptions {
   /** The column (a name, or a number from 1) of a field that is not under its own name; null for none. */
   mapping?: Record<string, string | null | undefined>
+  /** Other names that a field's column may have. */
+  aliases?: Record<string, readonly string[]>
   /** Fields whose outer spaces matter, as offsets count them. Others are trimmed. By default, `text`. */
   verbatim?: readonly string[]
 }
@@ -22,7 +24,20 @@ export interface ReadRecord<Value> {
   original: JsonRecord
 }
 
-export type Records<Value> = TableInfo & { records: ReadRecord<Value>[] }
+export type Records<Value> = TableInfo & {
+  records: ReadRecord<Value>[]
+  /** The column that each field was read from. */
+  fieldColumns: Record<string, string | undefined>
+}
+
+const YES = /^(true|t|yes|y|1(\.0+)?|[○◯〇◎⭕✓✔o]\ufe0f?|はい)$/
+const NO = /^(false|f|no|n|0(\.0+)?|[×✕✖✗✘❌☓x]\ufe0f?|いいえ)$/
+
+/** Yes or no as people and programs write them in a cell: ○ and ×, TRUE and FALSE, 1 and 0. */
+export function parseYesOrNo(written: string): boolean | undefined {
+  const text = foldName(written)
+  return YES.test(text) ? true : NO.test(text) ? false : undefined
+}
 
 /** The schema that first sees a field's value, under any optional, default or transform. */
 function innermost(schema: z.ZodType): z.ZodType {
@@ -39,11 +54,15 @@ function converterFor(schema: z.ZodType, isVerbatim: boolean): (cell: Json) => u
     typeof cell === 'string' ? (parse(cell) ?? cell) : cell
   switch (wanted.def.type) {
     case 'string':
-      return (cell) => (typeof cell === 'object' ? cell : cellText(tidy(cell)))
+      return (written) => {
+        // Tools that allow several labels write one as a list of one.
+        const cell = Array.isArray(written) && written.length <= 1 ? written[0] : written
+        return typeof cell === 'object' || cell === undefined ? cell : cellText(tidy(cell))
+      }
     case 'number':
       return fromText((text) => parseNumber(text) ?? parseNumber(text, ','))
     case 'boolean':
-      return fromText((text) => ({ true: true, false: false, 1: true, 0: false })[foldName(text)])
+      return (cell) => parseYesOrNo(cellText(cell)) ?? cell
     case 'enum': {
       const { options } = wanted as z.ZodEnum
       const byName = new Map(options.map((option) => [foldName(String(option)), option]))
@@ -77,14 +96,15 @@ function causeOf(issue: z.core.$ZodIssue, input: Record<string, unknown>): Local
 function fieldsOf(
   table: Table,
   schema: z.ZodObject,
-  { mapping = {}, verbatim = ['text'], header }: RecordOptions,
+  { mapping = {}, aliases = {}, verbatim = ['text'], header }: RecordOptions,
 ) {
   const columnOf = (name: string, position: number) => {
     const mapped = mapping[name]
     if (mapped !== undefined) return mapped === null ? -1 : findColumn(table, mapped)
     const isInOrder = header === false && !table.hasHeader && Object.keys(mapping).length === 0
     if (isInOrder) return position < table.columns.length ? position : -1
-    return columnNamed(table.columns, name)
+    const found = [name, ...(aliases[name] ?? [])].map((each) => columnNamed(table.columns, each))
+    return found.find((column) => column >= 0) ?? -1
   }
   // Each JSON record spells its own keys, so one field may be in several columns.
   const spellingsOf = (column: number) => {
@@ -107,7 +127,7 @@ export function recordsOf<Schema extends z.ZodObject>(
   options: RecordOptions = {},
 ): Records<z.output<Schema>> {
   const { rows, ...info } = table
-  if (table.columns.length === 0) return { ...info, records: [] }
+  if (table.columns.length === 0) return { ...info, records: [], fieldColumns: {} }
   const fields = fieldsOf(table, schema, options)
   const absent = fields
     .filter((field) => field.isRequired && field.columns.length === 0)
@@ -127,7 +147,10 @@ export function recordsOf<Schema extends z.ZodObject>(
       records.push({ line: row.line, value: parsed.data, original: recordOf(table.columns, row) })
     else rejected.push({ line: row.line, cause: causeOf(parsed.error.issues[0]!, input) })
   }
-  return { ...info, records, rejected: rejected.sort((a, b) => a.line - b.line) }
+  const fieldColumns = Object.fromEntries(
+    fields.map(({ name, columns }) => [name, table.columns[columns[0] ?? -1]]),
+  )
+  return { ...info, records, fieldColumns, rejected: rejected.sort((a, b) => a.line - b.line) }
 }
 
 /**

@@ -1,13 +1,14 @@
+import { channel } from 'node:diagnostics_channel'
 import type { Localized } from '../../engine/user-error'
 
-export const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl', 'arff'] as const
+export const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl', 'arff', 'parquet'] as const
 export type TableFormat = (typeof TABLE_FORMATS)[number]
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json }
 export type JsonRecord = Record<string, Json>
 
 export interface Row {
-  /** Where the row starts in its file or sheet, from 1. In a JSON array, its place in the array. */
+  /** Where the row starts in its file or sheet, from 1. In a JSON array or a Parquet file, its place there. */
   line: number
   /**
    * As written, in the order of the columns: text, with '' for a blank. JSON values keep their types, and
@@ -21,6 +22,20 @@ export interface Row {
 export interface RejectedRow {
   line: number
   cause: Localized
+}
+
+/** Something in a file that is not read, though the user may expect it to be. */
+export interface PassedOver {
+  cause: Localized
+  /** The command line's way to read it. */
+  option?: string
+}
+
+/** Carries each `PassedOver` with its `file`, so that a host can tell of it whichever command read the table. */
+export const passedOverChannel = channel('mekiki:passed-over')
+
+export function announce(file: string, passedOver: readonly PassedOver[]): void {
+  for (const each of passedOver) passedOverChannel.publish({ file, ...each })
 }
 
 export interface TableOptions {
@@ -49,6 +64,7 @@ export interface OpenTable {
   columns: string[]
   /** Lines above the header that were passed over, such as a title. */
   titleLines: number[]
+  passedOver: PassedOver[]
   rejected: RejectedRow[]
   /** Can be read once. Leaving the loop closes the file. */
   batches: AsyncIterable<Row[]>
@@ -71,3 +87,6 @@ export function cellText(cell: unknown): string {
 /** The row as an object, with every column of the file. */
 export const recordOf = (columns: readonly string[], row: Row): JsonRecord =>
   row.record ?? Object.fromEntries(columns.map((column, index) => [column, row.cells[index] ?? null]))
+
+/** A date is ISO, with its time if it has one. */
+export const dateText = (date: Date) => date.toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, '')

@@ -6,7 +6,7 @@ import { writeAtomically } from '../temporary-files'
 import { guardFormula } from './formula-guard'
 import { cellText } from './table'
 
-export const WRITTEN_FORMATS = ['csv', 'tsv', 'jsonl', 'xlsx'] as const
+export const WRITTEN_FORMATS = ['csv', 'tsv', 'jsonl', 'xlsx', 'parquet'] as const
 export type WrittenFormat = (typeof WRITTEN_FORMATS)[number]
 
 const ROWS_PER_PIECE = 2000
@@ -31,8 +31,8 @@ export function writtenFormatOf(file: string): WrittenFormat {
   const format = WRITTEN_FORMATS.find((known) => known === extension)
   if (format) return format
   throw new UserError(
-    'end the name with .csv, .tsv, .xlsx or .jsonl',
-    'ファイル名の末尾を .csv、.tsv、.xlsx、.jsonl のどれかにしてください',
+    'end the name with .csv, .tsv, .xlsx, .jsonl or .parquet',
+    'ファイル名の末尾を .csv、.tsv、.xlsx、.jsonl、.parquet のどれかにしてください',
   ).at(file)
 }
 
@@ -83,6 +83,9 @@ async function* piecesOf(
   } else if (format === 'xlsx') {
     const { workbookOf } = await import('./write-xlsx')
     yield await workbookOf(file, asGrid(batches, columns))
+  } else if (format === 'parquet') {
+    const { parquetOf } = await import('./parquet')
+    yield await parquetOf(asGrid(batches, columns))
   } else {
     yield BYTE_ORDER_MARK
     yield* delimitedPieces(asGrid(batches, columns), format === 'tsv' ? '\t' : ',')

@@ -24,7 +24,10 @@ const tooManyCells = () =>
 export async function workbookOf(file: string, grid: AsyncIterable<unknown[][]>): Promise<Uint8Array> {
   const sheet: Cell[][] = []
   const cellOf = (value: unknown): Cell => {
-    if (typeof value === 'boolean' || (typeof value === 'number' && Number.isFinite(value))) return value
+    if (typeof value === 'boolean') return value
+    // Excel keeps 15 digits of a number, and shows one of 12 or more as 1.2E+11 unless it has a format.
+    if (typeof value === 'number' && Math.abs(value) < 1e15)
+      return Number.isInteger(value) && Math.abs(value) >= 1e11 ? { value, format: '0' } : value
     const text = cellText(value)
     if (text.length > TABLE_LIMITS.xlsxCellCharacters) throw pastExcel().at(file, sheet.length + 1)
     return text === '' ? null : text.replace(NEEDS_ESCAPE, escapeOf)

@@ -1,13 +1,30 @@
-import { unzipSync, zipSync } from 'fflate'
-import readWorkbook from 'read-excel-file/node'
+import { posix } from 'node:path'
+import { unzipSync } from 'fflate'
+import { Parser } from 'saxen'
 import { UserError } from '../../engine/user-error'
-import { inputName, openBytes } from '../text/bytes'
 import { oneBatch } from './batches'
 import { columnNamed, listSome } from './columns'
 import { type GridRow, tableOfGrid } from './grid'
 import { faultIn } from './json-rows'
 import { TABLE_LIMITS, workbookTooLarge } from './limits'
-import { cellText, isBlank, type RejectedRow, type TableBody, type TableOptions } from './table'
+import { isBlank, type RejectedRow, type TableBody, type TableOptions } from './table'
+import { builtInFormat, numberFormatter } from './xlsx-formats'
+
+type Attributes = Record<string, string | undefined>
+
+interface Visitor {
+  open?: (name: string, attributes: () => Attributes) => void
+  /** `text` is that of an element with no children. */
+  close?: (name: string, text: string) => void
+}
+
+/** Rows and columns count from 0, and the range includes its ends. */
+interface Merge {
+  top: number
+  left: number
+  bottom: number
+  right: number
+}
 
 const notAWorkbook = () =>
   new UserError(
@@ -15,78 +32,187 @@ const notAWorkbook = () =>
     'xlsx のブックではないか、壊れているか、パスワードが付いています',
   )
 
-/** The reader fills the rectangle up to a sheet's last cell, however few cells the file holds. */
-function cellsSpanned(sheet: Uint8Array): number {
-  const xml = Buffer.from(sheet.buffer, sheet.byteOffset, sheet.length).toString('latin1')
-  let [rows, columns] = [0, 1]
-  for (const [, letters, digits] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]*(?<!\/)>/g)) {
-    let column = 0
-    for (const letter of letters!) column = column * 26 + letter.charCodeAt(0) - 64
-    columns = Math.max(columns, column)
-    rows = Math.max(rows, Number(digits))
-  }
-  return rows * columns
+/** Names come without their namespace prefix. Furigana (`rPh`) is no part of a cell's text. */
+function walk(xml: string, { open, close }: Visitor): void {
+  const local = (name: string) => name.slice(name.indexOf(':') + 1)
+  let text = ''
+  let isInFurigana = false
+  const parser = new Parser()
+  parser.on('openTag', (name, attributes, decode) => {
+    text = ''
+    isInFurigana ||= local(name) === 'rPh'
+    open?.(local(name), () => {
+      const decoded: Attributes = {}
+      for (const [key, value] of Object.entries(attributes())) decoded[local(key)] = decode(value)
+      return decoded
+    })
+  })
+  parser.on('text', (piece, decode) => (text += decode(piece)))
+  parser.on('cdata', (piece) => (text += piece))
+  parser.on('closeTag', (name) => {
+    if (!isInFurigana) close?.(local(name), text)
+    isInFurigana &&= local(name) !== 'rPh'
+  })
+  if (xml !== '') parser.parse(xml)
 }
 
-/** Repacks the XML parts, each cut to its declared size, so that the reader sees only what was measured. */
-function withinLimits(packed: Uint8Array): Buffer {
+function elementsIn(xml: string, wanted: string): Attributes[] {
+  const found: Attributes[] = []
+  walk(xml, { open: (name, attributes) => name === wanted && found.push(attributes()) })
+  return found
+}
+
+/** What XML cannot carry is written as `_x000D_`. */
+const unescaped = (text: string) =>
+  text.replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+
+function sharedStrings(xml: string): string[] {
+  const strings: string[] = []
+  walk(xml, {
+    open: (name) => name === 'si' && strings.push(''),
+    close: (name, text) => name === 't' && (strings[strings.length - 1] += unescaped(text)),
+  })
+  return strings
+}
+
+/** For each cell style, what gives the text of a number. */
+function formattersOf(styles: string, isFrom1904: boolean) {
+  const own = new Map<string | undefined, string | undefined>()
+  const ids: (string | undefined)[] = []
+  let section = ''
+  walk(styles, {
+    open(name, attributes) {
+      if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name
+      if (section === 'numFmts' && name === 'numFmt') own.set(attributes().numFmtId, attributes().formatCode)
+      if (section === 'cellXfs' && name === 'xf') ids.push(attributes().numFmtId)
+    },
+  })
+  const formatters: ((stored: string) => string)[] = []
+  return (style: number) =>
+    (formatters[style] ??= numberFormatter(
+      own.get(ids[style]) ?? builtInFormat(Number(ids[style])),
+      isFrom1904,
+    ))
+}
+
+function openWorkbook(packed: Uint8Array) {
   let unpackedBytes = 0
   const parts = unzipSync(packed, {
     filter: ({ name, originalSize }) => {
       if (!/\.(xml|rels)$/.test(name)) return false
-      unpackedBytes += originalSize
-      if (unpackedBytes > TABLE_LIMITS.xlsxUnpackedBytes) throw workbookTooLarge()
+      if ((unpackedBytes += originalSize) > TABLE_LIMITS.xlsxUnpackedBytes) throw workbookTooLarge()
       return true
     },
   })
-  const cells = Object.values(parts).reduce((total, part) => total + cellsSpanned(part), 0)
-  if (cells > TABLE_LIMITS.xlsxCells) throw workbookTooLarge()
-  return Buffer.from(zipSync(parts, { level: 0 }).buffer)
+  const part = (path = '') => new TextDecoder().decode(parts[posix.resolve('/xl', path).slice(1)])
+  const links = elementsIn(part('_rels/workbook.xml.rels'), 'Relationship')
+  const linked = (type: string) => part(links.find(({ Type }) => Type?.endsWith(type))?.Target)
+  const workbook = part('workbook.xml')
+  const isFrom1904 = /^(1|true)$/.test(elementsIn(workbook, 'workbookPr')[0]?.date1904 ?? '')
+  const sheets = elementsIn(workbook, 'sheet').map(({ name = '', id, state = 'visible' }) => {
+    const xml = part(links.find(({ Id }) => Id === id)?.Target)
+    return { name, xml, isVisible: state === 'visible', hasData: /<(\w+:)?(v|is)[\s>]/.test(xml) }
+  })
+  if (sheets.length === 0) throw notAWorkbook()
+  return {
+    sheets,
+    strings: sharedStrings(linked('/sharedStrings')),
+    formatterOf: formattersOf(linked('/styles'), isFrom1904),
+  }
 }
 
-async function sheetsOf(path: string) {
-  const file = inputName(path)
-  const pieces: Buffer[] = []
-  let size = 0
-  for await (const piece of openBytes(path)) {
-    if ((size += piece.length) > TABLE_LIMITS.xlsxUnpackedBytes) throw workbookTooLarge().at(file)
-    pieces.push(piece)
+function placeOf(reference: string): [row: number, column: number] {
+  const [, letters, digits] = /^([A-Z]+)(\d+)$/.exec(reference)!
+  let column = 0
+  for (const letter of letters!) column = column * 26 + letter.charCodeAt(0) - 64
+  return [Number(digits) - 1, column - 1]
+}
+
+/** The rows that hold anything, all of one width. A merged cell's value is in each of its rows. */
+function readSheet(xml: string, { strings, formatterOf }: ReturnType<typeof openWorkbook>) {
+  const rows: string[][] = []
+  const merges: Merge[] = []
+  let [row, column, width] = [-1, -1, 0]
+  let cell: Attributes = {}
+  const textOf = (stored: string) => {
+    if (cell.t === 's') return strings[Number(stored)] ?? ''
+    if (cell.t === 'b') return String(stored === '1')
+    const isNumber = (cell.t ?? 'n') === 'n' && Number.isFinite(Number(stored))
+    return isNumber ? formatterOf(Number(cell.s ?? 0))(stored) : unescaped(stored)
   }
+  walk(xml, {
+    open(name, attributes) {
+      if (name === 'row') [row, column] = [Number(attributes().r ?? row + 2) - 1, -1]
+      if (name === 'c') column = (cell = attributes()).r ? placeOf(cell.r)[1] : column + 1
+      if (name !== 'mergeCell') return
+      const [first, last = first] = attributes().ref!.split(':').map(placeOf)
+      merges.push({ top: first![0], left: first![1], bottom: last![0], right: last![1] })
+    },
+    close(name, text) {
+      if ((name !== 'v' && name !== 't') || text === '') return
+      width = Math.max(width, column + 1)
+      if ((row + 1) * width > TABLE_LIMITS.xlsxCells) throw workbookTooLarge()
+      const cells = (rows[row] ??= [])
+      cells[column] = name === 'v' ? textOf(text) : (cells[column] ?? '') + unescaped(text)
+    },
+  })
+  const full = rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ''))
+  for (const merge of merges) fill(full, { ...merge, right: merge.left })
+  return { rows: full, merges }
+}
+
+/** A row that holds nothing outside the range is a title or a note, and is left as it is. */
+function fill(rows: string[][], { top, left, bottom, right }: Merge): void {
+  const value = rows[top]?.[left]
+  if (!value) return
+  rows.slice(top, bottom + 1).forEach((cells) => {
+    if (cells.some((cell, at) => cell !== '' && (at < left || at > right))) cells.fill(value, left, right + 1)
+  })
+}
+
+function readChosenSheet(packed: Uint8Array, wanted: string | undefined) {
+  const workbook = openWorkbook(packed)
+  const names = workbook.sheets.map(({ name }) => name)
+  const filled = workbook.sheets.filter(({ hasData }) => hasData)
+  const chosen =
+    wanted === undefined
+      ? (filled.find(({ isVisible }) => isVisible) ?? filled[0] ?? workbook.sheets[0])
+      : workbook.sheets[columnNamed(names, wanted)]
+  if (!chosen) {
+    throw new UserError(
+      `there is no sheet "${wanted}"; the sheets are ${listSome(names)}`,
+      `シート「${wanted}」がありません。あるシート: ${listSome(names)}`,
+    )
+  }
+  const others = filled.filter((sheet) => sheet !== chosen).map(({ name }) => name)
+  return { sheet: chosen.name, sheets: names, others, ...readSheet(chosen.xml, workbook) }
+}
+
+/** Reads one sheet: the one named, or else the first that shows anything. Every cell becomes text. */
+export async function readXlsx(file: string, packed: Uint8Array, options: TableOptions): Promise<TableBody> {
+  let read: ReturnType<typeof readChosenSheet>
   try {
-    return await readWorkbook(withinLimits(Buffer.concat(pieces)), { trim: false })
+    read = readChosenSheet(packed, options.sheet)
   } catch (error) {
     throw (error instanceof UserError ? error : notAWorkbook()).at(file)
   }
-}
-
-function textOf(value: unknown): string {
-  if (value instanceof Date) return value.toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, '')
-  return cellText(value)
-}
-
-/** Reads one sheet: the one named, or else the first that holds anything. Every cell becomes text. */
-export async function readXlsx(path: string, options: TableOptions): Promise<TableBody> {
-  const file = inputName(path)
-  const workbook = await sheetsOf(path)
-  const sheets = workbook.map(({ sheet }) => sheet)
-  const chosen =
-    options.sheet === undefined
-      ? (workbook.find(({ data }) => data.length > 0) ?? workbook[0])
-      : workbook[columnNamed(sheets, options.sheet)]
-  if (!chosen) {
-    throw new UserError(
-      `there is no sheet "${options.sheet}"; the sheets are ${listSome(sheets)}`,
-      `シート「${options.sheet}」がありません。あるシート: ${listSome(sheets)}`,
-    ).at(file)
-  }
-  const grid: GridRow[] = chosen.data
-    .map((cells, index) => ({ line: index + 1, cells: cells.map(textOf) }))
-    .filter(({ cells }) => !cells.every(isBlank))
+  const { sheet, sheets, others, rows, merges } = read
+  const grid: GridRow[] = []
   const rejected: RejectedRow[] = []
-  const sound = grid.filter(({ line, cells }) => {
+  rows.forEach((cells, index) => {
     const cause = faultIn(cells.join(' '))
-    if (cause) rejected.push({ line, cause })
-    return !cause
+    if (cause) rejected.push({ line: index + 1, cause })
+    else if (!cells.every(isBlank)) grid.push({ line: index + 1, cells })
   })
-  return { sheet: chosen.sheet, sheets, ...(await tableOfGrid(file, oneBatch(sound), options, rejected)) }
+  const table = await tableOfGrid(file, oneBatch(grid), options, rejected)
+  // Only now, as a heading spread over its columns would have passed for the header.
+  for (const merge of merges) fill(rows, merge)
+  if (options.sheet === undefined && others.length > 0) {
+    const cause = {
+      en: `only the sheet "${sheet}" is read, and not ${listSome(others)}; choose a sheet to read another`,
+      ja: `シート「${sheet}」だけを読み、${listSome(others)} は読みません。読むにはシートを選んでください`,
+    }
+    table.passedOver.push({ cause, option: '--sheet' })
+  }
+  return { sheet, sheets, ...table }
 }

@@ -67,3 +67,11 @@ test('fault: labels 1, 001, NA and blank are three classes and a missing one', (
     'no row has "yes" in the column "y"; it has "1", "001", "NA"',
   )
 })
+
+test('fault: east and ｅａｓｔ are one value, and 3LDK and 1K are no numbers', () => {
+  const rows = range(60).map((row) => ({
+    side: ['east', 'ｅａｓｔ', 'west'][row % 3],
+    plan: `${1 + (row % 8)}${['K', 'DK', 'LDK'][row % 3]}`,
+  }))
+  expect(describeRows(rows).attributes).toMatchObject([{ values: ['east', 'west'] }, { kind: 'category' }])
+})

@@ -20,4 +20,5 @@ test(
 
 test('a design that cannot be drawn says what it needs', () => {
   expect(() => runStudy({ ...PAPER_DESIGN, instances: 1000 })).toThrow('need at least 15000 instances')
+  expect(() => runStudy({ ...PAPER_DESIGN, bins: [10.5] })).toThrow('whole numbers, and 10.5 is not')
 })

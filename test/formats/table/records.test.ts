@@ -61,3 +61,13 @@ test('a missing column is named beside those that are there', async () => {
     'a.csv: there is no column "text"; the columns are "body", "label"',
   )
 })
+
+test('fault: ○ and ×, and their kin, are yes and no', async () => {
+  const file = scratch().write(
+    'a.csv',
+    `ok\n${['○', '×', '◯', '✕', 'TRUE', '0.0', 'はい', 'Ｎｏ', '△'].join('\n')}`,
+  )
+  const read = await readRecords(file, z.object({ ok: z.boolean() }))
+  expect(valuesOf(read).map(({ ok }) => Number(ok))).toEqual([1, 0, 1, 0, 1, 0, 1, 0])
+  expect(read.rejected).toMatchObject([{ line: 10 }])
+})

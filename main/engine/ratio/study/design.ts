@@ -57,6 +57,13 @@ const MOST = { instances: 1_000_000, bins: 100_000, repeats: 1000 }
 export function checkDesign(design: StudyDesign): void {
   const { instances, training, test, bins, balances, repeats } = design
   const isWithin = (value: number, least: number, most: number) => value >= least && value <= most
+  const fraction = [instances, training, test, repeats, ...bins].find((count) => !Number.isInteger(count))
+  if (fraction !== undefined) {
+    throw new UserError(
+      `the numbers of bins, instances and repeats are whole numbers, and ${fraction} is not`,
+      `ビン、事例、繰り返しの数は整数です。${fraction} は使えません`,
+    )
+  }
   if (
     instances > MOST.instances ||
     !isWithin(repeats, 1, MOST.repeats) ||

@@ -69,6 +69,7 @@ function instanceRows(file: string, tasks: ReadTask[], rejected: RejectedRow[]) 
     hasHeader: true,
     columns: [...INSTANCE_FIELDS],
     titleLines: [],
+    passedOver: [],
     rejected: [],
     rows,
   }
