@@ -36,8 +36,9 @@ export function parseQuantity(
   written: string,
   mark: DecimalMark = '.',
 ): { number: number; unit: string } | undefined {
-  const [, before, sign = '+', after, digits, unit = ''] =
-    (written.length <= LONGEST && QUANTITY.exec(written.normalize('NFKC').trim())) || []
+  // Most cells are settled here, which spares compiling and running the long pattern.
+  if (written.length > LONGEST || /^[a-z]|^$/i.test(written)) return undefined
+  const [, before, sign = '+', after, digits, unit = ''] = QUANTITY.exec(written.normalize('NFKC').trim()) ?? []
   if (digits === undefined) return undefined
   const number = ('+±'.includes(sign) ? 1 : -1) * parseMagnitude(digits, mark)
   return Number.isFinite(number)

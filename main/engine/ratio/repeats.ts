@@ -3,7 +3,7 @@ import { hashText, mix32 } from '../random'
 import { categoryKey, type Column, isQuantity, type Labels } from './column'
 
 /** A record that fills more of the table than this is a common case, and not one case copied. */
-const MOST_COPIES = { rows: 5, share: 0.05 }
+const GREATEST_SHARE = 1 / 8
 /** A record that is this many times as frequent as chance would have it has been copied. */
 const BEYOND_CHANCE = 100
 /** Without copies, a row's record occurs about once more than chance predicts, for the row itself. */
@@ -57,7 +57,7 @@ export function originalRows(columns: Column[], labels: Labels): Int32Array {
   const excess = firsts.reduce((total, first) => total + counts[first]! - expected[first]!, 0) / labels.length
   const isRepetitive =
     excess > EXCESS_OF_COPIES && sum(isMixed) < counts.filter((count) => count > 1).length / 2
-  const most = Math.max(MOST_COPIES.rows, MOST_COPIES.share * labels.length)
+  const most = GREATEST_SHARE * labels.length
   const isCopied = (first: number) =>
     counts[first]! <= most && (isRepetitive || counts[first]! > BEYOND_CHANCE * expected[first]!)
   return firsts.map((first, row) => (isCopied(first) ? first : row))

@@ -27,7 +27,7 @@ export function commonest(values: number[]): number {
 function nameVote(cell: string, below: string[]): number {
   if (cell === '' || below.length === 0) return 0
   const units = below.map(unitOf).filter((unit) => unit !== undefined)
-  if (units.length > 0.8 * below.filter((value) => !isMissingMark(value)).length)
+  if (units.length > 0 && units.length > 0.8 * below.filter((value) => !isMissingMark(value)).length)
     return below.includes(cell) || units.includes(unitOf(cell)!) ? -1 : 1
   if (below.includes(cell)) return -1
   return new Set(below).size <= below.length / 2 ? 1 : 0

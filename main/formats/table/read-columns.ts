@@ -30,12 +30,12 @@ export async function readColumns(
 
   for await (const rows of table.batches) {
     addNewColumns()
-    for (const builder of builders) builder.reserve(lines.length + rows.length)
-    for (const { line, cells } of rows) {
-      for (let column = 0; column < cells.length; column++)
-        builders[column]!.set(lines.length, cellText(cells[column]))
-      lines.push(line)
-    }
+    builders.forEach((builder, column) => {
+      const first = lines.length
+      builder.reserve(first + rows.length)
+      for (let row = 0; row < rows.length; row++) builder.set(first + row, cellText(rows[row]!.cells[column]))
+    })
+    for (const { line } of rows) lines.push(line)
   }
   return {
     file: table.file,
