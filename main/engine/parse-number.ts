@@ -8,6 +8,7 @@ const GROUPED = {
 /** Japanese accounts and statistics write a minus as ▲ or △. A currency may stand on either side of it. */
 const QUANTITY =
   /^([¥\\$€£]?) ?([+±]|[-−‐–—―ー▲△▼] ?)?([¥\\$€£]?) ?([\d.,](?:[\d., 千万億兆]|e[+-]?\d)*)([\p{L}%‰°][\p{L}/]{0,5}[23]?)?$/iu
+const BRACKETS_OR_TRAILING_MINUS = /^\((.+)\)$|^(.*\d)-$/
 const MYRIADS: Record<string, number> = { 万: 1e4, 億: 1e8, 兆: 1e12 }
 const LONGEST = 400
 
@@ -38,7 +39,8 @@ export function parseQuantity(
 ): { number: number; unit: string } | undefined {
   // Most cells are settled here, which spares compiling and running the long pattern.
   if (written.length > LONGEST || /^[a-z]|^$/i.test(written)) return undefined
-  const [, before, sign = '+', after, digits, unit = ''] = QUANTITY.exec(written.normalize('NFKC').trim()) ?? []
+  const text = written.normalize('NFKC').trim().replace(BRACKETS_OR_TRAILING_MINUS, '-$1$2')
+  const [, before, sign = '+', after, digits, unit = ''] = QUANTITY.exec(text) ?? []
   if (digits === undefined) return undefined
   const number = ('+±'.includes(sign) ? 1 : -1) * parseMagnitude(digits, mark)
   return Number.isFinite(number)

@@ -17,11 +17,12 @@ const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i
 
 /** How many of the lines a separator cuts into the same number of cells, and that number. */
 function fitOf(separator: string, lines: string[]) {
-  const splitter = new RowSplitter(separator, [])
+  const rejected: RejectedRow[] = []
+  const splitter = new RowSplitter(separator, rejected)
   const widths = splitter.split(lines.join('\n'), { isLast: true }).map((row) => row.cells.length)
   const width = commonest(widths)
   const agreeing = widths.filter((other) => other === width).length
-  return { separator, width, share: width > 1 ? agreeing / widths.length : 0 }
+  return { separator, width, share: width > 1 ? agreeing / (widths.length + rejected.length) : 0 }
 }
 
 function detectSeparator(lines: string[], usual: string): string {

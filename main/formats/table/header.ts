@@ -4,7 +4,7 @@ import { foldName } from './columns'
 import { isBlank, type TableOptions } from './table'
 
 /** The header is one of this many first rows. */
-const ROWS_SEARCHED = 30
+export const ROWS_SEARCHED = 30
 const COLUMNS_VOTING = 100
 /** Among fewer rows, a value that occurs once is nothing unusual. */
 const FEW_ROWS = 5

@@ -24,18 +24,18 @@ interface Entry {
   value: Json | undefined
 }
 
-const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g
+const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN|-?Infinity/g
 
-/** An id too long for a double keeps its digits as text, and the NaN that Python writes is null. */
+/** An id too long for a double keeps its digits as text, and the NaN and Infinity that Python writes are null. */
 function mended(token: string): string {
-  if (token === 'NaN') return 'null'
+  if (/^(NaN|-?Infinity)$/.test(token)) return 'null'
   return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
 }
 
 export function parseJson(text: string): Json | undefined {
   try {
     return JSON.parse(
-      /[^.\d]\d{16}|NaN/.test(text) ? text.replace(STRING_OR_ODD_NUMBER, mended) : text,
+      /[^.\d]\d{16}|NaN|Infinity/.test(text) ? text.replace(STRING_OR_ODD_NUMBER, mended) : text,
     ) as Json
   } catch {
     return undefined

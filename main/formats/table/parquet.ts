@@ -1,12 +1,6 @@
 import { brotliDecompressSync, gunzipSync } from 'node:zlib'
 import { decompress } from 'fzstd'
-import {
-  type Compressors,
-  type FileMetaData,
-  parquetMetadata,
-  parquetReadObjects,
-  parquetSchema,
-} from 'hyparquet'
+import { type Compressors, type FileMetaData, parquetMetadata, parquetRead, parquetSchema } from 'hyparquet'
 import { parquetWriteBuffer } from 'hyparquet-writer'
 import { UserError } from '../../engine/user-error'
 import { listSome } from './columns'
@@ -107,17 +101,15 @@ export function readParquet(file: string, bytes: Uint8Array): TableBody {
     let line = 0
     for (const group of metadata.row_groups) {
       const rows = { rowStart: line, rowEnd: line + Number(group.num_rows) }
-      const records = await parquetReadObjects({
-        file: buffer,
-        metadata,
-        columns,
-        compressors,
-        ...rows,
-      }).catch((error: unknown) => Promise.reject(unreadable(error).at(file)))
+      let records: unknown[][] = []
+      const onComplete = (read: unknown[][]) => (records = read)
+      await parquetRead({ file: buffer, metadata, columns, compressors, ...rows, onComplete }).catch(
+        (error: unknown) => Promise.reject(unreadable(error).at(file)),
+      )
       for (let start = 0; start < records.length; start += ROWS_A_BATCH) {
         yield records.slice(start, start + ROWS_A_BATCH).map((record) => ({
           line: ++line,
-          cells: kept.map((column) => jsonOf(record[column.name], column)),
+          cells: kept.map((column, at) => jsonOf(record[at], column)),
         }))
       }
     }

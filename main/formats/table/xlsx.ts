@@ -5,6 +5,7 @@ import { UserError } from '../../engine/user-error'
 import { oneBatch } from './batches'
 import { columnNamed, listSome } from './columns'
 import { type GridRow, tableOfGrid } from './grid'
+import { ROWS_SEARCHED } from './header'
 import { faultIn } from './json-rows'
 import { TABLE_LIMITS, workbookTooLarge } from './limits'
 import { isBlank, type RejectedRow, type TableBody, type TableOptions } from './table'
@@ -170,29 +171,43 @@ function fill(rows: string[][], { top, left, bottom, right }: Merge): void {
   })
 }
 
-function readChosenSheet(packed: Uint8Array, wanted: string | undefined) {
+/** The sheet named; or else, past any cover sheet, the first with an expected name near its top; or the first. */
+function readChosenSheet(packed: Uint8Array, { sheet: wanted, expectedColumns = [] }: TableOptions) {
   const workbook = openWorkbook(packed)
-  const names = workbook.sheets.map(({ name }) => name)
+  const sheets = workbook.sheets.map(({ name }) => name)
   const filled = workbook.sheets.filter(({ hasData }) => hasData)
-  const chosen =
+  const visible = filled.filter(({ isVisible }) => isVisible)
+  const first =
     wanted === undefined
-      ? (filled.find(({ isVisible }) => isVisible) ?? filled[0] ?? workbook.sheets[0])
-      : workbook.sheets[columnNamed(names, wanted)]
-  if (!chosen) {
+      ? (visible[0] ?? filled[0] ?? workbook.sheets[0])
+      : workbook.sheets[columnNamed(sheets, wanted)]
+  if (!first) {
     throw new UserError(
-      `there is no sheet "${wanted}"; the sheets are ${listSome(names)}`,
-      `シート「${wanted}」がありません。あるシート: ${listSome(names)}`,
+      `there is no sheet "${wanted}"; the sheets are ${listSome(sheets)}`,
+      `シート「${wanted}」がありません。あるシート: ${listSome(sheets)}`,
     )
   }
-  const others = filled.filter((sheet) => sheet !== chosen).map(({ name }) => name)
-  return { sheet: chosen.name, sheets: names, others, ...readSheet(chosen.xml, workbook) }
+  const read = (sheet: typeof first) => {
+    const others = filled.filter((other) => other !== sheet).map(({ name }) => name)
+    return { sheet: sheet.name, sheets, others, ...readSheet(sheet.xml, workbook) }
+  }
+  const names = expectedColumns.filter((name) => !/^\d+$/.test(name))
+  const hasName = (rows: string[][]) =>
+    rows.slice(0, ROWS_SEARCHED).some((cells) => names.some((name) => columnNamed(cells, name) >= 0))
+  const usual = read(first)
+  if (wanted !== undefined || names.length === 0 || hasName(usual.rows)) return usual
+  for (const sheet of visible.slice(1)) {
+    const later = read(sheet)
+    if (hasName(later.rows)) return later
+  }
+  return usual
 }
 
-/** Reads one sheet: the one named, or else the first that shows anything. Every cell becomes text. */
+/** Reads one sheet. Every cell becomes text. */
 export async function readXlsx(file: string, packed: Uint8Array, options: TableOptions): Promise<TableBody> {
   let read: ReturnType<typeof readChosenSheet>
   try {
-    read = readChosenSheet(packed, options.sheet)
+    read = readChosenSheet(packed, options)
   } catch (error) {
     throw (error instanceof UserError ? error : notAWorkbook()).at(file)
   }

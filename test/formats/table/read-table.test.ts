@@ -54,6 +54,10 @@ test('a decimal comma is not taken for the separator', async () => {
   expect(cellsOf(await read('a.csv', '1,5;2,5\n3,5;4,5\n'))[0]).toEqual(['1,5', '2,5'])
 })
 
+test('a file with a space after only some commas loses no row', async () => {
+  expect((await read('a.csv', 'id, text\n1, a\n2,"b, ""c"" d"\n3, e\n')).rows).toHaveLength(3)
+})
+
 test('repeated and blank names are told apart', async () => {
   expect((await read('a.csv', 'x,,x\n1,2,3\n')).columns).toEqual(['x', '2', 'x (3)'])
 })

@@ -34,6 +34,7 @@ test('the first sheet with data is read, past its title, and another by name', a
     ],
   })
   expect((await read(workbook, { sheet: 'more' })).columns).toEqual(['x'])
+  expect((await read(workbook, { expectedColumns: ['x'] })).sheet).toBe('More')
   await expect(read(workbook, { sheet: 'x' })).rejects.toThrow('the sheets are "Cover", "Data", "More"')
 })
 
@@ -76,7 +77,7 @@ test.each([
   [0.087, '0.0%', '8.7%'],
   [0.08712, '0.0%', '8.712%'],
   [-1200, '#,##0;"▲"#,##0', '▲1,200'],
-  [-1200, '#,##0;(#,##0)', '-1200'],
+  [-1200, '#,##0;[Red]#,##0', '-1200'],
   [1.5, '0.00', '1.50'],
   [1.2345, '0.00', '1.2345'],
   [0, '0;-0;"-"', '0'],
