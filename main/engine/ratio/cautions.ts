@@ -1,6 +1,6 @@
 import type { Localized } from '../user-error'
+import { wordRows } from './attributes'
 import { type ColumnTable, type Labels, UNLABELLED } from './column'
-import { wordRows } from './column-numbers'
 import { labelsOf, nearClasses } from './labels'
 import type { RatioModel } from './model'
 

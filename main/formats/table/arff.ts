@@ -2,8 +2,7 @@ import { type Localized, UserError } from '../../engine/user-error'
 import { peek } from './batches'
 import { distinctNames } from './columns'
 import { wrongWidth } from './grid'
-import { TABLE_LIMITS, tooManyColumns } from './limits'
-import type { RejectedRow, Row, TableBody } from './table'
+import { type RejectedRow, type Row, TABLE_LIMITS, type TableBody, tooManyColumns } from './table'
 
 const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`
 const ATTRIBUTE = new RegExp(String.raw`^\s*@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)`, 'i')

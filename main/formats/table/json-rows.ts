@@ -2,10 +2,8 @@ import { getOrCreate } from '../../engine/collections'
 import { type Localized, UserError } from '../../engine/user-error'
 import { joinChunks } from '../text/read'
 import type { TextChunk } from '../text/stream'
-import { oneBatch, peekItems } from './batches'
-import { TABLE_LIMITS, tooManyColumns } from './limits'
-import { isCodeFence } from './lines'
-import type { Json, RejectedRow, Row, TableBody } from './table'
+import { isCodeFence, oneBatch, peekItems } from './batches'
+import { type Json, type RejectedRow, type Row, TABLE_LIMITS, type TableBody, tooManyColumns } from './table'
 
 const NOT_JSON = { en: 'it is not valid JSON', ja: 'JSON として正しくありません' }
 const NOT_AN_OBJECT = { en: 'it is not a JSON object', ja: 'JSON のオブジェクトではありません' }

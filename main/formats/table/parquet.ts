@@ -5,8 +5,15 @@ import { parquetWriteBuffer } from 'hyparquet-writer'
 import { UserError } from '../../engine/user-error'
 import { listSome } from './columns'
 import { parseJson } from './json-rows'
-import { TABLE_LIMITS, tooManyColumns } from './limits'
-import { cellText, dateText, type Json, type Row, type TableBody } from './table'
+import {
+  cellText,
+  dateText,
+  type Json,
+  type Row,
+  TABLE_LIMITS,
+  type TableBody,
+  tooManyColumns,
+} from './table'
 
 const ROWS_A_BATCH = 5000
 /** A time of day is stored as a count of these. */

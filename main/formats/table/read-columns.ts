@@ -1,6 +1,5 @@
 import { IntList } from '../../engine/int-list'
-import type { ColumnTable } from '../../engine/ratio/column'
-import { ColumnBuilder } from '../../engine/ratio/column-builder'
+import { ColumnBuilder, type ColumnTable } from '../../engine/ratio/column'
 import { openTable } from './read-table'
 import { cellText, type RejectedRow, type TableInfo, type TableOptions } from './table'
 

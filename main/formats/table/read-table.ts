@@ -2,11 +2,17 @@ import { UserError } from '../../engine/user-error'
 import { type ByteStream, openBytes } from '../text/bytes'
 import { openText, type TextChunk } from '../text/stream'
 import { readArff } from './arff'
-import { peek } from './batches'
+import { lineBatches, peek } from './batches'
 import { readJsonArray, readJsonLines } from './json-rows'
-import { TABLE_LIMITS } from './limits'
-import { lineBatches } from './lines'
-import { announce, type OpenTable, type Row, type Table, type TableFormat, type TableOptions } from './table'
+import {
+  announce,
+  type OpenTable,
+  type Row,
+  type Table,
+  TABLE_LIMITS,
+  type TableFormat,
+  type TableOptions,
+} from './table'
 
 const BY_EXTENSION: Record<string, TableFormat> = {
   tsv: 'tsv',

@@ -1,10 +1,67 @@
+// A spreadsheet runs a CSV cell that starts with one of these characters. An apostrophe before it keeps it
+// text. Text that already has such apostrophes gets one more, so that reading can undo the guard exactly.
 import { createWriteStream } from 'node:fs'
 import { extname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import type { Cell } from 'write-excel-file/node'
 import { UserError } from '../../engine/user-error'
 import { writeAtomically } from '../temporary-files'
-import { guardFormula } from './formula-guard'
-import { cellText } from './table'
+import { cellText, TABLE_LIMITS } from './table'
+
+const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i
+
+/** In `'-ing' is a suffix` the first apostrophe opens a quotation. It is safe as it is, and is no guard. */
+const isQuotation = (text: string) => /^'[^']+'/.test(text)
+
+/** Where one apostrophe would look like the start of a quotation, the guard is two. */
+function guardFormula(text: string): string {
+  if (!FORMULA.test(text) || NEGATIVE_NUMBER.test(text) || isQuotation(text)) return text
+  return isQuotation(`'${text}`) ? `''${text}` : `'${text}`
+}
+
+export function unguardFormula(text: string): string {
+  if (text[0] !== "'" || !FORMULA.test(text) || isQuotation(text)) return text
+  return text.slice(isQuotation(text.slice(1)) ? 2 : 1)
+}
+
+/** What XML cannot carry, and text that would be taken for the escape that stands in for it. */
+const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\ufdd0-\ufdef\ufffd-\uffff]|_(?=x[\da-f]{4})/giu
+const escapeOf = (character: string) =>
+  `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`
+
+const pastExcel = () =>
+  new UserError(
+    'Excel holds at most 1,048,576 rows and 32,767 characters in a cell; export as CSV or JSONL',
+    'Excel に入るのは 1,048,576 行、1 セル 32,767 文字までです。CSV か JSONL で書き出してください',
+  )
+
+const tooManyCells = () =>
+  new UserError(
+    `a workbook is written with at most ${TABLE_LIMITS.xlsxCellsWritten / 1e6} million cells; export as CSV or JSONL`,
+    `xlsx に書き出せるのは ${TABLE_LIMITS.xlsxCellsWritten / 1e4} 万セルまでです。CSV か JSONL で書き出してください`,
+  )
+
+/** Text is stored as a string cell, which Excel never runs as a formula. */
+async function workbookOf(file: string, grid: AsyncIterable<unknown[][]>): Promise<Uint8Array> {
+  const sheet: Cell[][] = []
+  const cellOf = (value: unknown): Cell => {
+    if (typeof value === 'boolean') return value
+    // Excel keeps 15 digits of a number, and shows one of 12 or more as 1.2E+11 unless it has a format.
+    if (typeof value === 'number' && Math.abs(value) < 1e15)
+      return Number.isInteger(value) && Math.abs(value) >= 1e11 ? { value, format: '0' } : value
+    const text = cellText(value)
+    if (text.length > TABLE_LIMITS.xlsxCellCharacters) throw pastExcel().at(file, sheet.length + 1)
+    return text === '' ? null : text.replace(NEEDS_ESCAPE, escapeOf)
+  }
+  for await (const batch of grid) {
+    for (const values of batch) sheet.push(values.map(cellOf))
+    if (sheet.length > TABLE_LIMITS.xlsxRows) throw pastExcel().at(file)
+    if (sheet.length * sheet[0]!.length > TABLE_LIMITS.xlsxCellsWritten) throw tooManyCells().at(file)
+  }
+  const { default: writeWorkbook } = await import('write-excel-file/node')
+  return writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer()
+}
 
 export const WRITTEN_FORMATS = ['csv', 'tsv', 'jsonl', 'xlsx', 'parquet'] as const
 export type WrittenFormat = (typeof WRITTEN_FORMATS)[number]
@@ -81,7 +138,6 @@ async function* piecesOf(
   if (format === 'jsonl') {
     for await (const batch of batches) yield batch.map((row) => `${JSON.stringify(row)}\n`).join('')
   } else if (format === 'xlsx') {
-    const { workbookOf } = await import('./write-xlsx')
     yield await workbookOf(file, asGrid(batches, columns))
   } else if (format === 'parquet') {
     const { parquetOf } = await import('./parquet')

@@ -4,11 +4,16 @@ import { Parser } from 'saxen'
 import { UserError } from '../../engine/user-error'
 import { oneBatch } from './batches'
 import { columnNamed, listSome } from './columns'
-import { type GridRow, tableOfGrid } from './grid'
-import { ROWS_SEARCHED } from './header'
+import { type GridRow, ROWS_SEARCHED, tableOfGrid } from './grid'
 import { faultIn } from './json-rows'
-import { TABLE_LIMITS, workbookTooLarge } from './limits'
-import { isBlank, type RejectedRow, type TableBody, type TableOptions } from './table'
+import {
+  isBlank,
+  type RejectedRow,
+  TABLE_LIMITS,
+  type TableBody,
+  type TableOptions,
+  workbookTooLarge,
+} from './table'
 import { builtInFormat, numberFormatter } from './xlsx-formats'
 
 type Attributes = Record<string, string | undefined>

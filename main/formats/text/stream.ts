@@ -24,7 +24,7 @@ export const openText = (input: string | ByteStream, options: TextOptions = {}) 
   new TextStream(typeof input === 'string' ? openBytes(input) : input, options)
 
 /** It can be iterated once; leaving the loop early closes the file. */
-export class TextStream implements AsyncIterable<TextChunk> {
+class TextStream implements AsyncIterable<TextChunk> {
   private chosenEncoding: string | undefined
   private nextLine = 1
 

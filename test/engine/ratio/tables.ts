@@ -1,4 +1,4 @@
-import { ColumnBuilder } from '../../../main/engine/ratio/column-builder'
+import { ColumnBuilder } from '../../../main/engine/ratio/column'
 
 export function tableOf(rows) {
   const columns = Object.keys(rows[0]).map((name) => {
