@@ -3,10 +3,8 @@ import { join } from 'node:path'
 import { UserError } from '../engine/user-error'
 import { DAMAGED_PROJECT, NOT_A_PROJECT } from '../formats/describe-error'
 import { packageFile } from '../formats/package-files'
+import { APPLICATION_ID } from './project-file'
 import { type Database, openDatabase } from './sqlite'
-
-/** "MEKI", in the file's header. */
-const APPLICATION_ID = 0x4d454b49
 
 /** The SQL that takes a file from each format version to the next; the first makes version 1. */
 export type Migrations = readonly string[]
@@ -70,9 +68,11 @@ export function checkPages(database: Database): void {
   if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged()
 }
 
-/** Call inside a transaction: the version is read again there, as another process may have got in first. */
-export function migrate(database: Database, migrations: Migrations): void {
-  for (const sql of migrations.slice(pragmaNumber(database, 'user_version'))) database.exec(sql)
+/** Returns the version that the file had. Call inside a transaction: the version is read again there, as another process may have got in first. */
+export function migrate(database: Database, migrations: Migrations): number {
+  const version = pragmaNumber(database, 'user_version')
+  for (const sql of migrations.slice(version)) database.exec(sql)
   database.pragma(`application_id = ${APPLICATION_ID}`)
   database.pragma(`user_version = ${migrations.length}`)
+  return version
 }

@@ -1,7 +1,8 @@
 // Frozen, named sets of labels.
 import { randomUUID } from 'node:crypto'
-import { BASES, type Basis, type Decision, type Vote } from '../engine/log/derive'
+import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
+import { shortText } from './inputs'
 import { ensureItem, type Item } from './log/items'
 import type { Project } from './project'
 import { inScope, type Scope, scopeParameters } from './review/scope'
@@ -21,7 +22,7 @@ export interface FrozenItem extends Item {
   votes: Vote[]
 }
 
-export type GoldLabel = FrozenItem & Decision
+export type GoldLabel = FrozenItem & Answer
 
 const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.votes NOTNULL`
 
@@ -50,6 +51,8 @@ export const describeGold = (project: Project, gold: GoldVersion) => ({
     project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', gold.id),
   ),
 })
+
+export const goldField = shortText.optional().describe('the gold version (default: the newest)')
 
 /** By name or id; without either, the newest. */
 export function findGold(project: Project, nameOrId?: string): GoldVersion {

@@ -2,18 +2,22 @@ import { randomUUID } from 'node:crypto'
 import { accessSync, chmodSync, constants, copyFileSync, existsSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { UserError } from '../engine/user-error'
-import { describeError } from '../formats/describe-error'
-import { withTemporaryFolder } from '../formats/temporary-files'
+import { describeError, namingProject } from '../formats/describe-error'
+import { removePath, temporaryFolder } from '../formats/temporary-files'
 import { backUp } from './backups'
+import type { Catalog } from './feature'
 import { checkFormat, checkPages, migrate, type Migrations, notAProject, shippedMigrations } from './format'
-import { finishIntakes } from './log/staged'
+import { finishStagedChanges } from './log/staged'
 import { Project } from './project'
 import { type Database, openDatabase } from './sqlite'
+import { upgradeToFormat3 } from './upgrade'
 
 /** Up to this size every page is checked on opening. In a larger file SQLite reports damage as it reads. */
 const CHECKED_BYTES = 8 << 20
 
 export interface OpenOptions {
+  catalog: Catalog
+  leaseHolder?: string
   /** Make the file if it is missing. */
   create?: boolean
   /** The id a new file gets. A file made for an assignment shares its project's. */
@@ -52,7 +56,7 @@ function prepare(
   const { database, path } = project
   const version = database.transaction(() => checkFormat(database, migrations))()
   if (version === 0 && !create) throw notAProject()
-  if (statSync(path).size <= CHECKED_BYTES) checkPages(database)
+  if (isCopy || statSync(path).size <= CHECKED_BYTES) checkPages(database)
   // A corpus is mostly large blobs, which take fewer writes in large pages.
   if (version === 0) database.pragma('page_size = 16384')
   database.pragma('journal_mode = WAL')
@@ -62,7 +66,8 @@ function prepare(
   if (version === migrations.length) return
   if (version > 0 && !isCopy) backUp(project, 'migration')
   project.transaction(() => {
-    migrate(database, migrations)
+    const before = migrate(database, migrations)
+    if (before === 1 || before === 2) upgradeToFormat3(project)
     if (project.setting('id') === undefined) project.setSetting('id', id ?? randomUUID())
   })
 }
@@ -76,7 +81,7 @@ function openAs(name: string, path: string, options: OpenOptions): Project {
   let database: Database | undefined
   try {
     checkPath(path, options.create ?? false)
-    const project = new Project(path, (database = openDatabase(path)))
+    const project = new Project(path, (database = openDatabase(path)), options.catalog, options.leaseHolder)
     prepare(project, options)
     return project
   } catch (error) {
@@ -85,44 +90,80 @@ function openAs(name: string, path: string, options: OpenOptions): Project {
   }
 }
 
-export const openProject = (path: string, options: OpenOptions = {}) => openAs(path, resolve(path), options)
+export const openProject = (path: string, options: OpenOptions) => openAs(path, resolve(path), options)
 
-type Work<Result> = (project: Project) => Result | Promise<Result>
+/** Stands in for a project that does not exist yet, where nothing is to be saved. */
+export function blankProject(path: string, catalog: Catalog): Project {
+  const database = openDatabase(':memory:')
+  migrate(database, shippedMigrations())
+  return new Project(path, database, catalog)
+}
 
-async function closingAfter<Result>(project: Project, name: string, work: Work<Result>): Promise<Result> {
-  try {
-    await finishIntakes(project)
-    return await work(project)
-  } catch (error) {
-    const isFromSqlite = error instanceof Error && error.name === 'SqliteError'
-    throw isFromSqlite ? naming(name, error) : error
-  } finally {
+/** A project that is open for one piece of work. */
+export interface Visit {
+  project: Project
+  end: () => void
+}
+
+async function begin(project: Project, clearUp = () => {}): Promise<Visit> {
+  function end() {
     project.close()
+    clearUp()
+  }
+  try {
+    await finishStagedChanges(project)
+    return { project, end }
+  } catch (error) {
+    end()
+    throw error
   }
 }
 
-/** Opens a project to change it, and closes it after `work`. */
-export async function withProject<Result>(path: string, work: Work<Result>, options?: OpenOptions) {
-  return closingAfter(openProject(path, options), path, work)
-}
-
 /** Opens a private, fully checked copy, so that someone else's file is never migrated or written to. */
-export function withCopyOfProject<Result>(path: string, work: Work<Result>): Promise<Result> {
-  return withTemporaryFolder((folder) => {
-    const copy = join(folder, 'copy.mekiki')
-    if (!statSync(path).isFile()) throw notAProject().at(path)
+async function visitCopy(path: string, catalog: Catalog): Promise<Visit> {
+  if (!statSync(path).isFile()) throw notAProject().at(path)
+  const folder = temporaryFolder()
+  const copy = join(folder, 'copy.mekiki')
+  try {
     // The log holds the latest answers of a project that is open, or whose program was killed.
     for (const suffix of existsSync(`${path}-wal`) ? ['-wal', ''] : ['']) {
       copyFileSync(path + suffix, copy + suffix)
       chmodSync(copy + suffix, 0o600)
     }
-    return closingAfter(openAs(path, copy, { isCopy: true }), path, (project) => {
-      checkPages(project.database)
-      return work(project)
-    })
-  })
+    return await begin(openAs(path, copy, { catalog, isCopy: true }), () => removePath(folder))
+  } catch (error) {
+    removePath(folder)
+    throw error
+  }
 }
 
-/** Opens a project only to read it, which works on a read-only file too. */
-export const readProject = <Result>(path: string, work: Work<Result>) =>
-  isWritable(resolve(path)) ? withProject(path, work) : withCopyOfProject(path, work)
+/** With `onlyReads`, a read-only file will do, and a missing one is not made. */
+export async function visitProject(
+  path: string,
+  options: OpenOptions & { onlyReads?: boolean },
+): Promise<Visit> {
+  if (!options.onlyReads || isWritable(resolve(path))) return begin(openProject(path, options))
+  return options.create && !existsSync(path)
+    ? begin(blankProject(path, options.catalog))
+    : visitCopy(path, options.catalog)
+}
+
+type Work<Result> = (project: Project) => Result | Promise<Result>
+
+async function during<Result>(visiting: Promise<Visit>, name: string, work: Work<Result>): Promise<Result> {
+  let visit: Visit | undefined
+  try {
+    return await work((visit = await visiting).project)
+  } catch (error) {
+    throw namingProject(error, name)
+  } finally {
+    visit?.end()
+  }
+}
+
+/** For a file other than the operation's own project. */
+export const withProject = <Result>(path: string, options: OpenOptions, work: Work<Result>) =>
+  during(visitProject(path, options), path, work)
+
+export const withCopyOfProject = <Result>(path: string, catalog: Catalog, work: Work<Result>) =>
+  during(visitCopy(path, catalog), path, work)

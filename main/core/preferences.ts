@@ -4,6 +4,8 @@ import { join } from 'node:path'
 import envPaths from 'env-paths'
 import { z } from 'zod'
 import { draftOf } from '../formats/temporary-files'
+import { personName } from './inputs'
+import { Project } from './project'
 
 /** A folder, made if need be, among this user's own Mekiki files: preferences, backups, dropped files. */
 export function homeFolder(...names: string[]): string {
@@ -17,7 +19,7 @@ const RECENT_PROJECTS = 10
 export const preferenceFields = z.object({
   language: z.enum(['auto', 'en', 'ja']),
   theme: z.enum(['auto', 'light', 'dark']),
-  annotator: z.string().trim().normalize().min(1).max(100),
+  annotator: personName,
   /** The key for each action that the user has moved. */
   keys: z.record(z.string(), z.string()),
   recent: z.array(z.string()),
@@ -52,3 +54,7 @@ export function rememberProject(path: string): void {
   const others = readPreferences().recent.filter((recent) => recent !== path)
   changePreferences({ recent: [path, ...others].slice(0, RECENT_PROJECTS) })
 }
+
+/** Who answers: the person that a file was made for, or else the one at this computer. */
+export const annotatorOf = (project: Project) =>
+  project.setting<string>('assignee') ?? readPreferences().annotator

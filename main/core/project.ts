@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import { getOrCreate } from '../engine/collections'
+import type { Catalog } from './feature'
 import { beginWriting, type Database, type RowReader, rowReader, type Statement } from './sqlite'
 
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
@@ -9,7 +11,18 @@ export class Project {
   constructor(
     readonly path: string,
     readonly database: Database,
+    readonly catalog: Catalog,
+    /** Names this connection in the leases that it takes on runs. */
+    readonly leaseHolder: string = randomUUID(),
   ) {}
+
+  /** Whether this is a `snapshot`. */
+  readonly isSnapshot: boolean = false
+
+  /** The same project for someone who is waiting: what is slow to derive again stays as it was last derived. */
+  get snapshot(): Project {
+    return Object.create(this, { isSnapshot: { value: true } }) as Project
+  }
 
   /** Given at creation; copies share it. */
   get id(): string {
@@ -17,7 +30,7 @@ export class Project {
   }
 
   /** Differs after each commit by another connection, and after none of this one's. */
-  get othersVersion(): number {
+  get othersRevision(): number {
     return this.count('SELECT data_version FROM pragma_data_version')
   }
 
@@ -92,17 +105,30 @@ export class Project {
   }
 }
 
-/** Keeps one value for each open project, and makes it again whenever one of `versions` gives something new. */
+/** Gives something new whenever one part of a project has changed. */
+export type Revision = (project: Project) => unknown
+
+/** Differs after any commit, by this connection or by another program. */
+export const revisionOf = (project: Project) =>
+  project.value<string>("SELECT data_version || ':' || total_changes() FROM pragma_data_version")!
+
+/** Keeps one value for each open project, and makes it again whenever one of the revisions has moved. */
 export function cached<Value>(
   make: (project: Project) => Value,
-  ...versions: ((project: Project) => unknown)[]
+  ...revisions: Revision[]
 ): (project: Project) => Value {
-  const kept = new WeakMap<Project, { madeAt: unknown[]; value: Value }>()
+  const kept = new WeakMap<Database, { madeAt: unknown[]; value: Value }>()
   return (project) => {
-    const now = versions.map((versionOf) => versionOf(project))
-    let entry = kept.get(project)
-    if (!entry || entry.madeAt.some((version, index) => version !== now[index]))
-      kept.set(project, (entry = { madeAt: now, value: make(project) }))
+    const now = revisions.map((revision) => revision(project))
+    let entry = kept.get(project.database)
+    if (!entry || entry.madeAt.some((revision, index) => revision !== now[index]))
+      kept.set(project.database, (entry = { madeAt: now, value: make(project) }))
     return entry.value
   }
+}
+
+/** A revision that does not move in a snapshot. */
+export function lagging(revision: Revision): Revision {
+  const last = cached((project) => ({ seen: revision(project) }))
+  return (project) => (project.isSnapshot ? last(project).seen : (last(project).seen = revision(project)))
 }

@@ -1,6 +1,6 @@
-import { hostname } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { range } from '../engine/collections'
+import { UserError } from '../engine/user-error'
 import { cached, type Project } from './project'
 
 /** Each commit costs a sync, so slices are long until someone else is seen writing. */
@@ -8,12 +8,17 @@ const ALONE = { sliceMs: 30, pauseMs: 2 }
 const IN_COMPANY = { sliceMs: 3, pauseMs: 6 }
 const COMPANY_LASTS_MS = 10_000
 
-const othersCommits = cached((project) => ({ version: project.othersVersion, seenAt: -Infinity }))
+const othersCommits = cached((project) => ({ version: project.othersRevision, seenAt: -Infinity }))
 
 function paceOf(project: Project) {
-  const [seen, version] = [othersCommits(project), project.othersVersion]
+  const [seen, version] = [othersCommits(project), project.othersRevision]
   if (version !== seen.version) Object.assign(seen, { version, seenAt: performance.now() })
   return performance.now() - seen.seenAt < COMPANY_LASTS_MS ? IN_COMPANY : ALONE
+}
+
+function renewLeases(project: Project): void {
+  const sql = 'UPDATE runs SET lease_until = @until WHERE writer = @holder AND lease_until < @until - 10000'
+  project.run(sql, { until: Date.now() + LEASE_MS, holder: project.leaseHolder })
 }
 
 /** Calls `write` for each row in short transactions, so that someone judging hardly waits for the lock. */
@@ -27,6 +32,7 @@ export async function writeInSlices<Row>(
   while (!next.done) {
     const { sliceMs, pauseMs } = paceOf(project)
     project.transaction(() => {
+      renewLeases(project)
       const deadline = performance.now() + sliceMs
       do {
         write(next.value as Row)
@@ -39,6 +45,8 @@ export async function writeInSlices<Row>(
 
 const BLOB_PART_BYTES = 1 << 19
 const ROWS_A_DELETE = 50
+/** A writer that has not renewed its lease for this long is taken for dead. */
+const LEASE_MS = 600_000
 
 export interface RunPlan<Settings> {
   kind: string
@@ -63,6 +71,15 @@ export interface Staging<Result> {
   onPublish?: () => void
 }
 
+const holdsLease = (project: Project, run: number) =>
+  project.get('SELECT 1 FROM runs WHERE id = ? AND writer = ?', run, project.leaseHolder) !== undefined
+
+const leaseLost = () =>
+  new UserError(
+    'the work stood still so long that another program cleared it away, and nothing of it was saved; run it again',
+    '処理が長く止まっていたため、別のプログラムが途中のデータを片付けました。何も保存していません。もう一度実行してください',
+  )
+
 /**
  * Adds a run all at once, however large. `stage` writes rows that reference `runs`, with `writeInSlices`
  * and `writeBlob`; readers see them only once the run is published. After a failure or a kill they are swept.
@@ -73,17 +90,19 @@ export async function addRun<Settings, Result>(
   stage: (run: number) => Staging<Result> | Promise<Staging<Result>>,
 ): Promise<Run<Settings, Result>> {
   const { rowId: id } = project.run(
-    'INSERT INTO runs (kind, settings, seed, data_version, writer, created_at) VALUES (?, ?, ?, ?, ?, ?)',
+    'INSERT INTO runs (kind, settings, seed, data_version, writer, lease_until, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
     kind,
     JSON.stringify(settings),
     seed,
     dataVersion,
-    `${hostname()}:${process.pid}`,
+    project.leaseHolder,
+    Date.now() + LEASE_MS,
     new Date().toISOString(),
   )
   try {
     const { result, onPublish } = await stage(id)
     return project.transaction(() => {
+      if (!holdsLease(project, id)) throw leaseLost()
       const json = JSON.stringify(result ?? null)
       project.run('UPDATE runs SET published = 1, writer = NULL, result = ? WHERE id = ?', json, id)
       const run = findRun<Settings, Result>(project, id)!
@@ -91,8 +110,10 @@ export async function addRun<Settings, Result>(
       return run
     })
   } catch (error) {
+    // Writing to a run that has been swept fails in SQLite's own words.
+    const cause = holdsLease(project, id) ? error : leaseLost()
     retireRun(project, id)
-    throw error
+    throw cause
   } finally {
     await sweepRuns(project)
   }
@@ -120,12 +141,17 @@ export const listRuns = <Settings, Result>(project: Project, kind: string, limit
     .map(parseRun<Settings, Result>)
 
 /** Changes whenever a run of this kind is published or retired. */
-export const runsVersion = (project: Project, kind: string) =>
+export const runsRevision = (project: Project, kind: string) =>
   project.value<string | null>('SELECT group_concat(id) FROM runs WHERE kind = ? AND published', kind) ?? ''
 
 /** Hides a run at once; the next sweep removes its rows. */
 export function retireRun(project: Project, id: number): void {
   project.run('UPDATE runs SET published = 0, writer = NULL WHERE id = ?', id)
+}
+
+/** For results of which only the latest is kept. */
+export function retireEarlierRuns(project: Project, kind: string, latest: number): void {
+  project.run('UPDATE runs SET published = 0 WHERE kind = ? AND published AND id < ?', kind, latest)
 }
 
 export function writeBlob(project: Project, run: number, name: string, data: ArrayBufferView): Promise<void> {
@@ -152,33 +178,24 @@ export function readBlob(project: Project, run: number, name: string): ArrayBuff
   return whole.buffer
 }
 
-function isStillWriting(writer: string | null): boolean {
-  const [host, pid] = writer?.split(':') ?? []
-  if (host !== hostname() || !(Number(pid) > 0)) return false
-  try {
-    return process.kill(Number(pid), 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
-}
-
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`
 
-/** Deletes retired runs and those whose process died, with every row that references them. */
-export async function sweepRuns(project: Project): Promise<void> {
-  const abandoned = project
-    .all<{ id: number; writer: string | null }>('SELECT id, writer FROM runs WHERE NOT published')
-    .filter(({ writer }) => !isStillWriting(writer))
+/** Deletes retired runs, with every row that references them. It first revokes the leases that have run out, and any of `deadHolder`. */
+export async function sweepRuns(project: Project, deadHolder?: string): Promise<void> {
+  const lapsed = 'writer NOTNULL AND writer <> @own AND (lease_until < @now OR writer = @deadHolder)'
+  const parameters = { own: project.leaseHolder, now: Date.now(), deadHolder: deadHolder ?? null }
+  if (project.get(`SELECT 1 FROM runs WHERE ${lapsed}`, parameters))
+    project.run(`UPDATE runs SET writer = NULL WHERE ${lapsed}`, parameters)
+  const abandoned = project.all<{ id: number }>('SELECT id FROM runs WHERE NOT published AND writer ISNULL')
   if (abandoned.length === 0) return
   const references = project.all<{ name: string; from: string }>(
     `SELECT t.name, k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
      WHERE t.type = 'table' AND k."table" = 'runs'`,
   )
-  // Its process may have published a run, and ended, since the list was read.
-  const hidden = '(SELECT id FROM runs WHERE id = ? AND NOT published)'
+
   function* deletions() {
     for (const { name, from } of references) {
-      const sql = `DELETE FROM ${quoted(name)} WHERE ${quoted(from)} = ${hidden} LIMIT ${ROWS_A_DELETE}`
+      const sql = `DELETE FROM ${quoted(name)} WHERE ${quoted(from)} = ? LIMIT ${ROWS_A_DELETE}`
       const step = { sql, isDone: false }
       while (!step.isDone) yield step
     }
@@ -187,6 +204,6 @@ export async function sweepRuns(project: Project): Promise<void> {
     await writeInSlices(project, deletions(), (step) => {
       step.isDone = project.run(step.sql, id).changes < ROWS_A_DELETE
     })
-    project.run(`DELETE FROM runs WHERE id = ${hidden}`, id)
+    project.run('DELETE FROM runs WHERE id = ?', id)
   }
 }

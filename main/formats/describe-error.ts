@@ -48,3 +48,25 @@ export function describeError(error: unknown, file?: string): Localized {
   const { en, ja } = known ?? { en: firstLine, ja: firstLine }
   return path === undefined ? { en, ja } : { en: `${path}: ${en}`, ja: `${path}: ${ja}` }
 }
+
+/** SQLite's errors do not say which file they are about. */
+export function namingProject(error: unknown, path: string | undefined): unknown {
+  if (!(error instanceof Error && error.name === 'SqliteError')) return error
+  const { en, ja } = describeError(error, path)
+  return new UserError(en, ja)
+}
+
+/** What `read` makes of one row or, if the row is at fault, nothing, with the cause added to `rejected`. */
+export function orRejected<Value>(
+  rejected: { line: number; cause: Localized }[],
+  line: number,
+  read: () => Value[],
+): Value[] {
+  try {
+    return read()
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    rejected.push({ line, cause: describeError(error) })
+    return []
+  }
+}

@@ -13,12 +13,18 @@ export function onTemporaryPath(listener: (path: string) => void): void {
 
 export const removePath = (path: string) => rmSync(path, { recursive: true, force: true })
 
-export async function withTemporaryFolder<Result>(
-  work: (folder: string) => Result | Promise<Result>,
-): Promise<Result> {
+/** Whoever asks for one removes it. */
+export function temporaryFolder(): string {
   const folder = join(tmpdir(), `mekiki-${randomUUID()}`)
   announce(folder)
   mkdirSync(folder, { mode: 0o700 })
+  return folder
+}
+
+export async function withTemporaryFolder<Result>(
+  work: (folder: string) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = temporaryFolder()
   try {
     return await work(folder)
   } finally {

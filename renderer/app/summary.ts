@@ -6,7 +6,9 @@ import { api, queryClient, trpc } from './api'
 export const openingOptions = queryOptions({
   queryKey: ['open'],
   async queryFn() {
-    queryClient.setQueryData(trpc.projects.summary.queryKey(), await api.projects.open.mutate())
+    const { isUnfinished, ...summary } = await api.projects.open.mutate()
+    queryClient.setQueryData(trpc.projects.summary.queryKey(), summary)
+    if (isUnfinished) await api.projects.sweep.mutate({})
     prefetchCorpus()
     return true
   },

@@ -1,6 +1,6 @@
 import { Alert, Text } from '@mantine/core'
 import { IconAlertTriangle } from '@tabler/icons-react'
-import type { RejectedRow } from '../../main/hosts/api/routers/tables'
+import type { RejectedRow } from '../../main/hosts/api/types'
 import { counted, formatCount } from '../app/format'
 import { defineMessages, useLocalize, useMessages } from '../app/language'
 

@@ -95,7 +95,7 @@ function ReadingChoices({ table: { query, options, override } }: Props) {
   )
 }
 
-type Preview = Outputs['tables']['preview']
+type Preview = Outputs['files']['previewTable']
 
 function FirstRows({ table: { fields, mapping }, preview }: Props & { preview: Preview }) {
   const t = useMessages(messages)

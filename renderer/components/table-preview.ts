@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { TableChoices } from '../../main/hosts/api/routers/tables'
+import type { TableChoices } from '../../main/hosts/api/types'
 import { trpc } from '../app/api'
 
 /** For a file dialog. */
@@ -29,7 +29,7 @@ export function useTablePreview(path: string, fields: readonly TableField[] = []
   const namesOf = ({ name, aliases = [] }: TableField) => [name, ...aliases]
   const expectedColumns = fields.flatMap(namesOf)
   const options: TableChoices = { ...overrides, expectedColumns }
-  const query = useQuery(trpc.tables.preview.queryOptions({ path, options }))
+  const query = useQuery(trpc.files.previewTable.queryOptions({ path, options }))
   const { columns = [], named = [] } = query.data ?? {}
 
   function columnOf(field: TableField): string | null {

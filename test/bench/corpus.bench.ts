@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { readProject } from '../../main/core/open'
+import { readProject } from '../support/project'
 import { isLightVerb, scorePatterns } from '../../main/engine/corpus/discovery'
 import { seededRandom } from '../../main/engine/random'
 import { selectCandidates } from '../../main/features/corpus/candidate-table'

@@ -28,25 +28,25 @@ async function timeScreens({ report }: Bench, name: string, project: string) {
   try {
     const queue = 'suspects:all'
     await server.query('projects.summary')
-    await timed(times['open the screens'], server.query('instances.overview'))
+    await timed(times['open the screens'], server.query('training.data.overview'))
     let { item } = await server.mutate('review.open', { queue })
     for (let answered = 0; answered < ANSWERS; answered++) {
-      await timed(times['neighbours and sways'], server.query('instances.review.evidence', { key: item.key }))
-      const replies = [{ kind: item.kind, key: item.key, verdict: 'misleading' }]
+      await timed(times['neighbours and sways'], server.query('training.review.evidence', { key: item.key }))
+      const answers = [{ kind: item.kind, key: item.key, verdict: 'misleading' }]
       ;({ item } = await timed(
         times['answer to next item'],
-        server.mutate('review.answer', { queue, replies }),
+        server.mutate('review.answer', { queue, answers }),
       ))
       const refresh = [
-        server.query('instances.overview'),
-        server.query('instances.review.effect', { kind: 'instance' }),
+        server.query('training.data.overview'),
+        server.query('training.review.effect', { kind: 'instance' }),
       ]
       await timed(times["that word's metrics"], Promise.all(refresh))
     }
     for (const sort of ['suspicion', 'ratio', 'label', 'added']) {
       for (const search of ['', 'の', '野球']) {
-        const view = { sort, search, descending: true, offset: 0, limit: 25, filter: { role: 'source' } }
-        await timed(times['sort, filter or search'], server.query('instances.review.table', view))
+        const view = { sort, search, descending: true, offset: 0, limit: 25, role: 'source' }
+        await timed(times['sort, filter or search'], server.query('training.review.table', view))
       }
     }
   } finally {

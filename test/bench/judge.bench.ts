@@ -120,7 +120,7 @@ async function timeLearningQueue(bench: Bench, count: number) {
     let item = await timed('review.open', {})
     for (const _ of range(KEY_PRESSES)) {
       const verdict = item.hint.synonymous ? 'yes' : 'no'
-      item = await timed('review.answer', { replies: [{ kind: item.kind, key: item.key, verdict }] })
+      item = await timed('review.answer', { answers: [{ kind: item.kind, key: item.key, verdict }] })
     }
   } finally {
     await server.stop()

@@ -35,11 +35,8 @@ async function* keysDuringJobs(page, server, { paths, judgments }) {
     return { work: `key to next paraphrase during ${name}`, ...timing }
   }
   await show(page, 'Judge')
-  yield await during(
-    'an import of text',
-    await server.mutate('corpus.add', { paths, options: {}, optionsByPath: {} }),
-  )
-  const ticket = await server.mutate('judgments.add', { path: judgments })
+  yield await during('an import of text', await server.mutate('corpus.add', { files: paths }))
+  const ticket = await server.mutate('answers.add', { file: judgments, usualAnnotator: 'me' })
   while (!(await runningJob()).isCommitted) await page.waitForTimeout(200)
   yield await during('the saving of imported judgments', ticket)
 }

@@ -55,7 +55,7 @@ test.each(['csv', 'xlsx', 'jsonl'])('fault: 同義, 𠮷 and =1+1 come back unch
   ]
   add(first, rows, '@A')
   mekikiJson(['judgments', 'export', first, file])
-  expect(mekikiJson(['judgments', 'add', second, file])).toEqual([{ added: 3 }])
+  expect(mekikiJson(['judgments', 'add', second, file])).toMatchObject([{ added: 3 }])
   expect([...list(second), ...list(second, '--kind', 'candidate')]).toEqual(
     rows.map((row) => ({ ...row, annotator: '@A' })),
   )

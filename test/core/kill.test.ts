@@ -90,7 +90,7 @@ test('while judging, every acknowledged answer survives', options, async () => {
       await server.mutate('review.answer', {
         queue: 'learn',
         show: item,
-        replies: [{ ...item, verdict: 'yes' }],
+        answers: [{ ...item, verdict: 'yes' }],
       })
       acknowledged.add(item.key)
     }

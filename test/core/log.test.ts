@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest'
 import { answersOn } from '../../main/core/log/answers'
 import { allEvents, appendEvents } from '../../main/core/log/events'
-import { findItem, findLabel, labelsSince, logVersion } from '../../main/core/log/items'
-import { canUndo, recordJudgments, undoLastAction } from '../../main/core/log/record'
+import { Follower } from '../../main/core/log/follower'
+import { findItem, findLabel, logRevision } from '../../main/core/log/items'
+import { lastAction, recordAnswers, undoLastAction } from '../../main/core/log/record'
 import { emptyProject, paraphrase } from '../support/judgments'
 
 const item = paraphrase('影響')
 const A = { annotator: 'A', queue: 'learn' }
 const verdictsOn = (project, which = item) => answersOn(project, which).map(({ verdict }) => verdict)
 const say = (project, annotator: string, verdict: string, more = {}) =>
-  recordJudgments(project, { annotator, ...more }, [{ item, verdict }])
+  recordAnswers(project, { annotator, ...more }, [{ item, verdict }])
 
 test('a changed answer replaces the old one, and the log keeps both', () => {
   const project = emptyProject()
@@ -21,16 +22,20 @@ test('a changed answer replaces the old one, and the log keeps both', () => {
 
 test('undo walks back through the answers, and stops at none', () => {
   const project = emptyProject()
-  for (const verdict of ['yes', 'no', 'unsure']) recordJudgments(project, A, [{ item, verdict }])
+  for (const verdict of ['yes', 'no', 'unsure']) recordAnswers(project, A, [{ item, verdict }])
   const afterEachUndo = [1, 2, 3].map(() => (undoLastAction(project, A), verdictsOn(project)))
   expect(afterEachUndo).toEqual([['no'], ['yes'], []])
-  expect([canUndo(project, A), undoLastAction(project, A), logVersion(project)]).toEqual([false, [], 6])
+  expect([lastAction(project, A), undoLastAction(project, A), logRevision(project)]).toEqual([
+    undefined,
+    [],
+    6,
+  ])
 })
 
 test('undo takes back a whole action, but not an answer given since in another queue', () => {
   const project = emptyProject()
   const other = paraphrase('感動')
-  recordJudgments(
+  recordAnswers(
     project,
     A,
     [item, other].map((each) => ({ item: each, verdict: 'yes' })),
@@ -57,7 +62,7 @@ test('the label is the commonest answer, none on a tie, and the ruling if there 
 test('only the prediction made before the first answer is kept, as a later one may have learned it', () => {
   const project = emptyProject()
   const answer = (annotator: string, verdict: string) =>
-    recordJudgments(project, { annotator }, [{ item, verdict: 'no', prediction: { verdict, score: 0.5 } }])
+    recordAnswers(project, { annotator }, [{ item, verdict: 'no', prediction: { verdict, score: 0.5 } }])
   answer('A', 'yes')
   answer('B', 'no')
   expect(findItem(project, item).predicted).toBe('yes')
@@ -76,10 +81,12 @@ test('two different answers by one person on two copies are a conflict until the
 
 test('a model that follows the log hears of a withdrawn label', () => {
   const project = emptyProject()
-  recordJudgments(project, A, [{ item, verdict: 'yes' }])
-  const seen = logVersion(project)
+  recordAnswers(project, A, [{ item, verdict: 'yes' }])
+  const seen = logRevision(project)
   undoLastAction(project, A)
-  expect([...labelsSince(project, 'paraphrase', seen)]).toMatchObject([{ key: item.key, verdict: null }])
+  expect(new Follower(project, ['paraphrase'], seen).changes(project)).toMatchObject([
+    { key: item.key, verdict: null },
+  ])
 })
 
 test('one name in two Unicode spellings is one person', () => {

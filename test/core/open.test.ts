@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSy
 import { expect, test } from 'vitest'
 import { listBackups } from '../../main/core/backups'
 import { shippedMigrations } from '../../main/core/format'
-import { openProject } from '../../main/core/open'
+import { openProject } from '../support/project'
 import { openDatabase } from '../../main/core/sqlite'
 import { range } from '../../main/engine/collections'
 import { MEKIKI, mekiki, mekikiJson } from '../support/cli'
@@ -35,7 +35,7 @@ test.each([
   ['a file cut short', (path) => overwrite(path, (bytes) => bytes.subarray(0, bytes.length / 2)), 'damaged'],
   [
     'a file with a wrecked page',
-    (path) => overwrite(path, (bytes) => bytes.fill(7, bytes.length - 9000)),
+    (path) => overwrite(path, (bytes) => bytes.fill(7, bytes.length - 16_384)),
     'damaged',
   ],
   ['a text file', (path) => writeFileSync(path, 'n,c,v\n'.repeat(200)), 'not a Mekiki project'],

@@ -14,7 +14,7 @@ test('fault: an export of 50,000 rows shows progress, and cancelling it leaves n
   const exports = scratch()
   const server = await serveProject(project)
   const exportTo = (name: string) =>
-    server.mutate('judgments.export', { path: exports.path(name), kinds: ['paraphrase'] })
+    server.mutate('answers.export', { file: exports.path(name), kinds: ['paraphrase'] })
   try {
     const cancelled = await exportTo('cancelled.xlsx')
     const progress = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs[0]?.fraction

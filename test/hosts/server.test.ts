@@ -84,6 +84,6 @@ test('the workbench sees what the command line adds, and lets go of a project th
     'n,c,v,form,verdict\n影響,を,与える,する,yes\n',
   )
   await change
-  expect(await server.query('judgments.counts')).toMatchObject([{ kind: 'paraphrase', answers: 1 }])
+  expect(await server.query('answers.counts')).toMatchObject([{ kind: 'paraphrase', answers: 1 }])
   await vi.waitFor(() => expect(readdirSync(folder.root)).toEqual(['served.mekiki']), { timeout: 30_000 })
 })

@@ -35,11 +35,11 @@ export async function expectMainJobToWork(entry: string, folder) {
     const { item } = await server.mutate('review.open', { queue: 'learn' })
     await server.mutate('review.answer', {
       queue: 'learn',
-      replies: [{ kind: item.kind, key: item.key, verdict: 'yes' }],
+      answers: [{ kind: item.kind, key: item.key, verdict: 'yes' }],
     })
-    expect(await server.query('evaluation.scores', {})).toMatchObject({ items: 1 })
-    const exporting = await server.mutate('judgments.export', {
-      path: folder.path('out.xlsx'),
+    expect(await server.query('lightVerbs.evaluation.scores', {})).toMatchObject({ items: 1 })
+    const exporting = await server.mutate('answers.export', {
+      file: folder.path('out.xlsx'),
       kinds: ['paraphrase'],
     })
     expect(await server.outcomeOf(exporting)).toMatchObject({ state: 'done', output: { exported: 1 } })

@@ -1,4 +1,3 @@
-import { readProject } from '../../main/core/open'
 import { seededRandom } from '../../main/engine/random'
 import {
   attestedForms,
@@ -7,9 +6,10 @@ import {
   phraseExamples,
 } from '../../main/features/corpus/candidates'
 import { readTripleCounts } from '../../main/features/corpus/counts'
-import importJob from '../../main/features/corpus/old/corpus-import.job'
+import operations from '../../main/features/corpus/operations'
 import { storedSentenceCount } from '../../main/features/corpus/search'
 import { corpusFunnel } from '../../main/features/corpus/sources'
+import { readProject, run } from './project'
 
 const PREDICATES = [
   '調査を行った',
@@ -27,7 +27,7 @@ export function madeUpText(count: number, seed: number) {
   return Array.from({ length: count }, line).join('')
 }
 
-export const addText = (project: string, ...paths: string[]) => importJob.run({ project, paths }, () => {})
+export const addText = (project: string, ...files: string[]) => run(operations.add, project, { files })
 
 /** Everything that a corpus tells its readers. */
 export const corpusContents = (path: string) =>

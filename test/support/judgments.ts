@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest'
-import { openProject } from '../../main/core/open'
+import { openProject } from './project'
 import { scratch } from './vitest'
 
 /** An empty project that is closed and removed when the running test ends. */

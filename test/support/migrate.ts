@@ -1,6 +1,6 @@
 // Run as a process, to be killed: takes a project to a made-up next format that rewrites every event.
 import { shippedMigrations } from '../../main/core/format'
-import { openProject } from '../../main/core/open'
+import { openProject } from './project'
 
 const NEXT_FORMAT =
   'CREATE TABLE moved AS SELECT * FROM events; UPDATE events SET guideline = hex(randomblob(50));'

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest'
-import { recordJudgments } from '../../main/core/log/record'
-import { openProject } from '../../main/core/open'
+import { recordAnswers } from '../../main/core/log/record'
 import { itemKey, parsePattern, patternKey } from '../../main/engine/paraphrase/items'
-import importCorpus from '../../main/features/corpus/old/corpus-import.job'
+import { addText } from './corpus'
+import { openProject } from './project'
 import { scratch } from './vitest'
 
 /** `item('感動 を与える させる')`. Without a form it is the candidate. */
@@ -26,10 +26,7 @@ export async function projectWith(counts: Record<string, number> = {}) {
     Array.from({ length: count }, (_, index) => `第${index + 1}回は${phrase}。\n`),
   )
   if (sentences.length > 0) {
-    await importCorpus.run(
-      { project: path, paths: [folder.write('corpus.txt', sentences.join(''))] },
-      () => {},
-    )
+    await addText(path, folder.write('corpus.txt', sentences.join('')))
   }
   const project = openProject(path, { create: true })
   onTestFinished(() => project.close())
@@ -45,5 +42,5 @@ export function record(project, texts: string[], annotator = 'A') {
     },
     verdict: each.answer,
   }))
-  return recordJudgments(project, { annotator, queue: 'learn' }, judgments)
+  return recordAnswers(project, { annotator, queue: 'learn' }, judgments)
 }

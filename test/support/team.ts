@@ -1,19 +1,19 @@
 import { onTestFinished } from 'vitest'
 import { saveCopy } from '../../main/core/backups'
-import { recordJudgments } from '../../main/core/log/record'
-import { openProject } from '../../main/core/open'
+import { recordAnswers } from '../../main/core/log/record'
 import { itemOf } from '../../main/core/review/kinds'
 import { itemKey } from '../../main/engine/paraphrase/items'
-import mergeJob from '../../main/features/team/old/merge.job'
+import operations from '../../main/features/team/merge/operations'
+import { catalog, openProject, run } from './project'
 import { scratch } from './vitest'
 
 export const NOUNS = ['影響', '感動', '刺激', '評価', '許可', '指示', '注意', '満足']
 
 export const paraphrase = (n: string, form = 'する') =>
-  itemOf({ kind: 'paraphrase', key: itemKey({ n, c: 'を', v: '与える', form }) })
+  itemOf({ catalog }, { kind: 'paraphrase', key: itemKey({ n, c: 'を', v: '与える', form }) })
 
 export const answer = (project, annotator: string, n: string, verdict: string | null, adjudicates = false) =>
-  recordJudgments(project, { annotator, adjudicates, queue: 'learn' }, [{ item: paraphrase(n), verdict }])
+  recordAnswers(project, { annotator, adjudicates, queue: 'learn' }, [{ item: paraphrase(n), verdict }])
 
 /** Each annotator's answers on `NOUNS` in order: y, n, u for unsure, or - for none. */
 export function answerAll(project, answers: Record<string, string>) {
@@ -24,10 +24,8 @@ export function answerAll(project, answers: Record<string, string>) {
   }
 }
 
-export const run = (job, input) => job.run(input, () => {})
-
-export const merge = (project, others, preview = false) =>
-  run(mergeJob, { project: project.path, paths: others.map(({ path }) => path), preview })
+export const merge = (project, others, dryRun = false) =>
+  run(operations.merge, project, { files: others.map(({ path }) => path), dryRun })
 
 /** A new project, and a way to make more files beside it. All are closed when the test ends. */
 export function workspace() {

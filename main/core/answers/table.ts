@@ -1,14 +1,20 @@
 // Current answers of any kind as rows: for the Judgments screen, `judgments list` and exports.
 import { getOrCreate } from '../../engine/collections'
-import { type Answer, answersOfKind, SELECT_ANSWERS } from '../log/answers'
-import { logVersion } from '../log/items'
+import { answersOfKind, type CurrentAnswer, SELECT_ANSWERS } from '../log/answers'
+import { type ItemRef, logRevision } from '../log/items'
 import { cached, type Project } from '../project'
-import { ITEM_KINDS, kindNamed } from '../review/kinds'
+import { type Fields, kindNamed } from '../review/kinds'
+import { verdictsOf } from '../review/question'
 
-function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> {
-  const { kind, key, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
+function namingFields(project: Project, { kind, key }: ItemRef): Fields {
+  const { fields, namedBy } = kindNamed(project, kind)
+  return namedBy.includes('key') ? Object.assign(fields(project, key), { key }) : fields(project, key)
+}
+
+function rowOfAnswer(project: Project, answer: CurrentAnswer): Record<string, unknown> {
+  const { kind, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
   // A spread here is several times slower, which shows at a million rows.
-  return Object.assign({}, kindNamed(kind).fields(project, key), {
+  return Object.assign({}, namingFields(project, answer), {
     verdict,
     annotator,
     value,
@@ -27,12 +33,13 @@ function rowOfAnswer(project: Project, answer: Answer): Record<string, unknown> 
 
 export function* answerRows(project: Project, kinds: readonly string[]) {
   for (const kind of kinds)
-    for (const answer of answersOfKind(project, kindNamed(kind).name)) yield rowOfAnswer(project, answer)
+    for (const answer of answersOfKind(project, kindNamed(project, kind).name))
+      yield rowOfAnswer(project, answer)
 }
 
 /** The annotators' own answers: the item, the verdict, who gave it, and any note on it. */
 export function* briefRows(project: Project, kind: string) {
-  const { fields } = kindNamed(kind)
+  const { fields } = kindNamed(project, kind)
   for (const answer of answersOfKind(project, kind)) {
     if (answer.adjudicates) continue
     const { key, verdict, annotator, value, comment, conflict } = answer
@@ -44,13 +51,13 @@ export function* briefRows(project: Project, kind: string) {
 /** The columns of these kinds' rows, with those that name an item first. */
 export function answerColumns(project: Project, kinds: readonly string[]): string[] {
   const firsts = kinds.flatMap(
-    (kind) => project.get<Answer>(`${SELECT_ANSWERS} WHERE a.kind = ?`, kind) ?? [],
+    (kind) => project.get<CurrentAnswer>(`${SELECT_ANSWERS} WHERE a.kind = ?`, kind) ?? [],
   )
-  const naming = firsts.flatMap(({ kind, key }) => Object.keys(kindNamed(kind).fields(project, key)))
+  const naming = firsts.flatMap((answer) => Object.keys(namingFields(project, answer)))
   return [...new Set([...naming, ...firsts.flatMap((answer) => Object.keys(rowOfAnswer(project, answer)))])]
 }
 
-const knownCounts = cached(() => new Map<string, number>(), logVersion)
+const knownCounts = cached(() => new Map<string, number>(), logRevision)
 
 const countAnswersOfKind = (project: Project, kind: string, verdict?: string) =>
   getOrCreate(knownCounts(project), `${kind} ${verdict ?? ''}`, () =>
@@ -65,17 +72,18 @@ const countAnswersOfKind = (project: Project, kind: string, verdict?: string) =>
 
 /** Each kind that has answers, with how many. */
 export const answerCounts = (project: Project) =>
-  ITEM_KINDS.map(({ name, title }) => ({
-    kind: name,
-    title,
-    answers: countAnswersOfKind(project, name),
-  }))
+  project.catalog.kinds
+    .map(({ name, title }) => ({
+      kind: name,
+      title,
+      answers: countAnswersOfKind(project, name),
+    }))
     .filter(({ answers }) => answers > 0)
     .sort((a, b) => b.answers - a.answers)
 
 /** What no export of answers can hold, because no one has judged it. */
 export const unjudgedCounts = (project: Project) =>
-  ITEM_KINDS.flatMap((kind) => kind.unjudged?.(project) ?? []).filter(({ count }) => count > 0)
+  project.catalog.kinds.flatMap((kind) => kind.unjudged?.(project) ?? []).filter(({ count }) => count > 0)
 
 export const ANSWER_ORDERS = ['time', 'item', 'annotator'] as const
 
@@ -102,7 +110,7 @@ const ORDERED = {
 }
 
 /** SQL on `items i`: every word of the search is in the key, whole or as the kind splits it. */
-function matching(kind: string, search: string) {
+function matching(project: Project, kind: string, search: string) {
   const terms: Record<string, string> = {}
   const has = (term: string) => {
     const name = `term${Object.keys(terms).length}`
@@ -114,7 +122,7 @@ function matching(kind: string, search: string) {
     .split(/\s+/)
     .filter(Boolean)
     .map((word) => {
-      const parts = kindNamed(kind).keyTerms?.(word)
+      const parts = kindNamed(project, kind).keyTerms?.(word)
       return parts ? `(${has(word)} OR ${parts.map(has).join(' AND ')})` : has(word)
     })
   return { sql: conditions.join(' AND '), terms }
@@ -123,7 +131,7 @@ function matching(kind: string, search: string) {
 /** How many answers the view has, and the events of those on its page. */
 function findAnswers(project: Project, view: AnswerView) {
   const { from, by } = ORDERED[view.sort]
-  const search = matching(view.kind, view.search)
+  const search = matching(project, view.kind, view.search)
   const parameters = { ...view, ...search.terms, descending: null }
   const ofVerdict = view.verdict ? 'AND a.verdict = @verdict' : ''
   const searched = `${BY_ITEM} WHERE ${search.sql} ${ofVerdict}`
@@ -148,8 +156,8 @@ function findAnswers(project: Project, view: AnswerView) {
 export function pageOfAnswers(project: Project, view: AnswerView) {
   const { total, events } = findAnswers(project, view)
   const rows = events.map(({ event }) => {
-    const answer = project.get<Answer>(`${SELECT_ANSWERS} WHERE a.event = ?`, event)!
-    return { ...answer, fields: kindNamed(view.kind).fields(project, answer.key) }
+    const answer = project.get<CurrentAnswer>(`${SELECT_ANSWERS} WHERE a.event = ?`, event)!
+    return { ...answer, fields: kindNamed(project, view.kind).fields(project, answer.key) }
   })
-  return { total, rows, verdicts: kindNamed(view.kind).verdicts }
+  return { total, rows, verdicts: verdictsOf(kindNamed(project, view.kind).question) }
 }

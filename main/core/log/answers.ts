@@ -1,9 +1,9 @@
-import type { Decision } from '../../engine/log/derive'
+import type { Answer } from '../../engine/log/derive'
 import type { Project } from '../project'
 import type { Item, ItemRef } from './items'
 
 /** Someone's current answer on an item. */
-export interface Answer extends Item, Decision {
+export interface CurrentAnswer extends Item, Answer {
   annotator: string
   adjudicates: 0 | 1
   conflict: 0 | 1
@@ -24,11 +24,15 @@ export const SELECT_ANSWERS = `SELECT i.kind, i.key, i.grp AS "group", a.annotat
   FROM answers a JOIN items i ON i.id = a.item JOIN events e ON e.seq = a.event`
 
 export const answersOn = (project: Project, { kind, key }: ItemRef) =>
-  project.all<Answer>(`${SELECT_ANSWERS} WHERE i.kind = ? AND i.key = ? ORDER BY a.annotator`, kind, key)
+  project.all<CurrentAnswer>(
+    `${SELECT_ANSWERS} WHERE i.kind = ? AND i.key = ? ORDER BY a.annotator`,
+    kind,
+    key,
+  )
 
 /** Every current answer of a kind, rulings included, in the order they were given. */
 export const answersOfKind = (project: Project, kind: string) =>
-  project.iterate<Answer>(`${SELECT_ANSWERS} WHERE +a.kind = ? ORDER BY a.event`, kind)
+  project.iterate<CurrentAnswer>(`${SELECT_ANSWERS} WHERE +a.kind = ? ORDER BY a.event`, kind)
 
 export const hasAnswered = (
   project: Project,

@@ -1,9 +1,9 @@
-import { outcomeOf, type Standing, standingAnswers, type Step } from '../../engine/log/derive'
+import { consensusOf, type StandingAnswer, standingAnswers, type ChainEvent } from '../../engine/log/derive'
 import type { Project } from '../project'
-import { findItem, type Item, type ItemState, logVersion } from './items'
+import { findItem, type Item, type ItemState, logRevision } from './items'
 
 /** An entry of the judgment log, the same in every copy of the project. */
-export interface LogEvent extends Step {
+export interface LogEvent extends ChainEvent {
   comment: string | null
   undoes: string | null
   batch: string
@@ -84,9 +84,9 @@ function saveItem(
   project: Project,
   { item, events }: { item: Item; events: StoredEvent[] },
   state: ItemState | undefined,
-  answers: Standing<Step>[],
+  answers: StandingAnswer<ChainEvent>[],
 ): number {
-  const { label, basis, votes, dispute } = outcomeOf(answers)
+  const { label, basis, votes, dispute } = consensusOf(answers)
   const json = answers.length > 0 ? JSON.stringify(votes) : null
   const first = firstPrediction(events)
   const [predicted, score] = [first?.predicted ?? state?.predicted, first?.score ?? state?.score]
@@ -102,7 +102,7 @@ const INSERT_EVENT = `INSERT INTO events (seq, item, ${EVENT_COLUMNS}) VALUES (?
 export function appendEvents(project: Project, { item, events: arriving }: ItemEvents): void {
   const state = findItem(project, item)
   const earlier = eventsOf(project, state)
-  let seq = logVersion(project)
+  let seq = logRevision(project)
   const fresh = arriving
     .filter((event) => !earlier.some(({ id }) => id === event.id))
     .map((event) => Object.assign(event, { seq: ++seq }))

@@ -1,4 +1,4 @@
-import type { Decision } from '../../engine/log/derive'
+import type { Answer } from '../../engine/log/derive'
 import type { Project } from '../project'
 
 /** Names an item in every copy of a project. */
@@ -66,32 +66,14 @@ export function fillPrediction(project: Project, item: Item, { verdict, score }:
 }
 
 /** Grows with every event, and with nothing else. */
-export const logVersion = (project: Project) => project.count('SELECT max(seq) FROM events')
+export const logRevision = (project: Project) => project.count('SELECT max(seq) FROM events')
 
 /** Grows with every event on an item of this kind. */
-export const kindVersion = (project: Project, kind: string) =>
+export const kindRevision = (project: Project, kind: string) =>
   project.count('SELECT max(changed) FROM items WHERE kind = ?', kind)
 
-/** An item's label: the adjudicated or commonest decision. The verdict is null where there is none now. */
-export interface Label {
-  key: string
-  group: string
-  verdict: string | null
-  value: string | null
-  changed: number
-}
-
-/** Labels changed after the given `changed`, oldest first. A model follows the log by keeping the last. */
-export const labelsSince = (project: Project, kind: string, changed = 0) =>
-  project.iterate<Label>(
-    `SELECT key, grp AS "group", verdict, value, changed FROM items
-     WHERE kind = ? AND changed > ? ORDER BY changed`,
-    kind,
-    changed,
-  )
-
 export const findLabel = (project: Project, { kind, key }: ItemRef) =>
-  project.get<Decision>(
+  project.get<Answer>(
     'SELECT verdict, value FROM items WHERE kind = ? AND key = ? AND verdict NOTNULL',
     kind,
     key,

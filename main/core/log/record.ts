@@ -1,27 +1,34 @@
+// Turns what people say into events of the log.
+
 import { randomBytes } from 'node:crypto'
-import { getOrCreate, groupBy } from '../../engine/collections'
+import { groupBy, sum } from '../../engine/collections'
 import { categoryOf, headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
-import type { Project } from '../project'
+import { Project } from '../project'
+import { kindNamed } from '../review/kinds'
 import { appendEvents, eventsOf, type ItemEvents, type LogEvent } from './events'
 import { findItem, type Item, type ItemRef, type ItemState, type Prediction, refKey } from './items'
 
-export interface Judgment {
+export interface NewAnswer {
   item: Item
   /** Null withdraws the annotator's answer. */
   verdict: string | null
   value?: string | null
+  /** Left out, the comment on their earlier answer stays. */
   comment?: string | null
   /** What was shown, such as the sentence. */
   context?: unknown
   /** From an engine that has not seen this answer. It is kept only for the first answer on an item. */
   prediction?: Prediction | null
   elapsedMs?: number | null
+  /** These two are for an answer that was given elsewhere. By default they are those of now. */
+  guideline?: string | null
+  answeredAt?: string
 }
 
 export interface Author {
   annotator: string
-  /** Where the answer was given. Undo works within a queue, so without one it cannot be undone. */
+  /** Where the answer was given. Undo works within a queue. */
   queue?: string
   /** A ruling, which decides the label and leaves the annotators' votes as they are. */
   adjudicates?: boolean
@@ -34,141 +41,145 @@ export function annotatorName(typed: string): string {
   return name
 }
 
-type Change = Pick<LogEvent, 'verdict' | 'value' | 'comment'> & Partial<LogEvent>
+export const eventsBy = (
+  events: readonly LogEvent[],
+  { annotator, adjudicates = false }: Omit<Author, 'queue'>,
+) => events.filter((event) => event.annotator === annotator && event.adjudicates === adjudicates)
 
-/** Makes the events of one action. Their ids share a random stem, which keeps a large import's index compact. */
-function eventMaker(project: Project, { annotator, queue, adjudicates = false }: Author) {
-  const stem = randomBytes(12).toString('base64url')
-  const idOf = (index: number) => `${stem}.${index.toString(36)}`
-  const [name, batch, createdAt] = [annotatorName(annotator), idOf(0), new Date().toISOString()]
-  const inForce = project.setting<string>('guideline') ?? null
-  let made = 0
-  return {
-    headsAmong: (events: LogEvent[]) =>
-      headsOf(events.filter((e) => e.annotator === name && e.adjudicates === adjudicates)),
+const commentOf = (heads: LogEvent[], { comment }: NewAnswer) =>
+  (comment === undefined ? heads.find((head) => head.comment !== null)?.comment : comment) || null
+
+/** Whether it says only what that person's current events say. */
+export function isRestated(heads: LogEvent[], answer: NewAnswer): boolean {
+  if (heads.length === 0) return answer.verdict === null
+  const { verdict, value = null } = answer
+  const comment = commentOf(heads, answer)
+  return heads.every((head) => head.verdict === verdict && head.value === value && head.comment === comment)
+}
+
+/** One thing that a person did, which is undone as one. Its events' ids share a stem, which keeps their index compact. */
+export class Action {
+  private readonly stem = randomBytes(12).toString('base64url')
+  readonly batch = `${this.stem}.0`
+  readonly createdAt = new Date().toISOString()
+  private readonly guideline: string | null
+  private made = 0
+
+  constructor(project: Project) {
+    this.guideline = project.setting<string>('guideline') ?? null
+  }
+
+  /** The event that puts the answer in the place of `heads`. */
+  event(author: Author, heads: LogEvent[], answer: NewAnswer, state?: ItemState): LogEvent {
+    // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
+    const first = state?.changed ? null : answer.prediction
+    const { context = null } = answer
     // Spelled out, because spreading objects is slow over a million events.
-    make: (heads: LogEvent[], change: Change): LogEvent => ({
-      id: idOf(made++),
-      annotator: name,
-      adjudicates,
-      verdict: change.verdict,
-      value: change.value,
-      comment: change.comment,
+    return {
+      id: `${this.stem}.${(this.made++).toString(36)}`,
+      annotator: author.annotator,
+      adjudicates: author.adjudicates ?? false,
+      verdict: answer.verdict,
+      value: answer.value ?? null,
+      comment: commentOf(heads, answer),
       supersedes: heads.map((head) => head.id),
-      undoes: change.undoes ?? null,
-      batch,
-      queue: queue ?? null,
-      context: change.context ?? null,
-      predicted: change.predicted ?? null,
-      score: change.score ?? null,
-      guideline: change.guideline === undefined ? inForce : change.guideline,
-      elapsedMs: change.elapsedMs ?? null,
-      createdAt,
-    }),
+      undoes: null,
+      batch: this.batch,
+      queue: author.queue ?? null,
+      context: context === null ? null : JSON.stringify(context),
+      predicted: (first ? first.verdict : state?.predicted) ?? null,
+      score: (first ? first.score : state?.score) ?? null,
+      guideline: answer.guideline === undefined ? this.guideline : answer.guideline,
+      elapsedMs: answer.elapsedMs ?? null,
+      createdAt: answer.answeredAt ?? this.createdAt,
+    }
   }
 }
 
-function isRestated(heads: LogEvent[], change: Change): boolean {
-  if (heads.length === 0) return change.verdict === null
-  return heads.every((head) => categoryOf(head) === categoryOf(change) && head.comment === change.comment)
-}
+export const entailedBy = (project: Project, author: Author, answer: NewAnswer) =>
+  kindNamed(project, answer.item.kind).entails?.(project, author, answer) ?? []
 
-function changeOf(judgment: Judgment, heads: LogEvent[], state: ItemState | undefined): Change {
-  const { verdict, value = null, comment, context, prediction, elapsedMs } = judgment
-  const kept = heads.find((head) => head.comment !== null)?.comment
-  // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
-  const first = state?.changed ? null : prediction
-  return {
-    verdict,
-    value,
-    comment: (comment === undefined ? kept : comment) || null,
-    context: context === undefined || context === null ? null : JSON.stringify(context),
-    predicted: first ? first.verdict : state?.predicted,
-    score: first ? first.score : state?.score,
-    elapsedMs,
-  }
-}
-
-/** Judgments on one item, in the order they were given. One `Author` object stands for one action. */
-export type ItemJudgments = readonly (readonly [Author, Judgment])[]
-
-/** The events that would record the judgments, less those that restate an answer. It only reads. */
-export function* eventsFor(project: Project, byItem: Iterable<ItemJudgments>): Generator<ItemEvents> {
-  const makers = new Map<Author, ReturnType<typeof eventMaker>>()
-  for (const judgments of byItem) {
-    const { item } = judgments[0]![1]
+/** The events that would record the answers as they are, less those that restate one. It only reads. */
+export function* eventsFor(
+  project: Project,
+  action: Action,
+  author: Author,
+  answers: Iterable<NewAnswer>,
+): Generator<ItemEvents> {
+  for (const onItem of groupBy(answers, ({ item }) => refKey(item)).values()) {
+    const { item } = onItem[0]!
     const state = findItem(project, item)
-    const events: LogEvent[] = eventsOf(project, state)
+    const events = eventsBy(eventsOf(project, state), author)
     const known = events.length
-    for (const [author, judgment] of judgments) {
-      const { headsAmong, make } = getOrCreate(makers, author, () => eventMaker(project, author))
-      const heads = headsAmong(events)
-      const change = changeOf(judgment, heads, state)
-      if (!isRestated(heads, change)) events.push(make(heads, change))
+    for (const answer of onItem) {
+      const heads = headsOf(events)
+      if (!isRestated(heads, answer)) events.push(action.event(author, heads, answer, state))
     }
     if (events.length > known) yield { item, events: events.slice(known) }
   }
 }
 
-export const byItem = (judgments: Iterable<readonly [Author, Judgment]>): Iterable<ItemJudgments> =>
-  groupBy(judgments, ([, { item }]) => refKey(item)).values()
-
-export function oneAction(author: Author, judgments: Iterable<Judgment>): Iterable<ItemJudgments> {
-  const named = { ...author, annotator: annotatorName(author.annotator) }
-  return byItem(Array.from(judgments, (judgment) => [named, judgment] as const))
+/** The events of one person's action: their answers, and what those settle on other items. */
+export function eventsOfAction(
+  project: Project,
+  typed: Author,
+  answers: readonly NewAnswer[],
+): Generator<ItemEvents> {
+  const author = { ...typed, annotator: annotatorName(typed.annotator) }
+  const given = new Set(answers.map(({ item }) => refKey(item)))
+  const entailed = answers
+    .flatMap((answer) => entailedBy(project, author, answer))
+    .filter(({ item }) => !given.has(refKey(item)))
+  return eventsFor(project, new Action(project), author, [...answers, ...entailed])
 }
 
-/** Saves a few judgments as one action, in one transaction. Returns how many differed from the current answers. */
-export const recordJudgments = (project: Project, author: Author, judgments: Iterable<Judgment>): number =>
+/** Saves a few answers as one action, in one transaction. Returns how many events that took. */
+export const recordAnswers = (project: Project, author: Author, answers: readonly NewAnswer[]): number =>
   project.transaction(() => {
-    let added = 0
-    for (const made of eventsFor(project, oneAction(author, judgments))) {
-      appendEvents(project, made)
-      added += made.events.length
-    }
-    return added
+    const made = [...eventsOfAction(project, author, answers)]
+    for (const each of made) appendEvents(project, each)
+    return sum(made.map(({ events }) => events.length))
   })
 
-const lastAction = (project: Project, { annotator, queue }: Author) =>
-  project.get<{ batch: string; seq: number }>(
-    `SELECT batch, seq FROM events e WHERE annotator = ? AND queue = ? AND undoes ISNULL
+/** The batch of the author's latest action in their queue that has not been undone. */
+export const lastAction = (project: Project, { annotator, queue }: Author) =>
+  project.value<string>(
+    `SELECT batch FROM events e WHERE annotator = ? AND queue = ? AND undoes ISNULL
        AND NOT EXISTS (SELECT 1 FROM events u WHERE u.undoes = e.id) ORDER BY seq DESC LIMIT 1`,
     [annotatorName(annotator), queue],
   )
 
-export const canUndo = (project: Project, author: Author) => lastAction(project, author) !== undefined
-
-/** The events that would take back the author's last action in the queue, its first item first. It only reads. */
-export function* undoingEvents(project: Project, author: Author): Generator<ItemEvents> {
-  const { headsAmong, make } = eventMaker(project, author)
-  const last = lastAction(project, author)
-  if (!last) return
+/** The events that would take back an action, its first item first. It only reads. */
+export function* undoingEvents(project: Project, batch: string | undefined): Generator<ItemEvents> {
+  if (batch === undefined) return
+  const action = new Action(project)
   const items = project.all<Item>(
     `SELECT i.kind, i.key, i.grp AS "group" FROM events e CROSS JOIN items i ON i.id = e.item
-     WHERE e.batch = @batch AND e.seq BETWEEN coalesce((SELECT seq FROM events WHERE id = @batch), 0) AND @seq
-     GROUP BY +e.item ORDER BY min(e.seq)`,
-    last,
+     WHERE e.id >= @stem AND e.id < @stem || '~' GROUP BY +e.item ORDER BY min(e.seq)`,
+    { stem: batch.slice(0, -1) },
   )
   for (const item of items) {
     const events: LogEvent[] = eventsOf(project, findItem(project, item))
     const known = events.length
-    for (const target of events.filter(({ batch }) => batch === last.batch).reverse()) {
-      const heads = headsAmong(events)
-      // An answer given since, in another queue, is not this action's to take back.
-      const newer = heads.find((head) => categoryOf(head) !== categoryOf(target))
+    for (const target of events.filter((event) => event.batch === batch).reverse()) {
+      const heads = headsOf(eventsBy(events, target))
+      // An answer given since, in another action, is not this one's to take back.
+      const newer = heads.find((head) => head.batch !== batch && categoryOf(head) !== categoryOf(target))
       const restored = newer ?? events.find((event) => event.id === target.supersedes[0])
       const { verdict = null, value = null, comment = null, context = null } = restored ?? {}
       const { guideline, elapsedMs } = restored ?? target
-      events.push(make(heads, { verdict, value, comment, context, guideline, elapsedMs, undoes: target.id }))
+      const author = { ...target, queue: target.queue ?? undefined }
+      const event = action.event(author, heads, { item, verdict, value, comment, guideline, elapsedMs })
+      events.push({ ...event, context, undoes: target.id })
     }
     yield { item, events: events.slice(known) }
   }
 }
 
-/** Takes back a small action in one transaction, and returns its items. */
+/** Takes back the author's last action in one transaction, and returns its items. */
 export const undoLastAction = (project: Project, author: Author): ItemRef[] =>
   project.transaction(() =>
-    Array.from(undoingEvents(project, author), (made) => {
+    Array.from(undoingEvents(project, lastAction(project, author)), (made) => {
       appendEvents(project, made)
       return { kind: made.item.kind, key: made.item.key }
     }),

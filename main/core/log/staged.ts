@@ -1,63 +1,84 @@
-// What an intake can do. A step is kept as JSON in the project, so changing one changes the file format.
+// A large change to the log, made all or none without holding the write lock. It is staged under a hidden run,
+// committed by publishing that run, and then applied in slices. Whoever opens the project after a kill applies the rest.
+
 import { damaged } from '../format'
-import { addGold } from '../gold'
-import { addGuidelines } from '../guidelines'
-import type { Project } from '../project'
-import { addList } from '../review/lists'
+import { addGold, type FrozenItem, type GoldVersion } from '../gold'
+import { addGuidelines, type Guideline } from '../guidelines'
+import type { ReportProgress } from '../operation'
+import { Project } from '../project'
+import { kindNamed } from '../review/kinds'
+import { addList, type ListPlan } from '../review/lists'
 import { addRun, listRuns, retireRun, type Run, sweepRuns, writeInSlices } from '../runs'
 import { appendEvents, type ItemEvents, type PackedEvent, packEvent, unpackEvent } from './events'
-import { fillPrediction, type Item } from './items'
-import { type Author, eventsFor, type ItemJudgments, undoingEvents } from './record'
+import { fillPrediction, type Item, type Prediction } from './items'
 
-const WRITERS = {
-  events: (project: Project, item: Item, events: PackedEvent[]) =>
-    appendEvents(project, { item, events: events.map(unpackEvent) }),
-  fillPrediction,
-  addList,
-  addGuidelines,
-  addGold,
+const RUN_KIND = 'staged'
+/** Of the records below, which are kept as JSON in the project. */
+const RECORD_VERSION = 1
+/** A part is applied in one go, which should take about a millisecond. */
+const PART_CHARACTERS = 8000
+const PARTS_MADE_AHEAD = 200
+const SAVING = { en: 'Saving', ja: '保存しています' }
+
+export type StagedChange =
+  | { type: 'events'; item: Item; events: PackedEvent[] }
+  | { type: 'prediction'; item: Item; prediction: Prediction }
+  | { type: 'list'; plan: ListPlan; items: Item[] }
+  | { type: 'guidelines'; versions: Guideline[] }
+  | { type: 'gold'; gold: GoldVersion; labels: FrozenItem[] }
+  | {
+      type: 'import'
+      batch: string
+      file: string
+      answers: number
+      digest: string
+      added: number
+      createdAt: string
+    }
+
+export const eventsChange = ({ item, events }: ItemEvents): StagedChange => ({
+  type: 'events',
+  item,
+  events: events.map(packEvent),
+})
+
+const INSERT_IMPORT = `INSERT INTO imports (batch, file, answers, digest, added, created_at)
+  VALUES (@batch, @file, @answers, @digest, @added, @createdAt)`
+
+export function applyChange(project: Project, change: StagedChange): unknown {
+  switch (change.type) {
+    case 'events':
+      return appendEvents(project, { item: change.item, events: change.events.map(unpackEvent) })
+    case 'prediction':
+      return fillPrediction(project, change.item, change.prediction)
+    case 'list':
+      return addList(project, change.plan, change.items)
+    case 'guidelines':
+      return addGuidelines(project, change.versions)
+    case 'gold':
+      return addGold(project, change.gold, change.labels)
+    case 'import':
+      return project.run(INSERT_IMPORT, change)
+    default:
+      throw damaged()
+  }
 }
 
-type Writers = typeof WRITERS
-type ArgumentsOf<Writer> = Writer extends (project: Project, ...rest: infer Rest) => unknown ? Rest : never
-
-/** A writer's name, and its arguments after the project. */
-export type Step = { [Name in keyof Writers]: [Name, ...ArgumentsOf<Writers[Name]>] }[keyof Writers]
-
-export const eventsStep = ({ item, events }: ItemEvents): Step => ['events', item, events.map(packEvent)]
-
-function carryOutStep(project: Project, [name, ...rest]: Step): void {
-  if (!Object.hasOwn(WRITERS, name)) throw damaged()
-  const write = WRITERS[name] as (project: Project, ...rest: unknown[]) => unknown
-  write(project, ...rest)
-}
-
-export function carryOut(project: Project, json: string): void {
+function applyPart(project: Project, json: string): void {
   try {
-    for (const step of JSON.parse(json) as Step[]) carryOutStep(project, step)
+    for (const change of JSON.parse(json) as StagedChange[]) applyChange(project, change)
   } catch (error) {
     throw error instanceof SyntaxError || error instanceof TypeError ? damaged() : error
   }
 }
 
-// A large change to the log, made all or none without holding the write lock. Its steps are staged under a
-// hidden run, committed by publishing that run, and then carried out in slices. Whoever opens the project
-// after a kill carries out the rest.
-const RUN_KIND = 'intake'
-/** A part is carried out in one go, which should take about a millisecond. */
-const PART_CHARACTERS = 8000
-const PARTS_MADE_AHEAD = 200
-
-/** Told how much of a committed intake is written, from 0 to 1. */
-export type OnWritten = (fraction: number) => void
-
 /** Its result is its number of parts. */
-type Intake = Run<null, number>
+type StagedRun = Run<{ version: number }, number>
 
-function* partsOf(steps: Iterable<Step>): Generator<string> {
+function* partsOf(changes: Iterable<StagedChange>): Generator<string> {
   let part = ''
-  for (const step of steps) {
-    part += `${part && ','}${JSON.stringify(step)}`
+  for (const change of changes) {
+    part += `${part && ','}${JSON.stringify(change)}`
     if (part.length < PART_CHARACTERS) continue
     yield `[${part}]`
     part = ''
@@ -65,15 +86,15 @@ function* partsOf(steps: Iterable<Step>): Generator<string> {
   if (part) yield `[${part}]`
 }
 
-/** The parts are made between transactions, as making a step may be slow. */
-async function stage(project: Project, run: number, steps: Iterable<Step>): Promise<number> {
+/** The parts are made between transactions, as making a change may be slow. */
+async function stage(project: Project, run: number, changes: Iterable<StagedChange>): Promise<number> {
   const made: Buffer[] = []
   let parts = 0
   const flush = () =>
     writeInSlices(project, made.splice(0), (bytes) =>
-      project.run("INSERT INTO blobs VALUES (?, 'steps', ?, ?)", run, parts++, bytes),
+      project.run("INSERT INTO blobs VALUES (?, 'changes', ?, ?)", run, parts++, bytes),
     )
-  for (const part of partsOf(steps)) if (made.push(Buffer.from(part)) === PARTS_MADE_AHEAD) await flush()
+  for (const part of partsOf(changes)) if (made.push(Buffer.from(part)) === PARTS_MADE_AHEAD) await flush()
   await flush()
   return parts
 }
@@ -81,8 +102,13 @@ async function stage(project: Project, run: number, steps: Iterable<Step>): Prom
 const TAKE_PART = `DELETE FROM blobs WHERE rowid = (SELECT rowid FROM blobs WHERE run = ? ORDER BY name, part LIMIT 1)
   RETURNING part, bytes`
 
-/** A part is removed in the transaction that carries it out, so two processes can safely work on one intake. */
-async function write(project: Project, { id, result: parts }: Intake, onWritten?: OnWritten): Promise<void> {
+/** A part is removed in the transaction that applies it, so two processes can safely work on one run. */
+async function applyRun(
+  project: Project,
+  { id, settings, result: parts }: StagedRun,
+  report?: ReportProgress,
+): Promise<void> {
+  if (settings.version !== RECORD_VERSION) throw damaged()
   const state = { isDone: false }
   function* untilDone() {
     while (!state.isDone) yield
@@ -91,46 +117,51 @@ async function write(project: Project, { id, result: parts }: Intake, onWritten?
     const next = project.get<{ part: number; bytes: Buffer }>(TAKE_PART, id)
     state.isDone = !next
     if (!next) return retireRun(project, id)
-    carryOut(project, next.bytes.toString())
-    onWritten?.(next.part / parts)
+    applyPart(project, next.bytes.toString())
+    report?.({ stage: SAVING, fraction: next.part / parts, isCommitted: true })
   })
   await sweepRuns(project)
 }
 
-/** Carries out all the steps or, if making them fails or the process is killed before they are staged, none. */
-export async function takeIn(project: Project, steps: Iterable<Step>, onWritten?: OnWritten): Promise<void> {
-  const intake = await addRun(project, { kind: RUN_KIND, settings: null }, async (run) => {
-    const result = await stage(project, run, steps)
-    onWritten?.(0)
-    return { result }
-  })
-  await write(project, intake, onWritten)
+/** Applies all the changes or, if making them fails or the process is killed before they are staged, none. */
+export async function stageAndApply(
+  project: Project,
+  changes: Iterable<StagedChange>,
+  report?: ReportProgress,
+): Promise<void> {
+  const staged = await addRun(
+    project,
+    { kind: RUN_KIND, settings: { version: RECORD_VERSION } },
+    async (run) => {
+      const result = await stage(project, run, changes)
+      report?.({ stage: SAVING, fraction: 0, isCommitted: true })
+      return { result }
+    },
+  )
+  await applyRun(project, staged, report)
 }
 
-/** The oldest that is committed and not yet all written. */
-export const pendingIntake = (project: Project) => listRuns<null, number>(project, RUN_KIND).at(-1)
+/** The oldest that is committed and not yet all applied. */
+export const unfinishedChange = (project: Project) =>
+  listRuns<{ version: number }, number>(project, RUN_KIND).at(-1)
 
-export async function finishIntakes(project: Project): Promise<void> {
-  for (let intake; (intake = pendingIntake(project));) await write(project, intake)
+export async function finishStagedChanges(project: Project): Promise<void> {
+  for (let staged; (staged = unfinishedChange(project));) await applyRun(project, staged)
 }
 
-// Recording any number of judgments, all or none, while others go on judging.
-async function append(project: Project, made: Iterable<ItemEvents>, onWritten?: OnWritten): Promise<number> {
+/** Adds any number of events while others go on judging. Returns how many answers they hold. */
+export async function appendInBulk(
+  project: Project,
+  made: Iterable<ItemEvents>,
+  report?: ReportProgress,
+): Promise<number> {
   let added = 0
-  function* steps() {
+  function* changes() {
     for (const each of made) {
-      added += each.events.length
-      yield eventsStep(each)
+      if (!kindNamed(project, each.item.kind).isEntailed) added += each.events.length
+      yield eventsChange(each)
     }
   }
-  await takeIn(project, steps(), onWritten)
+  await stageAndApply(project, changes(), report)
   return added
 }
-
-/** Returns how many of the judgments differed from the current answers. */
-export const recordInBulk = (project: Project, judgments: Iterable<ItemJudgments>, onWritten?: OnWritten) =>
-  append(project, eventsFor(project, judgments), onWritten)
-
-/** Takes back the author's last action in the queue. Returns how many judgments it held. */
-export const undoInBulk = (project: Project, author: Author, onWritten?: OnWritten) =>
-  append(project, undoingEvents(project, author), onWritten)

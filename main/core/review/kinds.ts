@@ -1,9 +1,11 @@
 import { type Localized, UserError } from '../../engine/user-error'
-import { candidateKind, paraphraseKind, rewriteKind } from '../../features/light-verbs/kinds'
-import { rowKind } from '../../features/ranking/rows'
-import { decisionKind, labelKind } from '../../features/training/kinds'
+import { libsvmFiles } from '../../formats/interchange/libsvm'
+import type { OfferedTask, ReadTask } from '../../formats/interchange/task'
+import type { RejectedRow } from '../../formats/table/table'
 import type { Item, ItemRef, Prediction } from '../log/items'
+import type { Author, NewAnswer } from '../log/record'
 import type { Project } from '../project'
+import type { Cells, Question } from './question'
 
 /** All that is needed to show an item. It survives JSON, so an assignment's file can carry it. */
 export interface Card<Content = unknown, Hint = unknown> {
@@ -18,11 +20,8 @@ export interface Card<Content = unknown, Hint = unknown> {
 
 export type Fields = Record<string, string | number | null>
 
-/** A kind of item in the one loop: the default export of `NAME.kind.ts`. */
-export interface ItemKind<Content = unknown, Hint = unknown> {
-  name: string
-  title: Localized
-  verdicts: readonly string[]
+/** What items are about: a candidate, an instance, a row. Several kinds may ask about one subject, by one key. */
+export interface Subject {
   /** The pattern, word or table that figures are broken down by. It depends on the key alone. */
   groupOf: (key: string) => string
   /** What is resampled as one in an interval or a paired test: the candidate, the word. */
@@ -31,11 +30,56 @@ export interface ItemKind<Content = unknown, Hint = unknown> {
   fields: (project: Project, key: string) => Fields
   /** Those of `fields` that hold a corpus's text, which a release leaves out. */
   textFields: readonly string[]
+  /** The columns that `finder` reads. If `key` is among them, an export gives it. */
+  namedBy: readonly string[]
+  /** Finds the key that a row names, or undefined if there is none. `isWanted` settles a name that is shared. */
+  finder: (project: Project, isWanted?: (key: string) => boolean) => (row: Cells) => string | undefined
   /** Where a searched word is not in a key as typed: its parts, which all have to be. */
   keyTerms?: (word: string) => string[] | undefined
+}
+
+/** One question about one sort of subject. */
+export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
+  name: string
+  title: Localized
+  question: Question
+  card: (project: Project, key: string) => Card<Content, Hint>
+  /** What the engine would answer, where that is quicker to say than a whole card is to make. */
+  predictor?: (project: Project) => (key: string) => Prediction | null
+  /** The answers to other questions that this one settles. They are saved, and undone, with it. */
+  entails?: (project: Project, author: Author, answer: NewAnswer) => NewAnswer[]
+  /** Its answers come about only through another kind's `entails`, so they are not counted as work done. */
+  isEntailed?: boolean
+  /** What an answer would record as shown, for one that came from a file. */
+  exampleOf?: (project: Project, key: string) => unknown
   /** How much no one has answered yet, for an export to say what it leaves out. */
   unjudged?: (project: Project) => { count: number; what: Localized }
-  card: (project: Project, key: string) => Card<Content, Hint>
+  /** How its items go to other annotation tools and come back. */
+  exchange?: () => Promise<{ default: TaskExchange }>
+}
+
+export interface TaskExchange {
+  /** What `export --subject` calls its items. */
+  subject: string
+  /** Whether it is the subject to export when none is named. */
+  isInUse: (project: Project) => boolean
+  /** The tasks of these keys, or by default of all. `withLabels` leaves out what no other tool would know to ignore. */
+  offer: (
+    project: Project,
+    choice: { keys?: string[]; withLabels: boolean },
+    onProgress: (fraction: number) => void,
+  ) => { tasks: (Omit<OfferedTask, 'answers'> & { key: string; label: string | null })[]; leftOut: number }
+  /** Only where items can be written as a classifier's features. */
+  featuresOf?: (
+    project: Project,
+    keys: string[],
+  ) => Promise<Omit<Parameters<typeof libsvmFiles>[0][number], 'label'>[]>
+  takes: (task: ReadTask) => boolean
+  /** Adds the subjects that the project lacks, and gives each task's key. `rejected` gains the tasks that have none. */
+  receive: (
+    project: Project,
+    file: { name: string; tasks: ReadTask[]; rejected: RejectedRow[]; dryRun?: boolean },
+  ) => Promise<{ added: number; differing: number; found: { key: string; task: ReadTask }[] }>
 }
 
 /** What an annotator is asked next. */
@@ -50,32 +94,32 @@ export interface Queue {
   adjudicates?: boolean
 }
 
-/** Opens the queues whose id is `NAME` or `NAME:ARGUMENT`: the default export of `NAME.queue.ts`. */
+/** Opens the queues whose id is `NAME` or `NAME:ARGUMENT`. */
 export interface QueueSource {
   name: string
   open: (project: Project, argument: string) => Queue
+  /** The queues that Assign offers, by id. */
+  assignable?: Record<string, Localized>
 }
 
-export const ITEM_KINDS = [
-  decisionKind,
-  labelKind,
-  candidateKind,
-  paraphraseKind,
-  rewriteKind,
-  rowKind,
-] as ItemKind[]
-
-export function kindNamed(name: string): ItemKind {
-  const kind = ITEM_KINDS.find((each) => each.name === name)
+export function kindNamed({ catalog: { kinds } }: Project, name: string): ItemKind {
+  const kind = kinds.find((each) => each.name === name)
   if (kind) return kind
-  const known = ITEM_KINDS.map((each) => each.name).join(', ')
+  const known = kinds.map((each) => each.name).join(', ')
   throw new UserError(
     `no kind of item is called ${name} (${known})`,
     `${name} という種類の項目はありません (${known})`,
   )
 }
 
-export const itemOf = ({ kind, key }: ItemRef): Item => ({ kind, key, group: kindNamed(kind).groupOf(key) })
+export const itemOf = (project: Project, { kind, key }: ItemRef): Item => ({
+  kind,
+  key,
+  group: kindNamed(project, kind).groupOf(key),
+})
+
+export const fieldsOf = (project: Project, { kind, key }: ItemRef) =>
+  kindNamed(project, kind).fields(project, key)
 
 /** A blind file shows and records nothing that comes from a model. */
 export const isBlindFile = (project: Project) => project.setting<boolean>('blind') === true
@@ -87,6 +131,10 @@ export function cardOf(project: Project, { kind, key }: ItemRef): Card {
      WHERE i.kind = ? AND i.key = ? AND l.card NOTNULL`,
     [kind, key],
   )
-  const card = carried === undefined ? kindNamed(kind).card(project, key) : (JSON.parse(carried) as Card)
+  const card =
+    carried === undefined ? kindNamed(project, kind).card(project, key) : (JSON.parse(carried) as Card)
   return isBlindFile(project) ? { ...card, prediction: null, hint: null } : card
 }
+
+/** In a task's metadata, marks it as one that Mekiki wrote, so that its labels come back as someone's answers. */
+export const OWN_TASK = 'mekiki'

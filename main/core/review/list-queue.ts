@@ -1,55 +1,40 @@
-import { getOrCreate } from '../../engine/collections'
+import { sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
-import { type ItemRef, logVersion } from '../log/items'
+import { Follower, isAnsweredBy } from '../log/follower'
+import { type ItemRef, logRevision } from '../log/items'
 import { cached, type Project } from '../project'
 import type { QueueSource } from './kinds'
-import { listsVersion } from './lists'
+import { listsRevision } from './lists'
 
 const IS_ANSWERED = `EXISTS (SELECT 1 FROM answers a
   WHERE a.item = l.item AND a.annotator = @annotator AND a.adjudicates = 0 AND NOT a.conflict)`
 
-type Row = { item: number; isAnswered: 0 | 1 }
-
-/** One annotator's way through one list. It follows the log, so a long list is read only once. */
-class Progress {
-  /** By item id, in the list's order. */
-  readonly isAnswered = new Map<number, boolean>()
-  done = 0
-  private version?: number
-
-  constructor(
-    private readonly project: Project,
-    private readonly whose: { list: string; annotator: string },
-  ) {}
-
-  catchUp(): this {
-    const [since, version] = [this.version, logVersion(this.project)]
-    if (since === version) return this
-    const wanted =
-      since !== undefined && version - since < this.isAnswered.size
-        ? 'events e CROSS JOIN list_items l ON l.item = e.item WHERE e.seq > @since AND l.list = @list'
-        : 'list_items l WHERE l.list = @list ORDER BY l.position'
-    const rows = this.project.all<Row>(`SELECT l.item, ${IS_ANSWERED} AS isAnswered FROM ${wanted}`, {
-      ...this.whose,
-      since,
-    })
-    for (const { item, isAnswered } of rows) {
-      this.done += isAnswered - Number(this.isAnswered.get(item) ?? false)
-      this.isAnswered.set(item, isAnswered === 1)
-    }
-    this.version = version
-    return this
-  }
+/** One annotator's way through one list. */
+function readProgress(project: Project, list: string, annotator: string) {
+  const follower = new Follower(project, undefined, logRevision(project))
+  const rows = project.all<{ item: number; isAnswered: 0 | 1 }>(
+    `SELECT l.item, ${IS_ANSWERED} AS isAnswered FROM list_items l WHERE l.list = @list ORDER BY l.position`,
+    { list, annotator },
+  )
+  const done = sum(rows.map(({ isAnswered }) => isAnswered))
+  // By item id, in the list's order.
+  return { follower, done, isAnswered: new Map(rows.map(({ item, isAnswered }) => [item, isAnswered === 1])) }
 }
 
-const followed = cached(() => new Map<string, Progress>(), listsVersion)
+const followed = cached(() => new Map<string, ReturnType<typeof readProgress>>(), listsRevision)
 
-const progressOf = (project: Project, list: string, annotator: string) =>
-  getOrCreate(
-    followed(project),
-    `${list} ${annotator}`,
-    () => new Progress(project, { list, annotator }),
-  ).catchUp()
+function progressOf(project: Project, list: string, annotator: string) {
+  const [known, name] = [followed(project), `${list} ${annotator}`]
+  const kept = known.get(name)
+  const changes = kept?.follower.changes(project, kept.isAnswered.size)
+  if (!kept || !changes) return known.set(name, readProgress(project, list, annotator)).get(name)!
+  for (const item of changes.filter(({ id }) => kept.isAnswered.has(id))) {
+    const isAnswered = isAnsweredBy(item, annotator)
+    kept.done += Number(isAnswered) - Number(kept.isAnswered.get(item.id))
+    kept.isAnswered.set(item.id, isAnswered)
+  }
+  return kept
+}
 
 /** `list:ID`: a sample or an assignment, in its own order. */
 export const listQueue = {
@@ -72,3 +57,5 @@ export const listQueue = {
     }
   },
 } satisfies QueueSource
+
+export default [listQueue]

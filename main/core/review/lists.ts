@@ -74,12 +74,12 @@ export function listNamed(lists: readonly ItemList[], wanted: string): ItemList 
 }
 
 /** Changes when a list is added or grows. Lists are never removed: a test item must stay out of training for good. */
-export const listsVersion = (project: Project) =>
+export const listsRevision = (project: Project) =>
   project.count('SELECT (SELECT count(*) FROM lists) + coalesce(max(rowid), 0) FROM list_items')
 
 /** Changes when a test list is added or grows. */
-export const testListsVersion = cached(
+export const testListsRevision = cached(
   (project) =>
     project.count("SELECT count(*) FROM lists JOIN list_items ON list = id WHERE purpose = 'test'"),
-  listsVersion,
+  listsRevision,
 )

@@ -1,51 +1,37 @@
 import { compareText } from '../../engine/collections'
-import { categoryOf, type Decision } from '../../engine/log/derive'
+import { type Answer, categoryOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
-import { learnQueue } from '../../features/light-verbs/learn-queue'
-import { rowsQueue } from '../../features/ranking/rows'
-import { disputesQueue } from '../../features/team/disputes'
-import { labellingQueue, suspectsQueue } from '../../features/training/queues'
 import { answersOn, hasAnswered } from '../log/answers'
 import { ensureItem, type ItemRef, refKey } from '../log/items'
-import { type Author, canUndo, type Judgment, recordJudgments, undoLastAction } from '../log/record'
+import { type Author, lastAction, type NewAnswer, recordAnswers, undoLastAction } from '../log/record'
 import { cached, type Project } from '../project'
-import { afterReply, inHaste } from './haste'
-import { type Card, cardOf, itemOf, kindNamed, type Queue, type QueueSource } from './kinds'
-import { listQueue } from './list-queue'
+import { type Card, cardOf, itemOf, kindNamed, type Queue } from './kinds'
+import { answerIn } from './question'
 
-const SOURCES: QueueSource[] = [
-  listQueue,
-  learnQueue,
-  suspectsQueue,
-  labellingQueue,
-  rowsQueue,
-  disputesQueue,
-]
 const TRAIL_LENGTH = 200
 /** The item on show, and the two that most likely follow it. */
 const CARDS_PREPARED = 3
+/** Longer than a job's slice and its pause while someone judges, so that no commit in this time means that the job has stopped. */
+const QUIET_MS = 30
 
-export type Remark = Decision & { comment: string | null }
+export type CommentedAnswer = Answer & { comment: string | null }
 
 /** An item as one annotator sees it. */
 export interface ShownItem<Content = unknown, Hint = unknown> extends ItemRef {
   content: Content
   hint: Hint | null
   /** Their own current answer; more than one is a conflict between copies, which answering again settles. */
-  own: Remark[]
+  own: CommentedAnswer[]
   /** When adjudicating: everyone's answers, without names. */
-  votes: Remark[]
+  votes: CommentedAnswer[]
 }
 
-export interface Reply extends ItemRef {
-  verdict: string | null
-  value?: string | null
-  comment?: string | null
-}
+/** An answer as a window sends it. */
+export type SentAnswer = ItemRef & Pick<NewAnswer, 'verdict' | 'value' | 'comment'>
 
 export function openQueue(project: Project, id: string): Queue {
   const name = id.split(':', 1)[0]!
-  const source = SOURCES.find((each) => each.name === name)
+  const source = project.catalog.queues.find((each) => each.name === name)
   if (!source) throw new UserError(`there is no queue called ${name}`, `${name} というキューはありません`)
   return source.open(project, id.slice(name.length + 1))
 }
@@ -76,14 +62,27 @@ export class Review {
       item: ref ? this.show(ref) : null,
       ...this.queue.progress(this.author.annotator),
       skipped: skipped.size,
-      canUndo: canUndo(this.project, this.author),
+      canUndo: lastAction(this.project, this.author) !== undefined,
     }
   }
 
-  /** Does what a key asked for, then views the item that `act` returns or else the next, all in haste. */
-  step(act: () => ItemRef | undefined) {
-    const view = inHaste(this.project, () => this.view(act()))
-    afterReply(this.project, () => this.prepare(), this.isJobRunning)
+  /**
+   * Does what a key asked for, then views the item that `act` returns or else the next. Both use a snapshot, so the
+   * key never waits for the queue and the model to take in an import. They catch up while the person reads.
+   */
+  step(act: (review: Review) => ItemRef | undefined) {
+    const quick = new Review(this.project.snapshot, this.author.annotator, this.author.queue)
+    const view = quick.view(act(quick))
+    const before = this.project.othersRevision
+    setTimeout(() => {
+      try {
+        // While someone else is still writing, catching up would soon be out of date.
+        const isQuiet = !this.isJobRunning && this.project.othersRevision === before
+        ;(isQuiet ? this : quick).prepare()
+      } catch {
+        // The project was closed, or has a fault that the next call will meet and report.
+      }
+    }, QUIET_MS).unref()
     // What was put off may hold more items.
     return view.item ? view : this.view()
   }
@@ -109,25 +108,27 @@ export class Review {
     return [...new Map(recent.map((ref) => [refKey(ref), ref])).values()].reverse()
   }
 
-  /** Saves the replies as one action. `elapsedMs` is the time spent on the first, the item on show. */
-  answer(replies: readonly Reply[], elapsedMs?: number): void {
-    const judgments = replies.map((reply, index): Judgment => {
-      const { verdict, value, comment } = reply
-      if (verdict !== null && !kindNamed(reply.kind).verdicts.includes(verdict)) {
-        throw new UserError(
-          `${verdict} is not an answer for this item`,
-          `${verdict} はこの項目への回答ではありません`,
-        )
-      }
-      // The engine has not yet seen these replies, so a card made now predicts without them too.
+  /** Saves the answers as one action. `elapsedMs` is the time spent on the first, the item on show. */
+  answer(sent: readonly SentAnswer[], elapsedMs?: number): void {
+    const answers = sent.map(({ verdict, value, comment, ...ref }, index): NewAnswer => {
+      const { question } = kindNamed(this.project, ref.kind)
+      const answer =
+        verdict === null ? { verdict } : answerIn(question, { verdict, value: value ?? undefined })
+      // The engine has not yet seen these answers, so a card made now predicts without them too.
       const { item, card } = lastShown(this.project)
-      const { context, prediction } = item === refKey(reply) ? card! : cardOf(this.project, reply)
-      const time = index === 0 ? elapsedMs : null
-      return { item: itemOf(reply), verdict, value, comment, context, prediction, elapsedMs: time }
+      const { context, prediction } = item === refKey(ref) ? card! : cardOf(this.project, ref)
+      return {
+        item: itemOf(this.project, ref),
+        ...answer,
+        comment,
+        context,
+        prediction,
+        elapsedMs: index === 0 ? elapsedMs : null,
+      }
     })
     this.project.transaction(() => {
-      recordJudgments(this.project, this.author, judgments)
-      for (const { item } of judgments) {
+      recordAnswers(this.project, this.author, answers)
+      for (const { item } of answers) {
         const skip = [this.author.annotator, this.author.queue, ensureItem(this.project, item).id]
         this.project.run('DELETE FROM skips WHERE annotator = ? AND queue = ? AND item = ?', skip)
       }
@@ -137,7 +138,7 @@ export class Review {
   skip(ref: ItemRef): void {
     if (this.isAnswered(ref)) return
     this.project.transaction(() => {
-      const { id } = ensureItem(this.project, itemOf(ref))
+      const { id } = ensureItem(this.project, itemOf(this.project, ref))
       this.project.run(
         'INSERT OR IGNORE INTO skips VALUES (?, ?, ?)',
         this.author.annotator,
@@ -182,7 +183,7 @@ export class Review {
     const card = cardOf(this.project, { kind, key })
     Object.assign(lastShown(this.project), { item: refKey({ kind, key }), card })
     const answers = answersOn(this.project, { kind, key })
-    const remarks = (chosen: typeof answers) =>
+    const unnamed = (chosen: typeof answers) =>
       chosen
         .map(({ verdict, value, comment }) => ({ verdict, value, comment }))
         // By name, the order would give the names away.
@@ -192,8 +193,8 @@ export class Review {
       key,
       content: card.content,
       hint: this.queue.blind ? null : card.hint,
-      own: remarks(answers.filter((a) => a.annotator === annotator && a.adjudicates === Number(adjudicates))),
-      votes: adjudicates ? remarks(answers.filter((a) => !a.adjudicates)) : [],
+      own: unnamed(answers.filter((a) => a.annotator === annotator && a.adjudicates === Number(adjudicates))),
+      votes: adjudicates ? unnamed(answers.filter((a) => !a.adjudicates)) : [],
     }
   }
 }

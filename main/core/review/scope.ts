@@ -1,6 +1,6 @@
-import { PARAPHRASE } from '../../features/light-verbs/labels'
+import { shortText } from '../inputs'
 import type { Project } from '../project'
-import { ITEM_KINDS, kindNamed } from './kinds'
+import { kindNamed } from './kinds'
 import { allLists, listNamed } from './lists'
 
 /** The items of one kind, or only those of them in one sample. */
@@ -16,6 +16,14 @@ export const inScope = ({ sample }: Scope) =>
     ? 'i.kind = @kind'
     : '+i.kind = @kind AND i.id IN (SELECT item FROM list_items WHERE list = @list)'
 
+export const kindField = shortText
+  .optional()
+  .describe('the kind of item, such as paraphrase, instance or label (default: the one in use)')
+export const scopeFields = {
+  kind: kindField,
+  sample: shortText.optional().describe('only the items of this sample'),
+}
+
 export const samplesOf = (project: Project) =>
   allLists(project).filter(({ purpose }) => purpose !== 'assignment')
 
@@ -26,14 +34,16 @@ export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
   list: sample === undefined ? null : findSample(project, sample).id,
 })
 
-/** The kinds that have answers, paraphrases first. */
+/** The kinds that people have answered, in the features' order. */
 export const kindsInUse = (project: Project) =>
-  ITEM_KINDS.filter(({ name }) => project.get('SELECT 1 FROM answers WHERE kind = ?', name))
+  project.catalog.kinds
+    .filter(
+      ({ name, isEntailed }) => !isEntailed && project.get('SELECT 1 FROM answers WHERE kind = ?', name),
+    )
     .map(({ name, title }) => ({ name, title }))
-    .sort((a, b) => Number(b.name === PARAPHRASE) - Number(a.name === PARAPHRASE))
 
 /** Where no kind is named: the sample's, or else the first in use. */
 export function scopeOf(project: Project, { kind, sample }: Partial<Scope>): Scope {
   const implied = sample === undefined ? kindsInUse(project)[0]?.name : findSample(project, sample).kind
-  return { kind: kindNamed(kind ?? implied ?? PARAPHRASE).name, sample }
+  return { kind: kindNamed(project, kind ?? implied ?? project.catalog.kinds[0]!.name).name, sample }
 }

@@ -3,13 +3,13 @@ import { compareText, groupBy } from '../collections'
 export const UNSURE = 'unsure'
 
 /** What a person decided. `value` completes some verdicts: the new label, the weight, the reason. */
-export interface Decision {
+export interface Answer {
   verdict: string
   value: string | null
 }
 
 /** The part of an event that decides which answers stand. A null verdict withdraws the answer. */
-export interface Step {
+export interface ChainEvent {
   id: string
   annotator: string
   adjudicates: boolean
@@ -18,28 +18,28 @@ export interface Step {
   supersedes: readonly string[]
 }
 
-export interface Standing<Event> {
-  event: Event & Decision
+export interface StandingAnswer<Event> {
+  event: Event & Answer
   /** The same person gave another answer on a copy of the project, and neither replaces the other. */
   conflict: boolean
 }
 
 /** One text for each distinct decision: the category that votes and agreement count. */
-export const categoryOf = ({ verdict, value }: Pick<Step, 'verdict' | 'value'>) =>
+export const categoryOf = ({ verdict, value }: Pick<ChainEvent, 'verdict' | 'value'>) =>
   value === null ? String(verdict) : `${verdict}:${value}`
 
 /** The events of one person on one item that no later event of theirs replaces, by id. */
-export function headsOf<Event extends Step>(chain: readonly Event[]): Event[] {
+export function headsOf<Event extends ChainEvent>(chain: readonly Event[]): Event[] {
   if (chain.length < 2) return [...chain]
   const superseded = new Set(chain.flatMap((event) => event.supersedes))
   return chain.filter((event) => !superseded.has(event.id)).sort((a, b) => compareText(a.id, b.id))
 }
 
 /** The current answers on one item. The same set of events gives the same result in any order. */
-export function standingAnswers<Event extends Step>(events: readonly Event[]): Standing<Event>[] {
+export function standingAnswers<Event extends ChainEvent>(events: readonly Event[]): StandingAnswer<Event>[] {
   const chains = groupBy(events, (event) => `${Number(event.adjudicates)}${event.annotator}`)
   return [...chains.values()].flatMap((chain) => {
-    const given = headsOf(chain).filter((event): event is Event & Decision => event.verdict !== null)
+    const given = headsOf(chain).filter((event): event is Event & Answer => event.verdict !== null)
     if (given.length < 2) return given.map((event) => ({ event, conflict: false }))
     const distinct = [...groupBy(given, categoryOf).values()]
     return distinct.map((same) => ({ event: same[0]!, conflict: distinct.length > 1 }))
@@ -47,7 +47,7 @@ export function standingAnswers<Event extends Step>(events: readonly Event[]): S
 }
 
 /** An adjudicator's decision, or else the annotators' commonest. Unsure and conflicts abstain; a tie is null. */
-export function labelOf(answers: readonly Standing<Step>[]): Decision | null {
+export function labelOf(answers: readonly StandingAnswer<ChainEvent>[]): Answer | null {
   const settled = answers.filter(({ conflict }) => !conflict).map(({ event }) => event)
   const rulings = settled.filter((event) => event.adjudicates)
   const votes = (rulings.length > 0 ? rulings : settled).filter((event) => event.verdict !== UNSURE)
@@ -66,10 +66,10 @@ export type Vote = [annotator: string, verdict: string, value: string | null]
 export const settledVotes = (votes: readonly Vote[]) =>
   votes.filter(([annotator]) => votes.filter(([other]) => other === annotator).length === 1)
 
-const differ = (decisions: readonly Decision[]) =>
+const differ = (decisions: readonly Answer[]) =>
   decisions.some(({ verdict, value }) => verdict !== decisions[0]!.verdict || value !== decisions[0]!.value)
 
-function basisOf(votes: readonly Decision[], isRuled: boolean): Basis {
+function basisOf(votes: readonly Answer[], isRuled: boolean): Basis {
   if (isRuled) return 'adjudicated'
   const sure = votes.filter(({ verdict }) => verdict !== UNSURE)
   if (differ(sure)) return 'majority'
@@ -77,7 +77,7 @@ function basisOf(votes: readonly Decision[], isRuled: boolean): Basis {
 }
 
 /** What an item's answers come to. A dispute is open until it has a ruling, and while its rulings are tied. */
-export function outcomeOf(answers: readonly Standing<Step>[]) {
+export function consensusOf(answers: readonly StandingAnswer<ChainEvent>[]) {
   const label = labelOf(answers)
   const votes = answers
     .map(({ event }) => event)

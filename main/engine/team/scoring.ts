@@ -67,10 +67,6 @@ const MEASURES = {
 
 export type Measure = keyof typeof MEASURES
 
-/** The last two are those that systems are compared by. */
-export const measuresFor = (verdicts: readonly string[]): Measure[] =>
-  verdicts.includes(POSITIVE) ? ['precision', 'recall', 'f', 'accuracy'] : ['accuracy']
-
 /** By name, so that the order of the items changes no interval. */
 const unitsOf = (gold: readonly GoldItem[]) =>
   [...groupBy(gold, ({ unit }) => unit)].sort(([a], [b]) => compareText(a, b)).map(([, items]) => items)

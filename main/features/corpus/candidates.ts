@@ -10,7 +10,7 @@ import {
   parseCandidateKey,
 } from '../../engine/paraphrase/items'
 import type { PackedTally } from '../../formats/corpus/packed-tally'
-import { candidateTally, corpusVersion, phraseTally } from './counts'
+import { candidateTally, corpusRevision, phraseTally } from './counts'
 import { readSentences, type StoredSentence } from './store/sentences'
 
 export interface CorpusCandidate extends CountedCandidate {
@@ -69,7 +69,7 @@ const formsByVerb = cached((project) => {
     getOrCreate(verbs, verb, () => new Map()).set(form, counts[place]!)
   })
   return verbs
-}, corpusVersion)
+}, corpusRevision)
 
 /** The listed forms in which the corpus has a verb such as 影響する or 動く, with their counts. */
 export const attestedForms = (project: Project, verb: string): ReadonlyMap<string, number> =>

@@ -1,5 +1,4 @@
-import { cached, type Project } from '../../core/project'
-import { lagging } from '../../core/review/haste'
+import { cached, lagging, type Project } from '../../core/project'
 import { readBlob } from '../../core/runs'
 import { Interner } from '../../engine/corpus/interner'
 import { type Tallies, talliesOf, type TallyName } from '../../engine/corpus/tally'
@@ -11,7 +10,7 @@ import { listSources } from './sources'
 export const CORPUS_RUN = 'corpus'
 
 /** Changes whenever the corpus does; 0 before any text is added. It is the id of the latest corpus run. */
-export const corpusVersion = (project: Project) =>
+export const corpusRevision = (project: Project) =>
   project.count('SELECT max(id) FROM runs WHERE kind = ? AND published', CORPUS_RUN)
 
 /** Reads from one state of the file, although an import may publish and clear up meanwhile. */
@@ -20,7 +19,7 @@ export const consistently = <Result>(project: Project, read: () => Result): Resu
 
 /** The counts and samples of the whole corpus, packed. */
 const readTotals = (project: Project, name: TallyName): Buffer =>
-  consistently(project, () => Buffer.from(readBlob(project, corpusVersion(project), name)))
+  consistently(project, () => Buffer.from(readBlob(project, corpusRevision(project), name)))
 
 /** Copies that may be changed. */
 export const readTallies = (project: Project): Tallies =>
@@ -28,9 +27,12 @@ export const readTallies = (project: Project): Tallies =>
 
 export const candidateTally = cached(
   (project) => new PackedTally(readTotals(project, 'candidates')),
-  lagging(corpusVersion),
+  lagging(corpusRevision),
 )
-export const phraseTally = cached((project) => new PackedTally(readTotals(project, 'phrases')), corpusVersion)
+export const phraseTally = cached(
+  (project) => new PackedTally(readTotals(project, 'phrases')),
+  corpusRevision,
+)
 
 export type CountsName = TallyName | 'triples'
 

@@ -1,22 +1,20 @@
 import type { Project } from '../../core/project'
-import { addRun, listRuns, retireRun } from '../../core/runs'
+import { addRun, listRuns, retireEarlierRuns } from '../../core/runs'
 import { type PatternScore, suggestPatterns } from '../../engine/corpus/discovery'
 import { patternKey } from '../../engine/paraphrase/items'
 import { projectLexicon } from '../light-verbs/lexicon/lexicon'
-import { corpusVersion, readTripleCounts } from './counts'
+import { corpusRevision, readTripleCounts } from './counts'
 
 const KIND = 'pattern-discovery'
 const SUGGESTIONS = 200
 
 /** Looks for unlisted light verbs, and keeps the result in place of the last one. */
 export async function discoverPatterns(project: Project): Promise<PatternScore[]> {
-  const dataVersion = String(corpusVersion(project))
+  const dataVersion = String(corpusRevision(project))
   const result = suggestPatterns(readTripleCounts(project), projectLexicon(project), SUGGESTIONS)
   await addRun(project, { kind: KIND, settings: {}, dataVersion }, (run) => ({
     result,
-    onPublish() {
-      for (const { id } of listRuns(project, KIND)) if (id !== run) retireRun(project, id)
-    },
+    onPublish: () => retireEarlierRuns(project, KIND, run),
   }))
   return result
 }
@@ -27,7 +25,7 @@ export function latestSuggestions(project: Project) {
   if (!run) return null
   const { patterns } = projectLexicon(project)
   return {
-    isStale: run.dataVersion !== String(corpusVersion(project)),
+    isStale: run.dataVersion !== String(corpusRevision(project)),
     rows: run.result.map((row) => ({ ...row, isListed: patterns.has(patternKey(row)) })),
   }
 }

@@ -1,3 +1,4 @@
+import type { ProjectPart } from '../../core/feature'
 import type { Project } from '../../core/project'
 import { getOrCreate, sum } from '../../engine/collections'
 import { Interner } from '../../engine/corpus/interner'
@@ -6,7 +7,7 @@ import { talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
 import { TripleTable } from '../../engine/corpus/triple-table'
 import { unpackTally } from '../../formats/corpus/packed-tally'
 import { unpackTriplesInto } from '../../formats/corpus/packed-triples'
-import { consistently, readSourceCounts, readTallies } from './counts'
+import { consistently, CORPUS_RUN, readSourceCounts, readTallies } from './counts'
 import { listSources, type Source } from './sources'
 import { blockOf, readSentences, sourcesOfBlocks } from './store/sentences'
 import type { NewSource } from './store/staging'
@@ -27,9 +28,6 @@ const sizeOf = (sources: readonly { sentences: number }[]): CorpusMerge => ({
   sources: sources.length,
   sentences: sum(sources.map(({ sentences }) => sentences)),
 })
-
-/** What `mergeCorpus` would add. */
-export const previewCorpusMerge = (project: Project, other: Project) => sizeOf(missingSources(project, other))
 
 /**
  * Adds the sources of `other` that `project` lacks, all or none. The counts and samples come out as if all
@@ -76,3 +74,13 @@ function takeApart(project: Project, sources: readonly Source[]): NewSource[] {
     return { facts, packedTriples, tallies, sentences }
   })
 }
+
+export default [
+  {
+    title: { en: 'corpus sources', ja: 'コーパスの資料' },
+    runKinds: [CORPUS_RUN],
+    sourcePaths: (project) => listSources(project).map(({ path }) => path),
+    preview: (project, other) => ({ added: missingSources(project, other).length }),
+    merge: mergeCorpus,
+  },
+] satisfies ProjectPart[]

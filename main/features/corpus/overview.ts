@@ -6,7 +6,7 @@ import type { SourceFormat } from '../../formats/corpus/source'
 import { countPatterns } from './candidate-table'
 import { candidateTally } from './counts'
 import { storedSentenceCount } from './search'
-import { corpusFunnel, LIVE_SOURCES, scanVersion } from './sources'
+import { corpusFunnel, LIVE_SOURCES, scanRevision } from './sources'
 
 /** The paper judges only candidates seen this often. */
 const FREQUENT = 10
@@ -26,7 +26,7 @@ export const corpusOverview = (project: Project) => ({
   frequentFrom: FREQUENT,
   stored: storedSentenceCount(project),
   sampleSizes: SAMPLE_SIZES,
-  stale: project.count(`SELECT count(*) FROM ${LIVE_SOURCES} AND lexicon <> ?`, scanVersion(project)),
+  stale: project.count(`SELECT count(*) FROM ${LIVE_SOURCES} AND lexicon <> ?`, scanRevision(project)),
 })
 
 interface SourceRow {
@@ -48,7 +48,7 @@ interface SourceQuery {
 }
 
 export function sourceRows(project: Project, { search = '', sort = 'id', descending }: SourceQuery = {}) {
-  const version = scanVersion(project)
+  const version = scanRevision(project)
   const rows = project
     .all<SourceRow>(
       `SELECT id, sentences, candidates AS hits, format, encoding, text_column AS "column", lexicon, path

@@ -3,7 +3,7 @@ import { cached, type Project } from '../../core/project'
 import type { ScanSettings } from '../../engine/corpus/scanner'
 import type { Funnel } from '../../engine/corpus/source-counts'
 import type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
-import { lexiconVersion, projectForms, projectLexicon } from '../light-verbs/lexicon/lexicon'
+import { lexiconRevision, projectForms, projectLexicon } from '../light-verbs/lexicon/lexicon'
 
 /** What a project remembers of a file. The columns are described in corpus.sql. */
 export interface SourceFacts extends Funnel {
@@ -69,12 +69,12 @@ export const scanSettings = (project: Project): ScanSettings => ({
 })
 
 /** Changes with what a scan looks for, and not with what a pattern is taken to mean. */
-export const scanVersion = cached((project) => {
+export const scanRevision = cached((project) => {
   const { lexicon, forms } = scanSettings(project)
   const sought = [[...lexicon.patterns.keys()].sort(), [...lexicon.verbs], forms]
   return createHash('sha256').update(JSON.stringify(sought)).digest('hex').slice(0, 16)
-}, lexiconVersion)
+}, lexiconRevision)
 
 /** The sources in which a scan would now find something else. */
 export const staleSources = (project: Project) =>
-  listSources(project).filter(({ lexicon }) => lexicon !== scanVersion(project))
+  listSources(project).filter(({ lexicon }) => lexicon !== scanRevision(project))

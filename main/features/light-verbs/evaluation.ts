@@ -18,12 +18,12 @@ import { PARAPHRASE } from './labels'
 const EXAMPLES_LISTED = 1000
 
 /** Which labels are scored: all of them, or those of one sample. */
-export interface Scope {
+export interface InSample {
   list?: string
 }
 
 /** SQL for rows of (key, grp, predicted, score, verdict). */
-function labelsIn({ list }: Scope): string {
+function labelsIn({ list }: InSample): string {
   const all = `SELECT key, grp, predicted, score, verdict FROM items WHERE kind = '${PARAPHRASE}'`
   return list === undefined
     ? all
@@ -32,21 +32,21 @@ function labelsIn({ list }: Scope): string {
 
 const IS_SCORED = "predicted NOTNULL AND verdict IN ('yes', 'no')"
 
-interface Outcome {
+interface ScoredItem {
   key: string
   predicted: string
   score: number | null
   verdict: string
 }
 
-const pairOf = ({ predicted, verdict }: Pick<Outcome, 'predicted' | 'verdict'>) => ({
+const pairOf = ({ predicted, verdict }: Pick<ScoredItem, 'predicted' | 'verdict'>) => ({
   predicted: predicted === 'yes',
   actual: verdict === 'yes',
 })
 
 /** Resampled by candidate, since the forms of one candidate are not independent. */
-function intervalsOf(project: Project, scope: Scope) {
-  const outcomes = project.all<Outcome>(`SELECT * FROM (${labelsIn(scope)}) WHERE ${IS_SCORED}`, scope)
+function intervalsOf(project: Project, scope: InSample) {
+  const outcomes = project.all<ScoredItem>(`SELECT * FROM (${labelsIn(scope)}) WHERE ${IS_SCORED}`, scope)
   const candidates = groupBy(outcomes, ({ key }) => candidateKey(parseItemKey(key)))
   const units = inBlocks([...candidates.values()]).map((own) => confusionOf(own.map(pairOf)))
   const of = (score: keyof Scores) =>
@@ -60,7 +60,7 @@ const withScores = (confusion: Confusion) => ({
   ...scoresOf(confusion),
 })
 
-export function evaluate(project: Project, scope: Scope) {
+export function evaluate(project: Project, scope: InSample) {
   const counts = project.all<{ pattern: string; predicted: string | null; verdict: string; count: number }>(
     `SELECT grp AS pattern, predicted, verdict, count(*) AS count FROM (${labelsIn(scope)})
      WHERE verdict NOTNULL GROUP BY grp, predicted, verdict`,
@@ -87,7 +87,7 @@ export function evaluate(project: Project, scope: Scope) {
   }
 }
 
-export interface Selection extends Scope {
+export interface Selection extends InSample {
   pattern?: string
   cells: (keyof Confusion)[]
 }
@@ -97,7 +97,7 @@ export function itemsBehind(project: Project, { cells, ...selection }: Selection
   const cell = "iif(predicted = verdict, 't', 'f') || iif(predicted = 'yes', 'p', 'n')"
   const inPattern = selection.pattern === undefined ? '' : 'AND grp = @pattern'
   return project
-    .all<Outcome>(
+    .all<ScoredItem>(
       `SELECT * FROM (${labelsIn(selection)})
        WHERE ${IS_SCORED} ${inPattern} AND instr(@cells, ${cell}) LIMIT ${EXAMPLES_LISTED}`,
       { ...selection, cells: cells.join(' ') },

@@ -1,15 +1,18 @@
 import type { Prediction } from '../../core/log/items'
-import type { ItemKind } from '../../core/review/kinds'
+import { cardOf, type ItemKind } from '../../core/review/kinds'
+import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'
+import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   type Candidate,
   candidateKey,
+  normalizeCandidate,
   parseCandidateKey,
   parseItemKey,
   patternKey,
 } from '../../engine/paraphrase/items'
 import { describeReason, type Verdict } from '../../engine/paraphrase/judge/verdict'
-import type { Localized } from '../../engine/user-error'
-import { candidateTally } from '../corpus/counts'
+import { type Localized, UserError } from '../../engine/user-error'
+import { candidateTally, corpusRevision } from '../corpus/counts'
 import { illustrate, type Illustration } from './illustration'
 import { CANDIDATE, countUntouched, PARAPHRASE } from './labels'
 import { projectJudge } from './model'
@@ -25,20 +28,63 @@ export const predictionOf = ({ synonymous, score }: Verdict): Prediction => ({
   score,
 })
 
+export interface RewrittenSentence {
+  sentence: string
+  rewritten: string
+}
+
+/** The key is the paraphrase item's, a tab, and the two sentences as JSON, which holds no tab. */
+function sentencesOf(key: string): RewrittenSentence {
+  const [sentence, rewritten] = JSON.parse(key.slice(key.lastIndexOf('\t') + 1)) as [string, string]
+  return { sentence, rewritten }
+}
+
+const MAX_WORD_LENGTH = 100
+
+function candidateIn({ n, c, v }: Cells): Candidate {
+  if (!n || !c || !v) throw lacks(n ? (c ? 'v' : 'c') : 'n')
+  if (Math.max(n.length, c.length, v.length) <= MAX_WORD_LENGTH) return normalizeCandidate({ n, c, v })
+  throw new UserError(
+    'n, c and v have up to 100 characters each',
+    'n, c, v はそれぞれ 100 文字以内にしてください',
+  )
+}
+
+function itemKeyIn(row: Cells): string {
+  const candidate = candidateKey(candidateIn(row))
+  if (!row.form) throw lacks('form')
+  return `${candidate}\t${normalizeForm(row.form)}`
+}
+
+const groupOf = (key: string) => patternKey(parseCandidateKey(key))
+const unitOf = (key: string) => candidateKey(parseCandidateKey(key))
+
 /** Whether ⟨n,c,v⟩ can mean v(n) in one form. */
-export const paraphraseKind = {
+const paraphraseKind = {
   name: PARAPHRASE,
   title: { en: 'Paraphrases', ja: '言い換え' },
-  verdicts: ['yes', 'no', 'unsure'],
-  groupOf: (key) => patternKey(parseItemKey(key)),
+  question: yesOrNo({
+    en: 'Can these two mean the same, in some context?',
+    ja: 'この 2 つは、文脈によっては同じ意味になりますか？',
+  }),
+  groupOf,
   unitOf: (key) => key.slice(0, key.lastIndexOf('\t')),
   fields: (_project, key) => ({ ...parseItemKey(key) }),
   textFields: [],
+  namedBy: ['n', 'c', 'v', 'form'],
+  finder: () => itemKeyIn,
   keyTerms: (search) => /^(.+?)(から|[がをにでとへ])(.+)$/.exec(search)?.slice(1),
-  unjudged(project) {
-    const count = countUntouched(project, candidateTally(project).keys)
-    return { count, what: { en: 'candidates', ja: '候補' } }
+  unjudged: (project) => ({
+    count: countUntouched(project, candidateTally(project).keys),
+    what: { en: 'candidates', ja: '候補' },
+  }),
+  predictor(project) {
+    const judge = projectJudge(project)
+    return (key) => predictionOf(judge.verdict(parseItemKey(key)))
   },
+  exampleOf: (project, key) =>
+    corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,
+  exchange: () => import('./exchange'),
   card(project, key) {
     const item = parseItemKey(key)
     const content = illustrate(project, item)
@@ -60,36 +106,50 @@ export const paraphraseKind = {
 } satisfies ItemKind<Illustration, ParaphraseHint>
 
 /** That no form fits ⟨n,c,v⟩, for one of the paper's two reasons. `has-form` lets an adjudicator deny it. */
-export const candidateKind = {
+const candidateKind = {
   name: CANDIDATE,
   title: { en: 'Candidates with no form', ja: '言い換えのない候補' },
-  verdicts: ['no-form', 'no-verb', 'has-form', 'unsure'],
-  groupOf: (key) => patternKey(parseCandidateKey(key)),
-  unitOf: (key) => key,
+  question: oneChoice(
+    {
+      en: 'Does any form of the noun’s verb mean this?',
+      ja: '名詞を動詞にして、同じ意味になる形式はありますか？',
+    },
+    [
+      { verdict: 'no-form', title: { en: 'No form fits', ja: '合う形式がない' } },
+      { verdict: 'no-verb', title: { en: 'Cannot be a verb', ja: '動詞にできない' } },
+      { verdict: 'has-form', title: { en: 'Some form fits', ja: '合う形式がある' } },
+    ],
+  ),
+  groupOf,
+  unitOf,
   fields: (_project, key) => ({ ...parseCandidateKey(key) }),
   textFields: [],
+  namedBy: ['n', 'c', 'v'],
+  finder: () => (row) => candidateKey(candidateIn(row)),
   card: (_project, key) => ({ content: parseCandidateKey(key), context: null, prediction: null, hint: null }),
 } satisfies ItemKind<Candidate, never>
 
-export interface RewrittenSentence {
-  sentence: string
-  rewritten: string
-}
-
-/** The key is the paraphrase item's, a tab, and the two sentences as JSON, which holds no tab. */
-function sentencesOf(key: string): RewrittenSentence {
-  const [sentence, rewritten] = JSON.parse(key.slice(key.lastIndexOf('\t') + 1)) as [string, string]
-  return { sentence, rewritten }
-}
-
 /** That one sentence was rewritten badly. A kind of its own, so that it never counts against the form. */
-export const rewriteKind = {
+const rewriteKind = {
   name: 'rewrite',
   title: { en: 'Badly rewritten sentences', ja: '書き換えの不備' },
-  verdicts: ['bad', 'good', 'unsure'],
-  groupOf: (key) => patternKey(parseItemKey(key)),
-  unitOf: (key) => candidateKey(parseItemKey(key)),
+  question: oneChoice(
+    { en: 'Is this sentence rewritten well?', ja: 'この文は正しく書き換えられていますか？' },
+    [
+      { verdict: 'bad', title: { en: 'Badly rewritten', ja: '書き換えが不自然' } },
+      { verdict: 'good', title: { en: 'Well rewritten', ja: '書き換えは自然' } },
+    ],
+  ),
+  groupOf,
+  unitOf,
   fields: (_project, key) => ({ ...parseItemKey(key), ...sentencesOf(key) }),
   textFields: ['sentence', 'rewritten'],
+  namedBy: ['n', 'c', 'v', 'form', 'sentence', 'rewritten'],
+  finder: () => (row) => {
+    if (row.sentence === undefined || row.rewritten === undefined) throw lacks('sentence, rewritten')
+    return `${itemKeyIn(row)}\t${JSON.stringify([row.sentence, row.rewritten])}`
+  },
   card: (_project, key) => ({ content: sentencesOf(key), context: null, prediction: null, hint: null }),
 } satisfies ItemKind<RewrittenSentence, never>
+
+export default [paraphraseKind, candidateKind, rewriteKind] as ItemKind[]

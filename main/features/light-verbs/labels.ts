@@ -1,6 +1,7 @@
 // The judgment log as the paraphrase models see it.
+import type { ChangedItem } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
-import { itemsListedFor, testListsVersion } from '../../core/review/lists'
+import { itemsListedFor, testListsRevision } from '../../core/review/lists'
 import { getOrCreate } from '../../engine/collections'
 import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
 import { type Answer, ANY_FORM, type Label } from '../../engine/paraphrase/judge/labels'
@@ -25,6 +26,9 @@ const LABEL_COLUMNS = `key, iif(${IS_ANSWER}, verdict, NULL) AS answer`
 type Row = { key: string; answer: Answer | null }
 const labelOf = ({ key, answer }: Row): Label => ({ ...parseItemKey(key), answer })
 
+export const labelOfItem = ({ kind, key, verdict }: ChangedItem) =>
+  labelOf({ key, answer: ANSWERS[kind as keyof typeof ANSWERS].find((answer) => answer === verdict) ?? null })
+
 /** Every key that starts with `prefix` and a tab lies in this range. */
 const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`] as const
 
@@ -36,7 +40,7 @@ export const testCandidates = cached(
         .flatMap((kind) => itemsListedFor(project, 'test', kind))
         .map(({ key }) => candidateKey(parseItemKey(key))),
     ),
-  testListsVersion,
+  testListsRevision,
 )
 
 /** A pattern's answers by noun and form, those on test candidates included. */
@@ -63,16 +67,6 @@ export function trainingAnswers(project: Project, pattern: PatternId) {
   const locked = testCandidates(project)
   return [...answersOfPattern(project, pattern)].filter(([n]) => !locked.has(candidateKey({ ...pattern, n })))
 }
-
-/** Labels changed since a version of the log. With more than `limit` of them, only that many, in no order. */
-export const labelsChangedSince = (project: Project, version: number, limit: number): Label[] =>
-  project
-    .all<Row>(
-      `SELECT ${LABEL_COLUMNS} FROM items WHERE ${BOTH_KINDS} AND changed > ? LIMIT ?`,
-      version,
-      limit,
-    )
-    .map(labelOf)
 
 /** Every pattern that has a label, found by one index probe each. */
 export function judgedPatterns(project: Project): PatternId[] {
@@ -107,15 +101,6 @@ export const countUntouched = (project: Project, keys: readonly string[]) =>
 
 export const isTouched = (project: Project, candidate: Candidate) =>
   countUntouched(project, [candidateKey(candidate)]) === 0
-
-/** By `patternKey`, those with an event since a version of the log. */
-export const patternsChangedSince = (project: Project, version: number) =>
-  project
-    .all<{ grp: string }>(
-      `SELECT DISTINCT grp FROM items INDEXED BY items_by_change WHERE ${BOTH_KINDS} AND changed > ?`,
-      version,
-    )
-    .map(({ grp }) => grp)
 
 /** Whether the candidate has a label: quicker than `isTouched`, which also counts a tie. */
 export function isLabelled(project: Project, candidate: Candidate): boolean {

@@ -12,7 +12,7 @@ import {
 import {
   bestFirst,
   PatternQuestions,
-  type Question,
+  type PatternQuestion,
   remainingQuestions,
 } from '../../engine/paraphrase/study/teaching-order'
 import { listCandidates } from '../corpus/candidates'
@@ -56,7 +56,7 @@ function replayable<Element>(source: Iterator<Element>): Iterable<Element> {
 /** One pattern's questions, ordered afresh only when its labels change. */
 class PatternQueue {
   private weighed?: PatternQuestions
-  private kept?: { revision: number | undefined; questions: Iterable<Question> }
+  private kept?: { revision: number | undefined; questions: Iterable<PatternQuestion> }
 
   constructor(
     private readonly project: Project,
@@ -65,14 +65,14 @@ class PatternQueue {
     private readonly candidates: readonly CountedCandidate[],
   ) {}
 
-  questions(): Iterable<Question> {
+  questions(): Iterable<PatternQuestion> {
     const revision = this.model.revisions.get(this.pattern)
     if (!this.kept || this.kept.revision !== revision)
       this.kept = { revision, questions: replayable(this.order()) }
     return this.kept.questions
   }
 
-  private *order(): Generator<Question> {
+  private *order(): Generator<PatternQuestion> {
     const { judge } = this.model
     if (countLabels(this.project, this.pattern, WELL_KNOWN) === WELL_KNOWN) {
       return yield* remainingQuestions(judge, this.unlabelledFrom(0))
@@ -96,7 +96,7 @@ class PatternQueue {
 
 const queuesOfModel = new WeakMap<ProjectModel, Map<CountedCandidate[], PatternQueue>>()
 
-function questionsOf(project: Project): Generator<Question> {
+function questionsOf(project: Project): Generator<PatternQuestion> {
   const model = projectModel(project)
   const earlier = queuesOfModel.get(model) ?? new Map<CountedCandidate[], PatternQueue>()
   const queues = new Map(
@@ -137,6 +137,9 @@ function* secondOpinions(project: Project, annotator: string): Generator<ItemRef
 /** `learn`: whatever would teach the engine most. It never asks about a test candidate. */
 export const learnQueue = {
   name: NAME,
+  assignable: {
+    [NAME]: { en: 'Paraphrases that teach the engine most', ja: 'エンジンの学習に役立つ言い換え' },
+  },
   open: (project) => ({
     *items(annotator) {
       for (const question of questionsOf(project)) yield { kind: PARAPHRASE, key: itemKey(question.item()) }
@@ -148,3 +151,5 @@ export const learnQueue = {
     }),
   }),
 } satisfies QueueSource
+
+export default [learnQueue]

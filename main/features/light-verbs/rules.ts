@@ -1,16 +1,18 @@
-import { logVersion } from '../../core/log/items'
+import { Follower } from '../../core/log/follower'
+import { logRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import { getOrCreate } from '../../engine/collections'
 import { patternKey } from '../../engine/paraphrase/items'
 import { RuleJudge, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
 import {
+  CANDIDATE,
   judgedPatterns,
   nounsWithNoVerb,
-  patternsChangedSince,
+  PARAPHRASE,
   testCandidates,
   trainingAnswers,
 } from './labels'
-import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon/lexicon'
+import { lexiconEdits, lexiconRevision, projectLexicon } from './lexicon/lexicon'
 import { projectVerbDivergence } from './similarity/model'
 
 /** What a learner takes from the project besides labels. */
@@ -30,16 +32,18 @@ export function projectRules(project: Project): RuleJudge {
 }
 
 const induced = cached(
-  (project) => ({ version: logVersion(project), byPattern: new Map<string, RuleSet | null>() }),
+  (project) => ({
+    follower: new Follower(project, [PARAPHRASE, CANDIDATE], logRevision(project)),
+    byPattern: new Map<string, RuleSet | null>(),
+  }),
   testCandidates,
-  lexiconVersion,
+  lexiconRevision,
 )
 
 /** Each pattern that has rules, with them. Only those judged since the last call are induced again. */
 export function inducedRules(project: Project) {
-  const [kept, version] = [induced(project), logVersion(project)]
-  for (const pattern of patternsChangedSince(project, kept.version)) kept.byPattern.delete(pattern)
-  kept.version = version
+  const kept = induced(project)
+  for (const { group } of kept.follower.changes(project)) kept.byPattern.delete(group)
   const judge = projectRules(project)
   return judgedPatterns(project).flatMap((pattern) => {
     const ruleSet = getOrCreate(kept.byPattern, patternKey(pattern), () => judge.rulesOf(pattern))

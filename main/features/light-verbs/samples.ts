@@ -1,7 +1,9 @@
 // The paper's two samples, saved as lists that the review screen works through.
-import { type Item, logVersion } from '../../core/log/items'
+import { z } from 'zod'
+import { count, flag, seed } from '../../core/inputs'
+import { type Item, logRevision } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import { addList, allLists, itemsListedFor, listsVersion } from '../../core/review/lists'
+import { addList, allLists, itemsListedFor, listsRevision } from '../../core/review/lists'
 import {
   type Candidate,
   candidateKey,
@@ -23,24 +25,29 @@ const PAPER_SIZES = { training: 10, test: 200 }
 const PAPER_MIN_COUNT = 10
 /** With fewer candidates than this at the paper's minimum count, the default minimum is 1. */
 const ENOUGH_CANDIDATES = 50
-export const MAX_SAMPLE_SIZE = 5000
 
-export interface SamplePlan {
-  purpose: 'training' | 'test'
-  name?: string
-  /** Candidates for each pattern in a training sample; candidates in all in a test sample. */
-  size?: number
-  minCount?: number
-  /** Count only sentence-final occurrences, as the paper does. */
-  sentenceFinal?: boolean
-  /** Ask only about forms in which the corpus has the verb. By default, in a test sample but not in a training one. */
-  attestedOnly?: boolean
-  /** Test only patterns that have a rule, as the paper does. */
-  withRuleOnly?: boolean
-  seed?: number
-}
+export const samplePlan = z.object({
+  purpose: z.enum(['training', 'test']),
+  name: z.string().max(100).optional().describe('what to call it'),
+  size: count
+    .max(5000)
+    .optional()
+    .describe('candidates for each pattern (training, default 10) or in all (test, default 200)'),
+  minCount: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('leave out rarer candidates (default: 10, or 1 in a small corpus)'),
+  sentenceFinal: flag('count only sentence-final occurrences'),
+  attestedOnly: flag('ask only about forms that the corpus has (the default for test)'),
+  allForms: flag('ask about forms that the corpus lacks too'),
+  withRuleOnly: flag('test only patterns that have an induced rule'),
+  seed,
+})
 
-type Settings = Required<Omit<SamplePlan, 'name'>>
+export type SamplePlan = z.input<typeof samplePlan>
+
+type Settings = Required<Omit<SamplePlan, 'name' | 'allForms'>>
 
 function countedCandidates(project: Project, sentenceFinal: boolean): readonly CountedCandidate[] {
   const all = listCandidates(project)
@@ -51,13 +58,7 @@ function settingsOf(project: Project, plan: SamplePlan): Settings {
   const { purpose, sentenceFinal = false, withRuleOnly = false, seed = 0 } = plan
   const frequent = countedCandidates(project, sentenceFinal).filter(({ count }) => count >= PAPER_MIN_COUNT)
   const { minCount = frequent.length >= ENOUGH_CANDIDATES ? PAPER_MIN_COUNT : 1 } = plan
-  const { size = PAPER_SIZES[purpose], attestedOnly = purpose === 'test' } = plan
-  if (size < 1 || size > MAX_SAMPLE_SIZE) {
-    throw new UserError(
-      `the size must be from 1 to ${MAX_SAMPLE_SIZE}`,
-      `件数は 1 から ${MAX_SAMPLE_SIZE} までです`,
-    )
-  }
+  const { size = PAPER_SIZES[purpose], attestedOnly = purpose === 'test' && !plan.allForms } = plan
   return { purpose, size, minCount: Math.max(1, minCount), sentenceFinal, attestedOnly, withRuleOnly, seed }
 }
 
@@ -142,7 +143,7 @@ export const paraphraseSamples = (project: Project) =>
   allLists(project).filter(({ kind, purpose }) => kind === PARAPHRASE && purpose !== 'assignment')
 
 export function drawSample(project: Project, plan: SamplePlan) {
-  const versionOf = () => `${logVersion(project)} ${listsVersion(project)}`
+  const versionOf = () => `${logRevision(project)} ${listsRevision(project)}`
   const [version, first] = [versionOf(), draw(project, plan)]
   return project.transaction(() => {
     // Nobody may judge a candidate between its being found untouched and being locked.

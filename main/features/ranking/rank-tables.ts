@@ -1,10 +1,13 @@
 import { resolve } from 'node:path'
-import type { ReportProgress } from '../../core/job'
+import { z } from 'zod'
+import { inputFile, seed, share, tableFields, tableOptionsOf } from '../../core/inputs'
+import type { ReportProgress } from '../../core/operation'
+import { ESTIMATORS } from '../../engine/ratio/estimator'
 import { unlabelledCautions, wordCautions } from '../../engine/ratio/cautions'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { evaluate } from '../../engine/ratio/evaluation'
 import { findClass } from '../../engine/ratio/labels'
-import type { ModelSettings, RatioModel } from '../../engine/ratio/model'
+import { DEFAULT_LAMBDA, type ModelSettings, type RatioModel } from '../../engine/ratio/model'
 import {
   labelsIn,
   type Ranking,
@@ -27,6 +30,98 @@ export interface TrainingPlan {
   settings: ModelSettings
   test: Split | { kind: 'file'; source: TableSource }
   seed: number
+}
+
+const columns = (description: string) =>
+  z.array(z.string()).optional().describe(`${description} (repeatable)`)
+
+export const rankFields = {
+  table: inputFile.describe('the table to learn from, or with --model the table to score'),
+  label: z.string().optional().describe('the class column: its name, or its number from 1'),
+  positive: z.string().optional().describe('the class of interest'),
+  score: inputFile
+    .optional()
+    .describe("the table to score (default: the table's own rows, by cross-validation)"),
+  /** How `score` is read, where that differs from `table`. */
+  scoreOptions: z.object(tableFields).optional(),
+  folds: z.int().min(2).max(20).default(5).describe('folds of the cross-validation'),
+  holdOut: z.number().gt(0).lt(1).optional().describe('score only this share of the rows, such as 0.3'),
+  estimator: z.enum(ESTIMATORS).default('auto').describe("the default, or one of the paper's"),
+  lambda: share.default(DEFAULT_LAMBDA).describe('λ of the estimators conservative and both'),
+  bins: z
+    .int()
+    .min(2)
+    .max(1000)
+    .optional()
+    .describe('bins for each numeric column (default: chosen for each)'),
+  exclude: columns('leave a column out'),
+  include: columns('keep a column that looks like an id'),
+  categorical: columns('do not bin a numeric column'),
+  model: inputFile.optional().describe('use a saved model'),
+  ...tableFields,
+  seed,
+}
+
+export const RANK_EXCLUDES = {
+  folds: ['score', 'holdOut'],
+  holdOut: ['score'],
+  model: [
+    'label',
+    'positive',
+    'score',
+    'holdOut',
+    'folds',
+    'estimator',
+    'lambda',
+    'bins',
+    'exclude',
+    'include',
+    'categorical',
+  ],
+} as const
+
+export type RankInput = z.output<z.ZodObject<typeof rankFields>>
+
+export type RankPlan = TrainingPlan | { model: RatioModel; source: TableSource }
+
+export async function planOf(input: RankInput): Promise<RankPlan> {
+  const {
+    label,
+    positive,
+    estimator,
+    lambda,
+    bins,
+    exclude,
+    include,
+    categorical,
+    score,
+    holdOut,
+    folds,
+    seed,
+  } = input
+  const source = { path: input.table, options: tableOptionsOf(input) }
+  if (input.model !== undefined)
+    return {
+      source,
+      model: await (await import('../../formats/ratio/model-file')).readModelFile(input.model),
+    }
+  if (label === undefined || positive === undefined) {
+    throw new UserError(
+      'name the class column with --label and the class of interest with --positive, or give a --model',
+      'クラスの列を --label で、注目するクラスを --positive で指定するか、--model を指定してください',
+    )
+  }
+  const split: Split =
+    holdOut === undefined ? { kind: 'cross-validation', folds } : { kind: 'hold-out', share: holdOut }
+  return {
+    source,
+    settings: { label, positive, estimator, lambda, bins, exclude, include, categorical },
+    test:
+      score === undefined
+        ? split
+        : { kind: 'file', source: { path: score, options: input.scoreOptions ?? source.options } },
+    seed,
+  }
 }
 
 export type RankOutcome = RankingNotes & { ranking: Ranking }
@@ -70,30 +165,6 @@ function exactSettings(table: ColumnTable, typed: ModelSettings): ModelSettings 
   }
 }
 
-function checkPlan({ settings: { lambda, bins }, test }: TrainingPlan): void {
-  const check = (isRight: boolean, en: string, ja: string) => {
-    if (!isRight) throw new UserError(en, ja)
-  }
-  check(lambda >= 0 && lambda <= 1, 'λ runs from 0 to 1', 'λ は 0〜1 で指定してください')
-  check(
-    bins === undefined || (bins >= 2 && bins <= 1000),
-    'a column can have 2 to 1,000 bins',
-    'ビンの数は 2〜1,000 で指定してください',
-  )
-  if (test.kind === 'cross-validation')
-    check(
-      test.folds >= 2 && test.folds <= 20,
-      'cross-validation takes 2 to 20 folds',
-      '交差検証の分割数は 2〜20 で指定してください',
-    )
-  if (test.kind === 'hold-out')
-    check(
-      test.share > 0 && test.share < 1,
-      'the share held out lies between 0 and 1',
-      '評価用に取り分ける割合は 0 と 1 の間で指定してください',
-    )
-}
-
 const isSameTable = (a: TableSource, b: TableSource) =>
   resolve(a.path) === resolve(b.path) && a.options.sheet === b.options.sheet
 
@@ -111,7 +182,7 @@ export async function trainAndRank(
   report: ReportProgress,
 ): Promise<RankOutcome> {
   const { source, test, seed } = plan
-  checkPlan(plan)
+
   const other = test.kind === 'file' && !isSameTable(test.source, source) ? test.source : undefined
   let readOther: (() => Promise<ReadTable>) | undefined
   const options = { expectedColumns: [plan.settings.label], ...source.options }
@@ -147,3 +218,6 @@ export async function rankBySavedModel(
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
   return outcomeOf({ ...ranking, evaluation }, [table])
 }
+
+export const rank = (plan: RankPlan, options: RankOptions, report: ReportProgress) =>
+  'model' in plan ? rankBySavedModel(plan.model, plan.source, report) : trainAndRank(plan, options, report)

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
+import type { ProjectPart } from '../../core/feature'
 import { cached, type Project } from '../../core/project'
 import { addRun, findRun, listRuns, readBlob, writeBlob, writeInSlices } from '../../core/runs'
 import type { Caution } from '../../engine/ratio/cautions'
@@ -8,7 +9,6 @@ import { rankOrder, scoreHistogram, suspectsOf } from '../../engine/ratio/ranked
 import type { Ranking, Split } from '../../engine/ratio/ranking'
 import { UserError } from '../../engine/user-error'
 import type { RejectedRow } from '../../formats/table/table'
-import type { ProjectPart } from '../team/merge/contract'
 import { jsonBytes, type OrderedRanking, readJsonBlob, readRanking, writeRanking } from './blobs'
 import { suspectCards } from './rows'
 
@@ -19,6 +19,8 @@ const MOST_REJECTED = 1000
 /** How a ranking was made. `uuid` names it in every copy of the project. */
 export interface RankingSettings {
   uuid: string
+  /** Where its tables were on this computer. */
+  paths?: string[]
   test: Split | { kind: 'file'; trainedOn: string } | { kind: 'model' }
 }
 
@@ -78,13 +80,13 @@ export function addSuspect(
 export async function addRanking(
   project: Project,
   unordered: Ranking,
-  { test, seed, ...notes }: RankingNotes & { test: RankingSettings['test']; seed?: number },
+  { test, paths, seed, ...notes }: RankingNotes & Omit<RankingSettings, 'uuid'> & { seed?: number },
 ): Promise<number> {
   const file = basename(unordered.table.file)
   const ranking = { ...unordered, table: { ...unordered.table, file }, order: rankOrder(unordered.scores) }
   const { label, positive } = ranking.models[0]!
   const suspects = suspectCards(ranking, suspectsOf(ranking).slice(0, MOST_SUSPECTS))
-  const plan = { kind: RANKING, settings: { uuid: randomUUID(), test }, seed }
+  const plan = { kind: RANKING, settings: { uuid: randomUUID(), test, paths }, seed }
   const { id } = await addRun<RankingSettings, RankingTitle>(project, plan, async (run) => {
     await writeRanking(project, run, ranking)
     await writeBlob(project, run, 'summary', jsonBytes(summaryOf(ranking, notes, suspects.length)))
@@ -153,9 +155,12 @@ async function merge(project: Project, other: Project): Promise<void> {
   }
 }
 
-export const rankingsPart = {
+const rankingsPart = {
   title: { en: 'ranked tables', ja: '表のランキング' },
   runKinds: [RANKING],
+  sourcePaths: (project) => listRankings(project).flatMap(({ settings }) => settings.paths ?? []),
   preview: (project, other) => ({ added: missingRankings(project, other).length }),
   merge,
 } satisfies ProjectPart
+
+export default [rankingsPart]

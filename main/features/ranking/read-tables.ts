@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { statSync } from 'node:fs'
-import type { ReportProgress } from '../../core/job'
+import type { ReportProgress } from '../../core/operation'
 import { startWorker } from '../../core/threads'
 import { type Localized, UserError } from '../../engine/user-error'
 import { readColumns } from '../../formats/table/read-columns'

@@ -1,21 +1,25 @@
 import { basename } from 'node:path'
-import { type ItemRef, labelsSince } from '../../core/log/items'
+import { z } from 'zod'
+import { Follower } from '../../core/log/follower'
+import type { ItemRef } from '../../core/log/items'
 import type { Project } from '../../core/project'
 import type { Card, ItemKind, QueueSource } from '../../core/review/kinds'
-import { UNSURE } from '../../engine/log/derive'
+import { lacks, oneChoice } from '../../core/review/question'
 import { hashText } from '../../engine/random'
 import { binOf } from '../../engine/ratio/bins'
 import { type ColumnTable, tidyValue } from '../../engine/ratio/column'
 import { type Contribution, rankingExplainer } from '../../engine/ratio/explain'
 import { cellsOf } from '../../engine/ratio/ranked-rows'
 import type { Ranking } from '../../engine/ratio/ranking'
+import { parseJson } from '../../formats/table/json-rows'
 
 export const ROW = 'row'
 export const MISLABELLED = 'mislabelled'
 const REASONS_KEPT = 8
 
 /** The digest of the cells keeps an answer from passing to another row when the file is edited. */
-export type RowKey = [table: string, labelColumn: string, line: number, digest: string]
+const rowKeySchema = z.tuple([z.string(), z.string(), z.int(), z.string()])
+type RowKey = [table: string, labelColumn: string, line: number, digest: string]
 
 export interface RowContent {
   table: string
@@ -58,7 +62,7 @@ export function suspectCards(ranking: Ranking, suspects: { row: number; doubt: n
 /** The project's verdict on each row of a table that has one. */
 export function rowVerdicts(project: Project, table: ColumnTable, labelColumn: string): Map<number, string> {
   const verdicts = new Map<number, string>()
-  for (const { key, verdict } of labelsSince(project, ROW)) {
+  for (const { key, verdict } of new Follower(project, [ROW]).changes(project)) {
     const row = binOf(table.lines, parseRowKey(key)[2]) - 1
     if (verdict !== null && row >= 0 && rowKey(table, labelColumn, row) === key) verdicts.set(row, verdict)
   }
@@ -78,10 +82,20 @@ function card(project: Project, key: string): Card<RowContent, RowHint> {
 }
 
 /** "Is this row's label right?" */
-export const rowKind = {
+const rowKind = {
   name: ROW,
   title: { en: 'Table rows', ja: '表の行' },
-  verdicts: ['correct', MISLABELLED, UNSURE],
+  question: oneChoice({ en: 'Is this label right?', ja: 'このラベルは正しいですか？' }, [
+    { verdict: 'correct', title: { en: 'Correct', ja: '正しい' } },
+    { verdict: MISLABELLED, title: { en: 'Mislabelled', ja: 'ラベル誤り' } },
+  ]),
+  namedBy: ['key'],
+  finder:
+    () =>
+    ({ key }) => {
+      if (!rowKeySchema.safeParse(parseJson(key ?? '')).success) throw lacks('key')
+      return key
+    },
   groupOf: (key) => parseRowKey(key)[0],
   unitOf: (key) => key,
   fields(project, key) {
@@ -124,3 +138,5 @@ export const rowsQueue = {
       )!,
   }),
 } satisfies QueueSource
+
+export default [rowKind] as ItemKind[]

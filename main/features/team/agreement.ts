@@ -1,7 +1,7 @@
-import { logVersion } from '../../core/log/items'
+import { logRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
-import { kindNamed } from '../../core/review/kinds'
-import { listsVersion } from '../../core/review/lists'
+import { type ItemKind, kindNamed } from '../../core/review/kinds'
+import { listsRevision } from '../../core/review/lists'
 import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
 import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import { categoryOf, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
@@ -11,8 +11,10 @@ import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/
 const ENOUGH_GROUPS = 10
 
 /** Items are resampled with their kind's unit or, where that is the item alone and words are many, with their word. */
-export function isResampledByGroup(kind: string, items: readonly { key: string; group: string }[]): boolean {
-  const { unitOf } = kindNamed(kind)
+export function isResampledByGroup(
+  { unitOf }: ItemKind,
+  items: readonly { key: string; group: string }[],
+): boolean {
   return (
     items.every(({ key }) => unitOf(key) === key) &&
     new Set(items.map(({ group }) => group)).size >= ENOUGH_GROUPS
@@ -57,8 +59,7 @@ const PAIRED_ANNOTATORS = 20
 type Rated = Pick<Ballot, 'group' | 'keys' | 'ratings'>
 
 /** The items with two ratings or more, in order of their units, so that every copy gets the same intervals. */
-function ratedItems(kind: string, ballots: readonly Rated[]) {
-  const { unitOf } = kindNamed(kind)
+function ratedItems({ unitOf }: ItemKind, ballots: readonly Rated[]) {
   const units = new Map<string, { unit: string; key: string; group: string; ratings: Rating[] }[]>()
   for (const { group, keys, ratings } of ballots.filter((ballot) => ballot.ratings.length > 1)) {
     for (const key of keys) {
@@ -71,7 +72,7 @@ function ratedItems(kind: string, ballots: readonly Rated[]) {
   return [...units.keys()].sort(compareText).flatMap((unit) => units.get(unit)!)
 }
 
-const acrossGroups = (kind: string, items: ReturnType<typeof ratedItems>) =>
+const acrossGroups = (kind: ItemKind, items: ReturnType<typeof ratedItems>) =>
   isResampledByGroup(kind, items) ? items.map(({ group, ratings }) => ({ unit: group, ratings })) : items
 
 /** The median time that someone's current answers took, of those given on screen. */
@@ -101,12 +102,14 @@ function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ball
     .sort((a, b) => compareText(a.annotator, b.annotator))
 }
 
-export const overallAgreement = (project: Project, scope: Scope) =>
-  agreementOf(acrossGroups(scope.kind, ratedItems(scope.kind, ballotsIn(project, scope))))
+export function overallAgreement(project: Project, scope: Scope) {
+  const kind = kindNamed(project, scope.kind)
+  return agreementOf(acrossGroups(kind, ratedItems(kind, ballotsIn(project, scope))))
+}
 
 /** Overall, by pair, and by pattern or word with the largest first. */
 export function agreementAmong(
-  kind: string,
+  kind: ItemKind,
   ballots: readonly Rated[],
   annotators: { annotator: string; answers: number }[],
 ) {
@@ -128,10 +131,10 @@ export function agreementAmong(
 function makeReport(project: Project, scope: Scope) {
   const ballots = ballotsIn(project, scope)
   const annotators = annotatorFigures(project, scope, ballots)
-  return { ...agreementAmong(scope.kind, ballots, annotators), annotators }
+  return { ...agreementAmong(kindNamed(project, scope.kind), ballots, annotators), annotators }
 }
 
-const reports = cached(() => new Map<string, ReturnType<typeof makeReport>>(), logVersion, listsVersion)
+const reports = cached(() => new Map<string, ReturnType<typeof makeReport>>(), logRevision, listsRevision)
 
 export const agreementReport = (project: Project, scope: Scope) =>
   getOrCreate(reports(project), JSON.stringify(scopeParameters(project, scope)), () =>

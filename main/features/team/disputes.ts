@@ -1,7 +1,7 @@
 import type { ItemRef } from '../../core/log/items'
 import type { Project } from '../../core/project'
 import type { QueueSource } from '../../core/review/kinds'
-import type { Decision } from '../../engine/log/derive'
+import type { Answer } from '../../engine/log/derive'
 
 const PAGE = 100
 
@@ -30,7 +30,7 @@ export const conflictsOf = (project: Project) =>
        FROM answers a INDEXED BY answers_in_conflict CROSS JOIN items i ON i.id = a.item WHERE a.conflict
        GROUP BY a.item, a.annotator, a.adjudicates ORDER BY a.annotator, i.key`,
     )
-    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Decision[] }))
+    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Answer[] }))
 
 /** `disputes:KIND`: the items on which people differ, for someone to rule on. */
 export const disputesQueue = {
@@ -45,3 +45,5 @@ export const disputesQueue = {
     },
   }),
 } satisfies QueueSource
+
+export default [disputesQueue]

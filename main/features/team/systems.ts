@@ -1,12 +1,12 @@
 // Systems' answers, and their scores against a gold version.
 import { findGold, type GoldVersion } from '../../core/gold'
-import { cached, type Project } from '../../core/project'
+import { cached, type Project, revisionOf } from '../../core/project'
 import { kindNamed } from '../../core/review/kinds'
+import { measuresOf } from '../../core/review/question'
 import { addRun, listRuns, retireRun } from '../../core/runs'
-import { revisionOf } from '../../core/summary'
 import { getOrCreate } from '../../engine/collections'
-import { categoryOf, type Decision } from '../../engine/log/derive'
-import { compareSystems, measuresFor, scoreSystem, type SystemAnswers } from '../../engine/team/scoring'
+import { type Answer, categoryOf } from '../../engine/log/derive'
+import { compareSystems, scoreSystem, type SystemAnswers } from '../../engine/team/scoring'
 import { UserError } from '../../engine/user-error'
 import { isResampledByGroup } from './agreement'
 
@@ -43,12 +43,15 @@ export async function saveSystem(project: Project, kind: string, { name, answers
 
 /** A gold version's labels, and the engine's predictions on them. */
 function readGold(project: Project, gold: GoldVersion) {
-  const rows = project.all<Decision & { key: string; group: string; predicted: string | null }>(
+  const rows = project.all<Answer & { key: string; group: string; predicted: string | null }>(
     `SELECT i.key, i.grp AS "group", i.predicted, g.verdict, g.value FROM gold_labels g CROSS JOIN items i ON i.id = g.item
      WHERE g.gold = ? AND +g.verdict NOTNULL`,
     gold.id,
   )
-  const [{ unitOf }, isByGroup] = [kindNamed(gold.kind), isResampledByGroup(gold.kind, rows)]
+  const [{ unitOf }, isByGroup] = [
+    kindNamed(project, gold.kind),
+    isResampledByGroup(kindNamed(project, gold.kind), rows),
+  ]
   const predictions = new Map<string, string>()
   for (const { key, predicted } of rows) if (predicted !== null) predictions.set(key, predicted)
   return {
@@ -75,7 +78,7 @@ function systemsFor(project: Project, kind: string, predictions: SystemAnswers):
 /** A gold version, ready to score systems against. */
 export function scorerFor(project: Project, goldName?: string, seed = 0) {
   const gold = findGold(project, goldName)
-  const measures = measuresFor(kindNamed(gold.kind).verdicts)
+  const measures = measuresOf(kindNamed(project, gold.kind).question)
   const { items, predictions } = getOrCreate(goldsRead(project), gold.id, () => readGold(project, gold))
   const systems = systemsFor(project, gold.kind, predictions)
   const names = systems.map(({ name }) => name)

@@ -1,14 +1,19 @@
 import { cached, type Project } from '../../core/project'
-import type { ItemKind } from '../../core/review/kinds'
+import type { ItemKind, Subject } from '../../core/review/kinds'
+import { aLabel, type Cells, lacks, oneChoice } from '../../core/review/question'
 import { compareText, groupBy, sum } from '../../engine/collections'
-import { categoryOf, UNSURE } from '../../engine/log/derive'
+import { categoryOf } from '../../engine/log/derive'
+import { UserError } from '../../engine/user-error'
 import {
+  allInstances,
   classCounts,
+  CORRECTION_KIND,
   DECISION_KIND,
   digestOfKey,
-  filesVersion,
+  filesRevision,
   findInstance,
   instanceWithKey,
+  isKey,
   LABEL_KIND,
   type Passage,
   passageOf,
@@ -25,7 +30,7 @@ import {
   REASONS,
 } from './models/findings'
 import { overviewOf } from './overview'
-import { currentDecisions, DECISIONS, standingsIn } from './state'
+import { currentAnswers, statesIn } from './state'
 
 const CARD_REACH = 1500
 
@@ -37,12 +42,12 @@ export interface InstanceContent extends Passage {
   labels: string[]
 }
 
-const countsByWord = cached((project) => groupBy(classCounts(project), ({ word }) => word), filesVersion)
+const countsByWord = cached((project) => groupBy(classCounts(project), ({ word }) => word), filesRevision)
 
 /** A label that people made up comes last, so that it moves no other to a new key. */
 export function labelsOfWord(project: Project, word: string): string[] {
   const given = (countsByWord(project).get(word) ?? []).flatMap(({ label }) => label ?? []).sort(compareText)
-  return [...new Set([...given, ...(currentDecisions(project).named.get(word) ?? [])])]
+  return [...new Set([...given, ...(currentAnswers(project).named.get(word) ?? [])])]
 }
 
 export const allLabels = (project: Project) =>
@@ -55,8 +60,30 @@ export function contentOf(project: Project, instance: StoredInstance): InstanceC
   return { id, word, domain, ...passageOf(instance, CARD_REACH), labels: labelsOfWord(project, word) }
 }
 
-/** What the two kinds of item have in common. */
-export const ABOUT_AN_INSTANCE = {
+/** Where files share an id, the row's word, domain or text must tell which instance is meant. */
+function instanceFinder(project: Project, isWanted = (_key: string) => true) {
+  const byId = groupBy(allInstances(project), ({ id }) => id)
+  return (row: Cells) => {
+    if (row.key !== undefined && isKey(row.key)) return row.key
+    if (row.id === undefined) throw lacks('id')
+    const fits = (instance: StoredInstance) =>
+      (['word', 'domain', 'text'] as const).every(
+        (field) => !row[field] || row[field].normalize() === instance[field].normalize(),
+      )
+    const sharing = byId.get(row.id) ?? []
+    const [first, second] =
+      sharing.length > 1 ? sharing.filter((each) => fits(each) && isWanted(each.key)) : sharing
+    if (!second) return first?.key
+    throw new UserError(
+      `${sharing.length} instances have the id "${row.id}"; add a word, domain or text column to tell which is meant`,
+      `id が「${row.id}」の事例が ${sharing.length} 件あります。word、domain、text のいずれかの列で区別してください`,
+    )
+  }
+}
+
+const AN_INSTANCE = {
+  namedBy: ['id', 'word', 'domain', 'text', 'key'],
+  finder: instanceFinder,
   groupOf: wordOfKey,
   unitOf: (key) => key,
   textFields: ['text'],
@@ -64,7 +91,7 @@ export const ABOUT_AN_INSTANCE = {
     const { id = null, text = null, start = null, end = null, domain } = findInstance(project, key) ?? {}
     return { id, word: wordOfKey(key) || null, domain: domain || null, text, start, end }
   },
-} satisfies Partial<ItemKind>
+} satisfies Subject
 
 export interface SuspectContent extends InstanceContent {
   /** The label that it was added with. */
@@ -86,12 +113,30 @@ function hintOf(finding: Finding, label: string | null): SuspectHint {
   return { suspicion, suggested, unlikeness, ratio, band, reasons, label }
 }
 
-/** Should this instance be learned from as it is? The value is the new label, or the lowered weight. */
+/** Should this instance be learned from as it is? Its weight is read from here, and its label never is. */
 export const decisionKind = {
-  ...ABOUT_AN_INSTANCE,
+  ...AN_INSTANCE,
   name: DECISION_KIND,
   title: { en: 'Training instances', ja: '訓練事例' },
-  verdicts: [...DECISIONS, UNSURE],
+  question: oneChoice(
+    {
+      en: 'Should a model learn from this, with this label?',
+      ja: 'この事例を、このラベルで学習に使ってよいですか？',
+    },
+    [
+      { verdict: 'keep', title: { en: 'Keep', ja: '残す' } },
+      { verdict: 'misleading', title: { en: 'Misleading', ja: '誤誘導' } },
+      { verdict: 'relabel', title: { en: 'Relabel', ja: 'ラベル変更' }, takes: 'label' },
+      { verdict: 'downweight', title: { en: 'Down-weight', ja: '重みを下げる' }, takes: 'weight' },
+    ],
+  ),
+  predictor: (project) => (key) => adviceOn(findingOn(project, key)),
+  // The correction outlives any later decision, until the annotator withdraws theirs or relabels again.
+  entails(_project, _author, { item, verdict, value }) {
+    const correction = { ...item, kind: CORRECTION_KIND }
+    if (verdict === 'relabel') return [{ item: correction, verdict: 'label', value }]
+    return verdict === null ? [{ item: correction, verdict }] : []
+  },
   unjudged(project) {
     const { roles, decided } = overviewOf(project)
     return {
@@ -107,7 +152,7 @@ export const decisionKind = {
       content: { ...contentOf(project, instance), given: instance.given },
       context: { label: instance.given },
       prediction: adviceOn(finding),
-      hint: finding ? hintOf(finding, standingsIn(project)(instance).label) : null,
+      hint: finding ? hintOf(finding, statesIn(project)(instance).label) : null,
     }
   },
 } satisfies ItemKind<SuspectContent, SuspectHint>
@@ -136,12 +181,23 @@ function examplesFor(project: Project, key: string): LabelContent['examples'] {
     })
 }
 
+/** An analysis passes over the test set, so a test instance never has a hint. */
+function labelHint(project: Project, key: string): LabelHint | null {
+  const { suggested = null, confidence = null } = findingOn(project, key) ?? {}
+  return suggested === null || confidence === null ? null : { suggested, confidence }
+}
+
+const predictionOf = (hint: LabelHint | null) =>
+  hint && { verdict: categoryOf({ verdict: 'label', value: hint.suggested }), score: hint.confidence }
+
 /** Which label does this instance have? The verdict is `label`, and the value names it. */
 export const labelKind = {
-  ...ABOUT_AN_INSTANCE,
+  ...AN_INSTANCE,
   name: LABEL_KIND,
   title: { en: 'Labels of instances', ja: '事例のラベル' },
-  verdicts: ['label', UNSURE],
+  question: aLabel({ en: 'Which label does this have?', ja: 'この事例のラベルはどれですか？' }),
+  exchange: () => import('./exchange'),
+  predictor: (project) => (key) => predictionOf(labelHint(project, key)),
   unjudged(project) {
     const { target, test } = overviewOf(project).roles
     return {
@@ -150,14 +206,24 @@ export const labelKind = {
     }
   },
   card(project, key) {
-    // An analysis passes over the test set, so a test instance never has a hint.
-    const { suggested = null, confidence = null } = findingOn(project, key) ?? {}
-    const hint = suggested === null || confidence === null ? null : { suggested, confidence }
+    const hint = labelHint(project, key)
     return {
       content: { ...contentOf(project, instanceWithKey(project, key)), examples: examplesFor(project, key) },
       context: null,
-      prediction: hint && { verdict: categoryOf({ verdict: 'label', value: suggested }), score: confidence },
+      prediction: predictionOf(hint),
       hint,
     }
   },
 } satisfies ItemKind<LabelContent, LabelHint>
+
+/** The label that someone gave in place of a source instance's own. */
+const correctionKind = {
+  ...AN_INSTANCE,
+  name: CORRECTION_KIND,
+  title: { en: 'Corrected labels', ja: '修正したラベル' },
+  question: labelKind.question,
+  isEntailed: true,
+  card: (project, key) => ({ ...labelKind.card(project, key), prediction: null, hint: null }),
+} satisfies ItemKind<LabelContent, LabelHint>
+
+export default [decisionKind, labelKind, correctionKind] as ItemKind[]

@@ -4,27 +4,27 @@ import { isForTraining } from './data/export'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains, usualTestSize } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
-import { analysisVersion, currentAnalysis, type Reason } from './models/findings'
-import { dataVersion, type DecisionName, placedInstances, standingsIn } from './state'
+import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
+import { dataRevision, type DecisionName, placedInstances, statesIn } from './state'
 
 const tallies = cached((project) => {
   const side = () => ({ size: 0, labelled: 0, givenNone: 0 })
   const roles = { source: side(), target: side(), test: side(), unused: side() }
   const decided: Record<DecisionName, number> = { keep: 0, misleading: 0, relabel: 0, downweight: 0 }
-  const standingOf = standingsIn(project)
+  const stateOf = statesIn(project)
   let forTraining = 0
   for (const instance of placedInstances(project)) {
-    const standing = standingOf(instance)
+    const state = stateOf(instance)
     const tally = roles[instance.role]
     tally.size++
-    tally.labelled += Number(standing.label !== null)
+    tally.labelled += Number(state.label !== null)
     tally.givenNone += Number(instance.given === null)
-    forTraining += Number(isForTraining(instance, standing))
-    const verdict = standing.decision?.verdict ?? ''
+    forTraining += Number(isForTraining(instance, state))
+    const verdict = state.decision?.verdict ?? ''
     if (Object.hasOwn(decided, verdict)) decided[verdict as DecisionName]++
   }
   return { size: placedInstances(project).length, roles, decided, forTraining }
-}, dataVersion)
+}, dataRevision)
 
 const flagged = cached(
   (project) =>
@@ -34,7 +34,7 @@ const flagged = cached(
        FROM instance_findings WHERE run = ?`,
       currentAnalysis(project)?.id,
     )!,
-  analysisVersion,
+  analysisRevision,
 )
 
 /** Where the work stands: what every screen needs. */
@@ -57,7 +57,7 @@ export function overviewOf(project: Project) {
     analysis: analysis
       ? {
           id: analysis.id,
-          isBehind: analysis.dataVersion !== dataVersion(project),
+          isBehind: analysis.dataVersion !== dataRevision(project),
           flagged: flagged(project),
         }
       : null,
@@ -68,12 +68,10 @@ const MOST_DOMAINS = 12
 
 /** How many instances of a word have each label now, by domain. The test set's labels stay out of sight. */
 export function classesOf(project: Project, word: string) {
-  const standingOf = standingsIn(project)
+  const stateOf = statesIn(project)
   const rows = placedInstances(project).flatMap((instance) => {
     const { domain, role } = instance
-    return instance.word === word && role !== 'test'
-      ? { domain, role, label: standingOf(instance).label }
-      : []
+    return instance.word === word && role !== 'test' ? { domain, role, label: stateOf(instance).label } : []
   })
   const labels = [...groupBy(rows, ({ label }) => label)]
     .sort(([, a], [, b]) => b.length - a.length)

@@ -1,33 +1,32 @@
-import { hasAnswered } from '../../core/log/answers'
-import { labelsSince } from '../../core/log/items'
+import { Follower, isAnsweredBy } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
 import type { Queue, QueueSource } from '../../core/review/kinds'
 import { getOrCreate } from '../../engine/collections'
 import { DECISION_KIND, findInstance, LABEL_KIND, wordOfKey } from './data/instances'
 import { chosenDomains, sideOf, testKeys } from './data/roles'
-import { analysisVersion, currentAnalysis, type Reason } from './models/findings'
+import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
 
-const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisVersion)
-const answered = cached(() => new Map<string, { changed: number; keys: Set<string> }>())
+const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision)
+
+const answered = cached(() => new Map<string, { follower: Follower; keys: Set<string> }>())
 
 function answeredBy(project: Project, kind: string, annotator: string): ReadonlySet<string> {
-  const state = getOrCreate(answered(project), `${kind} ${annotator}`, () => ({
-    changed: 0,
+  const { follower, keys } = getOrCreate(answered(project), `${kind} ${annotator}`, () => ({
+    follower: new Follower(project, [kind]),
     keys: new Set<string>(),
   }))
-  for (const { key, changed } of labelsSince(project, kind, state.changed)) {
-    state.changed = changed
-    if (hasAnswered(project, annotator, { kind, key })) state.keys.add(key)
-    else state.keys.delete(key)
+  for (const item of follower.changes(project)) {
+    if (isAnsweredBy(item, annotator)) keys.add(item.key)
+    else keys.delete(item.key)
   }
-  return state.keys
+  return keys
 }
 
 /**
  * The queue `PART` or `PART:WORD`. Its order is worked out once for each analysis, so that the next item
  * costs no query.
  */
-export function orderedQueue(
+function orderedQueue(
   project: Project,
   kind: string,
   argument: string,
@@ -60,8 +59,9 @@ const SELECTIONS: Record<Reason | 'all', string> = {
 }
 
 /** `suspects:REASON` or `suspects:REASON:WORD`: source instances, the most suspect first. */
-export const suspectsQueue = {
+const suspectsQueue = {
   name: 'suspects',
+  assignable: { 'suspects:all': { en: 'The most suspect training instances', ja: '疑わしい訓練事例' } },
   open: (project, argument) =>
     orderedQueue(project, DECISION_KIND, argument, (reason) => {
       const selection = SELECTIONS[Object.hasOwn(SELECTIONS, reason) ? (reason as Reason) : 'all']
@@ -90,8 +90,14 @@ const mostUsefulKeys = (project: Project) =>
  * Target instances that came without a label. `labelling:test` is the test set, blind and in random order;
  * `labelling:useful` is the rest, the most useful first. Either may end in `:WORD`.
  */
-export const labellingQueue = {
+const labellingQueue = {
   name: 'labelling',
+  assignable: {
+    'labelling:useful': {
+      en: 'The target instances most worth a label',
+      ja: 'ラベル付けの効果が大きいターゲット事例',
+    },
+  },
   open: (project, argument) => ({
     ...orderedQueue(project, LABEL_KIND, argument, (part) =>
       (part === 'test' ? unlabelledTestKeys : mostUsefulKeys)(project),
@@ -99,3 +105,5 @@ export const labellingQueue = {
     blind: argument.split(':')[0] === 'test',
   }),
 } satisfies QueueSource
+
+export default [suspectsQueue, labellingQueue]

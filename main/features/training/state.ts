@@ -1,63 +1,82 @@
-import { kindVersion, labelsSince } from '../../core/log/items'
+import { type ChangedItem, Follower, votesOn } from '../../core/log/follower'
+import { kindRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
+import { USUAL_WEIGHT } from '../../core/review/question'
 import type { Example } from '../../engine/classify/instance'
 import { getOrCreate, groupBy } from '../../engine/collections'
-import type { Decision } from '../../engine/log/derive'
-import { allInstances, DECISION_KIND, filesVersion, LABEL_KIND, type StoredInstance } from './data/instances'
+import { type Answer, UNSURE } from '../../engine/log/derive'
+import {
+  allInstances,
+  CORRECTION_KIND,
+  DECISION_KIND,
+  filesRevision,
+  LABEL_KIND,
+  type StoredInstance,
+} from './data/instances'
 import { chosenDomains, sideOf, testKeys } from './data/roles'
-import { thesaurusVersion } from './data/thesaurus'
+import { thesaurusRevision } from './data/thesaurus'
 
 /** Changes with the instances, the thesaurus, the choice of domains or the test set. */
-export const basisVersion = (project: Project) =>
+export const basisRevision = (project: Project) =>
   JSON.stringify([
-    filesVersion(project),
-    thesaurusVersion(project),
+    filesRevision(project),
+    thesaurusRevision(project),
     chosenDomains(project),
     testKeys(project).size,
   ])
 
 /** Changes with those, and with every decision or label. A run that recorded another is stale. */
-export const dataVersion = (project: Project) =>
-  `${basisVersion(project)} ${kindVersion(project, DECISION_KIND)} ${kindVersion(project, LABEL_KIND)}`
+export const dataRevision = (project: Project) =>
+  `${basisRevision(project)} ${Math.max(kindRevision(project, DECISION_KIND), kindRevision(project, CORRECTION_KIND))} ${kindRevision(project, LABEL_KIND)}`
 
 export const DECISIONS = ['keep', 'misleading', 'relabel', 'downweight'] as const
 export type DecisionName = (typeof DECISIONS)[number]
 
-/** What a down-weighted instance counts for, unless a weight is given: the paper's smallest band. */
-export const LOWERED_WEIGHT = 0.1
-
-export function weightOf(decision: Decision | undefined): number {
+export function weightOf(decision: Answer | undefined): number {
   if (decision?.verdict === 'misleading') return 0
   if (decision?.verdict !== 'downweight') return 1
-  const weight = Number(decision.value ?? LOWERED_WEIGHT)
-  return weight >= 0 && weight <= 1 ? weight : LOWERED_WEIGHT
+  const weight = Number(decision.value ?? USUAL_WEIGHT)
+  return weight >= 0 && weight <= 1 ? weight : USUAL_WEIGHT
 }
 
-const followed = cached(() => ({
-  [DECISION_KIND]: { changed: 0, byKey: new Map<string, Decision>() },
-  [LABEL_KIND]: { changed: 0, byKey: new Map<string, Decision>() },
+const followed = cached((project) => ({
+  follower: new Follower(project, [DECISION_KIND, CORRECTION_KIND, LABEL_KIND]),
+  /** By kind, then by key. */
+  items: new Map(
+    [DECISION_KIND, CORRECTION_KIND, LABEL_KIND].map((kind) => [kind, new Map<string, ChangedItem>()]),
+  ),
   named: new Map<string, Set<string>>(),
 }))
 
-/** What the log says now. Each call reads only what has changed since the last. */
-export function currentDecisions(project: Project) {
-  const state = followed(project)
-  for (const kind of [DECISION_KIND, LABEL_KIND] as const) {
-    const { byKey } = state[kind]
-    for (const { key, group, verdict, value, changed } of labelsSince(project, kind, state[kind].changed)) {
-      state[kind].changed = changed
-      if (verdict === null) byKey.delete(key)
-      else byKey.set(key, { verdict, value })
-      if (value !== null && verdict !== 'downweight')
-        getOrCreate(state.named, group, () => new Set()).add(value)
-    }
+/** What the log says now. `named` holds the labels that people have given, by word. */
+export function currentAnswers(project: Project) {
+  const { follower, items, named } = followed(project)
+  for (const item of follower.changes(project)) {
+    items.get(item.kind)!.set(item.key, item)
+    if (item.verdict === 'label') getOrCreate(named, item.group, () => new Set()).add(item.value!)
   }
-  return {
-    decisions: state[DECISION_KIND].byKey as ReadonlyMap<string, Decision>,
-    labels: state[LABEL_KIND].byKey as ReadonlyMap<string, Decision>,
-    /** The labels that people have given, by word. */
-    named: state.named as ReadonlyMap<string, ReadonlySet<string>>,
-  }
+  return { itemsOf: (kind: string): ReadonlyMap<string, ChangedItem> => items.get(kind)!, named }
+}
+
+/** A correction counts unless a ruling, or as many people as made it, decided on the instance and left its label alone. */
+function correctedLabel(
+  correction: ChangedItem | undefined,
+  decision: ChangedItem | undefined,
+): string | null {
+  if (!correction?.value || correction.basis === 'adjudicated' || !decision) return correction?.value ?? null
+  if (
+    decision.basis === 'adjudicated' &&
+    decision.verdict !== 'relabel' &&
+    votesOn(decision).some(([, verdict]) => verdict === 'relabel')
+  )
+    return null
+  const corrections = votesOn(correction)
+  const against = votesOn(decision).filter(
+    ([name, verdict]) => verdict !== UNSURE && !corrections.some(([other]) => other === name),
+  )
+  return corrections.filter(([, , label]) => label === correction.value).length > against.length
+    ? correction.value
+    : null
 }
 
 /** `unused` is in neither of the chosen domains, or is another target's test instance. */
@@ -78,7 +97,7 @@ export const placedInstances = cached((project): PlacedInstance[] => {
     // Spelled out, because a spread takes longer than reading the instance did.
     return { key, id, word, domain, given, filled, text, start, end, role: role ?? 'unused' }
   })
-}, basisVersion)
+}, basisRevision)
 
 /** Each word's source, target and test instances. A place in its list is a row of the word's problem. */
 export const instancesByWord = cached(
@@ -87,24 +106,30 @@ export const instancesByWord = cached(
       placedInstances(project).filter(({ role }) => role !== 'unused'),
       ({ word }) => word,
     ),
-  basisVersion,
+  basisRevision,
 )
 
 /** What people have made of an instance. */
-export interface Standing {
+export interface InstanceState {
   label: string | null
   weight: number
-  decision: Decision | undefined
+  decision: Answer | undefined
 }
 
-export type StandingOf = (instance: Pick<StoredInstance, 'key' | 'given'>) => Standing
+export type StateOf = (instance: Pick<StoredInstance, 'key' | 'given'>) => InstanceState
 
-export function standingsIn(project: Project): StandingOf {
-  const { decisions, labels } = currentDecisions(project)
+export function statesIn(project: Project): StateOf {
+  const { itemsOf } = currentAnswers(project)
+  const [decisions, corrections, labels] = [
+    itemsOf(DECISION_KIND),
+    itemsOf(CORRECTION_KIND),
+    itemsOf(LABEL_KIND),
+  ]
   return ({ key, given }) => {
-    const decision = decisions.get(key)
-    const corrected = decision?.verdict === 'relabel' ? decision.value : null
-    return { label: corrected ?? labels.get(key)?.value ?? given, weight: weightOf(decision), decision }
+    const decided = decisions.get(key)
+    const decision = decided?.verdict ? { verdict: decided.verdict, value: decided.value } : undefined
+    const label = correctedLabel(corrections.get(key), decided) ?? labels.get(key)?.value ?? given
+    return { label, weight: weightOf(decision), decision }
   }
 }
 
@@ -123,13 +148,13 @@ export interface Split {
   targetRows: number[]
 }
 
-export function splitOf(instances: readonly PlacedInstance[], standingOf: StandingOf): Split {
+export function splitOf(instances: readonly PlacedInstance[], stateOf: StateOf): Split {
   const split: Split = { baseline: [], cleaned: [], taught: [], tests: [], openRows: [], targetRows: [] }
   const examples = { source: split.cleaned, target: split.taught, test: split.tests }
   for (const [row, instance] of instances.entries()) {
     const { role, given } = instance
     if (role === 'unused') continue
-    const { label, weight } = standingOf(instance)
+    const { label, weight } = stateOf(instance)
     if (label !== null) examples[role].push({ row, label, weight })
     if (role === 'source' && given !== null) split.baseline.push({ row, label: given, weight: 1 })
     if (role === 'target') split.openRows.push(row)

@@ -1,14 +1,14 @@
 // The child process that runs one job for the windows.
-import type { Job, Progress } from '../../core/job'
+import { core } from '../../core'
+import { type Feature, loadOperations, type OperationTree } from '../../core/feature'
+import type { AnyOperation, Progress } from '../../core/operation'
+import { perform } from '../../core/perform'
+import { FEATURES, loadCatalog } from '../../features'
 import { describeError } from '../../formats/describe-error'
 import { onTemporaryPath } from '../../formats/temporary-files'
 import type { JobMessage, JobOrder } from './jobs'
 
 const REPORT_EVERY_MS = 100
-const jobs = import.meta.glob<Job<unknown, unknown>>(
-  ['../../**/*.job.ts', '../../**/{learn,analyse,evaluate,publish}.ts', '!../cli/**'],
-  { import: 'default' },
-)
 
 const send = (message: JobMessage, then?: () => void) => process.send!(message, undefined, {}, then)
 
@@ -20,12 +20,19 @@ function report(progress: Progress): void {
   send({ progress })
 }
 
-async function outcomeOf({ name, input }: JobOrder): Promise<JobMessage> {
+type Order = JobOrder & { leaseHolder: string }
+
+async function operationNamed([first = '', ...rest]: string[]): Promise<AnyOperation> {
+  const feature = (FEATURES as Record<string, Feature>)[first]
+  let node: AnyOperation | OperationTree = await loadOperations((feature ?? core).operations)
+  for (const name of feature ? rest : [first, ...rest]) node = (node as OperationTree)[name]!
+  return node as AnyOperation
+}
+
+async function outcomeOf({ name, input, ...host }: Order): Promise<JobMessage> {
   try {
-    const job = (await Promise.all(Object.values(jobs).map((load) => load()))).find(
-      (each) => each?.name === name,
-    )!
-    return { outcome: { state: 'done', output: await job.run(input, report) } }
+    const output = await perform(await operationNamed(name), input, { ...host, loadCatalog, report })
+    return { outcome: { state: 'done', output } }
   } catch (error) {
     return { outcome: { state: 'failed', error: describeError(error) } }
   }
@@ -33,6 +40,6 @@ async function outcomeOf({ name, input }: JobOrder): Promise<JobMessage> {
 
 onTemporaryPath((temporary) => send({ temporary }))
 process.once('disconnect', () => process.exit(1))
-process.once('message', (order: JobOrder) => {
+process.once('message', (order: Order) => {
   void outcomeOf(order).then((message) => send(message, () => process.exit(0)))
 })

@@ -2,21 +2,22 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { writeFile } from 'node:fs'
 import { constants, setPriority } from 'node:os'
-import type { Job, Progress } from '../../core/job'
-import sweep from '../../core/old/sweep.job'
+import type { Progress } from '../../core/operation'
 import { workerFile } from '../../core/threads'
 import type { Localized } from '../../engine/user-error'
 import { removePath } from '../../formats/temporary-files'
 
+/** `name` is the operation's path in the API. */
 export interface JobOrder {
-  name: string
+  name: string[]
   input: unknown
+  projectPath: string | undefined
 }
 
-export type Outcome<Output = unknown> =
+export type JobOutcome<Output = unknown> =
   { state: 'done'; output: Output } | { state: 'failed'; error: Localized } | { state: 'cancelled' }
 
-export type JobMessage = { progress: Progress } | { temporary: string } | { outcome: Outcome }
+export type JobMessage = { progress: Progress } | { temporary: string } | { outcome: JobOutcome }
 
 /** Names a started job. `output` is never set; it carries the type to whoever waits. */
 export interface Ticket<Output> {
@@ -33,12 +34,15 @@ export interface JobStatus extends Partial<Progress> {
 interface Running {
   status: JobStatus
   project: string | undefined
+  /** As JSON. */
+  order: string
   child: ChildProcess
-  outcome: Promise<Outcome>
+  outcome: Promise<JobOutcome>
 }
 
+const CLEARING_UP = { en: 'Clearing up', ja: '後片付け' }
 const KEEP_OUTCOME_MS = 60_000
-const STOPPED: Outcome = {
+const STOPPED: JobOutcome = {
   state: 'failed',
   error: {
     en: 'the job stopped unexpectedly, perhaps for lack of memory; nothing was left half done',
@@ -77,22 +81,31 @@ function forkAtLowPriority(): ChildProcess {
 /** Runs each job in a process of its own, where running out of memory cannot take the windows with it. */
 export class JobRunner {
   private readonly running = new Map<string, Running>()
-  private readonly outcomes = new Map<string, Promise<Outcome>>()
+  private readonly outcomes = new Map<string, Promise<JobOutcome>>()
 
-  start<Input, Output>(job: Job<Input, Output>, input: Input, project?: string): Ticket<Output> {
+  /** The same order is not started beside itself. */
+  start(title: Localized, order: JobOrder): Ticket<unknown> {
+    const [json, project] = [JSON.stringify(order), order.projectPath]
+    const twin = [...this.running.values()].find((job) => job.order === json)
+    if (twin) return { job: twin.status.id }
     const id = randomUUID()
     const child = forkAtLowPriority()
-    const status: JobStatus = { id, title: job.title, secondsLeft: null }
+    const status: JobStatus = { id, title, secondsLeft: null }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)
       setTimeout(() => this.outcomes.delete(id), KEEP_OUTCOME_MS).unref()
       const wasKilled = ended.state === 'cancelled' || ended === STOPPED
-      if (wasKilled && project && job.name !== sweep.name) this.start(sweep, { project }, project)
+      if (wasKilled && project && title !== CLEARING_UP)
+        this.start(CLEARING_UP, {
+          name: ['projects', 'sweep'],
+          input: { deadHolder: id },
+          projectPath: project,
+        })
       return ended
     })
-    this.running.set(id, { status, project, child, outcome })
+    this.running.set(id, { status, project, order: json, child, outcome })
     this.outcomes.set(id, outcome)
-    child.send({ name: job.name, input } satisfies JobOrder)
+    child.send({ ...order, leaseHolder: id })
     return { job: id }
   }
 
@@ -100,7 +113,7 @@ export class JobRunner {
     return [...this.running.values()].filter((job) => job.project === project).map((job) => job.status)
   }
 
-  outcome(id: string): Promise<Outcome> {
+  outcome(id: string): Promise<JobOutcome> {
     return this.outcomes.get(id) ?? Promise.resolve(STOPPED)
   }
 
@@ -118,10 +131,10 @@ export class JobRunner {
     }
   }
 
-  private follow(child: ChildProcess, status: JobStatus): Promise<Outcome> {
+  private follow(child: ChildProcess, status: JobStatus): Promise<JobOutcome> {
     const secondsLeft = paceKeeper()
     const temporaries: string[] = []
-    let outcome: Outcome | undefined
+    let outcome: JobOutcome | undefined
     child.on('message', (message: JobMessage) => {
       if ('outcome' in message) outcome = message.outcome
       else if ('temporary' in message) temporaries.push(message.temporary)

@@ -1,36 +1,164 @@
-import { corpus } from './routers/corpus'
-import { evaluation } from './routers/evaluation'
-import { files } from './routers/files'
-import { instances } from './routers/instances'
-import { jobs } from './routers/jobs'
-import { judging } from './routers/judging'
-import { judgments } from './routers/judgments'
-import { preferences } from './routers/preferences'
-import { projects } from './routers/projects'
-import { ratio } from './routers/ratio'
-import { review } from './routers/review'
-import { rewriting } from './routers/rewriting'
-import { similarity } from './routers/similarity'
-import { tables } from './routers/tables'
-import { team } from './routers/team'
-import { router } from './trpc'
+// Makes a tRPC procedure of each operation. A query runs on the reading thread, and anything else on the writing one.
 
-export const appRouter = router({
-  corpus,
-  evaluation,
-  files,
-  instances,
-  jobs,
-  judging,
-  judgments,
-  preferences,
-  projects,
-  ratio,
-  review,
-  rewriting,
-  similarity,
-  tables,
-  team,
+import { setTimeout as sleep } from 'node:timers/promises'
+import {
+  initTRPC,
+  type TRPCMutationProcedure,
+  type TRPCQueryProcedure,
+  type TRPCRouterRecord,
+} from '@trpc/server'
+import { z } from 'zod'
+import { core } from '../../core'
+import { type Feature, isOperation, loadOperations, type OperationTree } from '../../core/feature'
+import { openProject } from '../../core/open'
+import type { AnyOperation, Operation } from '../../core/operation'
+import { checkedInput, perform } from '../../core/perform'
+import { Project, revisionOf } from '../../core/project'
+import { getOrCreate } from '../../engine/collections'
+import { FEATURES, loadCatalog } from '../../features'
+import { describeError } from '../../formats/describe-error'
+import { JobRunner, type Ticket } from './jobs'
+
+/** The two clicks of a double click are no further apart. */
+const DOUBLE_CLICK_MS = 500
+
+export interface CallContext {
+  /** The project that the calling window shows. */
+  projectPath: string | undefined
+  /** Those this thread has open, by path. */
+  projects: Map<string, Project>
+  jobs: JobRunner
+}
+
+const t = initTRPC.context<CallContext>().create({
+  errorFormatter({ shape, error }) {
+    const words = describeError(error.cause ?? error)
+    return { ...shape, message: words.en, data: { code: shape.data.code, httpStatus: 400, words } }
+  },
 })
+
+const catalog = await loadCatalog()
+
+/** By project. */
+const lastWrites = new Map<string | undefined, { call: string; at: number; output: Promise<unknown> }>()
+
+/** A write that is the same as the one just before it gives that one's result. */
+function once(
+  projectPath: string | undefined,
+  call: string,
+  write: () => Promise<unknown>,
+): Promise<unknown> {
+  const [last, at] = [lastWrites.get(projectPath), performance.now()]
+  if (last?.call === call && at - last.at < DOUBLE_CLICK_MS) return last.output
+  const output = write()
+  lastWrites.set(projectPath, { call, at, output })
+  return output
+}
+
+function procedureOf(operation: AnyOperation, name: string[]) {
+  async function call({ projectPath, projects, jobs }: CallContext, input: unknown) {
+    if (operation.runs === 'job') {
+      checkedInput(operation, input)
+      return jobs.start(operation.title!, { name, input, projectPath })
+    }
+    const keptProject = (path: string) => getOrCreate(projects, path, () => openProject(path, { catalog }))
+    return perform(operation, input, {
+      loadCatalog,
+      projectPath,
+      keptProject,
+      isBusy: jobs.statuses(projectPath).length > 0,
+    })
+  }
+  const procedure = t.procedure.input((input) => input)
+  if (operation.runs === 'query') return procedure.query(({ ctx, input }) => call(ctx, input))
+  return procedure.mutation(({ ctx, input }) => {
+    if (!operation.repeats)
+      return once(ctx.projectPath, JSON.stringify([name, input]), () => call(ctx, input))
+    lastWrites.delete(ctx.projectPath)
+    return call(ctx, input)
+  })
+}
+
+const proceduresOf = (tree: OperationTree, above: string[] = []): TRPCRouterRecord =>
+  Object.fromEntries(
+    Object.entries(tree).flatMap(([name, node]) => {
+      if (!isOperation(node)) return [[name, proceduresOf(node, [...above, name])]]
+      return node.runs === 'stream'
+        ? []
+        : [[name, procedureOf(node, [...above, name]) as TRPCRouterRecord[string]]]
+    }),
+  )
+
+type Procedure<
+  How,
+  Input,
+  Output,
+  Given = Input extends Record<string, never> ? void : Input,
+> = How extends 'query'
+  ? TRPCQueryProcedure<{ input: Given; output: Output; meta: object }>
+  : TRPCMutationProcedure<{ input: Given; output: How extends 'job' ? Ticket<Output> : Output; meta: object }>
+
+type Procedures<Tree> = {
+  [Name in keyof Tree as Tree[Name] extends { runs: 'stream' } ? never : Name]: Tree[Name] extends Operation<
+    infer How,
+    infer Input,
+    infer Output
+  >
+    ? Procedure<How, Input, Output>
+    : Procedures<Tree[Name]>
+}
+
+type Joined<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never
+
+type ProceduresOf<Of extends Feature> = Procedures<
+  Joined<Awaited<ReturnType<Of['operations'][number]['load']>>['default']>
+>
+
+type EveryProcedure = ProceduresOf<typeof core> & {
+  [Name in keyof typeof FEATURES]: ProceduresOf<(typeof FEATURES)[Name]>
+}
+
+const operations = await loadOperations(core.operations)
+for (const [name, feature] of Object.entries(FEATURES))
+  operations[name] = await loadOperations(feature.operations)
+
+// Waiting calls end by themselves, since Electron never says that a request was abandoned.
+const LONG_POLL_MS = 4000
+
+const CHECK_EVERY_MS = 100
+
+/** A job changes something all the time, and each answer has the window drawn and its queries fetched again. */
+const PAUSE_DURING_JOBS_MS = 400
+
+function stateOf({ projectPath, projects, jobs }: CallContext) {
+  const project = projects.get(projectPath ?? '')
+  return { revision: project ? revisionOf(project) : '', jobs: jobs.statuses(projectPath) }
+}
+
+// All are mutations, because the writing thread is the one that holds the jobs.
+const jobs = {
+  /** Answers once the project or its jobs differ from what the caller has `seen`, as JSON. */
+  watch: t.procedure.input(z.object({ seen: z.string() })).mutation(async ({ ctx, input }) => {
+    if (ctx.jobs.statuses(ctx.projectPath).length > 0 && input.seen !== '') await sleep(PAUSE_DURING_JOBS_MS)
+    for (let waited = 0; ; waited += CHECK_EVERY_MS) {
+      const state = stateOf(ctx)
+      if (waited >= LONG_POLL_MS || JSON.stringify(state) !== input.seen) return state
+      await sleep(CHECK_EVERY_MS)
+    }
+  }),
+
+  /** How the job ended, or null if it is still running. */
+  wait: t.procedure
+    .input(z.object({ job: z.string() }))
+    .mutation(({ ctx, input }) => Promise.race([ctx.jobs.outcome(input.job), sleep(LONG_POLL_MS, null)])),
+
+  cancel: t.procedure
+    .input(z.object({ job: z.string() }))
+    .mutation(({ ctx, input }) => ctx.jobs.cancel(input.job)),
+}
+
+export const appRouter = t.router({ ...(proceduresOf(operations) as unknown as EveryProcedure), jobs })
 
 export type AppRouter = typeof appRouter

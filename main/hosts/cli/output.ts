@@ -1,33 +1,12 @@
 import { once } from 'node:events'
+import { pipeline } from 'node:stream/promises'
+import type { Printer, ReportProgress } from '../../core/operation'
+import { getOrCreate } from '../../engine/collections'
 
 const FLUSH_LENGTH = 1 << 16
+
 /** A table's columns are as wide as this many first rows need, so that printing can stream. */
 const ROWS_MEASURED = 1000
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\uffe0-\uffe6]/g
-
-type Rows<Row> = Iterable<Row> | AsyncIterable<Row>
-
-export interface OutputOptions {
-  json?: boolean
-}
-
-/** Writes a line for each row to stdout, in large pieces and no faster than it is read. */
-export async function printLines<Row>(rows: Rows<Row>, lineOf: (row: Row) => string): Promise<void> {
-  let pending = ''
-  const flush = async () => {
-    const isDrained = process.stdout.write(pending)
-    pending = ''
-    if (!isDrained) await once(process.stdout, 'drain')
-  }
-  const add = (row: Row) => (pending += `${lineOf(row)}\n`).length >= FLUSH_LENGTH
-  // `for await` costs a promise a row, which shows at a million rows.
-  if (Symbol.iterator in rows) {
-    for (const row of rows) if (add(row)) await flush()
-  } else {
-    for await (const row of rows) if (add(row)) await flush()
-  }
-  await flush()
-}
 
 function cellText(value: unknown): string {
   if (value === null || value === undefined) return '-'
@@ -36,33 +15,78 @@ function cellText(value: unknown): string {
   return (typeof value === 'string' ? value : JSON.stringify(value)).replace(/\p{Cc}/gu, ' ')
 }
 
-const widthOf = (text: string) => text.length + (text.match(WIDE)?.length ?? 0)
+const REDRAW_MS = 200
+const CLEAR_LINE = '\r\x1b[K'
 
-/** Prints rows as JSON Lines with `--json`, otherwise as a table whose columns are the rows' keys. */
-export async function printRows(rows: Iterable<object>, { json }: OutputOptions): Promise<void> {
-  if (json) return printLines(rows, (row) => JSON.stringify(row))
-  const all = [...rows] as Record<string, unknown>[]
-  if (all.length === 0) return
-  const measured = all.slice(0, ROWS_MEASURED)
+/** Writes a line for each row to stdout, in large pieces and no faster than it is read. */
+async function printLines<Row>(rows: Iterable<Row>, lineOf: (row: Row) => string): Promise<void> {
+  let pending = ''
+  async function flush() {
+    const isDrained = process.stdout.write(pending)
+    pending = ''
+    if (!isDrained) await once(process.stdout, 'drain')
+  }
+  for (const row of rows) if ((pending += `${lineOf(row)}\n`).length >= FLUSH_LENGTH) await flush()
+  await flush()
+}
+
+async function printTable(rows: Record<string, unknown>[]): Promise<void> {
+  if (rows.length === 0) return
+  // Its patterns take long to compile, and only a table needs them.
+  const { default: stringWidth } = await import('string-width')
+  const known = new Map<string, number>()
+  const widthOf = (text: string) => getOrCreate(known, text, () => stringWidth(text))
+  const measured = rows.slice(0, ROWS_MEASURED)
   const columns = [...new Set(measured.flatMap((row) => Object.keys(row)))]
   const widths = columns.map((column) =>
     Math.max(widthOf(column), ...measured.map((row) => widthOf(cellText(row[column])))),
   )
+  const padded = (text: string, index: number) =>
+    index === columns.length - 1 ? text : text + ' '.repeat(Math.max(0, widths[index]! - widthOf(text)))
   const header = Object.fromEntries(columns.map((column) => [column, column]))
-  await printLines([header, ...all], (row) =>
+  await printLines([header, ...rows], (row) =>
     columns
-      .map((column) => cellText(row[column]))
-      .map((text, index) => text + ' '.repeat(Math.max(0, widths[index]! - widthOf(text))))
+      .map((column, index) => padded(cellText(row[column]), index))
       .join('  ')
       .trimEnd(),
   )
 }
 
-/** Prints one object as JSON with `--json`, otherwise a line for each field. */
-export function printObject(result: object, { json }: OutputOptions): Promise<void> {
-  if (json) return printLines([result], (row) => JSON.stringify(row))
-  return printLines(Object.entries(result), ([name, value]) => `${name}: ${cellText(value)}`)
-}
-
-/** A remark that is not part of the result. */
 export const printNote = (text: string) => void process.stderr.write(`${cellText(text)}\n`)
+
+export const printer = (json: boolean): Printer => ({
+  json,
+  rows: (rows) =>
+    json
+      ? printLines(rows, (row) => JSON.stringify(row))
+      : printTable([...rows] as Record<string, unknown>[]),
+  object: (result) =>
+    json
+      ? printLines([result], (row) => JSON.stringify(row))
+      : printLines(
+          Object.entries(result).filter(([, value]) => value !== undefined),
+          ([name, value]) => `${name}: ${cellText(value)}`,
+        ),
+  lines: (lines) => printLines(lines, (line) => line.replace(/(?!\t)\p{Cc}/gu, ' ')),
+  bytes: (pieces) => pipeline(pieces, process.stdout, { end: false }),
+  note: printNote,
+  rejected({ file, rejected }) {
+    for (const { line, cause } of rejected) printNote(`${file}:${line}: row left out: ${cause.en}`)
+  },
+})
+
+/** In a terminal, progress shows on one line of stderr. */
+export function progressLine(): { report: ReportProgress; clear: () => void } {
+  if (!process.stderr.isTTY) return { report: () => {}, clear: () => {} }
+  let drawnAt = performance.now()
+  return {
+    report({ stage, fraction }) {
+      if (performance.now() - drawnAt < REDRAW_MS) return
+      drawnAt = performance.now()
+      process.stderr.write(
+        `${CLEAR_LINE}${stage.en}${fraction === undefined ? '' : ` ${Math.floor(fraction * 100)}%`}`,
+      )
+    },
+    clear: () => void process.stderr.write(CLEAR_LINE),
+  }
+}

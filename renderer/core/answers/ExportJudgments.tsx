@@ -31,8 +31,8 @@ const messages = defineMessages({
 function ExportForm({ onDone }: { onDone: () => void }) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const counts = useQuery(trpc.judgments.counts.queryOptions()).data ?? []
-  const unjudged = useQuery(trpc.judgments.unjudged.queryOptions())
+  const counts = useQuery(trpc.answers.counts.queryOptions()).data ?? []
+  const unjudged = useQuery(trpc.answers.unjudged.queryOptions())
   const [chosen, choose] = useState<string[]>()
   const kinds = chosen ?? counts.map(({ kind }) => kind)
   const rows = counts.reduce((total, { kind, answers }) => total + (kinds.includes(kind) ? answers : 0), 0)
@@ -40,7 +40,7 @@ function ExportForm({ onDone }: { onDone: () => void }) {
   const save = handler(async (format: string) => {
     onDone()
     const path = await chooseSavePath({ title: t.title, name: `judgments.${format}`, extensions: [format] })
-    if (path) notifySaved((await finishJob(await api.judgments.export.mutate({ path, kinds }))).path)
+    if (path) notifySaved((await finishJob(await api.answers.export.mutate({ file: path, kinds }))).path)
   })
 
   return (

@@ -1,4 +1,4 @@
-import { Alert, Badge, Button, Group, Select } from '@mantine/core'
+import { Badge, Button, Group, Select } from '@mantine/core'
 import { IconListCheck } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -8,16 +8,16 @@ import { useJob } from '../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink, useParameter } from '../../app/location'
 import { handler, notify } from '../../app/notify'
+import { useSummary } from '../../app/summary'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
 import { Page } from '../../components/Page'
-import { RejectedRows } from '../../components/RejectedRows'
 import { TABLE_EXTENSIONS } from '../../components/table-preview'
 import { useTableView } from '../../components/table-view'
 import { chooseFile } from '../../files/choose'
 import { ItemSummary } from '../review/ItemSummary'
-import { describeDecision } from '../review/cards'
+import { describeAnswer } from '../review/cards'
 import { ExportJudgments } from './ExportJudgments'
 
 const messages = defineMessages({
@@ -27,7 +27,6 @@ const messages = defineMessages({
     import: 'Import',
     importTitle: 'Import judgments on paraphrases (columns n, c, v, form, verdict)',
     added: (count: number) => `Added ${counted(count, 'answer')}.`,
-    refused: 'Nothing was imported. Mend these rows and import the file again.',
     kind: 'Kind of item',
     anyAnswer: 'Any answer',
     item: 'Item',
@@ -47,7 +46,6 @@ const messages = defineMessages({
     import: '読み込む',
     importTitle: '言い換えの判定を読み込む（列: n, c, v, form, verdict）',
     added: (count) => `${formatCount(count)} 件の回答を追加しました。`,
-    refused: '何も読み込んでいません。次の行を直してから、もう一度読み込んでください。',
     kind: '項目の種類',
     anyAnswer: 'すべての回答',
     item: '項目',
@@ -63,7 +61,7 @@ const messages = defineMessages({
   },
 })
 
-type Row = Outputs['judgments']['page']['rows'][number]
+type Row = Outputs['answers']['page']['rows'][number]
 
 function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.ReactNode }) {
   const t = useMessages(messages)
@@ -71,7 +69,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
   const table = useTableView<'time' | 'item' | 'annotator'>('time', { descending: true })
   const [verdict, setVerdict] = useState('')
   const page = useQuery(
-    trpc.judgments.page.queryOptions({ ...table.view, kind, verdict: verdict || undefined }),
+    trpc.answers.page.queryOptions({ ...table.view, kind, verdict: verdict || undefined }),
   )
   const columns: Column<Row>[] = [
     {
@@ -85,7 +83,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
       title: t.answer,
       render: (row) => (
         <Group gap={6} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
-          {localize(describeDecision(kind, row))}
+          {localize(describeAnswer(kind, row))}
           {row.adjudicates === 1 && <Badge>{t.ruling}</Badge>}
           {row.conflict === 1 && <Badge color="red">{t.conflict}</Badge>}
         </Group>
@@ -118,7 +116,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
                   { value: '', label: t.anyAnswer },
                   ...verdicts.map((value) => ({
                     value,
-                    label: localize(describeDecision(kind, { verdict: value, value: null })),
+                    label: localize(describeAnswer(kind, { verdict: value, value: null })),
                   })),
                 ]}
               />
@@ -133,14 +131,15 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
 export default function JudgmentsScreen() {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const counts = useQuery(trpc.judgments.counts.queryOptions())
+  const counts = useQuery(trpc.answers.counts.queryOptions())
   const [kind, setKind] = useParameter('kind', counts.data?.[0]?.kind ?? '')
-  const add = useJob(api.judgments.add.mutate, {
-    onSuccess: ({ added, rejected }) => rejected.length === 0 && notify(t.added(added)),
+  const annotator = useSummary()?.annotator
+  const add = useJob(api.answers.add.mutate, {
+    onSuccess: ({ added }) => notify(t.added(added)),
   })
   const chooseAndAdd = handler(async () => {
     const path = await chooseFile({ title: t.importTitle, extensions: TABLE_EXTENSIONS })
-    if (path) add.mutate({ path })
+    if (path) add.mutate({ file: path, usualAnnotator: annotator })
   })
   const actions = (
     <>
@@ -152,12 +151,6 @@ export default function JudgmentsScreen() {
   )
   return (
     <Page title={t.title} description={t.description} actions={actions}>
-      {add.data && add.data.rejected.length > 0 && (
-        <>
-          <Alert color="red">{t.refused}</Alert>
-          <RejectedRows rejected={add.data.rejected} />
-        </>
-      )}
       <Loaded query={counts}>
         {(kinds) =>
           kinds.length === 0 ? (

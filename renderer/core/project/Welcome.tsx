@@ -68,7 +68,7 @@ export function Welcome() {
   const t = useMessages(messages)
   const titles = useMessages(commandTitles)
   const recent = useQuery(trpc.projects.recent.queryOptions()).data ?? []
-  const demo = useJob(api.projects.demo.mutate, { onSuccess: ({ path }) => showProject(path, 'judge') })
+  const demo = useJob(api.demo.make.mutate, { onSuccess: ({ path }) => showProject(path, 'judge') })
   return (
     <Container component="main" size={880} py="md">
       <Group justify="flex-end" gap={4}>

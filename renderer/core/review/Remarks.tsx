@@ -1,7 +1,7 @@
 import { Badge, Group, Text } from '@mantine/core'
-import type { Remark } from '../../../main/hosts/api/types'
+import type { CommentedAnswer } from '../../../main/hosts/api/types'
 import { useLocalize } from '../../app/language'
-import { describeDecision } from './cards'
+import { describeAnswer } from './cards'
 
 /** Answers on the item on show, with their comments. */
 export function Remarks({
@@ -12,7 +12,7 @@ export function Remarks({
 }: {
   title: string
   kind: string
-  remarks: Remark[]
+  remarks: CommentedAnswer[]
   color?: string
 }) {
   const localize = useLocalize()
@@ -25,7 +25,7 @@ export function Remarks({
       {remarks.map((remark, index) => (
         <Group key={index} gap={6}>
           <Badge size="lg" color={color}>
-            {localize(describeDecision(kind, remark))}
+            {localize(describeAnswer(kind, remark))}
           </Badge>
           {remark.comment && <Text size="sm">“{remark.comment}”</Text>}
         </Group>

@@ -1,12 +1,18 @@
 import type { ComponentType } from 'react'
-import type { ItemRef, Localized, Remark, Reply, ShownItem } from '../../../main/hosts/api/types'
+import type {
+  ItemRef,
+  Localized,
+  CommentedAnswer,
+  SentAnswer,
+  ShownItem,
+} from '../../../main/hosts/api/types'
 
 /** What a card can do. Each is ignored while an answer is being saved, or before the item can have been read. */
 interface ReviewActions {
   /** Saves the answer on the item on show, with any `others` in the same action, and goes on. */
-  answer: (verdict: string, value?: string | null, others?: Reply[]) => void
+  answer: (verdict: string, value?: string | null, others?: SentAnswer[]) => void
   /** Saves answers on other items, and stays on this one. False if it was ignored. */
-  answerOthers: (replies: Reply[]) => boolean
+  answerOthers: (answers: SentAnswer[]) => boolean
   /** Shows another item, such as another form of the same candidate. */
   show: (item: ItemRef) => void
 }
@@ -27,5 +33,5 @@ export interface CardView<Content = unknown, Hint = unknown> {
   /** An item on one line, from its exported fields. Without it, the fields are listed. */
   summarize?: (fields: Fields) => string
   /** A decision in words. Unsure needs none. */
-  describe: (decision: Pick<Remark, 'verdict' | 'value'>) => Localized
+  describe: (decision: Pick<CommentedAnswer, 'verdict' | 'value'>) => Localized
 }

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import type { ItemRef, Reply } from '../../../main/hosts/api/types'
+import type { ItemRef, SentAnswer } from '../../../main/hosts/api/types'
 import { api, type Outputs } from '../../app/api'
 import { localize } from '../../app/language'
 import { notify, notifyError } from '../../app/notify'
@@ -72,20 +72,20 @@ export function useReview(queue: string, annotator: string) {
     canGoBack: (state?.behind.length ?? 0) > 0,
     reload: open,
 
-    answer: (reply: Omit<Reply, keyof ItemRef>, others: Reply[] = []) =>
+    answer: (reply: Omit<SentAnswer, keyof ItemRef>, others: SentAnswer[] = []) =>
       leave((item, show) =>
         api.review.answer.mutate({
           queue,
           show,
-          replies: [{ ...item, ...reply }, ...others],
+          answers: [{ ...item, ...reply }, ...others],
           elapsedMs: elapsedMs(),
         }),
       ),
 
-    answerInPlace: (replies: Reply[]) =>
+    answerInPlace: (answers: SentAnswer[]) =>
       step(async (from, item) => ({
         ...from,
-        view: await api.review.answer.mutate({ queue, replies, show: item ?? undefined }),
+        view: await api.review.answer.mutate({ queue, answers, show: item ?? undefined }),
       })),
 
     skip: () => leave((item, show) => api.review.skip.mutate({ queue, item, show })),

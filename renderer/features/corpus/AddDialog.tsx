@@ -1,7 +1,7 @@
 import { Button, Checkbox, Grid, Group, Modal, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { SourceOptions } from '../../../main/hosts/api/routers/corpus'
+import type { SourceOptions } from '../../../main/hosts/api/types'
 import { type Inputs, type Outputs, trpc } from '../../app/api'
 import { counted, fileName, formatBytes, formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
@@ -88,7 +88,7 @@ export function AddDialog({ paths, onAdd, onClose }: Props) {
   const change = (changed: SourceOptions) =>
     forAll ? setForAll(changed) : setOptionsByPath({ ...optionsByPath, [shown!]: changed })
   const add = () => {
-    onAdd({ paths, options: forAll ?? {}, optionsByPath: forAll ? {} : optionsByPath })
+    onAdd({ files: paths, ...forAll, optionsByPath: forAll ? {} : optionsByPath })
     onClose()
   }
   const preview = (listing: Listing, path: string) => (

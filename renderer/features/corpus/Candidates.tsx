@@ -1,7 +1,7 @@
 import { Grid } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { CorpusCandidate } from '../../../main/hosts/api/routers/corpus'
+import type { CorpusCandidate } from '../../../main/hosts/api/types'
 import { type Inputs, trpc } from '../../app/api'
 import { counted, formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
@@ -74,7 +74,10 @@ function Examples({ candidate }: { candidate: CorpusCandidate }) {
 
 export function Candidates() {
   const t = useMessages(messages)
-  const control = useTableView<Inputs['corpus']['candidates']['sort']>(FIRST_VIEW.sort, FIRST_VIEW)
+  const control = useTableView<NonNullable<Inputs['corpus']['candidates']['sort']>>(
+    FIRST_VIEW.sort,
+    FIRST_VIEW,
+  )
   const query = useQuery(trpc.corpus.candidates.queryOptions(control.view))
   const [opened, setOpened] = useState<string>()
   return (

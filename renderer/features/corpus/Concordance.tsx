@@ -1,5 +1,5 @@
 import { SegmentedControl, Text } from '@mantine/core'
-import type { Example } from '../../../main/hosts/api/routers/corpus'
+import type { Example } from '../../../main/hosts/api/types'
 import { fileName } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { createStore } from '../../app/store'

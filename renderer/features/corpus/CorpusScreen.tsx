@@ -2,7 +2,7 @@ import { Alert, Button, Group, Text } from '@mantine/core'
 import { IconBooks, IconFilePlus, IconFolderPlus, IconRefresh } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { ImportResult } from '../../../main/hosts/api/routers/corpus'
+import type { ImportResult } from '../../../main/hosts/api/types'
 import { api, trpc } from '../../app/api'
 import { counted, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
@@ -73,7 +73,7 @@ export default function CorpusScreen() {
   const [chosen, setChosen] = useState<string[]>([])
   const [report, setReport] = useState<{ result: ImportResult; isRescan: boolean }>()
   const add = useJob(api.corpus.add.mutate, { onSuccess: (result) => setReport({ result, isRescan: false }) })
-  const rescan = useJob(() => api.corpus.rescan.mutate(), {
+  const rescan = useJob(() => api.corpus.rescan.mutate({}), {
     onSuccess: (result) => setReport({ result, isRescan: true }),
   })
   useFileDrop(setChosen)

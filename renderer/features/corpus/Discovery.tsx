@@ -104,7 +104,7 @@ function Suggestions({ rows }: { rows: Suggestion[] }) {
 export function Discovery() {
   const t = useMessages(messages)
   const query = useQuery(trpc.corpus.suggestions.queryOptions())
-  const discover = useJob(() => api.corpus.discover.mutate())
+  const discover = useJob(() => api.corpus.discover.mutate({}))
   const look = { loading: discover.isPending, onClick: () => discover.mutate(undefined) }
   return (
     <Loaded query={query}>

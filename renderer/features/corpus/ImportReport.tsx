@@ -1,6 +1,6 @@
 import { Alert, Anchor, Stack, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react'
-import type { ImportResult } from '../../../main/hosts/api/routers/corpus'
+import type { ImportResult } from '../../../main/hosts/api/types'
 import { counted, formatCount } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'

@@ -1,6 +1,6 @@
 import { Group, NativeSelect, Stack } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { SourceOptions } from '../../../main/hosts/api/routers/corpus'
+import type { SourceOptions } from '../../../main/hosts/api/types'
 import { trpc } from '../../app/api'
 import { defineMessages, useMessages } from '../../app/language'
 import { DataTable } from '../../components/DataTable'

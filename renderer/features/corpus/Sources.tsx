@@ -43,7 +43,7 @@ const messages = defineMessages({
 export function Sources() {
   const t = useMessages(messages)
   const formats = useMessages(formatNames)
-  const control = useTableView<Inputs['corpus']['sources']['sort']>('id')
+  const control = useTableView<NonNullable<Inputs['corpus']['sources']['sort']>>('id')
   const query = useQuery(trpc.corpus.sources.queryOptions(control.view))
   const remove = useJob(api.corpus.remove.mutate)
   const [doomed, setDoomed] = useState<Source>()

@@ -1,4 +1,4 @@
-import type { SourceFormat } from '../../../main/hosts/api/routers/corpus'
+import type { SourceFormat } from '../../../main/hosts/api/types'
 import { defineMessages } from '../../app/language'
 
 export const formatNames = defineMessages<Record<SourceFormat, string>>({

@@ -1,5 +1,5 @@
 import { Badge, Text } from '@mantine/core'
-import type { Contribution } from '../../../main/hosts/api/routers/ratio'
+import type { Contribution } from '../../../main/hosts/api/types'
 import { formatScore } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { DataTable } from '../../components/DataTable'

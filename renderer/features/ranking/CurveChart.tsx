@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot'
-import type { CurvePoint } from '../../../main/hosts/api/routers/ratio'
+import type { CurvePoint } from '../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../app/language'
 import { Chart } from '../../components/Chart'
 

@@ -1,5 +1,5 @@
 import { Accordion, MultiSelect, NativeSelect, NumberInput, SimpleGrid } from '@mantine/core'
-import type { EstimatorName } from '../../../main/hosts/api/routers/ratio'
+import type { EstimatorName } from '../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../app/language'
 import { optionsOf } from '../../app/records'
 import { ESTIMATOR_NAMES, WORDS } from './words'

@@ -51,8 +51,8 @@ const messages = defineMessages({
 
 const LABEL_NAMES = ['class', 'target', 'category', 'ラベル', 'クラス', '分類', '正解']
 const SPLITS = {
-  'cross-validation': { kind: 'cross-validation', folds: 5 },
-  'hold-out': { kind: 'hold-out', share: 0.3 },
+  'cross-validation': { folds: 5 },
+  'hold-out': { holdOut: 0.3 },
 } as const
 
 export const chooseTable = () =>
@@ -62,14 +62,14 @@ interface FrameProps {
   title: string
   table: TablePreviewState
   /** Undefined until the choices are complete. */
-  plan: Parameters<typeof api.ratio.rank.mutate>[0] | undefined
+  plan: Parameters<typeof api.ranking.rank.mutate>[0] | undefined
   onClose: () => void
   children?: ReactNode
 }
 
 function RankDialog({ title, table, plan, onClose, children }: FrameProps) {
   const t = useMessages(messages)
-  const rank = useJob(api.ratio.rank.mutate, {
+  const rank = useJob(api.ranking.rank.mutate, {
     // The dialog shows the fault itself, beside the choices that can mend it.
     onError: () => {},
     onSuccess({ id }) {
@@ -109,7 +109,7 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
   const source = { path, options: table.options }
   const label = table.isReady ? table.mapping.label : null
   const query = useQuery({
-    ...trpc.ratio.classes.queryOptions(label ? { ...source, label } : skipToken),
+    ...trpc.ranking.classes.queryOptions(label ? { ...source, label } : skipToken),
     placeholderData: undefined,
   })
   const classes = query.data ?? []
@@ -126,13 +126,12 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
   const plan =
     label && positive !== undefined
       ? {
-          source,
-          settings: { ...choices, label, positive },
-          test:
-            test === 'second'
-              ? { kind: 'file' as const, source: { path: second!, options: {} } }
-              : SPLITS[test],
-          seed: 0,
+          table: path,
+          ...table.options,
+          ...choices,
+          label,
+          positive,
+          ...(test === 'second' ? { score: second, scoreOptions: {} } : SPLITS[test]),
         }
       : undefined
   return (
@@ -183,7 +182,11 @@ export function ReuseModel({
 }) {
   const t = useMessages(messages)
   const table = useTablePreview(path)
-  const plan = { model: saved.model, source: { path, options: table.options } }
+  const plan = {
+    table: path,
+    ...table.options,
+    [typeof saved.model === 'number' ? 'ranking' : 'model']: saved.model,
+  }
   return (
     <RankDialog title={t.reuse(fileName(path), saved.name)} table={table} plan={plan} onClose={onClose} />
   )

@@ -43,10 +43,10 @@ const messages = defineMessages({
 
 export default function RankScreen() {
   const t = useMessages(messages)
-  const rankings = useQuery(trpc.ratio.list.queryOptions())
+  const rankings = useQuery(trpc.ranking.list.queryOptions())
   const [id, setId] = useParameter('id', '')
   const [chosen, setChosen] = useState<{ path: string; saved?: SavedModel }>()
-  const sample = useJob(() => api.ratio.rankDemo.mutate())
+  const sample = useJob(() => api.ranking.rankDemo.mutate())
   const shown = rankings.data?.find((ranking) => String(ranking.id) === id) ?? rankings.data?.[0]
   useFileDrop(([path]) => setChosen({ path: path! }))
 

@@ -1,7 +1,7 @@
 import { Drawer, Group, SegmentedControl, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { RowFilter } from '../../../main/hosts/api/routers/ratio'
+import type { RowFilter } from '../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../app/api'
 import { formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
@@ -42,7 +42,7 @@ const messages = defineMessages({
   },
 })
 
-type RankedRow = Outputs['ratio']['rows']['rows'][number]
+type RankedRow = Outputs['ranking']['rows']['rows'][number]
 
 function formatTimes(logRatio: number): string {
   const times = Math.exp(Math.abs(logRatio))
@@ -53,7 +53,7 @@ function formatTimes(logRatio: number): string {
 
 function Explanation({ summary: { id, positive }, row }: { summary: Summary; row: RankedRow }) {
   const t = useMessages(messages)
-  const query = useQuery(trpc.ratio.explain.queryOptions({ id, row: row.row }))
+  const query = useQuery(trpc.ranking.explain.queryOptions({ id, row: row.row }))
   return (
     <Loaded query={query}>
       {({ contributions, sizes }) => (
@@ -84,7 +84,7 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
   const [shown, setShown] = useState('all')
   const [opened, setOpened] = useState<RankedRow>()
   const label = shown === 'all' ? undefined : shown === 'positive' ? 1 : 0
-  const query = useQuery(trpc.ratio.rows.queryOptions({ ...control.view, id, label, ...filter }))
+  const query = useQuery(trpc.ranking.rows.queryOptions({ ...control.view, id, label, ...filter }))
 
   const classTitle = columnTitle(summary.label)
   const cellColumns = summary.columns

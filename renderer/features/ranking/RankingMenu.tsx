@@ -40,8 +40,8 @@ interface Props {
 export function RankingMenu({ id, file, onReuse, onOpenModel }: Props) {
   const t = useMessages(messages)
   const [isRemoving, setRemoving] = useState(false)
-  const write = useJob(api.ratio.export.mutate, { onSuccess: ({ path }) => notifySaved(path) })
-  const remove = useJob(api.ratio.remove.mutate, { onSettled: () => setRemoving(false) })
+  const write = useJob(api.ranking.export.mutate, { onSuccess: ({ path }) => notifySaved(path) })
+  const remove = useJob(api.ranking.remove.mutate, { onSettled: () => setRemoving(false) })
   const save = handler(async (what: 'rows' | 'model', extension: string, title: string) => {
     const name = `${file.split('.')[0]}-${what === 'rows' ? 'ranking' : 'model'}.${extension}`
     const path = await chooseSavePath({ title: title.replace('…', ''), name, extensions: [extension] })

@@ -110,6 +110,6 @@ function Parts({ summary }: { summary: Summary }) {
 }
 
 export function RankingView({ id }: { id: number }) {
-  const query = useQuery(trpc.ratio.summary.queryOptions({ id }))
+  const query = useQuery(trpc.ranking.summary.queryOptions({ id }))
   return <Loaded query={query}>{(summary) => <Parts summary={summary} />}</Loaded>
 }

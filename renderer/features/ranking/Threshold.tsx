@@ -1,6 +1,6 @@
 import { Drawer, Group, SimpleGrid, Slider, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
-import type { CurvePoint, RowFilter } from '../../../main/hosts/api/routers/ratio'
+import type { CurvePoint, RowFilter } from '../../../main/hosts/api/types'
 import { formatPercent } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { ConfusionMatrix } from '../../components/ConfusionMatrix'

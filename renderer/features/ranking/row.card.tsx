@@ -1,5 +1,5 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
-import type { RowContent, RowHint } from '../../../main/hosts/api/routers/ratio'
+import type { RowContent, RowHint } from '../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../app/language'
 import { KeyButton } from '../../components/KeyButton'
 import type { CardProps, CardView } from '../../core/review/contract'

@@ -1,9 +1,9 @@
-import type { EstimatorName } from '../../../main/hosts/api/routers/ratio'
+import type { EstimatorName } from '../../../main/hosts/api/types'
 import type { Outputs } from '../../app/api'
 import { formatScore } from '../../app/format'
 import { defineMessages, localize } from '../../app/language'
 
-export type Summary = Outputs['ratio']['summary']
+export type Summary = Outputs['ranking']['summary']
 
 export const ESTIMATOR_NAMES = defineMessages<Record<EstimatorName, string>>({
   en: {

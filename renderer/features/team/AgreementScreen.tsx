@@ -1,6 +1,6 @@
 import { Button, SimpleGrid, Stack } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { Agreement, Coefficient, Scope } from '../../../main/hosts/api/routers/team'
+import type { Agreement, Coefficient, Scope } from '../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../app/api'
 import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
@@ -148,7 +148,7 @@ function Breakdown({
   )
 }
 
-function Annotators({ rows }: { rows: Outputs['team']['agreement']['annotators'] }) {
+function Annotators({ rows }: { rows: Outputs['team']['agreement']['report']['annotators'] }) {
   const t = useMessages(messages)
   return (
     <DataTable
@@ -172,8 +172,8 @@ function Annotators({ rows }: { rows: Outputs['team']['agreement']['annotators']
 
 function Figures({ scope }: { scope: Scope }) {
   const t = useMessages(messages)
-  const report = useQuery(trpc.team.agreement.queryOptions(scope))
-  const { data: open = 0 } = useQuery(trpc.team.openDisputes.queryOptions({ kind: scope.kind }))
+  const report = useQuery(trpc.team.agreement.report.queryOptions(scope))
+  const { data: open = 0 } = useQuery(trpc.team.disputes.count.queryOptions({ kind: scope.kind }))
   return (
     <Loaded query={report}>
       {({ overall, pairs, groups, annotators }) => (

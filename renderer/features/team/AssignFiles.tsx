@@ -37,7 +37,9 @@ export function AssignFiles({ plan }: { plan: Plan }) {
   const t = useMessages(messages)
   const typed = JSON.stringify(plan)
   const [settled] = useDebouncedValue(typed, TYPING_MS)
-  const write = useJob(api.team.assignments.write.mutate)
+  const write = useJob(({ plan, folder }: { plan: Plan; folder: string }) =>
+    api.team.assignments.write.mutate({ ...plan, folder }),
+  )
   const written = JSON.stringify(write.variables?.plan) === typed ? write.data : undefined
   const previewed = JSON.parse(settled) as Plan
   const enabled = previewed.annotators.length > 0

@@ -1,7 +1,7 @@
 import { Button, Group, SimpleGrid, Stack, TextInput } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import type { Scope } from '../../../main/hosts/api/routers/team'
+import type { Scope } from '../../../main/hosts/api/types'
 import { api, type Outputs, trpc } from '../../app/api'
 import { counted, formatCount, formatDate } from '../../app/format'
 import { useJob } from '../../app/jobs'

@@ -1,5 +1,5 @@
 import { List, Text } from '@mantine/core'
-import type { MergeSummary } from '../../../main/hosts/api/routers/team'
+import type { MergeSummary } from '../../../main/hosts/api/types'
 import { counted, fileName, formatCount } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { entriesOf } from '../../app/records'

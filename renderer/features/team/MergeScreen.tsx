@@ -13,7 +13,7 @@ import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
 import { Page, Panel } from '../../components/Page'
 import { ItemSummary } from '../../core/review/ItemSummary'
-import { describeDecision } from '../../core/review/cards'
+import { describeAnswer } from '../../core/review/cards'
 import { chooseFiles } from '../../files/choose'
 import { useFileDrop } from '../../files/drop'
 import { MergePreview } from './MergePreview'
@@ -71,7 +71,7 @@ const messages = defineMessages({
 function Conflicts() {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const { data: conflicts = [] } = useQuery(trpc.team.conflicts.queryOptions())
+  const { data: conflicts = [] } = useQuery(trpc.team.disputes.conflicts.queryOptions())
   if (conflicts.length === 0) return null
   return (
     <Panel title={t.conflicts} description={t.conflictsHelp}>
@@ -89,7 +89,7 @@ function Conflicts() {
             id: 'answers',
             title: t.answers,
             render: ({ kind, answers }) =>
-              answers.map((answer) => localize(describeDecision(kind, answer))).join(' / '),
+              answers.map((answer) => localize(describeAnswer(kind, answer))).join(' / '),
           },
         ]}
       />
@@ -100,8 +100,8 @@ function Conflicts() {
 export default function MergeScreen() {
   const t = useMessages(messages)
   const progress = useQuery(trpc.team.assignments.progress.queryOptions())
-  const preview = useJob((paths: string[]) => api.team.merge.mutate({ paths, preview: true }))
-  const merge = useJob((paths: string[]) => api.team.merge.mutate({ paths, preview: false }), {
+  const preview = useJob((paths: string[]) => api.team.merge.mutate({ files: paths, dryRun: true }))
+  const merge = useJob((paths: string[]) => api.team.merge.mutate({ files: paths }), {
     onSuccess({ added }) {
       notify(t.merged(added))
       preview.reset()

@@ -1,6 +1,6 @@
 import { Button, Select, SimpleGrid, Text, TextInput } from '@mantine/core'
 import { useState } from 'react'
-import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/routers/team'
+import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/types'
 import { api } from '../../app/api'
 import { counted, fileName, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
@@ -80,7 +80,7 @@ function Import() {
   const [format, setFormat] = useState<ReadFormat>('doccano')
   const [annotator, setAnnotator] = useState('')
   const read = useJob((path: string) =>
-    api.team.interchange.read.mutate({ path, format, annotator: annotator.trim() || undefined }),
+    api.team.interchange.read.mutate({ file: path, format, annotator: annotator.trim() || undefined }),
   )
   useFileDrop(([path]) => read.mutate(path!))
   const choose = handler(async () => {
@@ -131,7 +131,7 @@ function Export() {
     })
     const which =
       items === 'paraphrases' || items === 'instances' ? ({ subject: items } as const) : { sample: items }
-    if (path) write.mutate({ path, format, answers, ...which })
+    if (path) write.mutate({ file: path, format, answers, ...which })
   })
   const { data } = write
   return (

@@ -1,5 +1,5 @@
 import { Badge, Progress } from '@mantine/core'
-import type { AssignmentProgress } from '../../../main/hosts/api/routers/team'
+import type { AssignmentProgress } from '../../../main/hosts/api/types'
 import { formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { DataTable } from '../../components/DataTable'

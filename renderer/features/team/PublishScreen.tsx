@@ -57,7 +57,7 @@ function ReportForm({ gold, picker }: { gold: Gold; picker: ReactNode }) {
   const t = useMessages(messages)
   const [written, setWritten] = useState(language.get())
   const [names, setNames] = useState(false)
-  const publish = useJob(api.team.gold.publish.mutate)
+  const publish = useJob(api.team.publish.mutate)
   const chooseAndPublish = handler(async () => {
     const folder = await chooseSavePath({
       title: t.where,

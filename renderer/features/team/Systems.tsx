@@ -99,7 +99,7 @@ function ScoreChart({ gold, rows }: { gold: Gold; rows: Row[] }) {
 function Scores({ gold, picker }: { gold: Gold; picker: ReactNode }) {
   const t = useMessages(messages)
   const scores = useQuery(trpc.team.systems.scores.queryOptions({ gold: gold.id }))
-  const add = useJob((path: string) => api.team.systems.add.mutate({ gold: gold.id, path }))
+  const add = useJob((path: string) => api.team.systems.add.mutate({ gold: gold.id, file: path }))
   useFileDrop((paths) => paths.forEach((path) => add.mutate(path)))
   const choose = handler(async () => {
     const path = await chooseFile({ title: t.add, extensions: [...TABLE_EXTENSIONS, 'key'] })

@@ -2,7 +2,7 @@ import { Button, Select } from '@mantine/core'
 import { IconUsers } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import type { Scope } from '../../../main/hosts/api/routers/team'
+import type { Scope } from '../../../main/hosts/api/types'
 import { trpc } from '../../app/api'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink, useParameter } from '../../app/location'
@@ -33,7 +33,7 @@ const messages = defineMessages({
 export function useScope() {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const query = useQuery(trpc.team.kinds.queryOptions())
+  const query = useQuery(trpc.team.agreement.kinds.queryOptions())
   const kinds = query.data ?? []
   const [named, setKind] = useParameter('kind', '')
   const kind = (kinds.find(({ name }) => name === named) ?? kinds[0])?.name

@@ -56,7 +56,7 @@ function ExportForm({ overview, onDone }: { overview: Overview; onDone: () => vo
     const file = await chooseSavePath({ title: t.title, name, extensions: [format] })
     if (!file) return
     const plan = { file, predictions, training: scope === 'training', weighted: isWeighted && !predictions }
-    await finishJob(await api.instances.data.export.mutate(plan))
+    await finishJob(await api.training.data.export.mutate(plan))
     notifySaved(file)
   })
 

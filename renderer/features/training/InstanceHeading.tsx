@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core'
-import type { InstanceContent } from '../../../main/hosts/api/routers/instances'
+import type { InstanceContent } from '../../../main/hosts/api/types'
 import { PassageText } from './PassageText'
 
 const LONG_TEXT = 160

@@ -44,7 +44,7 @@ const messages = defineMessages({
 type Kind = 'instance' | 'label'
 
 function sentenceOn(
-  effect: Outputs['instances']['review']['effect'] | undefined,
+  effect: Outputs['training']['review']['effect'] | undefined,
   kind: Kind,
   t: typeof messages.en,
 ) {
@@ -61,7 +61,7 @@ function sentenceOn(
 export function LiveEffect({ kind, word }: { kind: Kind; word: string | undefined }) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const { data, error } = useQuery(trpc.instances.review.effect.queryOptions({ kind, word }))
+  const { data, error } = useQuery(trpc.training.review.effect.queryOptions({ kind, word }))
   return (
     <Group gap="xs" wrap="nowrap" role="group" aria-label={t.effect} className="figures">
       <IconActivity size={16} color="var(--mantine-color-dimmed)" style={{ flex: 'none' }} />

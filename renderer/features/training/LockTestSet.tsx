@@ -41,7 +41,7 @@ export function LockTestSet({ overview: { roles, usualTestSize } }: { overview: 
   const { seed: seedLabel } = useMessages(terms)
   const [size, setSize] = useState<number | string>(usualTestSize)
   const [seed, setSeed] = useState<number | string>(0)
-  const lock = useJob(api.instances.data.lock.mutate, { onSuccess: useAnalysis().start })
+  const lock = useJob(api.training.data.lock.mutate, { onSuccess: useAnalysis().start })
   if (roles.target.size === 0) {
     return (
       <Empty icon={IconTarget} title={t.noTarget} description={t.noTargetHelp}>

@@ -1,5 +1,5 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
-import type { Passage } from '../../../main/hosts/api/routers/instances'
+import type { Passage } from '../../../main/hosts/api/types'
 import { PassageText } from './PassageText'
 
 export interface Line {

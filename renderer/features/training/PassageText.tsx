@@ -1,4 +1,4 @@
-import type { Passage } from '../../../main/hosts/api/routers/instances'
+import type { Passage } from '../../../main/hosts/api/types'
 import { Marked } from '../../components/Marked'
 
 const JAPANESE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u

@@ -22,7 +22,7 @@ const messages = defineMessages({
   },
 })
 
-export type Overview = Outputs['instances']['overview']
+export type Overview = Outputs['training']['data']['overview']
 
 interface Props {
   title: string
@@ -36,7 +36,7 @@ interface Props {
 /** The frame of a screen that needs instances. */
 export function TrainingPage({ actions, emptyAction, children, ...heading }: Props) {
   const t = useMessages(messages)
-  const query = useQuery(trpc.instances.overview.queryOptions())
+  const query = useQuery(trpc.training.data.overview.queryOptions())
   const link = (
     <Button component="a" href={screenLink('instances')}>
       {t.add}

@@ -29,7 +29,7 @@ const mutationKey = ['analyse-instances']
 
 /** `isRunning` holds on every screen, whichever one started it. */
 export function useAnalysis() {
-  const job = useJob(() => api.instances.data.analyse.mutate(), { mutationKey })
+  const job = useJob(() => api.training.models.analyse.mutate({}), { mutationKey })
   return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
 }
 

@@ -1,4 +1,4 @@
-import type { Decision, Localized } from '../../../main/hosts/api/types'
+import type { Answer, Localized } from '../../../main/hosts/api/types'
 import { defineKeys } from '../../app/keys'
 
 export const INSTANCE_KEYS = defineKeys('instance', {
@@ -16,7 +16,7 @@ const digits = Array.from(
 /** A key for each of a word's first labels. */
 export const LABEL_KEYS = Object.values(defineKeys('instance', Object.fromEntries(digits)))
 
-export function describeInstanceDecision({ verdict, value }: Decision): Localized {
+export function describeInstanceDecision({ verdict, value }: Answer): Localized {
   if (verdict === 'relabel') return { en: `Relabel as ${value}`, ja: `${value} に変更` }
   if (verdict === 'downweight' && value !== null) return { en: `Weight ${value}`, ja: `重み ${value}` }
   const action = Object.values(INSTANCE_KEYS).find(({ id }) => id === `instance.${verdict}`)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { compareSystems, measuresFor, scoreSystem } from '../../../main/engine/team/scoring'
+import { compareSystems, scoreSystem } from '../../../main/engine/team/scoring'
 
 const WORDS = { y: 'yes', n: 'no' }
 const goldOf = (letters, unitSize = 1) =>
@@ -12,11 +12,12 @@ const systemOf = (letters) =>
   new Map<string, string>(goldOf(letters).flatMap(({ key, category }) => (category ? [[key, category]] : [])))
 
 test('an item that the system lacks counts as wrong', () => {
-  const { answered, scores } = scoreSystem(
-    goldOf('yyyynnnn'),
-    systemOf('yyn-ynn-'),
-    measuresFor(['yes', 'no']),
-  )
+  const { answered, scores } = scoreSystem(goldOf('yyyynnnn'), systemOf('yyn-ynn-'), [
+    'precision',
+    'recall',
+    'f',
+    'accuracy',
+  ])
   expect(answered).toBe(6)
   expect(scores.map(({ value }) => value)).toEqual([2 / 3, 2 / 4, 4 / 7, 4 / 8])
 })

@@ -4,18 +4,17 @@ import { appendFileSync, existsSync, renameSync, symlinkSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { readProject, withProject } from '../../../main/core/open'
-import { mergeCorpus, previewCorpusMerge } from '../../../main/features/corpus/merge'
-import removeJob from '../../../main/features/corpus/old/corpus-remove.job'
-import rescanJob from '../../../main/features/corpus/old/corpus-rescan.job'
+import parts, { mergeCorpus } from '../../../main/features/corpus/merge'
+import corpusOperations from '../../../main/features/corpus/operations'
 import { listSources, staleSources } from '../../../main/features/corpus/sources'
 import { addPattern } from '../../../main/features/light-verbs/lexicon/lexicon'
 import { MEKIKI } from '../../support/cli'
 import { addText, corpusContents, madeUpText } from '../../support/corpus'
 import { encode } from '../../support/encode'
+import { readProject, run, withProject } from '../../support/project'
 import { scratch } from '../../support/vitest'
 
-const rescan = (project) => rescanJob.run({ project }, () => {})
+const rescan = (project) => run(corpusOperations.rescan, project)
 
 function setUp(...sizes) {
   const folder = scratch()
@@ -72,9 +71,10 @@ test('shards merge, in any order and twice, into what one import gives', async (
   for (const index of [0, 1, 2, 1]) {
     const merge = (into) =>
       readProject(folder.path(`${index}.mekiki`), async (shard) => {
-        const preview = previewCorpusMerge(into, shard)
-        expect(await mergeCorpus(into, shard)).toEqual(preview)
-        added.push(preview.sentences)
+        const preview = parts[0].preview(into, shard)
+        const { sources, sentences } = await mergeCorpus(into, shard)
+        expect(sources).toBe(preview.added)
+        added.push(sentences)
       })
     await withProject(project, merge, { create: true })
   }
@@ -86,7 +86,10 @@ test('removing a source and rescanning leaves what never adding it would', async
   const { files, project, reference } = setUp(600, 800)
   await addText(project, ...files)
   await addText(reference, files[0])
-  expect(await removeJob.run({ project, sources: [2] }, () => {})).toEqual({ removed: 1, sentences: 800 })
+  expect(await run(corpusOperations.remove, project, { sources: [2] })).toEqual({
+    removed: 1,
+    sentences: 800,
+  })
   const expected = await corpusContents(reference)
   expect(await corpusContents(project)).toMatchObject({ funnel: expected.funnel, triples: expected.triples })
   expect(await rescan(project)).toMatchObject({ files: 1, failed: [] })
@@ -109,7 +112,7 @@ test('a rescan takes in no text that the project had not counted', async () => {
   const { files, project } = setUp(100)
   await addText(project, files[0])
   appendFileSync(files[0], '秘密の調査を行った。')
-  const { failed, total } = await rescanJob.run({ project, all: true }, () => {})
+  const { failed, total } = await run(corpusOperations.rescan, project, { all: true })
   expect([failed[0].en, total.sentences]).toEqual([expect.stringMatching(/0\.txt: it has changed/), 100])
 })
 

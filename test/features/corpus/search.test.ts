@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readProject } from '../../../main/core/open'
+import { readProject } from '../../support/project'
 import { searchSentences } from '../../../main/features/corpus/search'
 import { shippedLexicon } from '../../../main/formats/shipped-lexicon'
 import { addText } from '../../support/corpus'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readProject } from '../../../main/core/open'
+import { readProject } from '../../support/project'
 import { BASELINES } from '../../../main/engine/paraphrase/baselines'
 import { baselineScores } from '../../../main/features/light-verbs/studies/baselines'
 import { mekikiJson } from '../../support/cli'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { undoLastAction } from '../../../main/core/log/record'
-import { openProject } from '../../../main/core/open'
+import { openProject } from '../../support/project'
 import {
   addForm,
   removePattern,

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { MAX_LINE_LENGTH } from '../../../main/features/light-verbs/rewriting/paraphrase-file'
+import { MAX_LINE_LENGTH } from '../../../main/features/light-verbs/rewriting/files'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { encode } from '../../support/encode'
 import { toJsonLines } from '../../support/scratch'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openProject } from '../../../main/core/open'
+import { openProject } from '../../support/project'
 import { itemsOfList } from '../../../main/core/review/lists'
 import { Review } from '../../../main/core/review/review'
 import { range } from '../../../main/engine/collections'

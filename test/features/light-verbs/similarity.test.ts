@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { withProject } from '../../../main/core/open'
+import { withProject } from '../../support/project'
 import { projectVerbDivergence } from '../../../main/features/light-verbs/similarity/model'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { toJsonLines } from '../../support/scratch'
@@ -63,7 +63,7 @@ test('too little text, a missing model and too many classes each get a plain mes
   expect(mekiki(['similarity', project, '-'], '{"a":"読む","b":"書く"}').stderr).toContain(
     'run `mekiki learn`',
   )
-  expect(mekiki(['learn', project, '--classes', '5000']).stderr).toContain('from 1 to 1000 classes')
+  expect(mekiki(['learn', project, '--classes', '5000']).stderr).toContain('classes must be at most 1,000')
 }, 60_000)
 
 test('a damaged model is named as such, and can be learnt again', async () => {

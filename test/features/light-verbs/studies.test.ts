@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
 import { freezeGold } from '../../../main/core/gold'
-import compareJudges from '../../../main/features/light-verbs/old/compare-judges.job'
-import learningCurve from '../../../main/features/light-verbs/old/learning-curve.job'
 import { drawSample } from '../../../main/features/light-verbs/samples'
+import operations from '../../../main/features/light-verbs/studies/operations'
 import { latestStudy } from '../../../main/features/light-verbs/studies/studies'
 import { projectWith, record } from '../../support/paraphrases'
+import { run } from '../../support/project'
 
-const run = (job, project, input = {}) => job.run({ project: project.path, ...input }, () => {})
+const { runComparison: compareJudges, runCurve: learningCurve } = operations.studies
 const rowOf = ({ rows }, model, scope = 'all') =>
   rows.find((row) => row.model === model && row.scope === scope)
 

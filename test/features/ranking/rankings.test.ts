@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { openProject } from '../../../main/core/open'
 import { Review } from '../../../main/core/review/review'
-import { demoPlan } from '../../../main/features/ranking/old/demo-ranking'
-import { rankIntoProject } from '../../../main/features/ranking/old/rank-table.job'
-import rankingsPart, { listRankings, loadRanking } from '../../../main/features/ranking/rankings'
+import { DEFAULT_LAMBDA } from '../../../main/engine/ratio/model'
+import { rankIntoProject } from '../../../main/features/ranking/operations'
+import parts, { listRankings, loadRanking } from '../../../main/features/ranking/rankings'
+import { openProject } from '../../support/project'
 import { scratch } from '../../support/vitest'
 
-const DEMO = readFileSync(demoPlan().source.path, 'utf8')
+const DEMO = readFileSync('resources/demo/transcripts.csv', 'utf8')
 
 function newProject() {
   const folder = scratch()
@@ -16,7 +16,12 @@ function newProject() {
   const rank = (text = DEMO) =>
     rankIntoProject(
       project,
-      { ...demoPlan(), source: { path: folder.write('t.csv', text), options: {} } },
+      {
+        settings: { label: 'やり直し', positive: 'あり', estimator: 'auto', lambda: DEFAULT_LAMBDA },
+        test: { kind: 'cross-validation', folds: 5 },
+        seed: 0,
+        source: { path: folder.write('t.csv', text), options: {} },
+      },
       () => {},
     )
   return { project, rank }
@@ -53,8 +58,8 @@ test('a row judged mislabelled teaches nothing, is still evaluated, and is forgi
 test('fault: merging a ranking twice adds it once, with its suspects', async () => {
   const [ours, theirs] = [newProject(), newProject()]
   const { id } = await theirs.rank()
-  await rankingsPart.merge(ours.project, theirs.project)
-  await rankingsPart.merge(ours.project, theirs.project)
+  await parts[0].merge(ours.project, theirs.project)
+  await parts[0].merge(ours.project, theirs.project)
   const [merged, ...others] = listRankings(ours.project)
   expect(others).toEqual([])
   const firstSuspect = (project, run) => new Review(project, 'A', `rows:${run}`).view().item

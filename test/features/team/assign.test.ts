@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { writeGuidelines } from '../../../main/core/guidelines'
 import { findItem } from '../../../main/core/log/items'
-import { recordJudgments } from '../../../main/core/log/record'
+import { recordAnswers } from '../../../main/core/log/record'
 import { addList, allLists, itemsListedFor, itemsOfList } from '../../../main/core/review/lists'
 import { Review } from '../../../main/core/review/review'
 import { overallAgreement } from '../../../main/features/team/agreement'
@@ -38,7 +38,7 @@ function judge(file, count, decision: { verdict: string; value?: string } = { ve
 test("a blind file holds no score and no one else's answer, in any byte", async () => {
   const { project, hand } = withSample()
   const prediction = { verdict: 'yes', score: 0.5 }
-  recordJudgments(project, { annotator: 'Supervisor' }, [
+  recordAnswers(project, { annotator: 'Supervisor' }, [
     { item: paraphrase('影響'), verdict: 'no', comment: 'secret', prediction },
   ])
   answer(project, 'A', '影響', 'yes')

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest'
 import { freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
-import { recordJudgments } from '../../../main/core/log/record'
+import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
 import { addList } from '../../../main/core/review/lists'
 import { Review } from '../../../main/core/review/review'
 import { agreementReport } from '../../../main/features/team/agreement'
-import addSystem from '../../../main/features/team/old/add-system.job'
+import operations from '../../../main/features/team/operations'
 import { scorerFor } from '../../../main/features/team/systems'
 import { addInstances } from '../../../main/features/training/data/add'
-import { answer, answerAll, paraphrase, run, workspace } from '../../support/team'
+import { catalog, run } from '../../support/project'
+import { answer, answerAll, paraphrase, workspace } from '../../support/team'
 
 const ALL = { kind: 'paraphrase' }
 
@@ -81,9 +82,8 @@ test("a system's output is scored against the named version, however its words a
   answerAll(project, { A: 'ynn' })
   freezeGold(project, 'v2', ALL)
   const add = (rows) =>
-    run(addSystem, {
-      project: project.path,
-      path: folder.write('rules.csv', `n,c,v,form,synonymous\n${rows}`),
+    run(operations.systems.add, project, {
+      file: folder.write('rules.csv', `n,c,v,form,synonymous\n${rows}`),
     })
   await add('影響,を,あたえる,する,TRUE\n感動,を,与える,する,false\n刺激,を,与える,する,false\n')
   const accuracy = (gold) => scorerFor(project, gold).score('rules').scores.at(-1).value
@@ -108,10 +108,14 @@ test('labels of instances are scored from a table or a Senseval key, and resampl
     columns: [],
     records: rows.map((value) => ({ value, original: value })),
   })
-  recordJudgments(
+  recordAnswers(
     project,
     { annotator: 'A' },
-    keys.map((key) => ({ item: itemOf({ kind: 'label', key }), verdict: 'label', value: '001' })),
+    keys.map((key) => ({
+      item: itemOf({ catalog }, { kind: 'label', key }),
+      verdict: 'label',
+      value: '001',
+    })),
   )
   freezeGold(project, 'v1', { kind: 'label' })
   const files = {
@@ -119,7 +123,7 @@ test('labels of instances are scored from a table or a Senseval key, and resampl
     'high.key': rows.map(({ word, id }) => `${word} ${id} 002/0.2 001/0.8\n`).join(''),
   }
   for (const [name, text] of Object.entries(files))
-    await run(addSystem, { project: project.path, path: folder.write(name, text) })
+    await run(operations.systems.add, project, { file: folder.write(name, text) })
   expect(scorerFor(project).compare('low', 'high')).toMatchObject([
     { measure: 'accuracy', difference: 1, units: 10 },
   ])

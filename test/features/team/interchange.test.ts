@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { recordJudgments } from '../../../main/core/log/record'
+import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
 import { overallAgreement } from '../../../main/features/team/agreement'
-import exportTasks from '../../../main/features/team/old/export-tasks.job'
-import importTasks from '../../../main/features/team/old/import-tasks.job'
+import operations from '../../../main/features/team/interchange'
 import { addInstances } from '../../../main/features/training/data/add'
 import { allInstances } from '../../../main/features/training/data/instances'
+import { catalog, run } from '../../support/project'
 import { toJsonLines } from '../../support/scratch'
-import { answerAll, run, workspace } from '../../support/team'
+import { answerAll, workspace } from '../../support/team'
 
 const INSTANCES = [
   {
@@ -39,8 +39,8 @@ async function withInstances() {
 
 async function roundTrip({ project, folder, open }, format, name, answers) {
   const [path, other] = [folder.path(name), open()]
-  await run(exportTasks, { project: project.path, path, format, answers })
-  const again = () => run(importTasks, { project: other.path, path, format })
+  await run(operations.interchange.write, project, { file: path, format, answers })
+  const again = () => run(operations.interchange.read, other, { file: path, format })
   expect((await again()).rejected).toEqual([])
   expect(await again()).toMatchObject({ instances: 0, judgments: 0 })
   return other
@@ -68,9 +68,9 @@ test.for(TOOLS)("three people's answers on paraphrases survive %s", async ([form
 
 test.for(TOOLS)("people's labels on instances survive %s", async ([format, name]) => {
   const space = await withInstances()
-  const item = itemOf({ kind: 'label', key: space.keys[0] })
+  const item = itemOf({ catalog }, { kind: 'label', key: space.keys[0] })
   for (const annotator of ['A', 'B'])
-    recordJudgments(space.project, { annotator }, [{ item, verdict: 'label', value: annotator }])
+    recordAnswers(space.project, { annotator }, [{ item, verdict: 'label', value: annotator }])
   const other = await roundTrip(space, format, name, 'votes')
   expect(answersOf(other)).toEqual(answersOf(space.project))
   expect(allInstances(other)).toHaveLength(INSTANCES.length)
@@ -79,14 +79,14 @@ test.for(TOOLS)("people's labels on instances survive %s", async ([format, name]
 test('a task judged elsewhere comes back to its own instance, not to an equal text', async () => {
   const { project, folder, keys } = await withInstances()
   const path = folder.path('out.jsonl')
-  await run(exportTasks, { project: project.path, path, format: 'prodigy', answers: 'none' })
+  await run(operations.interchange.write, project, { file: path, format: 'prodigy', answers: 'none' })
   expect(readFileSync(path, 'utf8')).not.toContain('accept')
   const task = JSON.parse(readFileSync(path, 'utf8').split('\n')[2])
   const judged = folder.write(
     'in.jsonl',
     toJsonLines([{ ...task, accept: ['001'], answer: 'accept', _annotator_id: 'A' }]),
   )
-  expect(await run(importTasks, { project: project.path, path: judged, format: 'prodigy' })).toMatchObject({
+  expect(await run(operations.interchange.read, project, { file: judged, format: 'prodigy' })).toMatchObject({
     instances: 0,
   })
   expect(answersOf(project)).toEqual([{ key: keys[2], annotator: 'A', verdict: 'label', value: '001' }])
@@ -107,7 +107,7 @@ test("another tool's own project gives agreement, and its bad rows are named", a
       rows.map(([text, _annotator_id, label]) => ({ text, label, _annotator_id, answer: 'accept' })),
     ),
   )
-  const result = await run(importTasks, { project: project.path, path, format: 'prodigy' })
+  const result = await run(operations.interchange.read, project, { file: path, format: 'prodigy' })
   expect(result).toMatchObject({ instances: 2, judgments: 4, rejected: [{ line: 5 }] })
   expect(overallAgreement(project, { kind: 'label' })).toMatchObject({ items: 2, observed: 0.5 })
 })
@@ -115,14 +115,13 @@ test("another tool's own project gives agreement, and its bad rows are named", a
 test('LIBSVM rows, read back through their maps, are the instances less the misleading', async () => {
   const { project, folder, keys } = await withInstances()
   const decide = (at, verdict, value?) =>
-    recordJudgments(project, { annotator: 'A' }, [
-      { item: itemOf({ kind: 'instance', key: keys[at] }), verdict, value },
+    recordAnswers(project, { annotator: 'A' }, [
+      { item: itemOf({ catalog }, { kind: 'instance', key: keys[at] }), verdict, value },
     ])
   decide(0, 'misleading')
   decide(1, 'downweight', '0.25')
-  const result = await run(exportTasks, {
-    project: project.path,
-    path: folder.path('x.libsvm'),
+  const result = await run(operations.interchange.write, project, {
+    file: folder.path('x.libsvm'),
     format: 'libsvm',
     answers: 'labels',
   })
@@ -144,11 +143,13 @@ test('LIBSVM rows, read back through their maps, are the instances less the misl
 
 test("a new export leaves someone else's side file alone, and a repeated one replaces its own", async () => {
   const { project, folder } = await withInstances()
-  const input = { project: project.path, path: folder.path('x.libsvm'), format: 'libsvm', answers: 'labels' }
+  const input = { file: folder.path('x.libsvm'), format: 'libsvm', answers: 'labels' }
   const side = folder.write('x.labels.jsonl', 'mine')
-  await expect(run(exportTasks, input)).rejects.toThrow('a file of this name exists')
-  expect([readFileSync(side, 'utf8'), existsSync(input.path)]).toEqual(['mine', false])
+  await expect(run(operations.interchange.write, project, input)).rejects.toThrow(
+    'a file of this name exists',
+  )
+  expect([readFileSync(side, 'utf8'), existsSync(input.file)]).toEqual(['mine', false])
   rmSync(side)
-  const first = await run(exportTasks, input)
-  expect(await run(exportTasks, input)).toEqual(first)
+  const first = await run(operations.interchange.write, project, input)
+  expect(await run(operations.interchange.write, project, input)).toEqual(first)
 })

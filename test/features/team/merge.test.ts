@@ -4,15 +4,15 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { listBackups } from '../../../main/core/backups'
 import { freezeGold, frozenItems } from '../../../main/core/gold'
 import { allGuidelines, writeGuidelines } from '../../../main/core/guidelines'
-import { recordJudgments, undoLastAction } from '../../../main/core/log/record'
+import { recordAnswers, undoLastAction } from '../../../main/core/log/record'
 import { addList, allLists } from '../../../main/core/review/lists'
 import { addRun } from '../../../main/core/runs'
 import { seededRandom, shuffled } from '../../../main/engine/random'
 import { candidateCount } from '../../../main/features/corpus/candidates'
-import importCorpus from '../../../main/features/corpus/old/corpus-import.job'
 import { lexiconEdits, setEdit } from '../../../main/features/light-verbs/lexicon/lexicon'
 import { conflictsOf } from '../../../main/features/team/disputes'
-import { answer, answerAll, merge, NOUNS, paraphrase, run, stateOf, workspace } from '../../support/team'
+import { addText } from '../../support/corpus'
+import { answer, answerAll, merge, NOUNS, paraphrase, stateOf, workspace } from '../../support/team'
 
 afterEach(() => vi.useRealTimers())
 
@@ -42,7 +42,7 @@ test('files merged in any order, twice, half done or with wrong clocks give one 
         else if (action === 'guide') writeGuidelines(here, `Rule ${index}`, annotator)
         else if (action === 'return') halfDone.push(copy(here))
         else if (action === 'sync') await merge(here, [laptops[(laptop + 1) % 3]])
-        else recordJudgments(here, author, [judgment])
+        else recordAnswers(here, author, [judgment])
       }
       vi.useRealTimers()
       const piecemeal = copy(project)
@@ -165,10 +165,7 @@ test('shards of a corpus combine into a new project, which takes the id of the j
   answerAll(project, { A: 'y' })
   const shards = [open(), open()]
   for (const [index, shard] of shards.entries()) {
-    await run(importCorpus, {
-      project: shard.path,
-      paths: [folder.write(`${index}.txt`, `第${index}章が影響を与えた。`)],
-    })
+    await addText(shard.path, folder.write(`${index}.txt`, `第${index}章が影響を与えた。`))
   }
   const path = folder.path('whole.mekiki')
   await merge({ path }, [shards[0], project, shards[1]])

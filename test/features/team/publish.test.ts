@@ -5,19 +5,20 @@ import { XMLValidator } from 'fast-xml-parser'
 import { expect, test } from 'vitest'
 import { freezeGold } from '../../../main/core/gold'
 import { writeGuidelines } from '../../../main/core/guidelines'
-import { recordJudgments } from '../../../main/core/log/record'
+import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
-import publish from '../../../main/features/team/publish/publish'
+import operations from '../../../main/features/team/publish/publish'
 import { addInstances } from '../../../main/features/training/data/add'
 import { readTable } from '../../../main/formats/table/read-table'
-import { answerAll, paraphrase, run, workspace } from '../../support/team'
+import { catalog, run } from '../../support/project'
+import { answerAll, paraphrase, workspace } from '../../support/team'
 
 const SENTENCE = '𠮷田が影響を与えた。'
 
 async function published({ project, folder }, kind, options = {}) {
   freezeGold(project, 'v1', { kind })
   const root = folder.path('report')
-  await run(publish, { project: project.path, folder: root, language: 'en', ...options })
+  await run(operations.publish, project, { folder: root, language: 'en', ...options })
   const read = (name) => readFileSync(join(root, name), 'utf8')
   const texts = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) =>
     /\.(html|csv|tex|svg|jsonl)$/.test(name),
@@ -36,7 +37,7 @@ async function published({ project, folder }, kind, options = {}) {
 test('the release has offsets and labels, and nothing has text, comments or names', async () => {
   const space = workspace()
   const context = { sentence: SENTENCE, source: '/home/private/news.txt', line: 4, start: 3, end: 9 }
-  recordJudgments(space.project, { annotator: 'First' }, [
+  recordAnswers(space.project, { annotator: 'First' }, [
     { item: paraphrase('影響'), verdict: 'yes', context, comment: 'quoted' },
   ])
   answerAll(space.project, { Second: 'y' })
@@ -68,8 +69,8 @@ test("an instance's release has its id and span", async () => {
     columns: [],
     records: [{ value, original: value }],
   })
-  recordJudgments(space.project, { annotator: 'A' }, [
-    { item: itemOf({ kind: 'label', key: keys[0] }), verdict: 'label', value: 'effect' },
+  recordAnswers(space.project, { annotator: 'A' }, [
+    { item: itemOf({ catalog }, { kind: 'label', key: keys[0] }), verdict: 'label', value: 'effect' },
   ])
   const { release, everything } = await published(space, 'label', { language: 'ja' })
   expect(release).toMatchObject([{ id: 'x1', start: 3, end: 5, value: 'effect' }])
@@ -89,7 +90,7 @@ test('agreement counts the ties that the gold leaves out, in every format', asyn
   expect(read('tables/agreement.tex')).toContain('(gold v1)')
   expect(read('report.html')).toMatch(/Gold version v1[^]*<svg[^]*0\.500/)
   expect(read('charts/agreement.png').slice(1, 4)).toBe('PNG')
-  await expect(run(publish, { project: space.project.path, folder: root, language: 'en' })).rejects.toThrow(
+  await expect(run(operations.publish, space.project, { folder: root, language: 'en' })).rejects.toThrow(
     'exists',
   )
 })

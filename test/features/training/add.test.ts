@@ -2,11 +2,12 @@ import { expect, test } from 'vitest'
 import { retireRun } from '../../../main/core/runs'
 import { exportedRows } from '../../../main/features/training/data/export'
 import { allInstances, instanceFiles, passageOf } from '../../../main/features/training/data/instances'
-import part from '../../../main/features/training/data/merge'
+import parts from '../../../main/features/training/data/merge'
 import { lockTestSet } from '../../../main/features/training/data/roles'
 import { overviewOf } from '../../../main/features/training/overview'
-import { saveMark } from '../../../main/features/training/review/mark'
+import operations from '../../../main/features/training/review/operations'
 import { emptyProject } from '../../support/judgments'
+import { run } from '../../support/project'
 import { addRows } from '../../support/topics'
 
 const ROWS = [
@@ -77,7 +78,7 @@ test.each([undefined, 'news'])(
 test('a decision survives removing its file and adding it with other ids and labels', async () => {
   const project = emptyProject()
   const { keys } = await addRows(project, ROWS)
-  saveMark(project, 'A', keys[2], { decision: 'misleading' })
+  await run(operations.review.decideOne, project, { key: keys[2], verdict: 'misleading' })
   retireRun(project, instanceFiles(project)[0].id)
   expect(exportedRows(project)).toEqual([])
   await addRows(project, [{ id: 'new', text: '晴れだ', label: 'z' }])
@@ -95,14 +96,14 @@ test('a merge brings the missing instances under their own keys, and refuses an 
   const [project, other] = [emptyProject(), emptyProject()]
   await addRows(project, ROWS.slice(0, 1))
   await addRows(other, ROWS)
-  expect(part.preview(project, other)).toEqual({ added: 2 })
-  await part.merge(project, other)
+  expect(parts[0].preview(project, other)).toEqual({ added: 2 })
+  await parts[0].merge(project, other)
   expect(allInstances(project)).toEqual(allInstances(other))
 
   const altered = emptyProject()
   await addRows(altered, [{ text: '雪だ' }])
   altered.run("UPDATE instances SET text = '別の文'")
-  await expect(part.merge(project, altered)).rejects.toThrow('damaged')
+  await expect(parts[0].merge(project, altered)).rejects.toThrow('damaged')
 })
 
 test('fault: a shortened text keeps its highlight on the span, past astral characters', () => {

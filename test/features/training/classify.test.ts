@@ -115,7 +115,7 @@ const distinct = handInstances(201).map((row) => ({ ...row, label: row.id }))
 test.each([
   ['predict', unlabelled, unlabelled, /source\.jsonl: no instance has a label/],
   ['predict', handInstances(3), asWord('足', unlabelled), /source\.jsonl: no word of the target/],
-  ['predict', distinct, unlabelled, /source\.jsonl: .*201 different labels/],
+  ['predict', distinct, unlabelled, /source\.jsonl:201: .*201 different labels/],
   ['predict', handInstances(3), [{ text: '手', start: 0, end: 5 }], /target\.jsonl:1: .*not a span/],
   ['misleading', handInstances(3), unlabelled, /target\.jsonl: no instance has a label/],
   ['misleading', handInstances(10_001), handInstances(3), /source\.jsonl: .*the limit is 10000/],

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest'
-import { undoLastAction } from '../../../main/core/log/record'
 import { Review } from '../../../main/core/review/review'
-import { exportedRows } from '../../../main/features/training/data/export'
+import { exportedRows, predictedRows } from '../../../main/features/training/data/export'
 import { chooseDomains, lockTestSet, testKeys } from '../../../main/features/training/data/roles'
 import { analyse } from '../../../main/features/training/models/analyse'
 import { evaluate } from '../../../main/features/training/models/evaluate'
@@ -11,17 +10,19 @@ import {
   listEvaluations,
 } from '../../../main/features/training/models/evaluations'
 import { allFindings, currentAnalysis } from '../../../main/features/training/models/findings'
-import { rowsToExport } from '../../../main/features/training/old/instances-export.job'
 import { overviewOf } from '../../../main/features/training/overview'
 import { evidenceOn, LIVE_INSTANCES, liveEffect } from '../../../main/features/training/review/live'
-import { markByFilter, MARKS_QUEUE } from '../../../main/features/training/review/mark'
+import operations from '../../../main/features/training/review/operations'
 import { placedInstances } from '../../../main/features/training/state'
 import { emptyProject } from '../../support/judgments'
+import { run } from '../../support/project'
 import { addRows, topicRows, unlabelled } from '../../support/topics'
 
 const quiet = () => {}
 const SOURCE = topicRows({ count: 150, domain: 'chat', wrong: 0.1 })
 const TARGET = topicRows({ count: 60, domain: 'news', seed: 1 })
+const decide = (project, input) => run(operations.review.decideAll, project, { annotator: 'A', ...input })
+const undo = (project) => run(operations.review.undo, project, { annotator: 'A' })
 const score = (project, settings = {}) => evaluate(project, evaluationSettings.parse(settings), quiet)
 
 async function analysed(target = TARGET, source = SOURCE) {
@@ -57,17 +58,15 @@ test('the queue starts with a wrong label, shows why, and goes on after a decisi
 test('a decision by filter spares earlier decisions, and is undone as one action', async () => {
   const project = await analysed()
   const before = exportedRows(project)
-  const { added } = await markByFilter(project, 'A', { reason: 'mislabelled' }, { decision: 'relabel' })
+  const { added } = await decide(project, { reason: 'mislabelled', verdict: 'relabel' })
   const relabelled = exportedRows(project)
   expect(added).toBeGreaterThan(1)
   expect(relabelled.filter((row) => row.decision && row.label === row.truth)).toHaveLength(added)
 
-  expect((await markByFilter(project, 'A', {}, { decision: 'downweight', weight: 0.5 })).added).toBe(
-    150 - added,
-  )
-  undoLastAction(project, { annotator: 'A', queue: MARKS_QUEUE })
+  expect((await decide(project, { verdict: 'downweight', weight: 0.5 })).added).toBe(150 - added)
+  await undo(project)
   expect(exportedRows(project)).toEqual(relabelled)
-  undoLastAction(project, { annotator: 'A', queue: MARKS_QUEUE })
+  await undo(project)
   expect(exportedRows(project)).toEqual(before)
 })
 
@@ -76,12 +75,12 @@ test('no finding, figure or prediction but the oracle depends on a test label', 
   const locked = new Set(placedInstances(honest).flatMap(({ id, role }) => (role === 'test' ? id : [])))
   const spoilt = await analysed(TARGET.map((row) => (locked.has(row.id) ? { ...row, label: 'food' } : row)))
   const observe = async (project) => {
-    const run = await score(project, { leaveOneOut: true, classifier: 'svm' })
+    const scored = await score(project, { leaveOneOut: true, classifier: 'svm' })
     const answers = project.all(
       "SELECT key, json_remove(answers, '$.oracle') FROM instance_outcomes WHERE run = ?",
-      run.id,
+      scored.id,
     )
-    const predicted = await rowsToExport(project, { predictions: true }, quiet)
+    const predicted = await predictedRows(project, quiet)
     return {
       findings: [...allFindings(project).values()],
       effect: await liveEffect(project, 'instance', ''),
@@ -113,30 +112,30 @@ test('the target is labelled with hints and the test set without, and only then 
   expect(item.hint).toBeNull()
   expect(item.content.examples.map(({ label }) => label)).toEqual(['food', 'money', 'sport'])
   review.answer([{ ...item, verdict: 'label', value: 'a label that no model knows' }])
-  const run = await score(project)
-  expect(run.result).toMatchObject({ scored: 1, locked: 20, taught: 0 })
-  expect(run.result.systems.map(({ accuracy }) => accuracy)).toEqual([0, 0, 0])
+  const scored = await score(project)
+  expect(scored.result).toMatchObject({ scored: 1, locked: 20, taught: 0 })
+  expect(scored.result.systems.map(({ accuracy }) => accuracy)).toEqual([0, 0, 0])
 })
 
 test('a run finds the gain from mending a class, records its settings, and goes stale after an edit', async () => {
   const swapped = SOURCE.map((row) => ({ ...row, label: row.truth === 'money' ? 'mony' : row.truth }))
   const project = await analysed(TARGET, swapped)
   lockTestSet(project, { size: 25, seed: 1 })
-  await markByFilter(project, 'A', { label: 'mony' }, { decision: 'relabel', label: 'money' })
-  const run = await score(project, { seed: 7 })
+  await decide(project, { label: 'mony', verdict: 'relabel', to: 'money' })
+  const scored = await score(project, { seed: 7 })
   const money = placedInstances(project).filter(
     ({ role, given }) => role === 'test' && given === 'money',
   ).length
-  expect(run.result.systems).toMatchObject([
+  expect(scored.result.systems).toMatchObject([
     { system: 'baseline', accuracy: (45 - money) / 45 },
     { system: 'weighted', change: { verdict: 'none' } },
     { system: 'cleaned', accuracy: 1, change: { won: money, lost: 0, verdict: 'gain' } },
     { system: 'taught' },
   ])
-  const { labels, counts } = confusionOfWord(project, { run: run.id, system: 'baseline', word: '' })
+  const { labels, counts } = confusionOfWord(project, { run: scored.id, system: 'baseline', word: '' })
   expect(counts[labels.indexOf('money')][labels.indexOf('mony')]).toBe(money)
   expect(listEvaluations(project)).toMatchObject([{ seed: 7, isStale: false, settings: { target: 'news' } }])
-  await markByFilter(project, 'A', { label: 'food' }, { decision: 'misleading' })
+  await decide(project, { label: 'food', verdict: 'misleading' })
   expect(listEvaluations(project)[0].isStale).toBe(true)
 })
 
@@ -147,10 +146,10 @@ test('fault: a single class, a class of one and a word with no source all give a
   ]
   const target = TARGET.map((row, at) => ({ ...row, word: ['single', 'tiny', 'new', 'new'][at % 4] }))
   const project = await analysed(target, source)
-  const run = await score(project, { leaveOneOut: true })
-  expect(run.result.scored).toBe(20)
+  const scored = await score(project, { leaveOneOut: true })
+  expect(scored.result.scored).toBe(20)
   expect(new Review(project, 'A', 'suspects:all:tiny').view().total).toBe(4)
-  expect(confusionOfWord(project, { run: run.id, system: 'baseline', word: 'new' }).labels).toContain('')
+  expect(confusionOfWord(project, { run: scored.id, system: 'baseline', word: 'new' }).labels).toContain('')
 })
 
 test('a word too large to retrain at once still has neighbours for its first suspects', async () => {

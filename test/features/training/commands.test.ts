@@ -26,8 +26,8 @@ test('exports each row as it was added, with its label, weight, decision and rea
     { id: 1, decision: 'relabel', label: 1 },
     { id: '2', decision: 'misleading', reason: 'not a sentence' },
   ]
-  expect(run('mark', file(marks), '--annotator', 'A')).toEqual([{ added: 2 }])
-  expect(run('mark', file(marks), '--annotator', 'A')).toEqual([{ added: 0 }])
+  expect(run('mark', file(marks), '--annotator', 'A')).toMatchObject([{ added: 2 }])
+  expect(run('mark', file(marks), '--annotator', 'A')).toMatchObject([{ added: 0 }])
   expect(run('add', file(ROWS))).toMatchObject([{ added: 0 }])
   expect(run('export')).toEqual([
     { ...ROWS[0], label: 1, original_label: 0, weight: 1, decision: 'relabel', reason: null },
@@ -45,13 +45,13 @@ test('fault: an export is no formula in a spreadsheet, and can be marked there a
   expect(csv).not.toMatch(/,"?=/)
   expect(run('add', folder.path('out.csv'))).toMatchObject([{ added: 0, differing: 0 }])
   const marked = folder.write('marked.csv', csv.replace('同義,1,,1,', '同義,1,,1,Downweight'))
-  expect(run('mark', marked, '--annotator', 'A')).toEqual([{ added: 1 }])
+  expect(run('mark', marked, '--annotator', 'A')).toMatchObject([{ added: 1 }])
   expect(run('export').map(({ weight }) => weight)).toEqual([1, 1, 0.1])
 })
 
 test.each([
-  [{ id: 9, decision: 'keep' }, 'in.jsonl:2: no instance has the id "9"'],
-  [{ id: 2, decision: 'relabel' }, 'in.jsonl:2: relabel needs a label'],
+  [{ id: 9, decision: 'keep' }, 'in.jsonl:2: no item has the id "9"'],
+  [{ id: 2, decision: 'relabel' }, 'in.jsonl:2: it has no label'],
   [{ id: 2, decision: 'drop' }, 'in.jsonl:2: decision cannot be "drop"'],
 ])('a bad mark %j saves none of the file', (bad, message) => {
   const { project, run, file } = projectWith(ROWS)
@@ -99,7 +99,7 @@ test('does the whole job: thesaurus, test set, analysis, decisions, labels, scor
   const [{ mislabelled }] = run('analyse')
   expect(mislabelled).toBeGreaterThan(0)
   expect(run('decide', 'misleading', '--reason', 'mislabelled')).toMatchObject([{ added: mislabelled }])
-  expect(run('label', file(target))).toEqual([{ added: 45 }])
+  expect(run('label', file(target))).toMatchObject([{ added: 45 }])
   expect(run('evaluate')).toMatchObject([{ scored: 15, taught: 30, decisions: mislabelled }])
   expect(run('compare')[0].methods['Base-S'].pairs).toHaveLength(2)
   const predictions = run('export', '--predictions')

@@ -61,9 +61,9 @@ test('serves the page, its scripts and the API on its own scheme', async () => {
   const { item } = await call('write/review.open', { queue: 'learn' })
   await call('write/review.answer', {
     queue: 'learn',
-    replies: [{ kind: item.kind, key: item.key, verdict: 'no' }],
+    answers: [{ kind: item.kind, key: item.key, verdict: 'no' }],
   })
-  expect(await call('read/evaluation.scores', {})).toMatchObject({ items: 1 })
+  expect(await call('read/lightVerbs.evaluation.scores', {})).toMatchObject({ items: 1 })
 })
 
 test('lets no other page, request or permission in', () => {

@@ -16,7 +16,7 @@ const OWN_SHARE = 0.05
 const NO_FORM_RATE = 0.2
 const TYPICAL_PROPOSAL = 0.9
 
-export interface Question {
+export interface PatternQuestion {
   gain: number
   /** Made only for the question that is asked, as it may need the pattern's labels. */
   item: () => ParaphraseItem
@@ -37,7 +37,7 @@ function answersIn(tally: Tally, form: string): number {
 }
 
 /** Merges lists that are each in falling order of gain, reading no further than is asked for. */
-export function* bestFirst(lists: Iterable<Iterable<Question>>): Generator<Question> {
+export function* bestFirst(lists: Iterable<Iterable<PatternQuestion>>): Generator<PatternQuestion> {
   const heads = [...lists].flatMap((list) => {
     const rest = list[Symbol.iterator]()
     const first = rest.next()
@@ -84,7 +84,7 @@ export class PatternQuestions {
   }
 
   /** As the judge now stands. */
-  *inOrder(): Generator<Question> {
+  *inOrder(): Generator<PatternQuestion> {
     const lists = this.cells.flatMap((cell) =>
       this.chancesIn(cell).map(({ form, chance }) => this.questionsOn(cell, form, chance)),
     )
@@ -122,7 +122,7 @@ export class PatternQuestions {
     }))
   }
 
-  private *questionsOn(cell: Cell, form: string, chance: number): Generator<Question> {
+  private *questionsOn(cell: Cell, form: string, chance: number): Generator<PatternQuestion> {
     const reach = this.reachOf(cell, form)
     let earlier = 0
     for (const candidate of cell.candidates) {
@@ -138,7 +138,7 @@ export class PatternQuestions {
 export function* remainingQuestions(
   judge: DefaultJudge,
   untouched: Iterable<CountedCandidate>,
-): Generator<Question> {
+): Generator<PatternQuestion> {
   for (const candidate of untouched) {
     const { n, c, v } = candidate
     const item = () => ({ n, c, v, form: judge.verdicts(candidate)[0]!.form })

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
-import type { ReportProgress } from '../../../core/job'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { groupBy, sum } from '../../../engine/collections'
 import { SourceCounts } from '../../../engine/corpus/source-counts'
 import { emptyTallies } from '../../../engine/corpus/tally'
 import type { Localized } from '../../../engine/user-error'
 import { packTriples } from '../../../formats/corpus/packed-triples'
-import { corpusFunnel, relocateSource, scanSettings, scanVersion, type Source } from '../sources'
+import { corpusFunnel, relocateSource, scanRevision, scanSettings, type Source } from '../sources'
 import type { NewSource } from '../store/staging'
 import { tidyCorpus } from '../store/tidy'
 import { CorpusWriter } from '../store/writer'
@@ -63,7 +63,7 @@ class Importer {
     private readonly report: ReportProgress,
   ) {
     this.writer = new CorpusWriter(project)
-    this.lexicon = scanVersion(project)
+    this.lexicon = scanRevision(project)
     this.sourcesByPath = groupBy(this.writer.sources.values(), ({ path }) => path)
   }
 

@@ -3,14 +3,14 @@ import { addRun, writeBlob, writeInSlices } from '../../../core/runs'
 import { type Tallies, TALLY_NAMES } from '../../../engine/corpus/tally'
 import { UserError } from '../../../engine/user-error'
 import { packTally, unpackTally } from '../../../formats/corpus/packed-tally'
-import { consistently, CORPUS_RUN, corpusVersion, readSourceCounts, readTallies } from '../counts'
+import { consistently, CORPUS_RUN, corpusRevision, readSourceCounts, readTallies } from '../counts'
 import { listSources, type Source } from '../sources'
 import { blockOf, sourcesOfBlocks } from './sentences'
 import { type NewSource, stageSources } from './staging'
 
 const ATTEMPTS = 20
 
-/** The samples of a corpus as they stood at one `corpusVersion`. */
+/** The samples of a corpus as they stood at one `corpusRevision`. */
 export type CorpusState = Pick<CorpusWriter, 'tallies' | 'version'>
 
 class Overtaken extends Error {}
@@ -45,8 +45,8 @@ export class CorpusWriter {
 
   private refresh(): void {
     consistently(this.project, () => {
-      if (this.version === corpusVersion(this.project)) return
-      this.version = corpusVersion(this.project)
+      if (this.version === corpusRevision(this.project)) return
+      this.version = corpusRevision(this.project)
       this.tallies = readTallies(this.project)
       this.sources = new Map(listSources(this.project).map((source) => [source.fingerprint, source]))
     })

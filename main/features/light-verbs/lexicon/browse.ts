@@ -5,8 +5,8 @@ import { patternKey } from '../../../engine/paraphrase/items'
 import { LexiconIndex } from '../../../engine/paraphrase/judge/lexicon-index'
 import { shippedLexicon } from '../../../formats/shipped-lexicon'
 import { listCandidates } from '../../corpus/candidates'
-import { corpusVersion } from '../../corpus/counts'
-import { lexiconEdits, lexiconVersion, projectLexicon } from './lexicon'
+import { corpusRevision } from '../../corpus/counts'
+import { lexiconEdits, lexiconRevision, projectLexicon } from './lexicon'
 
 export type Origin = 'shipped' | 'edited' | 'added' | 'removed'
 
@@ -24,7 +24,7 @@ const occurrences = cached((project) => {
     ofPattern: totals(groupBy(candidates, patternKey)),
     ofNoun: totals(groupBy(candidates, ({ n }) => n)),
   }
-}, corpusVersion)
+}, corpusRevision)
 
 /** Removed patterns too, so that they can be brought back. The most frequent in the corpus come first. */
 export function patternRows(project: Project) {
@@ -45,7 +45,7 @@ export function patternRows(project: Project) {
 }
 
 /** The most frequent in the corpus first, then those with a class. */
-export const nounRows = cached(makeNounRows, corpusVersion, lexiconVersion)
+export const nounRows = cached(makeNounRows, corpusRevision, lexiconRevision)
 
 function makeNounRows(project: Project) {
   const [shipped, lexicon] = [shippedLexicon().verbs, projectLexicon(project)]

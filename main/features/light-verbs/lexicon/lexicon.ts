@@ -1,5 +1,7 @@
 // The project's lexicon: the shipped one, with the project's edits on top.
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
+import type { ProjectPart } from '../../../core/feature'
 import { cached, type Project } from '../../../core/project'
 import { isForm, type ListedForm } from '../../../engine/paraphrase/forms'
 import { type PatternId, patternKey } from '../../../engine/paraphrase/items'
@@ -35,7 +37,7 @@ const editsSchema = z.object({
 
 export type Edits = z.infer<typeof editsSchema>
 
-export const lexiconVersion = (project: Project) =>
+export const lexiconRevision = (project: Project) =>
   project.value<string>('SELECT value FROM settings WHERE name = ?', SETTING) ?? ''
 
 export const lexiconEdits = cached((project): Edits => {
@@ -45,11 +47,11 @@ export const lexiconEdits = cached((project): Edits => {
     "the project's lexicon edits are damaged; restore a backup",
     'プロジェクトの辞書の編集内容が壊れています。バックアップから復元してください',
   ).at(project.path)
-}, lexiconVersion)
+}, lexiconRevision)
 
 export const projectLexicon = cached(
   (project): Lexicon => applyEdits(shippedLexicon(), lexiconEdits(project)),
-  lexiconVersion,
+  lexiconRevision,
 )
 
 /** The shipped forms, then the project's own. */
@@ -80,3 +82,30 @@ export function addPattern(project: Project, { c, v }: PatternId): void {
   if (projectLexicon(project).patterns.has(key)) return
   setEdit(project, 'patterns', key, shippedLexicon().patterns.has(key) ? undefined : openPattern(c, v))
 }
+
+function differingEdits(project: Project, other: Project) {
+  const [ours, theirs] = [lexiconEdits(project), lexiconEdits(other)]
+  return (Object.keys(theirs) as (keyof Edits)[]).flatMap((part) => {
+    const held = new Map<string, unknown>(ours[part])
+    return theirs[part]
+      .filter(([name, value]) => !isDeepStrictEqual(held.get(name), value))
+      .map(([name, value]) => ({ part, name, value, isNew: !held.has(name) }))
+  })
+}
+
+const lexiconPart = {
+  title: { en: 'lexicon edits', ja: '辞書の編集' },
+  preview(project, other) {
+    const edits = differingEdits(project, other)
+    const added = edits.filter(({ isNew }) => isNew).length
+    return { added, kept: edits.length - added }
+  },
+  merge: (project, other) =>
+    project.transaction(() => {
+      for (const { part, name, value, isNew } of differingEdits(project, other)) {
+        if (isNew) setEdit(project, part, name, value)
+      }
+    }),
+} satisfies ProjectPart
+
+export default [lexiconPart]

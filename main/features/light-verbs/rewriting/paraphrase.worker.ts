@@ -4,6 +4,7 @@ import { serveTasks } from '../../../core/threads'
 import { loadDictionary } from '../../../formats/dictionary'
 import { paraphraseLines } from '../../../formats/paraphrase-lines'
 import { shippedParaphraser } from '../../../formats/paraphraser'
+import { loadCatalog } from '../..'
 import { projectParaphraser } from '../model'
 
 const { json, project, dictionary } = workerData as {
@@ -12,7 +13,10 @@ const { json, project, dictionary } = workerData as {
   dictionary: ArrayBufferLike
 }
 loadDictionary(dictionary)
-const paraphraser = project === undefined ? shippedParaphraser() : projectParaphraser(openProject(project))
+const paraphraser =
+  project === undefined
+    ? shippedParaphraser()
+    : projectParaphraser(openProject(project, { catalog: await loadCatalog() }))
 serveTasks(
   (text: string) => paraphraseLines(paraphraser, text, json),
   (pieces) => pieces.map((piece) => piece.buffer),

@@ -4,9 +4,9 @@ import {
   addRun,
   listRuns,
   readBlob,
-  retireRun,
+  retireEarlierRuns,
   type RunPlan,
-  runsVersion,
+  runsRevision,
   writeBlob,
 } from '../../../core/runs'
 import { PhraseSimilarity } from '../../../engine/similarity/phrases'
@@ -14,7 +14,7 @@ import type { SparseRows } from '../../../engine/similarity/sparse'
 import { VerbModel, type VerbModelData } from '../../../engine/similarity/verb-model'
 import { UserError } from '../../../engine/user-error'
 import { loadParser } from '../../../formats/dictionary'
-import { consistently, corpusVersion } from '../../corpus/counts'
+import { consistently, corpusRevision } from '../../corpus/counts'
 
 const KIND = 'verb-similarity'
 
@@ -52,17 +52,14 @@ export function saveVerbModel(
       for (const part of ['starts', 'ids', 'values'] as const)
         await writeBlob(project, run, `${name}.${part}`, rows[part])
     }
-    const onPublish = () => {
-      for (const { id } of listRuns(project, KIND)) if (id !== run) retireRun(project, id)
-    }
-    return { result: summary, onPublish }
+    return { result: summary, onPublish: () => retireEarlierRuns(project, KIND, run) }
   })
 }
 
 /** The run that made the model, and whether the corpus has changed since. */
 export function latestFit(project: Project) {
   const [run] = listRuns<FitSettings, FitSummary>(project, KIND, 1)
-  return run && { ...run, isStale: run.dataVersion !== String(corpusVersion(project)) }
+  return run && { ...run, isStale: run.dataVersion !== String(corpusRevision(project)) }
 }
 
 function readModel(project: Project, run: number): VerbModel {
@@ -91,7 +88,7 @@ export const projectVerbModel = cached(
       const fit = latestFit(project)
       return fit && readModel(project, fit.id)
     }),
-  (project) => runsVersion(project, KIND),
+  (project) => runsRevision(project, KIND),
 )
 
 /** `VerbModel.divergence` as a function that stays the same until the next fit; undefined before the first. */

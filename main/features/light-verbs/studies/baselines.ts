@@ -15,14 +15,14 @@ import {
   listCandidates,
   phraseExamples,
 } from '../../corpus/candidates'
-import { corpusVersion } from '../../corpus/counts'
+import { corpusRevision } from '../../corpus/counts'
 import { allLabels } from '../labels'
 import { projectLexicon } from '../lexicon/lexicon'
 import { projectJudge } from '../model'
 import { projectRules } from '../rules'
 
 /** By candidate key or phrase key. The four baselines share them, so each sentence is parsed once. */
-const knownContexts = cached(() => new Map<string, Contexts>(), corpusVersion)
+const knownContexts = cached(() => new Map<string, Contexts>(), corpusRevision)
 
 const contextsIn = (examples: Example[]) =>
   contextsOf(
@@ -85,7 +85,7 @@ export function baselineCutoffs(
 }
 
 function judgeByBaseline(project: Project, model: Baseline, items: readonly ParaphraseItem[]): Outcome[] {
-  if (corpusVersion(project) === 0) {
+  if (corpusRevision(project) === 0) {
     throw new UserError(
       `${model} compares contexts in the project's corpus, which is empty; add text with "corpus add"`,
       `${model} はコーパスの文脈を比べますが、コーパスが空です。先にテキストを追加してください`,

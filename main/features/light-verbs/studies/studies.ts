@@ -1,9 +1,11 @@
 // The comparison table and the learning curve, each kept as the latest run of its kind.
+import { z } from 'zod'
 import { findGold } from '../../../core/gold'
-import { kindVersion } from '../../../core/log/items'
+import { seed, shortText } from '../../../core/inputs'
+import { kindRevision } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
-import { listsVersion } from '../../../core/review/lists'
-import { addRun, listRuns, retireRun } from '../../../core/runs'
+import { listsRevision } from '../../../core/review/lists'
+import { addRun, listRuns, retireEarlierRuns } from '../../../core/runs'
 import { range } from '../../../engine/collections'
 import { candidateKey } from '../../../engine/paraphrase/items'
 import type { ComparedItem, ComparisonRow } from '../../../engine/paraphrase/study/comparison'
@@ -11,21 +13,22 @@ import { type Fold, goldOf, sampleByCandidate } from '../../../engine/paraphrase
 import type { CurvePoint } from '../../../engine/paraphrase/study/learning-curve'
 import { hashText } from '../../../engine/random'
 import { UserError } from '../../../engine/user-error'
-import { corpusVersion } from '../../corpus/counts'
+import { corpusRevision } from '../../corpus/counts'
 import { allLabels, CANDIDATE, frozenLabels, PARAPHRASE, testItems } from '../labels'
-import { lexiconVersion } from '../lexicon/lexicon'
+import { lexiconRevision } from '../lexicon/lexicon'
 import { latestFit } from '../similarity/model'
 
 /** The test samples' labels, or every label with the learners cross-validated. */
 export const GOLD_SOURCES = ['test', 'all'] as const
 export type GoldSource = (typeof GOLD_SOURCES)[number]
 
-export interface StudyInput {
-  project: string
-  gold?: GoldSource
-  /** A frozen gold version's name or id, to use in place of the current labels. */
-  frozen?: string
-  seed?: number
+export const studyFields = {
+  gold: z
+    .enum(GOLD_SOURCES)
+    .optional()
+    .describe('the test samples, or all judgments by cross-validation (default: test, if any is judged)'),
+  frozen: shortText.optional().describe('score on this frozen gold version (default: the current labels)'),
+  seed,
 }
 
 /** What a study was scored on. */
@@ -50,14 +53,14 @@ interface Studies {
   'paraphrase-curve': { gold: GoldSummary; points: CurvePoint[] }
 }
 
-export const studyDataVersion = (project: Project) =>
+export const studyRevision = (project: Project) =>
   [
-    kindVersion(project, PARAPHRASE),
-    kindVersion(project, CANDIDATE),
-    listsVersion(project),
-    corpusVersion(project),
+    kindRevision(project, PARAPHRASE),
+    kindRevision(project, CANDIDATE),
+    listsRevision(project),
+    corpusRevision(project),
     latestFit(project)?.id,
-    hashText(lexiconVersion(project)),
+    hashText(lexiconRevision(project)),
   ].join(' ')
 
 export async function saveStudy<Kind extends keyof Studies>(
@@ -70,9 +73,7 @@ export async function saveStudy<Kind extends keyof Studies>(
     { ...plan, settings: { gold: result.gold.source, version: result.gold.version } },
     (id) => ({
       result,
-      onPublish: () => {
-        for (const run of listRuns(project, plan.kind)) if (run.id !== id) retireRun(project, run.id)
-      },
+      onPublish: () => retireEarlierRuns(project, plan.kind, id),
     }),
   )
 }
@@ -80,7 +81,7 @@ export async function saveStudy<Kind extends keyof Studies>(
 export function latestStudy<Kind extends keyof Studies>(project: Project, kind: Kind) {
   const [run] = listRuns<unknown, Studies[Kind]>(project, kind, 1)
   if (!run) return null
-  return { ...run.result, createdAt: run.createdAt, isStale: run.dataVersion !== studyDataVersion(project) }
+  return { ...run.result, createdAt: run.createdAt, isStale: run.dataVersion !== studyRevision(project) }
 }
 
 const FOLDS = 5
@@ -101,7 +102,7 @@ const noGold = (source: GoldSource) =>
 /** Splits the labels so that nothing is scored on a candidate it learned from. By default the gold is the test samples', if any is judged. */
 export function goldFolds(
   project: Project,
-  { gold: wanted, frozen: name, seed = 0 }: Omit<StudyInput, 'project'>,
+  { gold: wanted, frozen: name, seed }: z.output<z.ZodObject<typeof studyFields>>,
 ) {
   const { test, training } = allLabels(project)
   const frozen = name === undefined ? undefined : findGold(project, name)

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { z } from 'zod'
+import { count, personName, seed, share, shortText } from '../../../core/inputs'
 import { findItem, type Item, notePrediction } from '../../../core/log/items'
 import { annotatorName } from '../../../core/log/record'
 import type { Project } from '../../../core/project'
@@ -12,27 +14,30 @@ import { UserError } from '../../../engine/user-error'
 import { refuseExisting, removePath } from '../../../formats/temporary-files'
 import { writeAssignmentFile } from './assignment-file'
 import { assignmentsAmong } from './assignments'
-import { itemsOfSource, type Source } from './sources'
+import { DEFAULT_QUEUE_SIZE, itemsOfSource } from './sources'
 
-export interface AssignPlan extends Source {
-  annotators: string[]
-  /** The share, from 0 to 1, that more than one person judges. */
-  overlap: number
-  /** How many people judge each shared item; by default, all. */
-  copies?: number
-  blind: boolean
-  /** Names the round and its files. */
-  name?: string
-  seed: number
+export const assignFields = {
+  annotators: z.array(personName).min(1).max(200),
+  sample: shortText.optional().describe('hand out this sample'),
+  queue: shortText
+    .optional()
+    .describe('hand out the head of this queue, such as learn, suspects:all or labelling:useful'),
+  size: count
+    .optional()
+    .describe(`how many items (default: a whole sample, ${DEFAULT_QUEUE_SIZE} of a queue)`),
+  overlap: share.default(1).describe('the share, from 0 to 1, that more than one person judges'),
+  copies: z.int().optional().describe('how many people judge each shared item (default: all)'),
+  blind: z.boolean().default(true).meta({ negated: "show the engine's hints, except on test items" }),
+  name: shortText.optional().describe('names the round and its files (default: round-1, round-2…)'),
+  seed,
 }
+
+export type AssignPlan = z.output<z.ZodObject<typeof assignFields>>
 
 /** What any system allows in a file's name. */
 const fileSafe = (text: string) => text.replace(/[\p{Cc}\\/:*?"<>|]|^\./gu, '_')
 
-/** A candidate's forms go to one person. */
-const bundleOf = ({ kind, key }: Item) => kindNamed(kind).unitOf(key)
-
-function checkedNames({ annotators, overlap, copies }: AssignPlan): string[] {
+function checkedNames({ annotators, copies }: AssignPlan): string[] {
   const names = annotators.map(annotatorName)
   const twins = [...groupBy(names, (name) => fileSafe(name).toLowerCase()).values()].find((same) => same[1])
   if (twins) {
@@ -41,11 +46,7 @@ function checkedNames({ annotators, overlap, copies }: AssignPlan): string[] {
       `判定者の名前が重なっています (${twins.join(', ')})`,
     )
   }
-  if (names.length === 0)
-    throw new UserError('name at least one annotator', '判定者を 1 人以上指定してください')
-  if (!(overlap >= 0 && overlap <= 1)) {
-    throw new UserError('the overlap must be from 0 to 100%', '重複の割合は 0〜100% にしてください')
-  }
+
   if (copies !== undefined && (copies < 2 || copies > names.length)) {
     throw new UserError(
       `a shared item needs at least 2 people, and at most the ${names.length} named`,
@@ -60,6 +61,8 @@ function dealOut(project: Project, plan: AssignPlan) {
   const items = itemsOfSource(project, plan)
   const rounds = new Set(assignmentsAmong(allLists(project)).map(({ round }) => round))
   const round = plan.name?.trim() || `round-${rounds.size + 1}`
+  // A candidate's forms go to one person.
+  const bundleOf = ({ kind, key }: Item) => kindNamed(project, kind).unitOf(key)
   const dealt = deal(items, bundleOf, {
     ...plan,
     annotators: names.length,

@@ -44,6 +44,7 @@ export const writeAssignmentFile = (project: Project, path: string, assignment: 
   withTemporaryFolder((folder) =>
     withProject(
       join(folder, 'assignment.mekiki'),
+      { catalog: project.catalog, create: true, id: project.id },
       (file) => {
         const { list, annotator, blind, items } = assignment
         file.transaction(() => {
@@ -60,6 +61,5 @@ export const writeAssignmentFile = (project: Project, path: string, assignment: 
         })
         saveCopy(file, path)
       },
-      { create: true, id: project.id },
     ),
   )

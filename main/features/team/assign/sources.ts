@@ -5,20 +5,11 @@ import { itemOf } from '../../../core/review/kinds'
 import { itemsOfList } from '../../../core/review/lists'
 import { openQueue } from '../../../core/review/review'
 import { findSample, samplesOf } from '../../../core/review/scope'
-import { type Localized, UserError } from '../../../engine/user-error'
+import { UserError } from '../../../engine/user-error'
 
 export const DEFAULT_QUEUE_SIZE = 200
 /** No one has this name, so a queue offers them all it has. */
 const NOBODY = ''
-
-const QUEUES: Record<string, Localized> = {
-  learn: { en: 'Paraphrases that teach the engine most', ja: 'エンジンの学習に役立つ言い換え' },
-  'suspects:all': { en: 'The most suspect training instances', ja: '疑わしい訓練事例' },
-  'labelling:useful': {
-    en: 'The target instances most worth a label',
-    ja: 'ラベル付けの効果が大きいターゲット事例',
-  },
-}
 
 /** A sample by its name or id, or the head of a queue. */
 export interface Source {
@@ -36,7 +27,8 @@ export function availableSources(project: Project) {
       title: { en: name, ja: name },
       size: size as number | null,
     }))
-  const queues = Object.entries(QUEUES)
+  const queues = project.catalog.queues
+    .flatMap(({ assignable = {} }) => Object.entries(assignable))
     .filter(([queue]) => headOfQueue(project, queue, 1).length > 0)
     .map(([queue, title]) => ({ source: { queue } as Source, title, size: null }))
   return [...samples, ...queues]
@@ -52,7 +44,7 @@ const isAssigned = (project: Project, { kind, key }: Item) =>
 function headOfQueue(project: Project, queue: string, size: number): Item[] {
   const taken = new Map<string, Item>()
   for (const ref of openQueue(project, queue).items(NOBODY)) {
-    const item = itemOf(ref)
+    const item = itemOf(project, ref)
     if (!findItem(project, item)?.changed && !isAssigned(project, item)) taken.set(refKey(item), item)
     if (taken.size >= size) break
   }

@@ -3,9 +3,16 @@ import { hasAnswered } from '../../../core/log/answers'
 import { eventsOf } from '../../../core/log/events'
 import { findItem, refKey } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
+import { kindNamed } from '../../../core/review/kinds'
 import { allLists, itemsOfList } from '../../../core/review/lists'
 import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
-import { categoryOf, labelOf, type Standing, standingAnswers, type Step } from '../../../engine/log/derive'
+import {
+  categoryOf,
+  type ChainEvent,
+  labelOf,
+  type StandingAnswer,
+  standingAnswers,
+} from '../../../engine/log/derive'
 import { assignmentsAmong } from '../assign/assignments'
 import type { Incoming } from './incoming'
 
@@ -17,7 +24,7 @@ export interface AnswerChanges {
   conflicts: number
 }
 
-type Answers = Standing<Step>[]
+type Answers = StandingAnswer<ChainEvent>[]
 
 function changeBetween(
   before: Answers,
@@ -30,8 +37,10 @@ function changeBetween(
   return before.length === 0 ? 'added' : 'changed'
 }
 
-const givenBy = (answers: Answers, { annotator, adjudicates }: Pick<Step, 'annotator' | 'adjudicates'>) =>
-  answers.filter(({ event }) => event.annotator === annotator && event.adjudicates === adjudicates)
+const givenBy = (
+  answers: Answers,
+  { annotator, adjudicates }: Pick<ChainEvent, 'annotator' | 'adjudicates'>,
+) => answers.filter(({ event }) => event.annotator === annotator && event.adjudicates === adjudicates)
 
 function progressAfter(project: Project, incoming: Incoming, standing: Map<string, Answers>) {
   const plans = [...allLists(project), ...[...incoming.lists.values()].map(({ plan }) => plan)]
@@ -52,8 +61,12 @@ export function effectsOf(project: Project, incoming: Incoming) {
   const standing = new Map<string, Answers>()
   let labelsChanged = 0
   for (const [key, { item, events }] of incoming.events) {
+    if (kindNamed(project, item.kind).isEntailed) continue
     const earlier = eventsOf(project, findItem(project, item))
-    const [before, after] = [standingAnswers<Step>(earlier), standingAnswers<Step>([...earlier, ...events])]
+    const [before, after] = [
+      standingAnswers<ChainEvent>(earlier),
+      standingAnswers<ChainEvent>([...earlier, ...events]),
+    ]
     standing.set(key, after)
     const [was, is] = [labelOf(before), labelOf(after)]
     if (was && categoryOf(was) !== (is && categoryOf(is))) labelsChanged++

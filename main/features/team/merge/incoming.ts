@@ -8,8 +8,9 @@ import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../.
 import type { Project } from '../../../core/project'
 import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
 import { allLists, itemsOfList, type ListPlan } from '../../../core/review/lists'
+import { verdictsOf } from '../../../core/review/question'
 import { getOrCreate } from '../../../engine/collections'
-import { BASES, UNSURE } from '../../../engine/log/derive'
+import { BASES } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 
 interface IncomingList {
@@ -20,7 +21,7 @@ interface IncomingList {
 
 /** Each by its id, so that what several files share is taken once. */
 export class Incoming {
-  readonly eventIds = new Set<string>()
+  private readonly eventIds = new Set<string>()
   /** By `refKey`. */
   readonly events = new Map<string, ItemEvents>()
   readonly lists = new Map<string, IncomingList>()
@@ -34,32 +35,34 @@ export class Incoming {
     return [this.events, this.lists, this.guidelines, this.golds, this.predictions].every(({ size }) => !size)
   }
 
-  /** Returns how many events were new. */
+  /** Returns how many answers were new. */
   read(other: Project): number {
-    const before = this.eventIds.size
     try {
-      this.readEvents(other)
+      const added = this.readEvents(other)
       this.readLists(other)
       this.readGuidelines(other)
       this.readGolds(other)
       this.readPredictions(other)
+      return added
     } catch (error) {
       throw error instanceof z.ZodError || error instanceof SyntaxError ? damaged() : error
     }
-    return this.eventIds.size - before
   }
 
-  private readEvents(other: Project): void {
+  private readEvents(other: Project): number {
+    let added = 0
     for (const { item: ref, events } of allEvents(other)) {
       for (const event of events) {
         if (this.eventIds.has(event.id) || hasEvent(this.project, event.id)) continue
         eventSchema.parse(event)
         if (event.context !== null) JSON.parse(event.context)
-        const item = checkedItem(ref, event.verdict)
+        const item = checkedItem(this.project, ref, event.verdict)
         this.eventIds.add(event.id)
         getOrCreate(this.events, refKey(ref), (): ItemEvents => ({ item, events: [] })).events.push(event)
+        if (!kindNamed(this.project, ref.kind).isEntailed) added++
       }
     }
+    return added
   }
 
   private readLists(other: Project): void {
@@ -73,7 +76,7 @@ export class Incoming {
       )
       for (const row of rows.filter((each) => !held.has(refKey(each)))) {
         const card = row.card === null ? undefined : cardSchema.parse(JSON.parse(row.card))
-        list.items.set(refKey(row), { ...checkedItem(row), card })
+        list.items.set(refKey(row), { ...checkedItem(this.project, row), card })
       }
       if (list.items.size > 0 || !ours.has(plan.id)) this.lists.set(plan.id, list)
     }
@@ -90,10 +93,10 @@ export class Incoming {
   private readGolds(other: Project): void {
     const ours = new Set(goldVersions(this.project).map(({ id }) => id))
     for (const gold of goldVersions(other).filter(({ id }) => !ours.has(id))) {
-      const schema = labelSchema.extend({ kind: z.literal(kindNamed(gold.kind).name) })
+      const schema = labelSchema.extend({ kind: z.literal(kindNamed(this.project, gold.kind).name) })
       const labels = frozenItems(other, gold.id).map((label) => {
         schema.parse(label)
-        return { ...label, ...checkedItem(label, label.verdict) }
+        return { ...label, ...checkedItem(this.project, label, label.verdict) }
       })
       this.golds.set(gold.id, { gold, labels })
     }
@@ -107,7 +110,10 @@ export class Incoming {
     )
     for (const { verdict, score, ...ref } of rows) {
       if (findItem(this.project, ref)?.predicted) continue
-      this.predictions.set(refKey(ref), { item: checkedItem(ref), prediction: { verdict, score } })
+      this.predictions.set(refKey(ref), {
+        item: checkedItem(this.project, ref),
+        prediction: { verdict, score },
+      })
     }
   }
 }
@@ -134,9 +140,9 @@ const labelSchema = z.object({
   votes: z.array(z.tuple([z.string(), z.string(), z.string().nullable()])),
 })
 
-function checkedItem(ref: ItemRef, verdict: string | null = null): Item {
-  if (verdict === null || verdict === UNSURE || kindNamed(ref.kind).verdicts.includes(verdict))
-    return itemOf(ref)
+function checkedItem(project: Project, ref: ItemRef, verdict: string | null = null): Item {
+  if (verdict === null || verdictsOf(kindNamed(project, ref.kind).question).includes(verdict))
+    return itemOf(project, ref)
   throw new UserError(
     `it holds the answer ${JSON.stringify(verdict)}, which no ${ref.kind} item can have`,
     `${ref.kind} の項目にはありえない回答 ${JSON.stringify(verdict)} が入っています`,

@@ -1,26 +1,22 @@
 import { backUp } from '../../../core/backups'
-import { logVersion } from '../../../core/log/items'
-import { eventsStep, type OnWritten, type Step, takeIn } from '../../../core/log/staged'
+import type { PartChange } from '../../../core/feature'
+import { logRevision } from '../../../core/log/items'
+import { eventsChange, stageAndApply, type StagedChange } from '../../../core/log/staged'
 import { withCopyOfProject } from '../../../core/open'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { isBlindFile } from '../../../core/review/kinds'
 import { allLists } from '../../../core/review/lists'
+import { sum } from '../../../engine/collections'
 import { type Localized, UserError } from '../../../engine/user-error'
-import { corpusVersion } from '../../corpus/counts'
-import { corpusPart } from '../../corpus/old/corpus.part'
-import { lexiconPart } from '../../light-verbs/old/lexicon.part'
-import { rankingsPart } from '../../ranking/rankings'
-import { instancesPart } from '../../training/data/merge'
-import type { PartChange, ProjectPart } from './contract'
+import { corpusRevision } from '../../corpus/counts'
 import { effectsOf } from './effects'
 import { Incoming } from './incoming'
-
-const PARTS: ProjectPart[] = [instancesPart, rankingsPart, corpusPart, lexiconPart]
 
 export interface MergedFile {
   path: string
   assignee: string | null
-  /** Events that neither the project nor an earlier file has. */
+  /** Answers that neither the project nor an earlier file has. */
   added: number
   parts: (Required<PartChange> & { title: Localized })[]
   /** Results that stay in the file, by kind: running the work again gives them here. */
@@ -29,7 +25,7 @@ export interface MergedFile {
 
 /** Imported apart from the rest of a corpus, and never judged. */
 export const isShard = (other: Project) =>
-  corpusVersion(other) > 0 && logVersion(other) === 0 && allLists(other).length === 0
+  corpusRevision(other) > 0 && logRevision(other) === 0 && allLists(other).length === 0
 
 function checkKinship(project: Project, other: Project): void {
   if (other.id !== project.id && !isShard(other)) {
@@ -50,7 +46,7 @@ function checkKinship(project: Project, other: Project): void {
 }
 
 function runsLeftBehind(project: Project, other: Project): MergedFile['leftBehind'] {
-  const carried = PARTS.flatMap(({ runKinds = [] }) => runKinds)
+  const carried = project.catalog.parts.flatMap(({ runKinds = [] }) => runKinds)
   const ours = project
     .all<{ run: string }>('SELECT kind || created_at AS run FROM runs')
     .map(({ run }) => run)
@@ -62,8 +58,12 @@ function runsLeftBehind(project: Project, other: Project): MergedFile['leftBehin
 }
 
 /** Works on a checked copy of someone's file, and names that file in whatever is refused. */
-const withOther = <Result>(path: string, work: (other: Project) => Result | Promise<Result>) =>
-  withCopyOfProject(path, async (other) => {
+const withOther = <Result>(
+  project: Project,
+  path: string,
+  work: (other: Project) => Result | Promise<Result>,
+) =>
+  withCopyOfProject(path, project.catalog, async (other) => {
     try {
       return await work(other)
     } catch (error) {
@@ -80,40 +80,40 @@ function readFile(project: Project, incoming: Incoming, path: string, other: Pro
     path,
     assignee: typeof assignee === 'string' ? assignee : null,
     added: incoming.read(other),
-    parts: PARTS.map((part) => ({ title: part.title, kept: 0, ...part.preview(project, other) })).filter(
-      ({ added, kept }) => added + kept > 0,
-    ),
+    parts: project.catalog.parts
+      .map((part) => ({ title: part.title, kept: 0, ...part.preview(project, other) }))
+      .filter(({ added, kept }) => added + kept > 0),
     leftBehind: runsLeftBehind(project, other),
   }
 }
 
 /** Lists come first, so that no model sees an answer before it knows that the item is in a test sample. */
-function* stepsOf({ events, lists, guidelines, golds, predictions }: Incoming): Generator<Step> {
+function* changesOf({ events, lists, guidelines, golds, predictions }: Incoming): Generator<StagedChange> {
   for (const { plan, items } of lists.values()) {
-    yield ['addList', plan, []]
-    for (const item of items.values()) yield ['addList', plan, [item]]
+    yield { type: 'list', plan, items: [] }
+    for (const item of items.values()) yield { type: 'list', plan, items: [item] }
   }
-  yield ['addGuidelines', [...guidelines.values()]]
-  for (const itemEvents of events.values()) yield eventsStep(itemEvents)
-  for (const { item, prediction } of predictions.values()) yield ['fillPrediction', item, prediction]
-  for (const { gold, labels } of golds.values()) yield ['addGold', gold, labels]
+  yield { type: 'guidelines', versions: [...guidelines.values()] }
+  for (const itemEvents of events.values()) yield eventsChange(itemEvents)
+  for (const predicted of predictions.values()) yield { type: 'prediction', ...predicted }
+  for (const frozen of golds.values()) yield { type: 'gold', ...frozen }
 }
 
 /**
  * Reads and checks every file, and says what merging them would change. Nothing is written until `apply`,
- * which adds each file's corpus and other data whole, and then all the files' judgments as one intake.
+ * which adds each file's corpus and other data whole, and then all the files' judgments as one staged change.
  */
 export async function planMerge(project: Project, paths: readonly string[], onFile = (_index: number) => {}) {
   const incoming = new Incoming(project)
   const files: MergedFile[] = []
   for (const path of paths) {
     onFile(files.length)
-    files.push(await withOther(path, (other) => readFile(project, incoming, path, other)))
+    files.push(await withOther(project, path, (other) => readFile(project, incoming, path, other)))
   }
   const withData = files.filter(({ parts }) => parts.some(({ added }) => added > 0))
   const isEmpty = incoming.isEmpty && withData.length === 0
   const summary = {
-    added: incoming.eventIds.size,
+    added: sum(files.map(({ added }) => added)),
     isEmpty,
     files,
     lists: incoming.lists.size,
@@ -121,18 +121,15 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
     golds: incoming.golds.size,
     ...effectsOf(project, incoming),
   }
-  async function apply({
-    isNew = false,
-    onWritten,
-  }: { isNew?: boolean; onWritten?: OnWritten } = {}): Promise<void> {
+  async function apply({ isNew, report }: { isNew: boolean; report: ReportProgress }): Promise<void> {
     if (isEmpty) return
     if (!isNew) backUp(project, 'merge')
     for (const { path } of withData) {
-      await withOther(path, async (other) => {
-        for (const part of PARTS) await part.merge(project, other)
+      await withOther(project, path, async (other) => {
+        for (const part of project.catalog.parts) await part.merge(project, other)
       })
     }
-    await takeIn(project, stepsOf(incoming), onWritten)
+    await stageAndApply(project, changesOf(incoming), report)
   }
   return { summary, apply }
 }

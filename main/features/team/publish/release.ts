@@ -2,10 +2,8 @@ import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import type { FrozenItem } from '../../../core/gold'
 import type { Project } from '../../../core/project'
-import { cardOf, kindNamed } from '../../../core/review/kinds'
+import { kindNamed } from '../../../core/review/kinds'
 import { categoryOf } from '../../../engine/log/derive'
-import { corpusVersion } from '../../corpus/counts'
-import { PARAPHRASE } from '../../light-verbs/labels'
 
 /** All that is taken from the record of what was shown. */
 const placeSchema = z.object({
@@ -22,9 +20,8 @@ function placeShown(project: Project, { kind, key }: FrozenItem) {
      WHERE i.kind = ? AND i.key = ? AND e.context NOTNULL ORDER BY e.id`,
     [kind, key],
   )
-  // An answer from a file was shown no sentence; the place is then that of the corpus's first example.
-  const example = () =>
-    kind === PARAPHRASE && corpusVersion(project) > 0 ? cardOf(project, { kind, key }).context : null
+  // An answer from a file was shown nothing; the place is then that of an example.
+  const example = () => kindNamed(project, kind).exampleOf?.(project, key)
   const { data } = placeSchema.safeParse(context === undefined ? example() : JSON.parse(context))
   // A source's folder would give away the computer it was read on.
   return data && { ...data, source: data.source.split(/[\\/]/).at(-1) }
@@ -38,7 +35,7 @@ export function releaseRows(project: Project, items: readonly FrozenItem[]) {
   return items
     .filter(({ verdict }) => verdict !== null)
     .map((item) => {
-      const { fields, textFields } = kindNamed(item.kind)
+      const { fields, textFields } = kindNamed(project, item.kind)
       const named = fields(project, item.key)
       const { sentence, ...place } = placeShown(project, item) ?? { sentence: undefined }
       const text = sentence ?? named[textFields[0] ?? '']

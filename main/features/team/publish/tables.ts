@@ -1,5 +1,6 @@
 // The tables of a report on one gold version.
 import type { FrozenItem } from '../../../core/gold'
+import type { ItemKind } from '../../../core/review/kinds'
 import { compareText, groupBy } from '../../../engine/collections'
 import { BASES, categoryOf, UNSURE } from '../../../engine/log/derive'
 import { type Agreement, type Coefficient, COEFFICIENTS } from '../../../engine/metrics/agreement'
@@ -25,7 +26,7 @@ export function labelTable(items: readonly FrozenItem[], words: ReportWords): Re
 }
 
 export function agreementTables(
-  kind: string,
+  kind: ItemKind,
   items: readonly FrozenItem[],
   words: ReportWords,
 ): ReportTable[] {

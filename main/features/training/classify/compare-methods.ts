@@ -1,4 +1,4 @@
-import type { ReportProgress } from '../../../core/job'
+import type { Printer, ReportProgress } from '../../../core/operation'
 import {
   type ComparedName,
   type Comparison,
@@ -61,3 +61,20 @@ function domainPairs(instances: Instance[], methods: ComparedName[]) {
     domains.filter((target) => target !== source).map((target) => ({ source, target })),
   )
 }
+
+const points = (share: number) => `${share < 0 ? '' : '+'}${(100 * share).toFixed(1)}`
+
+/** A row for each method, with a column for each ordered pair of domains. */
+function comparisonTable({ methods, baseline }: Comparison) {
+  return Object.entries(methods).map(([name, { accuracy, pairs, difference, interval, isOracle }]) => ({
+    method: name,
+    ...Object.fromEntries(pairs.map((pair) => [`${pair.source}→${pair.target}`, pair.accuracy.toFixed(4)])),
+    accuracy: accuracy.toFixed(4),
+    [`points over ${baseline}`]: difference === null ? null : points(difference),
+    '95% interval': interval && `${points(interval.low)} to ${points(interval.high)}`,
+    '': isOracle ? 'oracle: scored on the labels that chose it' : '',
+  }))
+}
+
+export const printComparison = (comparison: Comparison, out: Printer) =>
+  out.json ? out.object(comparison) : out.rows(comparisonTable(comparison))

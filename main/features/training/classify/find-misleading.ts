@@ -1,4 +1,4 @@
-import type { ReportProgress } from '../../../core/job'
+import type { ReportProgress } from '../../../core/operation'
 import type { Instance } from '../../../engine/classify/instance'
 import type { MethodName } from '../../../engine/classify/methods'
 import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import type { ReportProgress } from '../../../core/job'
+import type { ReportProgress } from '../../../core/operation'
 import { WorkerPool } from '../../../core/threads'
 import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance, Thesaurus } from '../../../engine/classify/instance'

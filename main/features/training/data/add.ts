@@ -9,7 +9,7 @@ import {
   digestOf,
   digestOfKey,
   FILE_RUN,
-  filesVersion,
+  filesRevision,
   generatedId,
   IS_PUBLISHED,
   keyOf,
@@ -24,10 +24,13 @@ export interface NewInstance {
 
 export interface InstanceFile {
   name: string
+  path?: string
   columns: string[]
   records: readonly NewInstance[]
   /** For the rows that name none. */
   domain?: string
+  /** Only count. */
+  dryRun?: boolean
   onProgress?: (fraction: number) => void
 }
 
@@ -92,10 +95,17 @@ export type KeyedInstance = NewInstance & { key: string; filled?: 0 | 1 }
 /** Stages rows as one file. It fails if the project's files are no longer those of `version`. */
 export async function saveInstances(
   project: Project,
-  { name, columns, records, domain = '', onProgress }: InstanceFile & { records: readonly KeyedInstance[] },
+  {
+    name,
+    path,
+    columns,
+    records,
+    domain = '',
+    onProgress,
+  }: InstanceFile & { records: readonly KeyedInstance[] },
   { version, onPublish }: { version: string; onPublish?: () => void },
 ): Promise<void> {
-  await addRun(project, { kind: FILE_RUN, settings: { name, columns } }, async (run) => {
+  await addRun(project, { kind: FILE_RUN, settings: { name, path, columns } }, async (run) => {
     let written = 0
     await writeInSlices<KeyedInstance>(project, records, ({ key, value, original, filled = 0 }) => {
       project.run(
@@ -108,7 +118,7 @@ export async function saveInstances(
     return {
       result: { added: records.length },
       onPublish() {
-        const others = filesVersion(project)
+        const others = filesRevision(project)
           .split(',')
           .filter((id) => id !== String(run))
         if (others.join() !== version) throw changedMeanwhile()
@@ -120,7 +130,7 @@ export async function saveInstances(
 
 /** Adds the rows that the project does not have, all or none. Nothing that it has is overwritten. */
 export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
-  const version = filesVersion(project)
+  const version = filesRevision(project)
   const stored = allInstances(project)
   const digests = file.records.map(({ value }) => digestOf(value))
   const known = findKnown(stored, digests, file)
@@ -142,7 +152,7 @@ export async function addInstances(project: Project, file: InstanceFile): Promis
         key,
       )
   }
-  if (fresh.length + filling.length > 0)
+  if (fresh.length + filling.length > 0 && !file.dryRun)
     await saveInstances(project, { ...file, records: fresh }, { version, onPublish })
   return {
     added: fresh.length,

@@ -1,7 +1,10 @@
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
+import { UserError } from '../../../engine/user-error'
 import { cellText, isBlank, type Json, type JsonRecord } from '../../../formats/table/table'
 import { allFindings } from '../models/findings'
-import { type PlacedInstance, placedInstances, type Standing, standingsIn } from '../state'
+import { everyExample, predictRows, wordTasks } from '../models/words'
+import { type InstanceState, type PlacedInstance, placedInstances, statesIn } from '../state'
 import { DECISION_KIND, instanceFiles, originalRows } from './instances'
 import { testKeys } from './roles'
 
@@ -18,7 +21,7 @@ const ADVISED_REASONS: Record<string, string> = {
   downweight: 'unlike the target',
 }
 
-export const isForTraining = ({ role }: PlacedInstance, { label, weight }: Standing) =>
+export const isForTraining = ({ role }: PlacedInstance, { label, weight }: InstanceState) =>
   (role === 'source' || role === 'target') && label !== null && weight > 0
 
 function reasonsIn(project: Project): Map<string, string | null> {
@@ -59,20 +62,20 @@ export function withFields(original: JsonRecord, fields: JsonRecord): JsonRecord
 /** Every instance as it was added and in that order, with its label now, weight, decision and reason. */
 export function exportedRows(project: Project, { training, weighted }: ExportChoices = {}): JsonRecord[] {
   const instances = new Map(placedInstances(project).map((instance) => [instance.key, instance]))
-  const standingOf = standingsIn(project)
+  const stateOf = statesIn(project)
   const reasons = reasonsIn(project)
   const findings = weighted ? allFindings(project) : undefined
   const locked = testKeys(project)
   const rows: JsonRecord[] = []
   for (const { key, original } of originalRows(project)) {
     const instance = instances.get(key)
-    const standing = instance && standingOf(instance)
-    if (!standing || (training && !isForTraining(instance, standing))) continue
+    const state = instance && stateOf(instance)
+    if (!state || (training && !isForTraining(instance, state))) continue
     const fields = {
       id: instance.id,
-      label: standing.label,
-      weight: Number((standing.weight * (findings?.get(key)?.weight ?? 1)).toPrecision(12)),
-      decision: standing.decision?.verdict ?? null,
+      label: state.label,
+      weight: Number((state.weight * (findings?.get(key)?.weight ?? 1)).toPrecision(12)),
+      decision: state.decision?.verdict ?? null,
       reason: reasons.get(key) ?? null,
       ...(locked.size > 0 && !training && { test: locked.has(key) }),
     }
@@ -86,4 +89,24 @@ export function columnsOf(project: Project, rows: readonly JsonRecord[]): string
   const columns = new Set(instanceFiles(project).flatMap(({ settings }) => settings.columns))
   for (const row of rows) for (const column in row) columns.add(column)
   return [...columns]
+}
+
+const PREDICTING = { en: 'Training and predicting', ja: '学習と予測をしています' }
+
+export async function predictedRows(project: Project, report: ReportProgress): Promise<JsonRecord[]> {
+  const added = new Map<string, JsonRecord>()
+  for await (const { instances, problem, split } of wordTasks(project, PREDICTING, report)) {
+    const predictions = predictRows(problem, everyExample(split), split.targetRows)
+    const taught = new Set(split.taught.map(({ row }) => row))
+    for (const row of split.targetRows) {
+      const { key, id } = instances[row]!
+      const { label = null, probability = null } = predictions.get(row) ?? {}
+      added.set(key, { id, predicted: label, probability, learned_from: taught.has(row) })
+    }
+  }
+  if (added.size === 0) throw new UserError('there is no target to predict', '予測するターゲットがありません')
+  return [...originalRows(project)].flatMap(({ key, original }) => {
+    const fields = added.get(key)
+    return fields ? [withFields(original, fields)] : []
+  })
 }

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto'
 import { cached, type Project } from '../../../core/project'
-import { listRuns, runsVersion } from '../../../core/runs'
+import { listRuns, runsRevision } from '../../../core/runs'
 import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance } from '../../../engine/classify/instance'
 import { UserError } from '../../../engine/user-error'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
 
-/** The two kinds of item. Both name an instance by the same key. */
+/** The kinds of item, which all name an instance by the same key: how to learn from it, its corrected label, its missing label. */
 export const DECISION_KIND = 'instance'
+export const CORRECTION_KIND = 'correction'
 export const LABEL_KIND = 'label'
 
 const DIGEST_LENGTH = 16
@@ -31,6 +32,8 @@ export function digestOf(row: InstanceRow): string {
 /** `DIGEST-COPY WORD`, with copies counted from 1. It holds no text, and nothing of the label. */
 export const keyOf = (digest: string, copy: number, word = '') => `${digest}-${copy} ${word}`
 
+export const isKey = (text: string) => /^[\da-f]{16}-\d+ /.test(text)
+
 export const digestOfKey = (key: string) => key.slice(0, DIGEST_LENGTH)
 export const wordOfKey = (key: string) => key.slice(key.indexOf(' ') + 1)
 
@@ -42,6 +45,8 @@ export const FILE_RUN = 'instances'
 
 export interface FileSettings {
   name: string
+  /** Where it was on this computer. */
+  path?: string
   columns: string[]
 }
 
@@ -65,7 +70,7 @@ const SELECT = `SELECT key, name AS id, word, domain, label AS given, filled, te
   FROM instances WHERE +${IS_PUBLISHED}`
 
 /** Changes when a file is added or removed. */
-export const filesVersion = (project: Project) => runsVersion(project, FILE_RUN)
+export const filesRevision = (project: Project) => runsRevision(project, FILE_RUN)
 
 /** Oldest first. */
 export const instanceFiles = (project: Project) =>
@@ -74,7 +79,7 @@ export const instanceFiles = (project: Project) =>
 /** Every instance, in the order added. */
 export const allInstances = cached(
   (project) => project.all<StoredInstance>(`${SELECT} ORDER BY instances.id`),
-  filesVersion,
+  filesRevision,
 )
 
 export const findInstance = (project: Project, key: string) =>
@@ -114,7 +119,7 @@ export const classCounts = cached(
       `SELECT word, domain, label, count(*) AS count, sum(filled) AS filled FROM instances WHERE ${IS_PUBLISHED}
        GROUP BY word, domain, label`,
     ),
-  filesVersion,
+  filesRevision,
 )
 
 /** As the engine takes it. */

@@ -1,8 +1,8 @@
+import type { ProjectPart } from '../../../core/feature'
 import { damaged } from '../../../core/format'
 import type { Project } from '../../../core/project'
 import { groupBy } from '../../../engine/collections'
 import { spanFault } from '../../../formats/instances/read-instances'
-import type { ProjectPart } from '../../team/merge/contract'
 import { ANALYSIS_RUN } from '../models/findings'
 import { type KeyedInstance, saveInstances } from './add'
 import {
@@ -10,7 +10,7 @@ import {
   digestOf,
   digestOfKey,
   FILE_RUN,
-  filesVersion,
+  filesRevision,
   instanceFiles,
   originalRows,
   toInstance,
@@ -26,10 +26,11 @@ const isSound = ({ key, value }: KeyedInstance) =>
   digestOfKey(key) === digestOf(value) && wordOfKey(key) === (value.word ?? '') && !spanFault(value)
 
 /** Instances keep their keys, so that the other copy's decisions still name them. */
-export const instancesPart = {
+const instancesPart = {
   title: { en: 'instances', ja: '事例' },
   // An analysis is not carried over, but nothing is lost with it.
   runKinds: [FILE_RUN, ANALYSIS_RUN],
+  sourcePaths: (project) => instanceFiles(project).flatMap(({ settings }) => settings.path ?? []),
   preview: (project, other) => ({ added: missingFrom(project, other).size }),
   async merge(project, other) {
     const missing = missingFrom(project, other)
@@ -43,7 +44,9 @@ export const instancesPart = {
       const records = byFile.get(id)
       if (!records) continue
       const file = { name: String(settings.name), columns: Object.keys(records[0]!.original), records }
-      await saveInstances(project, file, { version: filesVersion(project) })
+      await saveInstances(project, file, { version: filesRevision(project) })
     }
   },
 } satisfies ProjectPart
+
+export default [instancesPart]

@@ -1,5 +1,5 @@
 import { cached, type Project } from '../../../core/project'
-import { addList, itemsListedFor, listsVersion } from '../../../core/review/lists'
+import { addList, itemsListedFor, listsRevision } from '../../../core/review/lists'
 import { compareText, groupBy, sum } from '../../../engine/collections'
 import { hashText } from '../../../engine/random'
 import { UserError } from '../../../engine/user-error'
@@ -73,7 +73,7 @@ const USUAL_MOST = 2000
 export const testKeys = cached(
   (project): ReadonlySet<string> =>
     new Set(itemsListedFor(project, 'test', LABEL_KIND).map(({ key }) => key)),
-  listsVersion,
+  listsRevision,
 )
 
 export const usualTestSize = (targetSize: number) => Math.min(USUAL_MOST, Math.ceil(USUAL_SHARE * targetSize))

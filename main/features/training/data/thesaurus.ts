@@ -1,12 +1,12 @@
 import { cached, type Project } from '../../../core/project'
-import { addRun, listRuns, readBlob, retireRun, runsVersion, writeBlob } from '../../../core/runs'
+import { addRun, listRuns, readBlob, retireRun, runsRevision, writeBlob } from '../../../core/runs'
 import type { Thesaurus } from '../../../engine/classify/instance'
 
 const KIND = 'thesaurus'
 
 const thesaurusRuns = (project: Project) => listRuns<{ name: string }, { words: number }>(project, KIND)
 
-export const thesaurusVersion = (project: Project) => runsVersion(project, KIND)
+export const thesaurusRevision = (project: Project) => runsRevision(project, KIND)
 
 export function describeThesaurus(project: Project) {
   const [run] = thesaurusRuns(project)
@@ -17,7 +17,7 @@ export const thesaurusOf = cached((project): Thesaurus | undefined => {
   const [run] = thesaurusRuns(project)
   const json = run && Buffer.from(readBlob(project, run.id, KIND)).toString()
   return json ? new Map(JSON.parse(json) as [string, string[]][]) : undefined
-}, thesaurusVersion)
+}, thesaurusRevision)
 
 export function removeThesaurus(project: Project, except?: number): void {
   for (const { id } of thesaurusRuns(project)) if (id !== except) retireRun(project, id)

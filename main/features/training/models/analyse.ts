@@ -1,13 +1,12 @@
-import { defineJob, type ReportProgress } from '../../../core/job'
-import { withProject } from '../../../core/open'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
-import { addRun, listRuns, retireRun, writeInSlices } from '../../../core/runs'
+import { addRun, retireEarlierRuns, writeInSlices } from '../../../core/runs'
 import { tellingWords } from '../../../engine/classify/domain-words'
 import { range } from '../../../engine/collections'
 import { seededRandom, shuffled } from '../../../engine/random'
-import type { Passage } from '../data/instances'
+import { DECISION_KIND, type Passage } from '../data/instances'
 import { chosenDomains } from '../data/roles'
-import { currentDecisions, dataVersion, placedInstances, type Role } from '../state'
+import { basisRevision, currentAnswers, dataRevision, placedInstances, type Role } from '../state'
 import { analyseWord } from './analyse-word'
 import { ANALYSIS_RUN, type AnalysisResult, saveFinding, type WordSummary } from './findings'
 import { problemOf, wordTasks } from './words'
@@ -44,29 +43,20 @@ async function compareVocabulary(project: Project, seed: number): Promise<Analys
 export async function analyse(project: Project, seed: number, report: ReportProgress) {
   const plan = {
     kind: ANALYSIS_RUN,
-    settings: chosenDomains(project),
+    settings: { ...chosenDomains(project), basis: basisRevision(project) },
     seed,
-    dataVersion: dataVersion(project),
+    dataVersion: dataRevision(project),
   }
-  const { decisions } = currentDecisions(project)
+  const decisions = currentAnswers(project).itemsOf(DECISION_KIND)
   const { result } = await addRun(project, plan, async (run) => {
     const words: WordSummary[] = []
     for await (const task of wordTasks(project, STAGE, report)) {
-      const { summary, findings } = analyseWord(task, (key) => decisions.has(key), seed)
+      const { summary, findings } = analyseWord(task, (key) => Boolean(decisions.get(key)?.verdict), seed)
       words.push(summary)
       await writeInSlices(project, findings, (finding) => saveFinding(project, run, finding))
     }
-    const onPublish = () => {
-      for (const { id } of listRuns(project, ANALYSIS_RUN)) if (id < run) retireRun(project, id)
-    }
+    const onPublish = () => retireEarlierRuns(project, ANALYSIS_RUN, run)
     return { result: { words, telling: await compareVocabulary(project, seed) }, onPublish }
   })
   return { words: result.words.length }
 }
-
-export default defineJob({
-  name: 'instances-analyse',
-  title: { en: 'Analyse the instances', ja: '事例の分析' },
-  run: ({ project: path, seed }: { project: string; seed: number }, report) =>
-    withProject(path, (project) => analyse(project, seed, report)),
-})

@@ -1,5 +1,4 @@
-import { defineJob, type ReportProgress } from '../../../core/job'
-import { withProject } from '../../../core/open'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { densityRatios } from '../../../engine/classify/density/ratios'
@@ -10,13 +9,13 @@ import { sum } from '../../../engine/collections'
 import { scoreSystem } from '../../../engine/metrics/accuracy'
 import { chosenDomains } from '../data/roles'
 import { overviewOf } from '../overview'
-import { dataVersion } from '../state'
+import { dataRevision } from '../state'
 import {
   type Evaluation,
   EVALUATION_RUN,
   type EvaluationSettings,
-  type Outcome,
   type System,
+  type TestOutcome,
 } from './evaluations'
 import { everyExample, predictRows, type WordTask, wordTasks } from './words'
 
@@ -48,7 +47,7 @@ function trainingSets(
   }
 }
 
-function answerTests(task: WordTask, systems: System[], settings: EvaluationSettings): Outcome[] {
+function answerTests(task: WordTask, systems: System[], settings: EvaluationSettings): TestOutcome[] {
   const { word, instances, problem, split, advance } = task
   if (split.tests.length === 0) return []
   const sets = trainingSets(task, settings)
@@ -64,7 +63,7 @@ function answerTests(task: WordTask, systems: System[], settings: EvaluationSett
   }))
 }
 
-function scoreSystems(outcomes: Outcome[], systems: System[], seed: number): Evaluation['systems'] {
+function scoreSystems(outcomes: TestOutcome[], systems: System[], seed: number): Evaluation['systems'] {
   const rightBy = (system: System) =>
     outcomes.map(({ actual, answers }) => Number(answers[system] === actual))
   return systems.map((system) => ({
@@ -80,7 +79,7 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
     kind: EVALUATION_RUN,
     settings: { ...settings, ...chosenDomains(project) },
     seed,
-    dataVersion: dataVersion(project),
+    dataVersion: dataRevision(project),
   }
   const { roles, decided } = overviewOf(project)
   if (roles.test.labelled === 0) return null
@@ -90,7 +89,7 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
   if (taught > 0 && leaveOneOut) systems.push('pruned')
   if (leaveOneOut) systems.push('oracle')
 
-  const byWord: Outcome[][] = []
+  const byWord: TestOutcome[][] = []
   for await (const task of wordTasks(project, STAGE, report))
     byWord.push(answerTests(task, systems, settings))
   const outcomes = byWord.flat()
@@ -109,10 +108,3 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
     return { result }
   })
 }
-
-export default defineJob({
-  name: 'instances-evaluate',
-  title: { en: 'Evaluate the classifiers', ja: '分類器の評価' },
-  run: ({ project: path, settings }: { project: string; settings: EvaluationSettings }, report) =>
-    withProject(path, (project) => evaluate(project, settings, report)),
-})

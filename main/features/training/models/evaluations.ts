@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { seed } from '../../../core/inputs'
 import type { Project } from '../../../core/project'
 import { listRuns, type Run } from '../../../core/runs'
 import type { ComparedName, Comparison } from '../../../engine/classify/comparison'
@@ -8,7 +9,7 @@ import { compareText, groupBy } from '../../../engine/collections'
 import type { SystemScore } from '../../../engine/metrics/accuracy'
 import { findInstance, passageOf } from '../data/instances'
 import type { DomainChoice } from '../data/roles'
-import { dataVersion } from '../state'
+import { dataRevision } from '../state'
 
 export const EVALUATION_RUN = 'instance-evaluation'
 export const COMPARISON_RUN = 'instance-comparison'
@@ -23,11 +24,14 @@ export const SYSTEMS = ['baseline', 'weighted', 'cleaned', 'taught', 'pruned', '
 export type System = (typeof SYSTEMS)[number]
 
 export const evaluationSettings = z.object({
-  classifier: z.enum(['default', 'svm', 'maxent']).default('default'),
-  estimator: z.enum(ESTIMATORS).default('linear'),
-  weighting: z.enum(WEIGHTINGS).default('three-level'),
-  leaveOneOut: z.boolean().default(false),
-  seed: z.int().min(0).default(0),
+  classifier: z.enum(['default', 'svm', 'maxent']).default('default').describe('the classifier'),
+  estimator: z.enum(ESTIMATORS).default('linear').describe('how density ratios are estimated'),
+  weighting: z.enum(WEIGHTINGS).default('three-level').describe('how they become weights'),
+  leaveOneOut: z
+    .boolean()
+    .default(false)
+    .describe("also remove misleading instances, honestly and as the paper's oracle"),
+  seed,
 })
 export type EvaluationSettings = z.infer<typeof evaluationSettings>
 
@@ -40,7 +44,7 @@ export interface Evaluation {
   systems: (SystemScore & { system: System })[]
 }
 
-export interface Outcome {
+export interface TestOutcome {
   word: string
   key: string
   actual: string
@@ -49,7 +53,7 @@ export interface Outcome {
 }
 
 function withStaleness<Settings, Result>(project: Project, runs: Run<Settings, Result>[]) {
-  const version = dataVersion(project)
+  const version = dataRevision(project)
   return runs.map((run) => ({ ...run, isStale: run.dataVersion !== version }))
 }
 
@@ -63,13 +67,13 @@ export const listComparisons = (project: Project) =>
     listRuns<{ methods: ComparedName[] }, Comparison & { instances: number }>(project, COMPARISON_RUN),
   )
 
-const outcomesOf = (project: Project, run: number): Outcome[] =>
+const outcomesOf = (project: Project, run: number): TestOutcome[] =>
   project
-    .all<Omit<Outcome, 'answers'> & { answers: string }>(
+    .all<Omit<TestOutcome, 'answers'> & { answers: string }>(
       'SELECT word, key, actual, answers FROM instance_outcomes WHERE run = ? ORDER BY rowid',
       run,
     )
-    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Outcome['answers'] }))
+    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as TestOutcome['answers'] }))
 
 /** For each word, how many test instances it has and how many each system got right. */
 export const rightByWord = (project: Project, run: number) =>

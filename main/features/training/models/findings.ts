@@ -1,10 +1,10 @@
 import type { Prediction } from '../../../core/log/items'
 import { cached, type Project } from '../../../core/project'
-import { listRuns, runsVersion } from '../../../core/runs'
+import { listRuns, runsRevision } from '../../../core/runs'
 import type { Band } from '../../../engine/classify/density/weightings'
 import type { TellingWord } from '../../../engine/classify/domain-words'
 import { sum } from '../../../engine/collections'
-import { basisVersion } from '../state'
+import { basisRevision } from '../state'
 
 export const ANALYSIS_RUN = 'instance-analysis'
 
@@ -55,14 +55,14 @@ export function adviceOn(finding: Finding | undefined): Prediction | null {
   return { verdict, score: finding.suspicion }
 }
 
-export const analysisVersion = (project: Project) =>
-  `${runsVersion(project, ANALYSIS_RUN)} ${basisVersion(project)}`
+export const analysisRevision = (project: Project) =>
+  `${runsRevision(project, ANALYSIS_RUN)} ${basisRevision(project)}`
 
 /** The analysis of these instances, domains and test set. It may be older than the latest decisions. */
 export const currentAnalysis = cached((project) => {
-  const [run] = listRuns<unknown, AnalysisResult>(project, ANALYSIS_RUN, 1)
-  return run?.dataVersion?.startsWith(basisVersion(project)) ? run : undefined
-}, analysisVersion)
+  const [run] = listRuns<{ basis: string }, AnalysisResult>(project, ANALYSIS_RUN, 1)
+  return run?.settings.basis === basisRevision(project) ? run : undefined
+}, analysisRevision)
 
 const SELECT = 'SELECT * FROM instance_findings WHERE run = ?'
 
@@ -72,7 +72,7 @@ export const findingOn = (project: Project, key: string) =>
 export const allFindings = cached(
   (project): ReadonlyMap<string, Finding> =>
     new Map(project.all<Finding>(SELECT, currentAnalysis(project)?.id).map((each) => [each.key, each])),
-  analysisVersion,
+  analysisRevision,
 )
 
 export function saveFinding(project: Project, run: number, finding: Partial<Finding>): void {

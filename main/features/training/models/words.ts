@@ -1,4 +1,4 @@
-import type { ReportProgress } from '../../../core/job'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import type { Example } from '../../../engine/classify/instance'
 import { type Classifier, predict } from '../../../engine/classify/predict'
@@ -8,14 +8,7 @@ import { type Localized, UserError } from '../../../engine/user-error'
 import { loadProblem } from '../classify/load-problem'
 import { toInstance } from '../data/instances'
 import { thesaurusOf } from '../data/thesaurus'
-import {
-  canLearnFrom,
-  instancesByWord,
-  type PlacedInstance,
-  type Split,
-  splitOf,
-  standingsIn,
-} from '../state'
+import { canLearnFrom, instancesByWord, type PlacedInstance, type Split, splitOf, statesIn } from '../state'
 
 /** One word of a project, ready to learn from. */
 export interface WordTask {
@@ -36,11 +29,11 @@ export async function* wordTasks(
   stage: Localized,
   report: ReportProgress,
 ): AsyncGenerator<WordTask> {
-  const standingOf = standingsIn(project)
+  const stateOf = statesIn(project)
   const words = Array.from(instancesByWord(project), ([word, instances]) => ({
     word,
     instances,
-    split: splitOf(instances, standingOf),
+    split: splitOf(instances, stateOf),
   }))
   if (words.length === 0)
     throw new UserError('the project has no instances yet', '事例がまだ追加されていません')

@@ -1,76 +1,93 @@
 import { z } from 'zod'
+import { share, shortText } from '../../../core/inputs'
 import { cached, type Project } from '../../../core/project'
 import { compareText } from '../../../engine/collections'
 import { foldText } from '../../../engine/text/folding'
-import { allInstances, filesVersion, passageOf } from '../data/instances'
-import { allFindings, analysisVersion, type Finding, hasReason, REASONS } from '../models/findings'
+import { UserError } from '../../../engine/user-error'
+import { allInstances, filesRevision, passageOf } from '../data/instances'
 import {
-  dataVersion,
+  allFindings,
+  analysisRevision,
+  currentAnalysis,
+  type Finding,
+  hasReason,
+  REASONS,
+} from '../models/findings'
+import {
+  dataRevision,
   DECISIONS,
+  type InstanceState,
   type PlacedInstance,
   placedInstances,
-  type Standing,
-  standingsIn,
+  statesIn,
 } from '../state'
 
 const LISTED_REACH = 40
 
 /** An instance must meet every condition that is given. */
 export const instanceFilter = z.object({
-  role: z.enum(['source', 'target', 'test', 'unused']).optional(),
-  word: z.string().optional(),
-  domain: z.string().optional(),
-  /** The label that it has now. */
-  label: z.string().optional(),
-  reason: z.enum(REASONS).optional(),
-  band: z.enum(['small', 'middle', 'large']).optional(),
-  decision: z.enum([...DECISIONS, 'none']).optional(),
-  minSuspicion: z.number().min(0).max(1).optional(),
-  /** In its text or id. */
-  search: z.string().max(200).optional(),
+  role: z.enum(['source', 'target', 'test', 'unused']).optional().describe('only this role'),
+  word: z.string().optional().describe('only this word'),
+  domain: z.string().optional().describe('only this domain'),
+  label: z.string().optional().describe('only those that have this label now'),
+  reason: z.enum(REASONS).optional().describe('only those flagged so'),
+  band: z.enum(['small', 'middle', 'large']).optional().describe('only this band of density ratios'),
+  decision: z
+    .enum([...DECISIONS, 'none'])
+    .optional()
+    .describe('only those decided so'),
+  minSuspicion: share.optional().describe('only those at least this likely to be mislabelled'),
+  search: shortText.optional().describe('only those with this in their text or id'),
 })
+
 export type InstanceFilter = z.infer<typeof instanceFilter>
 
 export interface Listed {
   instance: PlacedInstance
-  standing: Standing
+  state: InstanceState
   finding: Finding | undefined
 }
 
 const searchable = (text: string) => foldText(text).toLowerCase()
 const searchTexts = cached(
   (project) => allInstances(project).map(({ id, text }) => searchable(`${id}\n${text}`)),
-  filesVersion,
+  filesRevision,
 )
 
 const allows = <Value>(wanted: Value | undefined, value: Value) => wanted === undefined || wanted === value
 
 const everyListed = cached(
   (project): Listed[] => {
-    const standingOf = standingsIn(project)
+    const stateOf = statesIn(project)
     const findings = allFindings(project)
     return placedInstances(project).map((instance) => ({
       instance,
-      standing: standingOf(instance),
+      state: stateOf(instance),
       finding: findings.get(instance.key),
     }))
   },
-  analysisVersion,
-  dataVersion,
+  analysisRevision,
+  dataRevision,
 )
 
 /** In the order added. */
 export function selectInstances(project: Project, filter: InstanceFilter): Listed[] {
   const { role, word, domain, label, reason, band, decision, minSuspicion } = filter
+  // Without an analysis these conditions would select nothing, which would read as clean data.
+  if ((reason ?? band ?? minSuspicion) !== undefined && !currentAnalysis(project))
+    throw new UserError(
+      'this needs an analysis; run `mekiki instances analyse` first',
+      '先に分析を実行してください',
+    )
   const sought = searchable(filter.search?.trim() ?? '')
   const texts = sought ? searchTexts(project) : undefined
   return everyListed(project).filter(
-    ({ instance, standing, finding }, at) =>
+    ({ instance, state, finding }, at) =>
       allows(role, instance.role) &&
       allows(word, instance.word) &&
       allows(domain, instance.domain) &&
-      allows(label, standing.label) &&
-      allows(decision, standing.decision?.verdict ?? 'none') &&
+      allows(label, state.label) &&
+      allows(decision, state.decision?.verdict ?? 'none') &&
       allows(band, finding?.band) &&
       (!reason || hasReason(finding, reason)) &&
       (minSuspicion === undefined || (finding?.suspicion ?? -1) >= minSuspicion) &&
@@ -82,8 +99,8 @@ const SORTS = {
   added: () => 0,
   word: ({ instance }) => instance.word,
   domain: ({ instance }) => instance.domain,
-  label: ({ standing }) => standing.label ?? '',
-  decision: ({ standing }) => standing.decision?.verdict ?? '',
+  label: ({ state }) => state.label ?? '',
+  decision: ({ state }) => state.decision?.verdict ?? '',
   suspicion: ({ finding }) => finding?.suspicion ?? -1,
   ratio: ({ finding }) => finding?.ratio ?? -1,
   usefulness: ({ finding }) => finding?.usefulness ?? -1,
@@ -102,7 +119,7 @@ export function sortInstances(listed: Listed[], sort: InstanceSort, descending: 
     .map((at) => listed[at]!)
 }
 
-export function listedRow({ instance, standing, finding }: Listed) {
+export function listedRow({ instance, state, finding }: Listed) {
   const { key, id, word, domain, role, given } = instance
   return {
     key,
@@ -112,9 +129,9 @@ export function listedRow({ instance, standing, finding }: Listed) {
     role,
     given,
     ...passageOf(instance, LISTED_REACH),
-    label: standing.label,
-    weight: standing.weight,
-    decision: standing.decision ?? null,
+    label: state.label,
+    weight: state.weight,
+    decision: state.decision ?? null,
     suspicion: finding?.suspicion ?? null,
     suggested: finding?.suggested ?? null,
     ratio: finding?.ratio ?? null,

@@ -13,7 +13,7 @@ import {
 } from '../data/instances'
 import { findingOn } from '../models/findings'
 import { everyExample, predictRows, problemOf } from '../models/words'
-import { basisVersion, instancesByWord, type PlacedInstance, splitOf, standingsIn } from '../state'
+import { basisRevision, instancesByWord, type PlacedInstance, splitOf, statesIn } from '../state'
 
 /** A word with up to this many instances is retrained between two key presses. */
 export const LIVE_INSTANCES = 3000
@@ -27,7 +27,7 @@ const kept = cached(
     problems: new Map<string, Promise<Problem>>(),
     baselines: new Map<string, ReturnType<typeof predictRows>>(),
   }),
-  basisVersion,
+  basisRevision,
 )
 
 const wordProblem = (project: Project, word: string, instances: PlacedInstance[]) =>
@@ -49,13 +49,13 @@ async function surroundings(project: Project, key: string) {
 /** A source instance's conflicting duplicates, its nearest neighbours, and the target instances it sways. */
 export async function evidenceOn(project: Project, key: string) {
   const { instances, problem, isWhole } = await surroundings(project, key)
-  const standingOf = standingsIn(project)
+  const stateOf = statesIn(project)
   const show = (instance: StoredInstance) => ({
     id: instance.id,
-    label: standingOf(instance).label,
+    label: stateOf(instance).label,
     ...passageOf(instance, SHOWN_REACH),
   })
-  const { cleaned, openRows } = splitOf(instances, standingOf)
+  const { cleaned, openRows } = splitOf(instances, stateOf)
   const row = instances.findIndex((instance) => instance.key === key)
   const conflicts = keysIn(findingOn(project, key)?.conflicts)
   const learned = cleaned
@@ -87,7 +87,7 @@ export async function liveEffect(
   const instances = instancesByWord(project).get(word) ?? []
   if (!isLive(instances)) return { word, figures: null }
   const problem = await wordProblem(project, word, instances)
-  const split = splitOf(instances, standingsIn(project))
+  const split = splitOf(instances, statesIn(project))
   const [examples, rows, truths] =
     kind === DECISION_KIND
       ? [split.cleaned, split.openRows, split.taught]

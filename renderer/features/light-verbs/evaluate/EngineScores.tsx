@@ -13,9 +13,9 @@ import { Figure, Stat } from '../../../components/Stat'
 import { ExamplesDrawer } from './ExamplesDrawer'
 import { messages } from './messages'
 
-type Evaluation = Outputs['evaluation']['scores']
+type Evaluation = Outputs['lightVerbs']['evaluation']['scores']
 type Row = Evaluation['patterns'][number]
-type Cells = Inputs['evaluation']['items']['cells']
+type Cells = Inputs['lightVerbs']['evaluation']['items']['cells']
 
 const SCORES = ['precision', 'recall', 'f', 'accuracy'] as const
 const MATRIX = [
@@ -51,7 +51,9 @@ function Examples({
 }: Opened & { list?: string; overall: Evaluation; onClose: () => void }) {
   const t = useMessages(messages)
   const cells = CELLS[figure]
-  const { data } = useQuery(trpc.evaluation.items.queryOptions({ list, pattern: row?.pattern, cells }))
+  const { data } = useQuery(
+    trpc.lightVerbs.evaluation.items.queryOptions({ list, pattern: row?.pattern, cells }),
+  )
   const total = cells.reduce((count, cell) => count + (row ?? overall)[cell], 0)
   const note = data && data.length < total ? t.firstOnly(data.length) : undefined
   const title = [row?.pattern, t.figures[figure]].filter(Boolean).join(' · ')

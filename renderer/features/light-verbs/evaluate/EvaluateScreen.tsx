@@ -26,7 +26,7 @@ function Engine() {
     samples.findLast(({ purpose }) => purpose === 'test')?.id ?? ALL,
   )
   const sample = samples.find(({ id }) => id === chosen)
-  const scores = useQuery(trpc.evaluation.scores.queryOptions({ list: sample?.id }))
+  const scores = useQuery(trpc.lightVerbs.evaluation.scores.queryOptions({ sample: sample?.id }))
   const scopes = [
     { value: ALL, label: t.everything },
     ...samples.map(({ id, name }) => ({ value: id, label: name })),

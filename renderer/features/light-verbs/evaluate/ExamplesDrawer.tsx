@@ -1,6 +1,6 @@
 import { Badge, Drawer, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { ParaphraseItem } from '../../../../main/hosts/api/routers/judgments'
+import type { ParaphraseItem } from '../../../../main/hosts/api/types'
 import { trpc } from '../../../app/api'
 import { formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -21,7 +21,7 @@ interface ScoredItem extends ParaphraseItem {
 
 function Illustrated({ n, c, v, form }: ParaphraseItem) {
   const { data } = useQuery(
-    trpc.evaluation.illustration.queryOptions(
+    trpc.lightVerbs.evaluation.illustration.queryOptions(
       { n, c, v, form },
       { staleTime: 'static', gcTime: 0, placeholderData: undefined },
     ),

@@ -26,9 +26,14 @@ const messages = defineMessages({
 
 export function LearningCurve() {
   const t = useMessages(messages)
-  const curve = useQuery(trpc.judging.curve.queryOptions())
+  const curve = useQuery(trpc.lightVerbs.studies.curve.queryOptions())
   return (
-    <StudyPanel title={t.title} description={t.description} query={curve} start={api.judging.runCurve.mutate}>
+    <StudyPanel
+      title={t.title}
+      description={t.description}
+      query={curve}
+      start={api.lightVerbs.studies.runCurve.mutate}
+    >
       {({ points }) => {
         const data = points.map(({ model, judgments, f }) => ({ model: t.models[model], judgments, F: f }))
         const most = Math.max(1, ...points.map(({ judgments }) => judgments))

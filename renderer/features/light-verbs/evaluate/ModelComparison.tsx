@@ -11,9 +11,9 @@ import { Figure } from '../../../components/Stat'
 import { ExamplesDrawer } from './ExamplesDrawer'
 import { StudyPanel } from './StudyPanel'
 
-type Comparison = NonNullable<Outputs['judging']['comparison']>
+type Comparison = NonNullable<Outputs['lightVerbs']['studies']['comparison']>
 type Row = Comparison['rows'][number]
-type Cell = Inputs['judging']['comparedItems']
+type Cell = Inputs['lightVerbs']['studies']['comparedItems']
 
 /** The outcomes that each figure is computed from. */
 const OUTCOMES = {
@@ -69,7 +69,7 @@ const messages = defineMessages({
 })
 
 function Examples({ title, cell, onClose }: { title: string; cell: Cell; onClose: () => void }) {
-  const items = useQuery(trpc.judging.comparedItems.queryOptions(cell))
+  const items = useQuery(trpc.lightVerbs.studies.comparedItems.queryOptions(cell))
   return <ExamplesDrawer title={title} items={items.data} onClose={onClose} />
 }
 
@@ -144,13 +144,13 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
 
 export function ModelComparison() {
   const t = useMessages(messages)
-  const comparison = useQuery(trpc.judging.comparison.queryOptions())
+  const comparison = useQuery(trpc.lightVerbs.studies.comparison.queryOptions())
   return (
     <StudyPanel
       title={t.title}
       description={t.description}
       query={comparison}
-      start={api.judging.runComparison.mutate}
+      start={api.lightVerbs.studies.runComparison.mutate}
     >
       {(result) => <ComparisonTable {...result} />}
     </StudyPanel>

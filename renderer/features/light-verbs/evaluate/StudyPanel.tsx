@@ -12,8 +12,8 @@ import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
 
-type Study = Pick<NonNullable<Outputs['judging']['curve']>, 'gold' | 'isStale'>
-type Request = Inputs['judging']['runCurve']
+type Study = Pick<NonNullable<Outputs['lightVerbs']['studies']['curve']>, 'gold' | 'isStale'>
+type Request = Inputs['lightVerbs']['studies']['runCurve']
 
 const messages = defineMessages({
   en: {
@@ -73,7 +73,7 @@ export function StudyPanel<Result extends Study>({
   const t = useMessages(messages)
   const [gold, setGold] = useState<Request['gold']>()
   const [frozen, setFrozen] = useState('')
-  const versions = useQuery(trpc.judging.frozenGolds.queryOptions()).data ?? []
+  const versions = useQuery(trpc.lightVerbs.studies.frozenGolds.queryOptions()).data ?? []
   const job = useJob(start)
   const actions = (
     <>

@@ -20,7 +20,7 @@ import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Loaded } from '../../../components/Loaded'
 
-type Plan = Inputs['judging']['drawSample']
+type Plan = Inputs['lightVerbs']['samples']['draw']
 
 const messages = defineMessages({
   en: {
@@ -73,8 +73,8 @@ function SampleForm({
   const t = useMessages(messages)
   const [name, setName] = useState('')
   const [plan, setPlan] = useState<Plan>({ purpose })
-  const preview = useQuery(trpc.judging.previewSample.queryOptions(plan))
-  const draw = useJob(api.judging.drawSample.mutate, { onSuccess: ({ queue }) => onDrawn(queue) })
+  const preview = useQuery(trpc.lightVerbs.samples.preview.queryOptions(plan))
+  const draw = useJob(api.lightVerbs.samples.draw.mutate, { onSuccess: ({ queue }) => onDrawn(queue!) })
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
     draw.mutate({ ...plan, name })

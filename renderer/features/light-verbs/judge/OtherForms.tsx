@@ -7,7 +7,7 @@ import { api, trpc } from '../../../app/api'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { wordsOf } from '../../../app/notify'
 import { TextPrompt } from '../../../components/TextPrompt'
-import { describeDecision } from '../../../core/review/cards'
+import { describeAnswer } from '../../../core/review/cards'
 
 const messages = defineMessages({
   en: {
@@ -28,7 +28,7 @@ const MARKS = { yes: [IconCheck, 'teal'], no: [IconX, 'red'], unsure: [IconQuest
 export const candidateKeyOf = (item: ItemRef) => item.key.split('\t', 3).join('\t')
 
 function useOtherForms(item: ItemRef) {
-  const options = trpc.judgments.forms.queryOptions(
+  const options = trpc.lightVerbs.judging.forms.queryOptions(
     { key: candidateKeyOf(item) },
     { placeholderData: undefined },
   )
@@ -48,7 +48,7 @@ export function AnsweredForms({ item, show }: { item: ItemRef; show: (item: Item
       </Text>
       {answered.map(({ key, phrase, verdict }) => {
         const [Icon, color] = MARKS[verdict as keyof typeof MARKS]
-        const label = localize(describeDecision(item.kind, { verdict: verdict!, value: null }))
+        const label = localize(describeAnswer(item.kind, { verdict: verdict!, value: null }))
         const mark = <Icon size={14} role="img" aria-label={label} />
         return (
           <Button
@@ -91,7 +91,7 @@ export function FormPicker({ item, onPick, onClose }: PickerProps) {
         onChange={(event) => setTyped(event.target.value)}
         onEnter={(text) => {
           if (text === '') return onClose()
-          api.judgments.readTypedForm.query({ key: item.key, typed: text }).then(onPick, setError)
+          api.lightVerbs.judging.readTypedForm.query({ key: item.key, typed: text }).then(onPick, setError)
         }}
         onEscape={onClose}
       />

@@ -1,5 +1,5 @@
 import { Box, Text } from '@mantine/core'
-import type { Illustration } from '../../../../main/hosts/api/routers/judgments'
+import type { Illustration } from '../../../../main/hosts/api/types'
 import { fileName } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Marked } from '../../../components/Marked'

@@ -1,7 +1,7 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
 import { IconArrowRight } from '@tabler/icons-react'
 import { useState } from 'react'
-import type { Illustration, ParaphraseHint } from '../../../../main/hosts/api/routers/judgments'
+import type { Illustration, ParaphraseHint } from '../../../../main/hosts/api/types'
 import { counted, formatCount, formatPercent } from '../../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { KeyButton } from '../../../components/KeyButton'

@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core'
-import type { RewrittenSentence } from '../../../../main/hosts/api/routers/judgments'
+import type { RewrittenSentence } from '../../../../main/hosts/api/types'
 import { useMessages } from '../../../app/language'
 import { KeyButton } from '../../../components/KeyButton'
 import type { CardProps, CardView } from '../../../core/review/contract'

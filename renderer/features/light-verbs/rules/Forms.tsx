@@ -9,7 +9,7 @@ import { type Column, DataTable } from '../../../components/DataTable'
 import { Loaded } from '../../../components/Loaded'
 import { OriginMark, shared, TABLE_HEIGHT } from './parts'
 
-type Row = Outputs['judging']['lexicon']['forms'][number]
+type Row = Outputs['lightVerbs']['lexicon']['forms'][number]
 
 const messages = defineMessages({
   en: {
@@ -39,7 +39,7 @@ function NewForm() {
   const blank = { form: '', gloss: '' }
   const [draft, setDraft] = useState(blank)
   const add = useMutation(
-    trpc.judging.lexicon.addForm.mutationOptions({ onSuccess: (_, { form }) => notify(t.saved(form)) }),
+    trpc.lightVerbs.lexicon.addForm.mutationOptions({ onSuccess: (_, { form }) => notify(t.saved(form)) }),
   )
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
@@ -77,8 +77,8 @@ function NewForm() {
 export function Forms() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const localize = useLocalize()
-  const forms = useQuery(trpc.judging.lexicon.forms.queryOptions())
-  const remove = useMutation(trpc.judging.lexicon.removeForm.mutationOptions())
+  const forms = useQuery(trpc.lightVerbs.lexicon.forms.queryOptions())
+  const remove = useMutation(trpc.lightVerbs.lexicon.removeForm.mutationOptions())
   const origin = ({ form, isAdded }: Row) => (
     <Group gap="xs" wrap="nowrap">
       <OriginMark origin={isAdded ? 'added' : 'shipped'} />

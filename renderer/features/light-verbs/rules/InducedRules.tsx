@@ -11,7 +11,7 @@ import { Loaded } from '../../../components/Loaded'
 import { Stat } from '../../../components/Stat'
 import { shared } from './parts'
 
-type Row = Outputs['judging']['lexicon']['rules']['patterns'][number]
+type Row = Outputs['lightVerbs']['lexicon']['rules']['patterns'][number]
 
 const TYPES = ['Any', 'Class', 'Instance'] as const
 
@@ -64,7 +64,7 @@ const messages = defineMessages({
 
 function TypeChoice({ pattern, type, isChosen }: Row) {
   const t = useMessages(messages)
-  const choose = useMutation(trpc.judging.lexicon.setRuleType.mutationOptions())
+  const choose = useMutation(trpc.lightVerbs.lexicon.setRuleType.mutationOptions())
   return (
     <NativeSelect
       size="xs"
@@ -75,7 +75,7 @@ function TypeChoice({ pattern, type, isChosen }: Row) {
         ...TYPES.map((value) => ({ value, label: t.chosen(value) })),
       ]}
       onChange={({ target }) =>
-        choose.mutate({ pattern, type: TYPES.find((each) => each === target.value) ?? null })
+        choose.mutate({ pattern, type: TYPES.find((each) => each === target.value) ?? 'induced' })
       }
     />
   )
@@ -95,7 +95,7 @@ function NounsOf({ label, nouns }: { label: string; nouns: string[] }) {
 
 export function InducedRules() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
-  const induced = useQuery(trpc.judging.lexicon.rules.queryOptions())
+  const induced = useQuery(trpc.lightVerbs.lexicon.rules.queryOptions())
   const nounCount = (row: Row) => new Set(row.rules.flatMap(({ nouns }) => nouns)).size
   const columns: Column<Row>[] = [
     { id: 'pattern', title: t.pattern, value: (row) => row.pattern, width: 150 },

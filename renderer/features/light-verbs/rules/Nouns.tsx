@@ -10,7 +10,7 @@ import { Loaded } from '../../../components/Loaded'
 import { useTableView } from '../../../components/table-view'
 import { OriginMark, shared, TABLE_HEIGHT } from './parts'
 
-type Row = Outputs['judging']['lexicon']['nouns']['rows'][number]
+type Row = Outputs['lightVerbs']['lexicon']['nouns']['rows'][number]
 type Draft = Pick<Row, 'noun' | 'verb' | 'classes'>
 
 const messages = defineMessages({
@@ -51,7 +51,7 @@ function NounEditor({
   const [draft, setDraft] = useState(initial)
   const isNew = initial.noun === ''
   const save = useMutation(
-    trpc.judging.lexicon.saveNoun.mutationOptions({ onSuccess: () => notify(t.saved(draft.noun)) }),
+    trpc.lightVerbs.lexicon.saveNoun.mutationOptions({ onSuccess: () => notify(t.saved(draft.noun)) }),
   )
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
@@ -107,8 +107,10 @@ export function Nouns() {
   const table = useTableView<'noun' | 'verb' | 'count' | 'origin'>('count', { descending: true })
   const [inClass, setInClass] = useState('')
   const [edited, setEdited] = useState<Draft>()
-  const nouns = useQuery(trpc.judging.lexicon.nouns.queryOptions({ ...table.view, inClass: inClass || null }))
-  const classes = useQuery(trpc.judging.lexicon.classes.queryOptions()).data ?? []
+  const nouns = useQuery(
+    trpc.lightVerbs.lexicon.nouns.queryOptions({ ...table.view, inClass: inClass || null }),
+  )
+  const classes = useQuery(trpc.lightVerbs.lexicon.classes.queryOptions()).data ?? []
   const columns: Column<Row>[] = [
     { id: 'noun', title: t.noun, value: (row) => row.noun, width: 200 },
     { id: 'verb', title: t.verb, value: (row) => row.verb ?? '–', width: 220 },

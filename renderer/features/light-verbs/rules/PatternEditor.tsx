@@ -73,7 +73,7 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
   const { pattern, origin } = row
   const [usual, setUsual] = useState<Reading & { isOpen: boolean }>(row)
   const [rules, list] = useListState([...row.rules])
-  const { savePattern, removePattern, resetPattern } = trpc.judging.lexicon
+  const { savePattern, removePattern, resetPattern } = trpc.lightVerbs.lexicon
   const save = useMutation(savePattern.mutationOptions({ onSuccess: () => notify(t.saved(pattern)) }))
   const remove = useMutation(removePattern.mutationOptions({ onSuccess: onClose }))
   const reset = useMutation(resetPattern.mutationOptions({ onSuccess: onClose }))

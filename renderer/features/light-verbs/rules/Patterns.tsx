@@ -34,7 +34,7 @@ const messages = defineMessages({
 function NewPattern({ onAdded }: { onAdded: (pattern: string) => void }) {
   const t = useMessages(messages)
   const [pattern, setPattern] = useState('')
-  const create = useMutation(trpc.judging.lexicon.createPattern.mutationOptions({ onSuccess: onAdded }))
+  const create = useMutation(trpc.lightVerbs.lexicon.createPattern.mutationOptions({ onSuccess: onAdded }))
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
     create.mutate({ pattern }, { onSuccess: () => setPattern('') })
@@ -64,7 +64,7 @@ function NewPattern({ onAdded }: { onAdded: (pattern: string) => void }) {
 
 export function Patterns() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
-  const patterns = useQuery(trpc.judging.lexicon.patterns.queryOptions())
+  const patterns = useQuery(trpc.lightVerbs.lexicon.patterns.queryOptions())
   const [opened, setOpened] = useParameter('pattern', '')
   const columns: Column<PatternRow>[] = [
     { id: 'pattern', title: t.pattern, value: (row) => row.pattern, width: 170 },

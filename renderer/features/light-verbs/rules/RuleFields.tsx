@@ -38,7 +38,7 @@ export function ReadingFields({
   onChange: (change: Partial<Reading>) => void
 }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
-  const offered = useQuery(trpc.judging.lexicon.forms.queryOptions()).data?.map(({ form }) => form)
+  const offered = useQuery(trpc.lightVerbs.lexicon.forms.queryOptions()).data?.map(({ form }) => form)
   const common = { size: 'xs', data: offered, splitChars: SEPARATORS, openOnFocus: false }
   return (
     <>
@@ -69,7 +69,7 @@ interface Props {
 
 export function RuleFields({ rule, number, onChange, onMoveUp, onRemove }: Props) {
   const t = useMessages(messages)
-  const classes = useQuery(trpc.judging.lexicon.classes.queryOptions()).data ?? []
+  const classes = useQuery(trpc.lightVerbs.lexicon.classes.queryOptions()).data ?? []
   const typical = new Map(classes.map(({ name, typical: nouns }) => [name, nouns.join(' ')]))
   return (
     <Paper withBorder p="xs" role="group" aria-label={t.rule(number)}>

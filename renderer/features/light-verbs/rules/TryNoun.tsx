@@ -26,7 +26,7 @@ export function TryNoun({ pattern }: { pattern: string }) {
   const localize = useLocalize()
   const [noun, setNoun] = useState('')
   const enabled = noun.trim() !== ''
-  const verdicts = useQuery(trpc.judging.lexicon.tryNoun.queryOptions({ pattern, noun }, { enabled }))
+  const verdicts = useQuery(trpc.lightVerbs.lexicon.tryNoun.queryOptions({ pattern, noun }, { enabled }))
   return (
     <Stack gap="xs">
       <TextInput

@@ -2,7 +2,7 @@ import { Badge, Group, Text } from '@mantine/core'
 import type { Outputs } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 
-export type PatternRow = Outputs['judging']['lexicon']['patterns'][number]
+export type PatternRow = Outputs['lightVerbs']['lexicon']['patterns'][number]
 export type Reading = Pick<PatternRow, 'forms' | 'arguable'>
 
 /** Leaves room for the screen's heading, its tabs and a table's own controls. */

@@ -29,7 +29,7 @@ const numberIn = (typed: Typed) => (typed === '' ? undefined : Number(typed))
 
 export function LearnButton({ label, variant }: { label: string; variant: 'filled' | 'default' }) {
   const t = useMessages(messages)
-  const learn = useJob(api.similarity.learn.mutate)
+  const learn = useJob(api.lightVerbs.similarity.learn.mutate)
   const [classes, setClasses] = useState<Typed>('')
   const [minCount, setMinCount] = useState<Typed>(1)
   const start = () => learn.mutate({ classes: numberIn(classes), minCount: numberIn(minCount) })

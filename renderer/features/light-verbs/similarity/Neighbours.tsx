@@ -1,7 +1,7 @@
 import { Group, Progress, Text } from '@mantine/core'
 import { IconSearchOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
-import type { Neighbour } from '../../../../main/hosts/api/routers/similarity'
+import type { Neighbour } from '../../../../main/hosts/api/types'
 import { trpc } from '../../../app/api'
 import { formatCount, formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -89,7 +89,7 @@ function columnsOf(t: (typeof messages)['en']): Column<Neighbour>[] {
 
 export function Neighbours({ phrase, onChoose }: { phrase: string; onChoose: (verb: string) => void }) {
   const t = useMessages(messages)
-  const found = useQuery(trpc.similarity.neighbours.queryOptions(phrase))
+  const found = useQuery(trpc.lightVerbs.similarity.neighbours.queryOptions({ verb: phrase, limit: 50 }))
   return (
     <Loaded query={found}>
       {({ verbs, neighbours }) => {

@@ -1,8 +1,7 @@
 import { Alert, Button, Text } from '@mantine/core'
 import { IconTopologyStar3 } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
-import type { Fit } from '../../../../main/hosts/api/routers/similarity'
-import { trpc } from '../../../app/api'
+import { type Outputs, trpc } from '../../../app/api'
 import { formatCount, formatDate } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { screenLink, useParameter } from '../../../app/location'
@@ -12,6 +11,8 @@ import { Page } from '../../../components/Page'
 import { LearnButton } from './LearnButton'
 import { Neighbours } from './Neighbours'
 import { VerbSearch } from './VerbSearch'
+
+type Fit = NonNullable<Outputs['lightVerbs']['similarity']['status']['fit']>
 
 const messages = defineMessages({
   en: {
@@ -80,7 +81,7 @@ function Explorer({ fit }: { fit: Fit }) {
 
 export default function SimilarityScreen() {
   const t = useMessages(messages)
-  const status = useQuery(trpc.similarity.status.queryOptions())
+  const status = useQuery(trpc.lightVerbs.similarity.status.queryOptions())
   const actions = status.data?.fit && <LearnButton label={t.again} variant="default" />
   return (
     <Page title={t.title} description={t.description} actions={actions}>

@@ -27,10 +27,13 @@ export function VerbSearch({ verb, onChoose }: { verb: string; onChoose: (verb: 
   const text = draft.verb === verb ? draft.text : verb
   const isChoosing = text !== verb || verb === ''
   const { data: suggestions = [] } = useQuery(
-    trpc.similarity.suggestions.queryOptions(text, {
-      enabled: isChoosing,
-      placeholderData: keepPreviousData,
-    }),
+    trpc.lightVerbs.similarity.suggestions.queryOptions(
+      { start: text },
+      {
+        enabled: isChoosing,
+        placeholderData: keepPreviousData,
+      },
+    ),
   )
   function choose(chosen: string) {
     setDraft({ verb: chosen, text: chosen })

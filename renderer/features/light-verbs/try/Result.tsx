@@ -25,7 +25,10 @@ const messages = defineMessages({
 
 export function Result({ text, suggestions }: { text: string; suggestions: Suggestion[] }) {
   const t = useMessages(messages)
-  const query = trpc.rewriting.result.queryOptions({ text, edits: editsOf(suggestions) }, { gcTime: 0 })
+  const query = trpc.lightVerbs.rewriting.result.queryOptions(
+    { text, edits: editsOf(suggestions) },
+    { gcTime: 0 },
+  )
   const result = useQuery(query)
   const copy = handler(async () => {
     // What is on show may be one key press behind.

@@ -68,7 +68,7 @@ export default function TryScreen() {
   const t = useMessages(messages)
   const [typed, choices] = [draft.use(), chosen.use()]
   const [text] = useDebouncedValue(typed, TYPING_PAUSE_MS)
-  const found = useQuery(trpc.rewriting.find.queryOptions({ text }, { gcTime: 0 }))
+  const found = useQuery(trpc.lightVerbs.rewriting.find.queryOptions({ text }, { gcTime: 0 }))
   const [showsLookAlikes, setShowsLookAlikes] = useState(false)
   const findings = found.error ? [] : (found.data?.findings ?? [])
   const suggestions = suggestionsOf(findings, choices).filter(
@@ -85,7 +85,9 @@ export default function TryScreen() {
       ),
     )
 
-  const exportPrh = useJob(api.rewriting.exportPrh.mutate, { onSuccess: ({ path }) => notifySaved(path) })
+  const exportPrh = useJob(api.lightVerbs.rewriting.exportPrh.mutate, {
+    onSuccess: ({ path }) => notifySaved(path),
+  })
   const saveRules = handler(async () => {
     const path = await chooseSavePath({ title: t.export, name: 'prh.yml', extensions: ['yml', 'yaml'] })
     if (path) exportPrh.mutate({ path, text })

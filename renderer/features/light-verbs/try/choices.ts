@@ -1,6 +1,6 @@
 import type { Outputs } from '../../../app/api'
 
-type Finding = Outputs['rewriting']['find']['findings'][number]
+type Finding = Outputs['lightVerbs']['rewriting']['find']['findings'][number]
 type Rewrite = Finding['rewrites'][number]
 
 /** By a construction's id, the form accepted, or null where the original is to stay. */

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core'
-import type { ConditionResult } from '../../../../main/hosts/api/routers/ratio'
+import type { ConditionResult } from '../../../../main/hosts/api/types'
 import { formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'

@@ -1,7 +1,7 @@
 import { Group, NativeSelect, SimpleGrid, Stack } from '@mantine/core'
 import * as Plot from '@observablehq/plot'
 import { useState } from 'react'
-import type { ConditionResult } from '../../../../main/hosts/api/routers/ratio'
+import type { ConditionResult } from '../../../../main/hosts/api/types'
 import { formatCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Chart } from '../../../components/Chart'

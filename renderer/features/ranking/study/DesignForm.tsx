@@ -1,6 +1,6 @@
 import { Button, Group, Modal, SimpleGrid, TextInput } from '@mantine/core'
 import { useState } from 'react'
-import type { StudyDesign } from '../../../../main/hosts/api/routers/ratio'
+import type { StudyDesign } from '../../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../../app/language'
 
 type Field = keyof StudyDesign

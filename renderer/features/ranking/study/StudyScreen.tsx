@@ -2,7 +2,7 @@ import { Button, Stack, Tabs } from '@mantine/core'
 import { IconAdjustments, IconFlask } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { ConditionResult, StudyDesign } from '../../../../main/hosts/api/routers/ratio'
+import type { ConditionResult, StudyDesign } from '../../../../main/hosts/api/types'
 import { api, trpc } from '../../../app/api'
 import { counted } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
@@ -87,10 +87,10 @@ function Results({ design, conditions }: Study) {
 
 export default function StudyScreen() {
   const t = useMessages(messages)
-  const paper = useQuery(trpc.ratio.paperDesign.queryOptions())
+  const paper = useQuery(trpc.ranking.paperDesign.queryOptions())
   const study = lastStudy.use()
   const [isEditing, setEditing] = useState(false)
-  const run = useJob(api.ratio.study.mutate, {
+  const run = useJob((design: StudyDesign) => api.ranking.study.mutate(design), {
     onSuccess(conditions, design) {
       lastStudy.set({ design, conditions })
       setEditing(false)

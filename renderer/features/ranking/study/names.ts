@@ -1,4 +1,4 @@
-import type { ConditionResult, Setting } from '../../../../main/hosts/api/routers/ratio'
+import type { ConditionResult, Setting } from '../../../../main/hosts/api/types'
 import { formatCount } from '../../../app/format'
 import { useMessages } from '../../../app/language'
 import { ESTIMATOR_NAMES, formatLambda } from '../words'

@@ -51,7 +51,7 @@ const ALIASES = {
   end: ['終了'],
 }
 
-export type Added = NonNullable<Outputs['instances']['data']['add']['output']>
+export type Added = NonNullable<Outputs['training']['data']['add']['output']>
 
 interface Props {
   path: string
@@ -70,7 +70,7 @@ export function AddInstances({ path, onAdded, onClose }: Props) {
   }))
   const table = useTablePreview(path, fields)
   const [domain, setDomain] = useState(fileName(path).replace(/(\.\w+)?(\.gz)?$/, ''))
-  const add = useJob(api.instances.data.add.mutate, { onSuccess: onAdded })
+  const add = useJob(api.training.data.add.mutate, { onSuccess: onAdded })
   const { options, mapping } = table
   const namesDomain = mapping.domain === null
   return (
@@ -92,7 +92,14 @@ export function AddInstances({ path, onAdded, onClose }: Props) {
             disabled={!table.isReady}
             loading={add.isPending}
             onClick={() =>
-              add.mutate({ file: path, options, mapping, domain: namesDomain ? domain : undefined })
+              add.mutate({
+                file: path,
+                ...options,
+                ...Object.fromEntries(
+                  Object.entries(mapping).map(([field, column]) => [`${field}Column`, column]),
+                ),
+                domain: namesDomain ? domain : undefined,
+              })
             }
           >
             {t.add}

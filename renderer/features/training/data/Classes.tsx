@@ -27,7 +27,7 @@ const messages = defineMessages({
 
 const ROLE_COLORS = { source: CHART_COLORS[0], target: CHART_COLORS[1], unused: CHART_COLORS[4] }
 
-type Counts = Outputs['instances']['data']['classes']
+type Counts = Outputs['training']['data']['classes']
 
 function Share({
   of,
@@ -110,7 +110,7 @@ export interface WordProps {
 /** Labels compare only within a word, so this always shows one. */
 export function Classes({ words, word = words[0]!, onWord }: WordProps) {
   const t = useMessages(messages)
-  const query = useQuery(trpc.instances.data.classes.queryOptions({ word }))
+  const query = useQuery(trpc.training.data.classes.queryOptions({ word }))
   return (
     <Panel
       title={t.title}

@@ -43,13 +43,18 @@ function SideChoice({
   const t = useMessages(messages)
   const { noDomain } = useMessages(terms)
   const analysis = useAnalysis()
-  const choose = useMutation(trpc.instances.data.chooseDomains.mutationOptions({ onSuccess: analysis.start }))
+  const choose = useMutation(trpc.training.data.chooseDomains.mutationOptions({ onSuccess: analysis.start }))
   const parts = side === 'source' ? [roles.source] : [roles.target, roles.test]
   const total = (name: 'size' | 'labelled') => parts.reduce((count, part) => count + part[name], 0)
 
   function change(value: string | null) {
     const next = { ...chosen, [side]: value === OTHERS ? null : value }
-    choose.mutate(next.source === next.target ? { ...next, source: null } : next)
+    const { source, target } = next
+    choose.mutate({
+      source: source === target ? null : source,
+      target: target ?? undefined,
+      unlabelled: target === null,
+    })
   }
 
   const named = domains.filter(({ name }) => side === 'target' || name !== chosen.target)

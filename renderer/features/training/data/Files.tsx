@@ -50,8 +50,8 @@ const QUIET = { size: 'compact-xs', variant: 'subtle', color: 'gray' }
 function Thesaurus({ thesaurus }: Pick<Overview, 'thesaurus'>) {
   const t = useMessages(messages)
   const onSuccess = useAnalysis().start
-  const add = useJob(api.instances.data.addThesaurus.mutate, { onSuccess })
-  const remove = useMutation(trpc.instances.data.removeThesaurus.mutationOptions({ onSuccess }))
+  const add = useJob(api.training.data.addThesaurus.mutate, { onSuccess })
+  const remove = useMutation(trpc.training.data.removeThesaurus.mutationOptions({ onSuccess }))
   const choose = handler(async () => {
     const file = await chooseFile({ title: t.choose, extensions: ['txt', 'tsv', 'csv', 'gz'] })
     if (file) add.mutate({ file })
@@ -82,7 +82,7 @@ function Thesaurus({ thesaurus }: Pick<Overview, 'thesaurus'>) {
 export function Files({ overview: { files, thesaurus } }: { overview: Overview }) {
   const t = useMessages(messages)
   const [leaving, setLeaving] = useState<InstanceFile>()
-  const remove = useJob(api.instances.data.remove.mutate, { onSuccess: () => setLeaving(undefined) })
+  const remove = useJob(api.training.data.remove.mutate, { onSuccess: () => setLeaving(undefined) })
   const columns: Column<InstanceFile>[] = [
     { id: 'name', title: t.name, value: ({ name }) => name },
     { id: 'added', title: t.added, numeric: true, value: ({ added }) => added },

@@ -26,7 +26,7 @@ const messages = defineMessages({
 
 const ROW_HEIGHT = 17
 
-function Dots({ words, sourceTexts, targetTexts }: NonNullable<Outputs['instances']['data']['telling']>) {
+function Dots({ words, sourceTexts, targetTexts }: NonNullable<Outputs['training']['data']['telling']>) {
   const t = useMessages(messages)
   const { roles } = useMessages(terms)
   const rows = words
@@ -57,7 +57,7 @@ function Dots({ words, sourceTexts, targetTexts }: NonNullable<Outputs['instance
 
 export function TellingWords() {
   const t = useMessages(messages)
-  const query = useQuery(trpc.instances.data.telling.queryOptions())
+  const query = useQuery(trpc.training.data.telling.queryOptions())
   const { data } = query
   return (
     <Panel

@@ -35,7 +35,7 @@ const messages = defineMessages({
 
 const BAND_COLORS = [CHART_COLORS[4]!, CHART_COLORS[0]!, CHART_COLORS[2]!]
 
-function Histogram({ bins, weighed, effective }: Outputs['instances']['data']['weights']) {
+function Histogram({ bins, weighed, effective }: Outputs['training']['data']['weights']) {
   const t = useMessages(messages)
   const { bands } = useMessages(terms)
   if (weighed === 0) return <Text size="sm">{t.none}</Text>
@@ -74,7 +74,7 @@ function Histogram({ bins, weighed, effective }: Outputs['instances']['data']['w
 
 export function Weights({ words, word, onWord }: WordProps) {
   const { title, description } = useMessages(messages)
-  const query = useQuery(trpc.instances.data.weights.queryOptions({ word }))
+  const query = useQuery(trpc.training.data.weights.queryOptions({ word }))
   return (
     <Panel
       title={title}

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core'
-import type { LabelContent, LabelHint } from '../../../../main/hosts/api/routers/instances'
+import type { LabelContent, LabelHint } from '../../../../main/hosts/api/types'
 import { formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Hint } from '../../../core/review/Hint'

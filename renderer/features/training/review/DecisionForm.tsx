@@ -1,6 +1,6 @@
 import { Autocomplete, Button, Group, NumberInput, Radio, Stack, TextInput } from '@mantine/core'
 import { useState } from 'react'
-import type { Mark } from '../../../../main/hosts/api/routers/instances'
+import type { Decision } from '../../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../../app/language'
 import { keysOf } from '../../../app/records'
 
@@ -44,22 +44,22 @@ interface Props {
   mayClear: boolean
   action: string
   isSaving: boolean
-  onSave: (mark: Mark) => void
+  onSave: (decision: Decision) => void
 }
 
 export function DecisionForm({ labels, maySuggest, mayClear, action, isSaving, onSave }: Props) {
   const t = useMessages(messages)
-  const [decision, setDecision] = useState<Mark['decision'] | null>(null)
+  const [decision, setDecision] = useState<Decision['verdict'] | null>(null)
   const [label, setLabel] = useState('')
   const [weight, setWeight] = useState<number | string>(0.1)
   const [reason, setReason] = useState('')
   const isComplete = decision !== null && (decision !== 'relabel' || maySuggest || label.trim() !== '')
   const save = () =>
     onSave({
-      decision: decision!,
-      label: label.trim() || undefined,
+      verdict: decision!,
+      to: label.trim() || undefined,
       weight: weight === '' ? undefined : Number(weight),
-      reason: reason.trim() || undefined,
+      comment: reason.trim() || undefined,
     })
   return (
     <Stack gap="sm">

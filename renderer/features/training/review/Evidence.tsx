@@ -1,6 +1,6 @@
 import { SimpleGrid, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { Passage } from '../../../../main/hosts/api/routers/instances'
+import type { Passage } from '../../../../main/hosts/api/types'
 import { trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Loaded } from '../../../components/Loaded'
@@ -31,7 +31,7 @@ const messages = defineMessages({
 export function Evidence({ instance, label }: { instance: string; label: string | null }) {
   const t = useMessages(messages)
   const query = useQuery(
-    trpc.instances.review.evidence.queryOptions(
+    trpc.training.review.evidence.queryOptions(
       { key: instance },
       { staleTime: 'static', gcTime: 0, placeholderData: undefined },
     ),

@@ -1,5 +1,5 @@
 import { Group, NumberInput, Select } from '@mantine/core'
-import type { InstanceFilter } from '../../../../main/hosts/api/routers/instances'
+import type { InstanceFilter } from '../../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../../app/language'
 import { goTo, useRoute } from '../../../app/location'
 import { optionsOf } from '../../../app/records'

@@ -1,7 +1,7 @@
 import { Badge, Button, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useState } from 'react'
-import type { InstanceFilter, InstanceSort } from '../../../../main/hosts/api/routers/instances'
+import type { InstanceFilter, InstanceSort } from '../../../../main/hosts/api/types'
 import { api, trpc } from '../../../app/api'
 import { counted, formatCount, formatPercent, formatScore } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
@@ -120,9 +120,9 @@ function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boo
   const turnBack = useEffectEvent(() => control.change({}))
   const selection = JSON.stringify(filter)
   useEffect(() => turnBack(), [selection])
-  const query = useQuery(trpc.instances.review.table.queryOptions({ ...control.view, filter }))
+  const query = useQuery(trpc.training.review.table.queryOptions({ ...filter, ...control.view }))
   const [opened, setOpened] = useState<InstanceRow | 'all'>()
-  const undo = useJob(() => api.instances.review.undo.mutate(), {
+  const undo = useJob(() => api.training.review.undo.mutate({}), {
     onSuccess: ({ undone }) => notify(t.undone(undone)),
   })
   const close = () => setOpened(undefined)

@@ -1,6 +1,6 @@
 import { Button, Select, Stack } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
-import type { Reason } from '../../../../main/hosts/api/routers/instances'
+import type { Reason } from '../../../../main/hosts/api/types'
 import { withCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { screenLink, useParameter } from '../../../app/location'

@@ -1,6 +1,6 @@
 import { Badge, Divider, Modal, Stack, Text } from '@mantine/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import type { InstanceFilter } from '../../../../main/hosts/api/routers/instances'
+import type { InstanceFilter } from '../../../../main/hosts/api/types'
 import { api, type Outputs, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
@@ -27,11 +27,11 @@ const messages = defineMessages({
   },
 })
 
-export type InstanceRow = Outputs['instances']['review']['table']['rows'][number]
+export type InstanceRow = Outputs['training']['review']['table']['rows'][number]
 
 /** The labels in use for one word, or for any. */
 export const useLabels = (word: string | undefined) =>
-  useQuery(trpc.instances.review.labels.queryOptions({ word })).data ?? []
+  useQuery(trpc.training.review.labels.queryOptions({ word })).data ?? []
 
 export function DecideAll({
   filter,
@@ -43,7 +43,7 @@ export function DecideAll({
   onClose: () => void
 }) {
   const t = useMessages(messages)
-  const decide = useJob(api.instances.review.decideAll.mutate, {
+  const decide = useJob(api.training.review.decideAll.mutate, {
     onSuccess({ added }) {
       notify(t.saved(added))
       onClose()
@@ -60,7 +60,7 @@ export function DecideAll({
         mayClear={filter.decision !== undefined}
         action={t.save}
         isSaving={decide.isPending}
-        onSave={(mark) => decide.mutate({ filter, mark })}
+        onSave={(decision) => decide.mutate({ ...filter, ...decision })}
       />
     </Modal>
   )
@@ -68,10 +68,10 @@ export function DecideAll({
 
 export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => void }) {
   const t = useMessages(messages)
-  const decide = useMutation(trpc.instances.review.decideOne.mutationOptions({ onSuccess: onClose }))
+  const decide = useMutation(trpc.training.review.decideOne.mutationOptions({ onSuccess: onClose }))
   const labels = useLabels(row.word)
   const whole = useQuery(
-    trpc.instances.review.passage.queryOptions({ key: row.key }, { placeholderData: undefined }),
+    trpc.training.review.passage.queryOptions({ key: row.key }, { placeholderData: undefined }),
   )
   return (
     <Modal opened onClose={onClose} title={row.id} size={860}>
@@ -93,7 +93,7 @@ export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => v
               mayClear
               action={t.save}
               isSaving={decide.isPending}
-              onSave={(mark) => decide.mutate({ key: row.key, mark })}
+              onSave={(decision) => decide.mutate({ key: row.key, ...decision })}
             />
           </>
         )}

@@ -1,5 +1,5 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
-import type { SuspectContent, SuspectHint } from '../../../../main/hosts/api/routers/instances'
+import type { SuspectContent, SuspectHint } from '../../../../main/hosts/api/types'
 import { formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { KeyButton } from '../../../components/KeyButton'

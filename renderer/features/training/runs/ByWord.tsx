@@ -1,7 +1,7 @@
 import { Select, SimpleGrid, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { OutcomeChoice, System } from '../../../../main/hosts/api/routers/instances'
+import type { OutcomeChoice, System } from '../../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../../app/api'
 import { formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -33,7 +33,7 @@ const messages = defineMessages({
   },
 })
 
-type WordScore = Outputs['instances']['runs']['words'][number]
+type WordScore = Outputs['training']['models']['words'][number]
 
 interface Props {
   run: EvaluationRun
@@ -43,7 +43,7 @@ interface Props {
 function Confusion({ choice, onOpen }: { choice: OutcomeChoice; onOpen: Props['onOpen'] }) {
   const t = useMessages(messages)
   const title = useMessages(runNames).systems[choice.system]
-  const query = useQuery(trpc.instances.runs.confusion.queryOptions(choice))
+  const query = useQuery(trpc.training.models.confusion.queryOptions(choice))
   return (
     <Stack gap={4} miw={0}>
       <Text size="sm" fw={600}>
@@ -95,7 +95,7 @@ export function ByWord({ run, onOpen }: Props) {
   const names = useMessages(runNames)
   const { word: wordTitle, noWord } = useMessages(terms)
   const query = useQuery(
-    trpc.instances.runs.words.queryOptions({ run: run.id }, { placeholderData: undefined }),
+    trpc.training.models.words.queryOptions({ run: run.id }, { placeholderData: undefined }),
   )
   const accuracyColumn = ({ system }: { system: System }): Column<WordScore> => {
     const accuracyOf = ({ right, scored }: WordScore) => (right[system] ?? 0) / scored

@@ -46,7 +46,7 @@ const messages = defineMessages({
   },
 })
 
-type Result = Outputs['instances']['runs']['comparisons'][number]['result']
+type Result = Outputs['training']['models']['comparisons'][number]['result']
 
 function MethodTable({ methods, baseline, instances, words }: Result) {
   const t = useMessages(messages)
@@ -106,8 +106,8 @@ function MethodTable({ methods, baseline, instances, words }: Result) {
 
 export function Comparison() {
   const t = useMessages(messages)
-  const query = useQuery(trpc.instances.runs.comparisons.queryOptions())
-  const compare = useJob(api.instances.runs.compare.mutate)
+  const query = useQuery(trpc.training.models.comparisons.queryOptions())
+  const compare = useJob(api.training.models.compare.mutate)
   const [variants, setVariants] = useState(false)
   return (
     <Stack gap="sm">
@@ -120,7 +120,7 @@ export function Comparison() {
           checked={variants}
           onChange={(event) => setVariants(event.target.checked)}
         />
-        <Button loading={compare.isPending} onClick={() => compare.mutate({ variants })}>
+        <Button loading={compare.isPending} onClick={() => compare.mutate({ all: variants })}>
           {t.run}
         </Button>
       </Group>

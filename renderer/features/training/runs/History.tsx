@@ -34,7 +34,7 @@ export function History() {
   const t = useMessages(messages)
   const names = useMessages(runNames)
   const { seed, roles } = useMessages(terms)
-  const query = useQuery(trpc.instances.runs.evaluations.queryOptions())
+  const query = useQuery(trpc.training.models.evaluations.queryOptions())
   const accuracyColumns = (['baseline', 'weighted', 'cleaned', 'taught'] as const).map(
     (id): Column<EvaluationRun> => {
       const value = ({ result }: EvaluationRun) =>

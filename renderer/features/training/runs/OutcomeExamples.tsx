@@ -1,6 +1,6 @@
 import { Badge, Drawer } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { OutcomeChoice } from '../../../../main/hosts/api/routers/instances'
+import type { OutcomeChoice } from '../../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -14,14 +14,14 @@ const messages = defineMessages({
   ja: { title: (of) => `テスト事例: ${of}`, actual: '正解' },
 })
 
-type Example = Outputs['instances']['runs']['examples'][number]
+type Example = Outputs['training']['models']['examples'][number]
 
 /** The test instances behind a figure, mistakes first. */
 export function OutcomeExamples({ choice, onClose }: { choice: OutcomeChoice; onClose: () => void }) {
   const t = useMessages(messages)
   const { systems } = useMessages(runNames)
   const { text } = useMessages(terms)
-  const query = useQuery(trpc.instances.runs.examples.queryOptions(choice))
+  const query = useQuery(trpc.training.models.examples.queryOptions(choice))
   const answerColumn = (id: 'answer' | 'baseline', title: string): Column<Example> => ({
     id,
     title,

@@ -2,7 +2,7 @@ import { Alert, Button, Stack } from '@mantine/core'
 import { IconChartDots, IconHelp } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { OutcomeChoice } from '../../../../main/hosts/api/routers/instances'
+import type { OutcomeChoice } from '../../../../main/hosts/api/types'
 import { trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { screenLink, useParameter } from '../../../app/location'
@@ -71,7 +71,7 @@ function Run({ run }: { run: EvaluationRun }) {
 /** The latest run, or the one that the history opened. */
 export function Results({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
-  const query = useQuery(trpc.instances.runs.evaluations.queryOptions())
+  const query = useQuery(trpc.training.models.evaluations.queryOptions())
   const [chosen] = useParameter('run', '')
   const canScore = overview.roles.test.labelled > 0
   return (

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, NumberInput, Select } from '@mantine/core'
 import { useState } from 'react'
-import type { EvaluationSettings } from '../../../../main/hosts/api/routers/instances'
+import type { EvaluationSettings } from '../../../../main/hosts/api/types'
 import { api } from '../../../app/api'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -41,7 +41,7 @@ export function RunForm({ initial = USUAL }: { initial?: EvaluationSettings }) {
   const [settings, setSettings] = useState(initial)
   const change = (name: keyof EvaluationSettings, value: unknown) =>
     setSettings({ ...settings, [name]: value })
-  const evaluate = useJob(api.instances.runs.evaluate.mutate, {
+  const evaluate = useJob(api.training.models.evaluate.mutate, {
     onSuccess: () => location.hash.startsWith('#runs') && goTo('runs'),
   })
   return (

@@ -1,5 +1,5 @@
 import { Badge, Text } from '@mantine/core'
-import type { OutcomeChoice } from '../../../../main/hosts/api/routers/instances'
+import type { OutcomeChoice } from '../../../../main/hosts/api/types'
 import { counted, formatCount, formatDate, formatInterval, formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'

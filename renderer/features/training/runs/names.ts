@@ -3,7 +3,7 @@ import type { Outputs } from '../../../app/api'
 import { formatScore } from '../../../app/format'
 import { defineMessages } from '../../../app/language'
 
-export type EvaluationRun = Outputs['instances']['runs']['evaluations'][number]
+export type EvaluationRun = Outputs['training']['models']['evaluations'][number]
 
 /** A difference of accuracies, in points and with its sign. */
 const formatPoints = (difference: number) => `${difference > 0 ? '+' : ''}${formatScore(100 * difference, 1)}`

@@ -1,0 +1,270 @@
+// The one way in for answers from a file, whatever its format and whichever command read it.
+
+import { createHash } from 'node:crypto'
+import { statSync } from 'node:fs'
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { getOrCreate, groupBy, sum } from '../../engine/collections'
+import { headsOf } from '../../engine/log/derive'
+import { UserError } from '../../engine/user-error'
+import { inputName } from '../../formats/text/bytes'
+import { flag, personName } from '../inputs'
+import { eventsOf, type ItemEvents, type LogEvent } from '../log/events'
+import { findItem, type Prediction, refKey } from '../log/items'
+import {
+  Action,
+  annotatorName,
+  type Author,
+  entailedBy,
+  eventsBy,
+  eventsFor,
+  isRestated,
+  type NewAnswer,
+  undoingEvents,
+} from '../log/record'
+import { appendInBulk, eventsChange, stageAndApply, type StagedChange } from '../log/staged'
+import type { Printer, ReportProgress } from '../operation'
+import { annotatorOf } from '../preferences'
+import { Project } from '../project'
+import { isBlindFile, kindNamed } from '../review/kinds'
+import type { FileAnswer } from './read'
+
+const CHECKING = { en: 'Checking the answers', ja: '回答を確認しています' }
+/** Some disks keep a file's time no more exactly than this. */
+const FILE_TIME_SLACK_MS = 2000
+
+export const importFields = {
+  annotator: personName.optional().describe('whose answers these are, unless the file names several people'),
+  person: z
+    .array(z.string().regex(/^.+=.*\S/))
+    .optional()
+    .meta({
+      flags: '--person <in-file=in-project>',
+      description: 'who a name in the file is in the project, such as user-3=B (repeatable)',
+    }),
+  dryRun: flag('show what would change, and change nothing'),
+}
+
+export interface ImportOptions extends z.output<z.ZodObject<typeof importFields>> {
+  /** For rows that name no one, when `annotator` is not given. */
+  usualAnnotator?: string
+  queue?: string
+}
+
+const COUNTS = ['new', 'changed', 'older', 'unchanged'] as const
+type Counts = Record<(typeof COUNTS)[number], number>
+
+export interface ImportSummary extends Counts {
+  /** The rows that were saved, or would be. */
+  added: number
+  people: (Counts & { inFile: string | null; annotator: string; isKnown: boolean })[]
+  /** What `undoImport` takes; null if nothing was saved. */
+  import: number | null
+}
+
+function peopleIn(project: Project, answers: readonly FileAnswer[], file: string, options: ImportOptions) {
+  const names = new Set(answers.map(({ annotator }) => annotator))
+  const mapped = new Map(
+    options.person?.map((pair) => pair.split(/=(.*)/s, 2).map(annotatorName) as [string, string]),
+  )
+  const stranger = [...mapped.keys()].find((name) => !names.has(name))
+  if (stranger)
+    throw new UserError(`it names no one called ${stranger}`, `${stranger} という判定者はいません`).at(file)
+  const isOnePerson = names.size - Number(names.has(undefined)) === 1
+  return new Map(
+    Array.from(names, (name) => {
+      const annotator =
+        name === undefined
+          ? (options.annotator ?? options.usualAnnotator ?? annotatorOf(project))
+          : (mapped.get(name) ?? (isOnePerson ? options.annotator : undefined) ?? name)
+
+      const isKnown = project.catalog.kinds.some((kind) =>
+        project.get('SELECT 1 FROM answers WHERE kind = ? AND annotator = ?', kind.name, annotator),
+      )
+      return [name, { inFile: name ?? null, annotator, isKnown, new: 0, changed: 0, older: 0, unchanged: 0 }]
+    }),
+  )
+}
+
+const IS_UNDONE = 'EXISTS (SELECT 1 FROM events WHERE undoes = imports.batch)'
+
+/** The file's digest, and how many of its first answers are those of a file that was imported before. */
+function recognise(project: Project, answers: readonly FileAnswer[], whoIs: (answer: FileAnswer) => string) {
+  const earlier = project.all<{ answers: number; digest: string }>(
+    `SELECT answers, digest FROM imports WHERE NOT ${IS_UNDONE}`,
+  )
+  const bySize = groupBy(earlier, (each) => each.answers)
+  const hash = createHash('sha256')
+  let repeated = 0
+  for (const [index, answer] of answers.entries()) {
+    hash.update(`${refKey(answer.item)}\0${answer.verdict}\0${answer.value}\0${whoIs(answer)}\0`)
+    // One row in common is no sign that a longer file is the same one.
+    const twins = index > 0 || answers.length === 1 ? bySize.get(index + 1) : undefined
+    if (twins?.some(({ digest }) => digest === hash.copy().digest('hex'))) repeated = index + 1
+  }
+  return { digest: hash.digest('hex'), repeatedUpTo: answers[repeated - 1]?.line ?? 0 }
+}
+
+/** When the answer that an event stands for was given. Undo gives none of its own, and brings back an earlier one. */
+function givenAt(event: LogEvent | undefined, events: readonly LogEvent[]): string {
+  if (!event?.undoes) return event?.createdAt ?? ''
+  const restored = events.find(({ id }) => id === event.undoes)?.supersedes[0]
+  return givenAt(
+    events.find(({ id }) => id === restored),
+    events,
+  )
+}
+
+/**
+ * Saves a file's answers as one action that can be undone, or with `dryRun` only counts them. An answer is older, and
+ * left out, if it comes from a file that was imported before, or was given or saved before the one it would replace.
+ */
+export async function importAnswers(
+  project: Project,
+  path: string,
+  answers: readonly FileAnswer[],
+  options: ImportOptions,
+  report: ReportProgress,
+): Promise<ImportSummary> {
+  const people = peopleIn(project, answers, inputName(path), options)
+  const whoIs = (answer: FileAnswer) => people.get(answer.annotator)!.annotator
+  const action = new Action(project)
+  const stats = path === '-' ? undefined : statSync(path)
+  const savedMs = stats?.isFile() ? Math.min(stats.mtimeMs, Date.now()) : Date.now()
+  const [savedAt, savedBy] = [savedMs, savedMs + FILE_TIME_SLACK_MS].map((ms) => new Date(ms).toISOString())
+  const { digest, repeatedUpTo } = recognise(project, answers, whoIs)
+  // A single line in a pipe is being typed now, even if it was typed before.
+  const isTyped = path === '-' && answers.length === 1
+  const authors = new Map<string, Author>()
+  const authorOf = (answer: FileAnswer) =>
+    getOrCreate(authors, `${answer.adjudicates} ${whoIs(answer)}`, () => ({
+      annotator: whoIs(answer),
+      adjudicates: answer.adjudicates,
+      queue: options.queue,
+    }))
+  const byItem = groupBy(answers, ({ item }) => refKey(item))
+  const entailed = new Map<Author, NewAnswer[]>()
+  // Taken before anything is written, so no prediction has learned from these answers.
+  const predictors = new Map<string, ((key: string) => Prediction | null) | null>()
+  const predictorOf = (kind: string) =>
+    getOrCreate(predictors, kind, () =>
+      isBlindFile(project) ? null : (kindNamed(project, kind).predictor?.(project) ?? null),
+    )
+  let added = 0
+
+  /** Where the file's time for a row is that of another answer here, the row was edited after it was exported. */
+  const ownTime = (answer: FileAnswer, own: LogEvent[]) => {
+    const sameTime = own.filter(({ createdAt }) => createdAt === answer.answeredAt)
+    return sameTime.length > 0 && !sameTime.some((event) => isRestated([event], answer))
+      ? undefined
+      : answer.answeredAt
+  }
+
+  function standingOf(rows: FileAnswer[], own: LogEvent[]): keyof Counts {
+    const [last, heads] = [rows.at(-1)!, headsOf(own)]
+    const isHeld = (row: FileAnswer) => heads.some((head) => isRestated([head], row))
+    if (last.isConflict ? rows.every(isHeld) : isRestated(heads, last)) return 'unchanged'
+    const time = ownTime(last, own) ?? savedBy!
+    const isRepeated = own.length > 0 && !isTyped && last.line <= repeatedUpTo
+    if (isRepeated || heads.some((head) => givenAt(head, own) > time)) return 'older'
+    return heads.some(({ verdict }) => verdict !== null) ? 'changed' : 'new'
+  }
+
+  function eventsOn(onItem: FileAnswer[]): ItemEvents {
+    const { item } = onItem[0]!
+    const state = findItem(project, item)
+    const earlier = eventsOf(project, state)
+    const prediction = state?.changed ? null : predictorOf(item.kind)?.(item.key)
+    const events: LogEvent[] = []
+    for (const [author, rows] of groupBy(onItem, authorOf)) {
+      const own = eventsBy(earlier, author)
+      const standing = standingOf(rows, own)
+      people.get(rows.at(-1)!.annotator)![standing]++
+      if (standing === 'older' || standing === 'unchanged') continue
+      const before = headsOf(own)
+      for (const row of rows) {
+        const heads = row.isConflict ? before : headsOf(own)
+        if (isRestated(heads, row) && !row.isConflict) continue
+        row.answeredAt = ownTime(row, row.isConflict ? before : own) ?? savedAt
+        if (row.prediction === undefined) row.prediction = prediction
+        own.push(action.event(author, heads, row, state))
+        events.push(own.at(-1)!)
+        // What the file says itself about the other item stands.
+        for (const other of entailedBy(project, author, row))
+          if (!byItem.get(refKey(other.item))?.some((each) => authorOf(each) === author))
+            getOrCreate(entailed, author, () => []).push({ ...other, answeredAt: row.answeredAt })
+      }
+    }
+    return { item, events }
+  }
+
+  function* changes(): Generator<StagedChange> {
+    let done = 0
+    for (const onItem of byItem.values()) {
+      report({ stage: CHECKING, fraction: (done += onItem.length) / answers.length })
+      const made = eventsOn(onItem)
+      added += made.events.length
+      if (made.events.length > 0) yield eventsChange(made)
+    }
+    for (const [author, others] of entailed)
+      for (const made of eventsFor(project, action, author, others)) yield eventsChange(made)
+    const { batch, createdAt } = action
+    // A file that changed nothing is remembered too, or it could later undo what came after it.
+    if (added > 0 || repeatedUpTo < (answers.at(-1)?.line ?? 0))
+      yield {
+        type: 'import',
+        batch,
+        file: basename(inputName(path)),
+        answers: answers.length,
+        digest,
+        added,
+        createdAt,
+      }
+  }
+
+  if (options.dryRun) for (const _ of changes());
+  else await stageAndApply(project, changes(), report)
+  const totals = Object.fromEntries(
+    COUNTS.map((name) => [name, sum(Array.from(people.values(), (person) => person[name]))]),
+  ) as Counts
+  const id = project.value<number>('SELECT id FROM imports WHERE batch = ? AND added', action.batch) ?? null
+  return { added, ...totals, import: id, people: [...people.values()] }
+}
+
+export function printImport(
+  { people, ...counts }: ImportSummary,
+  out: Printer,
+  more: object = {},
+): Promise<void> {
+  for (const { inFile, annotator, isKnown } of people) {
+    if (inFile !== null && inFile !== annotator)
+      out.note(`${inFile} in the file is ${annotator} in the project`)
+    else if (!isKnown && people.length > 1)
+      out.note(`${annotator} is new to the project; --person gives a name to someone else`)
+  }
+  if (counts.older > 0)
+    out.note(
+      `answers left out because the project has newer ones: ${counts.older}; "mekiki judgments undo" takes back an import`,
+    )
+  return out.object({ ...more, ...counts, ...(out.json && { people }) })
+}
+
+/** Those that saved anything, newest first. */
+export const listImports = (project: Project) =>
+  project
+    .all<{ id: number; file: string; added: number; createdAt: string; undone: number }>(
+      `SELECT id, file, added, created_at AS createdAt, ${IS_UNDONE} AS undone FROM imports WHERE added ORDER BY id DESC`,
+    )
+    .map((row) => ({ ...row, undone: row.undone === 1 }))
+
+/** By default the latest. Answers given since are kept. */
+export async function undoImport(project: Project, id: number | undefined, report: ReportProgress) {
+  const found = listImports(project).find((each) => !each.undone && (id ?? each.id) === each.id)
+  if (!found) throw new UserError('there is no such import to undo', '取り消せる読み込みがありません')
+  const batch = project.value<string>('SELECT batch FROM imports WHERE id = ?', found.id)
+  return {
+    import: found.id,
+    file: found.file,
+    undone: await appendInBulk(project, undoingEvents(project, batch), report),
+  }
+}

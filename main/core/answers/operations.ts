@@ -1,0 +1,145 @@
+import { existsSync } from 'node:fs'
+import { z } from 'zod'
+import { sum } from '../../engine/collections'
+import { writeTable } from '../../formats/table/write-table'
+import {
+  count,
+  flag,
+  inputFile,
+  outputFile,
+  pageFields,
+  personName,
+  shortText,
+  tableFields,
+  tableOptionsOf,
+} from '../inputs'
+import { blankProject } from '../open'
+import { job, query, stream } from '../operation'
+import { lacks } from '../review/question'
+import { importAnswers, importFields, listImports, printImport, undoImport } from './import'
+import { answersInRows, columnsFor, readAnswerRows } from './read'
+import {
+  ANSWER_ORDERS,
+  answerColumns,
+  answerCounts,
+  answerRows,
+  briefRows,
+  pageOfAnswers,
+  unjudgedCounts,
+} from './table'
+
+const WRITING = { en: 'Writing rows', ja: '行を書き出しています' }
+
+export default {
+  answers: {
+    counts: query({ run: ({ project }) => answerCounts(project) }),
+    unjudged: query({ run: ({ project }) => unjudgedCounts(project) }),
+    page: query({
+      input: {
+        ...pageFields(ANSWER_ORDERS),
+        limit: count.max(500),
+        kind: shortText,
+        verdict: shortText.optional(),
+      },
+      run: ({ project }, view) => pageOfAnswers(project, view),
+    }),
+
+    add: job({
+      title: { en: 'Importing answers', ja: '回答の読み込み' },
+      access: 'create',
+      input: {
+        file: inputFile.describe(
+          'rows of n, c, v, form and verdict (yes, no or unsure), or an export; - is stdin',
+        ),
+        ...importFields,
+        usualAnnotator: personName.optional(),
+        ...tableFields,
+      },
+      async run({ open, projectPath, loadCatalog, report }, input) {
+        const catalog = await loadCatalog()
+        const rows = await readAnswerRows(input.file, columnsFor(catalog.kinds), tableOptionsOf(input))
+        // A faulty file makes no project.
+        const known = existsSync(projectPath!) ? await open() : blankProject(projectPath!, catalog)
+        const answers = answersInRows(known, rows, catalog.kinds)
+        const unnamed = answers.find(
+          ({ annotator = input.annotator ?? input.usualAnnotator }) => annotator === undefined,
+        )
+        if (unnamed) throw lacks('annotator (give --annotator NAME)').at(rows.file, unnamed.line)
+        return importAnswers(await open(), input.file, answers, input, report)
+      },
+      command: {
+        name: 'judgments add',
+        description: 'add answers, all or none; one that equals the current answer, or is older, is skipped',
+        arguments: ['file'],
+        print: (summary, out) => printImport(summary, out),
+      },
+    }),
+
+    imports: query({
+      run: ({ project }) => listImports(project),
+      command: {
+        name: 'judgments imports',
+        description: 'list the files of answers that were imported, newest first',
+      },
+    }),
+
+    undoImport: job({
+      title: { en: 'Undoing an import', ja: '読み込みの取り消し' },
+      input: { import: count.optional().describe('an id from `judgments imports` (default: the latest)') },
+      run: ({ project, report }, input) => undoImport(project, input.import, report),
+      command: {
+        name: 'judgments undo',
+        description: 'take back an import of answers',
+        arguments: ['import'],
+      },
+    }),
+
+    list: stream({
+      input: {
+        kind: shortText.optional().describe('the kind of item (default: paraphrase)'),
+        all: flag("add adjudicators' rulings, and every column of the export"),
+      },
+      run: ({ project }, { kind = project.catalog.kinds[0]!.name, all }) =>
+        all ? answerRows(project, [kind]) : briefRows(project, kind),
+      command: { name: 'judgments list', description: "print each annotator's current answers" },
+    }),
+
+    export: job({
+      title: { en: 'Exporting answers', ja: '回答の書き出し' },
+      access: 'read',
+      input: {
+        file: outputFile.describe('a .csv, .tsv, .xlsx or .jsonl file'),
+        kinds: z
+          .array(shortText)
+          .optional()
+          .meta({ flags: '--kind <name...>', description: 'the kinds of item (default: all)' }),
+      },
+      async run({ project, report }, input) {
+        const counts = answerCounts(project)
+        const kinds = input.kinds ?? counts.map(({ kind }) => kind)
+        const total = sum(counts.filter(({ kind }) => kinds.includes(kind)).map(({ answers }) => answers))
+        const rows = answerRows(project, kinds)
+        try {
+          const exported = await writeTable(input.file, rows, {
+            columns: answerColumns(project, kinds),
+            onProgress: (written) => report({ stage: WRITING, fraction: written / Math.max(1, total) }),
+          })
+          return { path: input.file, exported, unjudged: unjudgedCounts(project) }
+        } finally {
+          // A failed write may leave the query open, and the project could then not be closed.
+          rows.return()
+        }
+      },
+      command: {
+        name: 'judgments export',
+        description: 'write the current answers to a file',
+        arguments: ['file'],
+        print({ unjudged, ...result }, out) {
+          for (const { count, what } of unjudged)
+            out.note(`left out: ${count} ${what.en} that no one has judged`)
+          return out.object(result)
+        },
+      },
+    }),
+  },
+}

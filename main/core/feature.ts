@@ -1,0 +1,71 @@
+// What a feature tells the rest about itself. All of it loads on demand, so a command starts only what it runs.
+
+import type { Localized } from '../engine/user-error'
+import type { AnyOperation } from './operation'
+import { Project } from './project'
+import type { ItemKind, QueueSource } from './review/kinds'
+
+type Lazy<Value> = () => Promise<{ default: Value }>
+
+export interface OperationTree {
+  [name: string]: AnyOperation | OperationTree
+}
+
+export interface Feature {
+  /** Each module of operations, with the first word of every command in it. */
+  operations: readonly { commands: readonly string[]; load: Lazy<OperationTree> }[]
+  /** The help for commands that only hold others, such as `instances`. */
+  commandGroups?: Record<string, string>
+  kinds?: Lazy<readonly ItemKind[]>
+  queues?: Lazy<readonly QueueSource[]>
+  parts?: Lazy<readonly ProjectPart[]>
+}
+
+/** All that the features can keep in a project. */
+export interface Catalog {
+  kinds: readonly ItemKind[]
+  queues: readonly QueueSource[]
+  parts: readonly ProjectPart[]
+}
+
+export interface PartChange {
+  /** How many things the other copy has and this one lacks. */
+  added: number
+  /** How many the two have in different versions. This project's are kept, and the user is told. */
+  kept?: number
+}
+
+/** Data outside the judgment log that a merge carries over. */
+export interface ProjectPart {
+  /** What is counted, in the plural: "corpus sources". */
+  title: Localized
+  /** The kinds of run that hold it. A run of any other kind is reported as left behind. */
+  runKinds?: readonly string[]
+  /** The user's files that it was read from, which no output may replace. */
+  sourcePaths?: (project: Project) => string[]
+  preview: (project: Project, other: Project) => PartChange
+  /** Adds them, all or none, outside any transaction. `other` is untrusted. */
+  merge: (project: Project, other: Project) => unknown
+}
+
+export async function catalogOf(features: readonly Feature[]): Promise<Catalog> {
+  const gather = async <Entry>(loaderOf: (feature: Feature) => Lazy<readonly Entry[]> | undefined) =>
+    (await Promise.all(features.flatMap((feature) => loaderOf(feature)?.() ?? []))).flatMap(
+      (module) => module.default,
+    )
+  const [kinds, queues, parts] = await Promise.all([
+    gather(({ kinds }) => kinds),
+    gather(({ queues }) => queues),
+    gather(({ parts }) => parts),
+  ])
+  return { kinds, queues, parts }
+}
+
+export const loadOperations = async (modules: Feature['operations']): Promise<OperationTree> =>
+  Object.assign({}, ...(await Promise.all(modules.map(async ({ load }) => (await load()).default))))
+
+export const isOperation = (node: AnyOperation | OperationTree): node is AnyOperation =>
+  typeof node.run === 'function'
+
+export const operationsIn = (tree: OperationTree): AnyOperation[] =>
+  Object.values(tree).flatMap((node) => (isOperation(node) ? [node] : operationsIn(node)))

@@ -1,0 +1,142 @@
+// Operations on projects as files, on the user's preferences, and on their other files.
+
+import { existsSync, statSync, writeFileSync } from 'node:fs'
+import { basename, dirname, extname, resolve } from 'node:path'
+import { homedir } from 'node:os'
+import { z } from 'zod'
+import { listFolder } from '../formats/folders'
+import { previewTable } from '../formats/table/preview'
+import { writeAtomically } from '../formats/temporary-files'
+import { backUp, listBackups, saveCopy } from './backups'
+import { inputFile, newFile, outputFile, tableFields } from './inputs'
+import { unfinishedChange } from './log/staged'
+import { openProject, withCopyOfProject } from './open'
+import { job, mutation, query } from './operation'
+import {
+  annotatorOf,
+  changePreferences,
+  preferenceFields,
+  readPreferences,
+  rememberProject,
+} from './preferences'
+import { Project } from './project'
+import { isBlindFile } from './review/kinds'
+import { allLists } from './review/lists'
+import { sweepRuns } from './runs'
+
+function summaryOf(project: Project) {
+  return {
+    id: project.id,
+    annotator: annotatorOf(project),
+    path: project.path,
+    name: basename(project.path, extname(project.path)),
+    /** Set in a file made for one annotator, which opens straight onto their queue. */
+    assignee: project.setting<string>('assignee') ?? null,
+    isBlind: isBlindFile(project),
+    isDemo: project.setting<boolean>('demo') === true,
+    lists: allLists(project),
+    kinds: project.catalog.kinds.map(({ name, title, question }) => ({ name, title, question })),
+  }
+}
+
+const projects = {
+  create: mutation({
+    access: 'none',
+    input: { path: newFile },
+    run: async ({ loadCatalog }, { path }) =>
+      openProject(path, { catalog: await loadCatalog(), create: true }).close(),
+  }),
+  /** Opens the window's project, migrating it if need be. */
+  open: mutation({
+    repeats: true,
+    run({ project }) {
+      rememberProject(project.path)
+      return { ...summaryOf(project), isUnfinished: unfinishedChange(project) !== undefined }
+    },
+  }),
+  summary: query({ run: ({ project }) => summaryOf(project) }),
+  recent: query({ access: 'none', run: () => readPreferences().recent.filter((path) => existsSync(path)) }),
+  /** Opening the project for it also completes any staged change that was left. */
+  sweep: job({
+    title: { en: 'Clearing up', ja: '後片付け' },
+    input: { deadHolder: z.string().optional() },
+    run: ({ project }, { deadHolder }) => sweepRuns(project, deadHolder),
+  }),
+
+  copy: job({
+    title: { en: 'Copying the project', ja: 'プロジェクトをコピー' },
+    access: 'read',
+    input: { path: newFile.optional().describe("where to write it (default: among the project's backups)") },
+    run({ project }, { path }) {
+      if (path !== undefined) saveCopy(project, path)
+      return { path: path ?? backUp(project, 'manual') }
+    },
+    command: { name: 'backup make', description: 'write a whole copy of a project', arguments: ['path'] },
+  }),
+  /** Takes a path, because the project may be too damaged to open. */
+  backups: query({
+    access: 'none',
+    input: { path: inputFile.describe('the project'), id: z.string().optional() },
+    run: (_, { path, id }) => listBackups(path, id),
+    command: {
+      name: 'backup list',
+      description: 'list the backups made of the project at this path, newest first',
+      arguments: ['path'],
+    },
+  }),
+  /** Restores to a new file, so that answers given since the backup are not lost with the old one. */
+  restore: job({
+    title: { en: 'Restoring a backup', ja: 'バックアップを復元' },
+    access: 'none',
+    input: { backup: inputFile, path: newFile.describe('a project file that does not exist yet') },
+    async run({ loadCatalog }, { backup, path }) {
+      await withCopyOfProject(backup, await loadCatalog(), (copy) => saveCopy(copy, path))
+      return { path }
+    },
+    command: {
+      name: 'backup restore',
+      description: 'check a backup and write it to a new project file',
+      arguments: ['backup', 'path'],
+    },
+  }),
+}
+
+const preferences = {
+  read: query({ access: 'none', run: () => readPreferences() }),
+  change: mutation({
+    access: 'none',
+    input: preferenceFields.partial().shape,
+    run: (_, change) => changePreferences(change),
+  }),
+}
+
+const files = {
+  /** A browser's own file dialog never tells a path, so the workbench has one that asks here. */
+  list: query({
+    access: 'none',
+    input: { folder: z.string().optional() },
+    run: ({ projectPath }, { folder }) =>
+      listFolder(folder ?? (projectPath ? dirname(projectPath) : process.cwd())),
+  }),
+  locate: query({
+    access: 'none',
+    input: { folder: z.string(), name: z.string() },
+    run(_, { folder, name }) {
+      const path = resolve(folder, name.replace(/^~(?=[\\/]|$)/, homedir))
+      const stats = statSync(path, { throwIfNoEntry: false })
+      return { path, exists: stats !== undefined, isFolder: stats?.isDirectory() ?? false }
+    },
+  }),
+  /** Saves what a window made, such as a chart. */
+  write: mutation({
+    input: { path: outputFile, base64: z.base64() },
+    run: (_, { path, base64 }) => writeAtomically(path, (draft) => writeFileSync(draft, base64, 'base64')),
+  }),
+  previewTable: query({
+    access: 'none',
+    input: { path: inputFile, options: z.object(tableFields) },
+    run: (_, { path, options }) => previewTable(path, options),
+  }),
+}
+
+export default { projects, preferences, files }

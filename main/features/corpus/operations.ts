@@ -1,0 +1,258 @@
+import { createReadStream, createWriteStream, statSync } from 'node:fs'
+import { join, resolve, sep } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import { z } from 'zod'
+import {
+  encoding,
+  flag,
+  inputFile,
+  limit,
+  pageFields,
+  pageOf,
+  shortText,
+  tableFields,
+} from '../../core/inputs'
+import { job, mutation, type Printer, query } from '../../core/operation'
+import { sum } from '../../engine/collections'
+import { normalizeCandidate, normalizeVerb, normalizeWord } from '../../engine/paraphrase/items'
+import { type Localized, UserError } from '../../engine/user-error'
+import { type ListedFile, listedFile, listFiles } from '../../formats/corpus/list-files'
+import { previewFiles, previewSource } from '../../formats/corpus/preview'
+import { SOURCE_FORMATS, type SourceOptions } from '../../formats/corpus/source'
+import { withTemporaryFolder } from '../../formats/temporary-files'
+import { inputName } from '../../formats/text/bytes'
+import { namedEncoding } from '../../formats/text/encoding'
+import { addPattern } from '../light-verbs/lexicon/lexicon'
+import { CANDIDATE_ORDERS, selectCandidates } from './candidate-table'
+import { candidateExamples } from './candidates'
+import { discoverPatterns, latestSuggestions } from './discovery'
+import { importFiles, type ImportResult } from './import/importer'
+import type { FileToRead } from './import/read-file'
+import { corpusOverview, sourceRows } from './overview'
+import { searchSentences, storedSentenceCount } from './search'
+import { corpusFunnel, listSources, type Source, staleSources } from './sources'
+import { tidyCorpus } from './store/tidy'
+import { CorpusWriter } from './store/writer'
+
+const word = shortText.min(1)
+const sourceFields = {
+  format: z
+    .enum(SOURCE_FORMATS)
+    .optional()
+    .meta({ flags: '--input-format <name>', description: 'the format (default: detected)' }),
+  encoding,
+  column: z
+    .string()
+    .optional()
+    .describe("a table's column, by name or number, or a path in JSON (default: detected)"),
+  sheet: tableFields.sheet,
+}
+
+/** A pipe is copied to a file first, because telling its format may take two readings. */
+async function fileToRead(file: ListedFile, options: SourceOptions, copy: string): Promise<FileToRead> {
+  if (file.stamp !== '') return { ...file, name: resolve(file.path), options }
+  await pipeline(file.path === '-' ? process.stdin : createReadStream(file.path), createWriteStream(copy))
+  return { ...listedFile(copy), stamp: '', name: inputName(file.path), options }
+}
+
+const isOnDisk = ({ path, stamp }: Source) =>
+  stamp !== '' && statSync(path, { throwIfNoEntry: false })?.isFile()
+
+const notFound = ({ path }: Source): Localized => ({
+  en: `${path}: it is no longer there, so its counts are kept; add it from where it is now and rescan`,
+  ja: `${path}: ファイルが見つからないため、以前の集計を残しました。現在の場所から追加し直してから再解析してください`,
+})
+
+/** A source goes by its id, its path or a folder above it. */
+function idsNamed(sources: readonly Source[], name: string): number[] {
+  const full = resolve(name)
+  const named = sources.filter(
+    ({ id, path }) => String(id) === name || path === name || path === full || path.startsWith(full + sep),
+  )
+  if (named.length > 0) return named.map(({ id }) => id)
+  throw new UserError(
+    'no such source; `mekiki corpus list` shows them',
+    'そのテキストは追加されていません',
+  ).at(name)
+}
+
+/** What could be read is kept and reported even when a file failed; the exit code then says so. */
+async function printAddition({ skipped, failed, rejectedRows, ...counts }: ImportResult, out: Printer) {
+  for (const { en } of skipped) out.note(`skipped ${en}`)
+  for (const { file, ...row } of rejectedRows) out.rejected({ file, rejected: [row] })
+  const last = failed.at(-1)
+  if (!last || counts.files + counts.unchanged > 0) await out.object(counts)
+  for (const { en } of failed.slice(0, -1)) out.note(`mekiki: ${en}`)
+  if (last) throw new UserError(last.en, last.ja)
+}
+
+export default {
+  previewFiles: query({
+    input: { paths: z.array(inputFile).min(1) },
+    run: (_, { paths }) => previewFiles(paths),
+  }),
+  previewSource: query({
+    input: { path: inputFile, options: z.object(sourceFields) },
+    run: (_, { path, options }) => previewSource(path, options),
+  }),
+
+  add: job({
+    title: { en: 'Adding text', ja: 'テキストの追加' },
+    access: 'create',
+    input: {
+      files: z.array(inputFile).min(1),
+      ...sourceFields,
+      /** For single files, in place of the options above. */
+      optionsByPath: z.record(z.string(), z.object(sourceFields)).default({}),
+    },
+    run: ({ open, report }, { files: paths, optionsByPath, ...options }) =>
+      withTemporaryFolder(async (folder) => {
+        if (options.encoding) namedEncoding(options.encoding)
+        const files: FileToRead[] = []
+        for (const file of listFiles(paths)) {
+          const own = Object.hasOwn(optionsByPath, file.path) ? optionsByPath[file.path]! : options
+          files.push(await fileToRead(file, own, join(folder, String(files.length))))
+        }
+        return importFiles(await open(), files, report)
+      }),
+    command: {
+      name: 'corpus add',
+      description: 'add running text: files, folders or stdin (-), plain or gzipped',
+      arguments: ['files'],
+      print: printAddition,
+    },
+  }),
+
+  rescan: job({
+    title: { en: 'Rescanning the corpus', ja: 'コーパスの再解析' },
+    input: { all: flag('also those that are up to date') },
+    async run({ project, report }, { all }) {
+      const sources = all ? listSources(project) : staleSources(project)
+      const files = sources.filter(isOnDisk).map((expected) => ({
+        ...listedFile(expected.path),
+        name: expected.path,
+        options: expected.options,
+        expected,
+      }))
+      const result = await importFiles(project, files, report)
+      return {
+        ...result,
+        failed: [...sources.filter((source) => !isOnDisk(source)).map(notFound), ...result.failed],
+      }
+    },
+    command: {
+      name: 'corpus rescan',
+      description: 'read the sources again after the lexicon changed',
+      print: printAddition,
+    },
+  }),
+
+  remove: job({
+    title: { en: 'Removing text', ja: 'テキストの削除' },
+    input: {
+      sources: z
+        .array(z.coerce.string<string | number>())
+        .min(1)
+        .describe('an id from `corpus list`, a file or a folder'),
+    },
+    async run({ project }, { sources }) {
+      const held = listSources(project)
+      const ids = new Set(sources.flatMap((name) => idsNamed(held, name)))
+      const going = held.filter(({ id }) => ids.has(id))
+      const writer = new CorpusWriter(project)
+      await writer.change(
+        [],
+        going.map(({ fingerprint }) => fingerprint),
+      )
+      await tidyCorpus(project, writer)
+      return { removed: going.length, sentences: sum(going.map(({ sentences }) => sentences)) }
+    },
+    command: {
+      name: 'corpus remove',
+      description: 'take sources out of the corpus; judgments stay',
+      arguments: ['sources'],
+    },
+  }),
+
+  overview: query({ run: ({ project }) => corpusOverview(project) }),
+
+  sources: query({
+    input: pageFields(['id', 'path', 'sentences', 'hits']),
+    run: ({ project }, page) => pageOf(sourceRows(project, page), page),
+    command: {
+      name: 'corpus list',
+      description: "list a project's sources",
+      print: ({ rows }, out) => out.rows(rows),
+    },
+  }),
+
+  candidates: query({
+    input: {
+      ...pageFields(CANDIDATE_ORDERS, true),
+      search: shortText.default('').describe('only those that contain this, such as 影響 or を与える'),
+      sentenceFinal: flag('count only where the candidate ends its sentence, as the paper does'),
+      minCount: z.int().min(0).optional().describe('only those seen this often'),
+    },
+    run: ({ project }, input) => selectCandidates(project, input),
+    command: {
+      name: 'candidates',
+      description: "list a project's light-verb candidates, most frequent first",
+      print: ({ rows }, out) => out.rows(rows.map(({ n, c, v, count }) => ({ n, c, v, count }))),
+    },
+  }),
+
+  examples: query({
+    input: {
+      n: word.describe('the noun'),
+      c: word.describe('the particle'),
+      v: word.describe('the verb'),
+      limit,
+    },
+    run: ({ project }, input) => candidateExamples(project, normalizeCandidate(input), input.limit),
+    command: {
+      name: 'corpus examples',
+      description: "print a candidate's sampled sentences",
+      arguments: ['n', 'c', 'v'],
+    },
+  }),
+
+  search: query({
+    input: pageFields(['source']),
+    run: ({ project }, input) => ({
+      ...searchSentences(project, input.search, input),
+      stored: storedSentenceCount(project),
+      sentences: corpusFunnel(project).sentences,
+    }),
+    command: {
+      name: 'corpus search',
+      description: 'find a text in the sentences that the project stores',
+      arguments: ['search'],
+      async print({ total, hasMore, rows, stored, sentences }, out) {
+        await out.rows(rows)
+        out.note(
+          `${total}${hasMore ? '+' : ''} found in the ${stored} sentences stored, of the corpus's ${sentences}`,
+        )
+      },
+    },
+  }),
+
+  suggestions: query({ run: ({ project }) => latestSuggestions(project) }),
+
+  discover: job({
+    title: { en: 'Looking for new patterns', ja: '新しいパターンの探索' },
+    input: { limit: limit.default(30) },
+    async run({ project, report }, input) {
+      report({ stage: { en: 'Scoring every particle and verb', ja: '格助詞と動詞の組を採点中' } })
+      return (await discoverPatterns(project)).slice(0, input.limit)
+    },
+    command: {
+      name: 'corpus discover',
+      description: 'suggest particles and verbs that behave like light verbs here and are not listed',
+    },
+  }),
+
+  addPattern: mutation({
+    input: { c: word.transform(normalizeWord), v: word.transform(normalizeVerb) },
+    run: ({ project }, pattern) => addPattern(project, pattern),
+  }),
+}

@@ -1,0 +1,23 @@
+import type { Feature } from '../../core/feature'
+
+export const lightVerbs = {
+  operations: [
+    { commands: ['paraphrase', 'judge'], load: () => import('./rewriting/files') },
+    { commands: ['prh'], load: () => import('./rewriting/operations') },
+    { commands: ['queue', 'sample', 'evaluate'], load: () => import('./operations') },
+    { commands: ['lexicon', 'rules'], load: () => import('./lexicon/operations') },
+    { commands: ['compare-judges', 'learning-curve'], load: () => import('./studies/operations') },
+    {
+      commands: ['learn', 'similarity', 'neighbours', 'neighbors'],
+      load: () => import('./similarity/operations'),
+    },
+  ],
+  commandGroups: {
+    sample: 'draw and list samples of paraphrases to judge',
+    lexicon: "show and edit a project's patterns, nouns and forms",
+    rules: "the paper's rules, induced from the project's judgments",
+  },
+  kinds: () => import('./kinds'),
+  queues: () => import('./learn-queue'),
+  parts: () => import('./lexicon/lexicon'),
+} satisfies Feature

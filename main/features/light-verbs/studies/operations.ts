@@ -1,0 +1,161 @@
+import { z } from 'zod'
+import { goldVersions } from '../../../core/gold'
+import { job, type Printer, query } from '../../../core/operation'
+import { Project } from '../../../core/project'
+import { confusionCell } from '../../../engine/metrics/scores'
+import { BASELINES } from '../../../engine/paraphrase/baselines'
+import { DefaultJudge } from '../../../engine/paraphrase/judge/default-judge'
+import { RuleJudge } from '../../../engine/paraphrase/judge/paper-rules'
+import {
+  COMPARED_MODELS,
+  type ComparedItem,
+  comparisonTable,
+  itemsIn,
+  SCOPES,
+} from '../../../engine/paraphrase/study/comparison'
+import { cutoffFor, type Fold, goldOf, learningFrom } from '../../../engine/paraphrase/study/gold'
+import { learningCurve } from '../../../engine/paraphrase/study/learning-curve'
+import { shippedLexicon } from '../../../formats/shipped-lexicon'
+import { PARAPHRASE } from '../labels'
+import { projectLexicon } from '../lexicon/lexicon'
+import { learnerOptions } from '../rules'
+import { baselineCutoffs, baselineScores } from './baselines'
+import { goldFolds, type GoldSummary, latestStudy, saveStudy, studyFields, studyRevision } from './studies'
+
+const JUDGING = { en: 'Judging the gold with each model', ja: '各モデルで正解データを判定しています' }
+const REPLAYING = { en: 'Replaying the judgments', ja: '判定を順に学習しています' }
+
+/** The verdicts of every model that is no oracle, each fitted to the fold's training labels alone. */
+function judgeFold(project: Project, { gold, training }: Fold, onItem: () => void): ComparedItem[] {
+  const learned = { ...learnerOptions(project), ...learningFrom(training) }
+  const rules = new RuleJudge(projectLexicon(project), learned)
+  const judges = {
+    lexicon: new DefaultJudge(shippedLexicon()),
+    default: new DefaultJudge(projectLexicon(project), learned),
+  }
+  const cutoffs = BASELINES.map(baselineCutoffs(project, goldOf(training)))
+  return gold.map((item) => {
+    onItem()
+    const acceptedBy = [
+      ...BASELINES.filter((model, index) => baselineScores(project, model, [item])[0]! >= cutoffs[index]!),
+      ...(rules.isSynonymous(item) ? (['rules'] as const) : []),
+      ...(['lexicon', 'default'] as const).filter((model) => judges[model].verdict(item).synonymous),
+    ]
+    return { ...item, ruleType: rules.rulesOf(item)?.type ?? 'no-rule', acceptedBy }
+  })
+}
+
+/** As in the paper, a baseline accepts as many of its best-scored items as the gold has positives. */
+function addOracles(project: Project, items: ComparedItem[], positives: number): void {
+  for (const model of BASELINES) {
+    const scores = baselineScores(project, model, items)
+    const cutoff = cutoffFor(scores, positives)
+    for (const [index, item] of items.entries())
+      if (scores[index]! >= cutoff) item.acceptedBy.push(`${model} (oracle)`)
+  }
+}
+
+function noteGold(
+  { source, version, items, available, candidates, positives }: GoldSummary,
+  out: Printer,
+): void {
+  const from = source === 'test' ? 'the test samples' : 'all judgments, cross-validated by candidate'
+  const sampled = items < available ? `, sampled from ${available}` : ''
+  out.note(
+    `Gold: ${version ?? 'current labels'}, ${from}; ${items} items${sampled}, ${positives} synonymous, of ${candidates} candidates.`,
+  )
+}
+
+const studies = {
+  frozenGolds: query({
+    run: ({ project }) => goldVersions(project).filter(({ kind }) => kind === PARAPHRASE),
+  }),
+
+  curve: query({ run: ({ project }) => latestStudy(project, 'paraphrase-curve') }),
+  runCurve: job({
+    title: { en: 'Learning curve', ja: '学習曲線' },
+    input: studyFields,
+    async run({ project, report }, input) {
+      report({ stage: REPLAYING })
+      const dataVersion = studyRevision(project)
+      const { gold, folds } = goldFolds(project, input)
+      const points = learningCurve(projectLexicon(project), folds, learnerOptions(project), (fraction) =>
+        report({ stage: REPLAYING, fraction }),
+      )
+      await saveStudy(project, { kind: 'paraphrase-curve', seed: input.seed, dataVersion }, { gold, points })
+      return { gold, points }
+    },
+    command: {
+      name: 'learning-curve',
+      description: 'how the paraphrase models improved as judgments came in',
+      print({ gold, points }, out) {
+        noteGold(gold, out)
+        return out.rows(points)
+      },
+    },
+  }),
+
+  comparison: query({
+    run({ project }) {
+      const latest = latestStudy(project, 'paraphrase-comparison')
+      return latest && { ...latest, items: undefined }
+    },
+  }),
+  runComparison: job({
+    title: { en: 'Model comparison', ja: 'モデルの比較' },
+    input: studyFields,
+    async run({ project, report }, input) {
+      report({ stage: JUDGING })
+      const dataVersion = studyRevision(project)
+      const { gold, folds } = goldFolds(project, input)
+      let done = 0
+      const onItem = () => report({ stage: JUDGING, fraction: done++ / gold.items })
+      const items = folds.flatMap((fold) => judgeFold(project, fold, onItem))
+      addOracles(project, items, gold.positives)
+      const hasSimilarity = learnerOptions(project).divergence !== undefined
+      const summary = { gold, hasSimilarity, rows: comparisonTable(items, input.seed) }
+      await saveStudy(
+        project,
+        { kind: 'paraphrase-comparison', seed: input.seed, dataVersion },
+        { ...summary, items },
+      )
+      return summary
+    },
+    command: {
+      name: 'compare-judges',
+      description: "the paper's table of paraphrase models, on the project's own gold",
+      print({ gold, hasSimilarity, rows }, out) {
+        noteGold(gold, out)
+        if (!hasSimilarity)
+          out.note('Class rules have no verb similarity to go by; run "mekiki learn" first.')
+        return out.rows(
+          rows.map(({ scope, model, recall, precision, f, interval, accuracy, ...counts }) => ({
+            scope,
+            model,
+            recall,
+            precision,
+            f,
+            f_low: interval?.low ?? null,
+            f_high: interval?.high ?? null,
+            accuracy,
+            ...counts,
+          })),
+        )
+      },
+    },
+  }),
+  /** The items behind one number of the comparison. */
+  comparedItems: query({
+    input: {
+      model: z.enum(COMPARED_MODELS),
+      scope: z.enum(SCOPES),
+      outcomes: z.array(z.enum(['tp', 'fp', 'fn', 'tn'])),
+    },
+    run: ({ project }, { model, scope, outcomes }) =>
+      itemsIn(latestStudy(project, 'paraphrase-comparison')?.items ?? [], scope)
+        .map(({ acceptedBy, ...item }) => ({ ...item, predicted: acceptedBy.includes(model) }))
+        .filter(({ predicted, actual }) => outcomes.includes(confusionCell(predicted, actual))),
+  }),
+}
+
+export default { studies }

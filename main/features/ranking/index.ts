@@ -1,0 +1,12 @@
+import type { Feature } from '../../core/feature'
+
+export const ranking = {
+  operations: [
+    { commands: ['ratio'], load: () => import('./ratio') },
+    { commands: ['ratio-study'], load: () => import('./study') },
+    { commands: [], load: () => import('./operations') },
+  ],
+  kinds: () => import('./rows'),
+  queues: async () => ({ default: [(await import('./rows')).rowsQueue] }),
+  parts: () => import('./rankings'),
+} satisfies Feature

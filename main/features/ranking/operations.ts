@@ -1,0 +1,172 @@
+// Operations on the rankings that a project keeps.
+
+import { basename, resolve } from 'node:path'
+import { z } from 'zod'
+import { count, inputFile, outputFile, pageFields, tableFields, tableOptionsOf } from '../../core/inputs'
+import { job, query, type ReportProgress } from '../../core/operation'
+import { Project } from '../../core/project'
+import { retireRun, sweepRuns } from '../../core/runs'
+import type { ColumnTable } from '../../engine/ratio/column'
+import { rankingExplainer } from '../../engine/ratio/explain'
+import { cellsOf, filterPlaces } from '../../engine/ratio/ranked-rows'
+import { packageFile } from '../../formats/package-files'
+import { writeModelFile } from '../../formats/ratio/model-file'
+import { writeRankingFile } from '../../formats/ratio/write-ranking'
+import { findColumn } from '../../formats/table/columns'
+import { readColumns } from '../../formats/table/read-columns'
+import { classesOf } from '../../engine/ratio/labels'
+import { planOf, rank, RANK_EXCLUDES, rankFields, type RankOutcome, type RankPlan } from './rank-tables'
+import {
+  addRanking,
+  findRanking,
+  listRankings,
+  loadRanking,
+  type RankingSettings,
+  rankingSummary,
+} from './rankings'
+import { MISLABELLED, rowVerdicts } from './rows'
+
+const CLASSES_OFFERED = 200
+const RANKING_TITLE = { en: 'Ranking the table', ja: '表のランキング' }
+const SAVING = { en: 'Saving the ranking', ja: 'ランキングを保存しています' }
+const EXPORTING = { en: 'Exporting the ranking', ja: 'ランキングの書き出し' }
+
+function testOf(plan: RankPlan): RankingSettings['test'] {
+  if ('model' in plan) return { kind: 'model' }
+  return plan.test.kind === 'file' ? { kind: 'file', trainedOn: basename(plan.source.path) } : plan.test
+}
+
+/** Ranks a table and keeps the result. Rows that were judged mislabelled here are not learned from. */
+export async function rankIntoProject(
+  project: Project,
+  plan: RankPlan,
+  report: ReportProgress,
+): Promise<RankOutcome & { id: number }> {
+  const doubtedIn = (table: ColumnTable, label: string) =>
+    [...rowVerdicts(project, table, label)]
+      .filter(([, verdict]) => verdict === MISLABELLED)
+      .map(([row]) => row)
+  const { ranking, ...notes } = await rank(plan, { compare: true, doubtedIn }, report)
+  report({ stage: SAVING })
+  const paths = notes.rejections.map(({ file }) => resolve(file))
+  const id = await addRanking(project, ranking, {
+    ...notes,
+    paths,
+    test: testOf(plan),
+    seed: 'seed' in plan ? plan.seed : undefined,
+  })
+  return { ranking, ...notes, id }
+}
+
+const id = z.int()
+
+export default {
+  /** The whole file is read, since a sorted table may have its rare class last. */
+  classes: query({
+    input: { path: inputFile, options: z.object(tableFields), label: z.string() },
+    async run(_, { path, options, label }) {
+      const { file, columns } = await readColumns(path, options)
+      return classesOf(columns[findColumn({ file, columns: columns.map(({ name }) => name) }, label)]!).slice(
+        0,
+        CLASSES_OFFERED,
+      )
+    },
+  }),
+
+  rank: job({
+    title: RANKING_TITLE,
+    /** `ranking` names one of the project's, whose model is used. */
+    input: { ...rankFields, ranking: id.optional() },
+    excludes: RANK_EXCLUDES,
+    async run({ project, report }, { ranking, ...input }) {
+      const source = { path: input.table, options: tableOptionsOf(input) }
+      const plan =
+        ranking === undefined
+          ? await planOf(input)
+          : { source, model: loadRanking(project, ranking).models[0]! }
+      return { id: (await rankIntoProject(project, plan, report)).id }
+    },
+  }),
+
+  /** The ranking that the demo project holds, and that the empty Rank screen offers. */
+  rankDemo: job({
+    title: RANKING_TITLE,
+    async run({ project, report }) {
+      const input = z
+        .object(rankFields)
+        .parse({ table: packageFile('resources/demo/transcripts.csv'), label: 'やり直し', positive: 'あり' })
+      return { id: (await rankIntoProject(project, await planOf(input), report)).id }
+    },
+  }),
+
+  list: query({
+    run: ({ project }) =>
+      listRankings(project).map(({ id, result, createdAt }) => ({ id, ...result, createdAt })),
+  }),
+  summary: query({ input: { id }, run: ({ project }, { id }) => rankingSummary(project, id) }),
+
+  rows: query({
+    input: {
+      ...pageFields(['score']),
+      limit: count.max(500),
+      id,
+      label: z.literal([0, 1]).optional(),
+      from: z.number().optional(),
+      under: z.number().optional(),
+    },
+    run({ project }, input) {
+      const ranking = loadRanking(project, input.id)
+      const places = filterPlaces(ranking, ranking.order, input)
+      if (!input.descending) places.reverse()
+      const rows = Array.from(places.subarray(input.offset, input.offset + input.limit), (place) => {
+        const row = ranking.order[place]!
+        return {
+          row,
+          rank: place + 1,
+          line: ranking.table.lines[row]!,
+          score: ranking.scores[row]!,
+          label: ranking.labels[row]!,
+          cells: cellsOf(ranking, row),
+        }
+      })
+      return { total: places.length, rows }
+    },
+  }),
+
+  explain: query({
+    input: { id, row: z.int().min(0) },
+    run({ project }, { id, row }) {
+      const ranking = loadRanking(project, id)
+      const { sizes } = ranking.models[ranking.modelOfRow[row]!]!.scorer
+      return { sizes, contributions: rankingExplainer(ranking)(row) }
+    },
+  }),
+
+  export: job({
+    title: EXPORTING,
+    access: 'read',
+    input: { id, path: outputFile, what: z.enum(['rows', 'model']) },
+    async run({ project, report }, { id, path, what }) {
+      const ranking = loadRanking(project, id)
+      const model = ranking.models[0]!
+      if (what === 'model') await writeModelFile(path, model)
+      else {
+        await writeRankingFile(path, ranking, {
+          order: ranking.order,
+          verdicts: rowVerdicts(project, ranking.table, model.label),
+          onProgress: (fraction) => report({ stage: EXPORTING, fraction }),
+        })
+      }
+      return { path }
+    },
+  }),
+
+  remove: job({
+    title: { en: 'Removing the ranking', ja: 'ランキングの削除' },
+    input: { id },
+    run({ project }, { id }) {
+      retireRun(project, findRanking(project, id).id)
+      return sweepRuns(project)
+    },
+  }),
+}

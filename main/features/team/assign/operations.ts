@@ -1,0 +1,95 @@
+import { z } from 'zod'
+import { allGuidelines, guidelineHistory, writeGuidelines } from '../../../core/guidelines'
+import { encoding, flag, inputFile } from '../../../core/inputs'
+import { job, mutation, query, stream } from '../../../core/operation'
+import { annotatorOf } from '../../../core/preferences'
+import { fieldsOf } from '../../../core/review/kinds'
+import { readText } from '../../../formats/text/read'
+import { assign, assignFields, previewAssignment } from './assign'
+import { assignmentProgress, owedItems } from './assignments'
+import { availableSources } from './sources'
+
+const WRITING = { en: "Writing each annotator's file", ja: '判定者ごとのファイルを書き出しています' }
+
+const guidelines = {
+  inForce: query({
+    run: ({ project }) => allGuidelines(project)[0] ?? null,
+    command: {
+      name: 'guidelines show',
+      description: 'print the version in force',
+      print: (latest, out) => out.lines(latest?.text.split('\n') ?? []),
+    },
+  }),
+  history: query({
+    run: ({ project }) => guidelineHistory(project),
+    command: {
+      name: 'guidelines list',
+      description: 'list every version, with how many answers were given under it',
+      print: (versions, out) =>
+        out.rows(out.json ? versions : versions.map(({ text: _text, ...version }) => version)),
+    },
+  }),
+  write: mutation({
+    input: { text: z.string() },
+    run: ({ project }, { text }) => writeGuidelines(project, text, annotatorOf(project)),
+  }),
+  writeFromFile: mutation({
+    access: 'create',
+    input: { file: inputFile, encoding },
+    async run({ open }, { file, encoding }) {
+      const { text } = await readText(file, { encoding })
+      const project = await open()
+      const { number, id } = writeGuidelines(project, text, annotatorOf(project))
+      return { version: number, id }
+    },
+    command: {
+      name: 'guidelines set',
+      description: 'put a text file in force as a new version',
+      arguments: ['file'],
+    },
+  }),
+}
+
+const assignments = {
+  sources: query({ run: ({ project }) => availableSources(project) }),
+  preview: query({ input: assignFields, run: ({ project }, plan) => previewAssignment(project, plan) }),
+  write: job({
+    title: { en: 'Assignment', ja: '割り当て' },
+    input: {
+      ...assignFields,
+      folder: z
+        .string()
+        .min(1)
+        .default('.')
+        .meta({ flags: '--out <folder>', description: 'where to write the files' }),
+      dryRun: flag('show who would get how many, and write nothing'),
+    },
+    run: async ({ project, report }, { folder, dryRun, ...plan }) =>
+      dryRun
+        ? previewAssignment(project, plan)
+        : assign(project, plan, folder, (fraction) => report({ stage: WRITING, fraction })),
+    command: {
+      name: 'assign',
+      description: 'write a small project file for each annotator, with their share of a sample or a queue',
+      arguments: ['annotators'],
+    },
+  }),
+  progress: query({ run: ({ project }) => assignmentProgress(project) }),
+  owed: stream({
+    input: { items: flag('list each item that is owed') },
+    run: ({ project }, { items }) =>
+      assignmentProgress(project).flatMap(({ id, ...row }): object[] => {
+        const { round, annotator } = row
+        return items
+          ? owedItems(project, id, annotator).map((item) => ({
+              round,
+              annotator,
+              ...fieldsOf(project, item),
+            }))
+          : [row]
+      }),
+    command: { name: 'assignments', description: 'show who still owes what' },
+  }),
+}
+
+export default { guidelines, assignments }

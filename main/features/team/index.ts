@@ -1,0 +1,18 @@
+import type { Feature } from '../../core/feature'
+
+export const team = {
+  operations: [
+    { commands: ['guidelines', 'assign', 'assignments'], load: () => import('./assign/operations') },
+    { commands: ['merge'], load: () => import('./merge/operations') },
+    { commands: ['agreement', 'adjudicate', 'gold', 'score'], load: () => import('./operations') },
+    { commands: ['publish'], load: () => import('./publish/publish') },
+    { commands: ['import', 'export'], load: () => import('./interchange') },
+  ],
+  commandGroups: {
+    guidelines: 'write and read the guidelines shown beside each item',
+    adjudicate: 'list disagreements, and rule on them',
+    gold: 'freeze and read named versions of the labels',
+    score: 'score systems against a gold version, and compare them',
+  },
+  queues: () => import('./disputes'),
+} satisfies Feature

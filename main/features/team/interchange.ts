@@ -1,0 +1,212 @@
+// Items to other annotation tools and their answers back. What an item is as a task is its kind's to say.
+
+import { existsSync, writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { importAnswers, importFields, printImport } from '../../core/answers/import'
+import type { FileAnswer } from '../../core/answers/read'
+import { encoding, inputFile, outputFile, shortText } from '../../core/inputs'
+import { answersOn } from '../../core/log/answers'
+import { refKey } from '../../core/log/items'
+import { job, type ReportProgress } from '../../core/operation'
+import { refuseOverwriting, sourcePathsOf } from '../../core/perform'
+import { Project } from '../../core/project'
+import { type ItemKind, itemOf, kindNamed, OWN_TASK, type TaskExchange } from '../../core/review/kinds'
+import { itemsOfList } from '../../core/review/lists'
+import { asOneWord, fromOneWord } from '../../core/review/question'
+import { findSample } from '../../core/review/scope'
+import { groupBy } from '../../engine/collections'
+import { UserError } from '../../engine/user-error'
+import { orRejected } from '../../formats/describe-error'
+import { EXPORT_FORMATS, loadTaskFormat, READ_FORMATS } from '../../formats/interchange/formats'
+import { libsvmFiles } from '../../formats/interchange/libsvm'
+import type { TaskAnswer } from '../../formats/interchange/task'
+import { refuseRejected } from '../../formats/table/rejections'
+import { refuseExisting, writeAtomically } from '../../formats/temporary-files'
+import { inputName } from '../../formats/text/bytes'
+
+const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
+const PREPARING = { en: 'Preparing the items', ja: '項目を準備しています' }
+
+const exchangesIn = (project: Project) =>
+  Promise.all(
+    project.catalog.kinds
+      .filter(({ exchange }) => exchange)
+      .map(async (kind) => ({ kind, ...(await kind.exchange!()).default })),
+  )
+
+const exportFields = {
+  file: outputFile,
+  format: z.enum(EXPORT_FORMATS).describe('the tool'),
+  subject: shortText
+    .optional()
+    .describe('what to write: paraphrases or instances (default: instances, if there are any)'),
+  sample: shortText.optional().describe('only the items of this sample, judged or not'),
+  answers: z
+    .enum(['labels', 'votes', 'none'])
+    .default('labels')
+    .describe("the project's labels, each annotator's votes, or none"),
+}
+
+type ExportInput = z.output<z.ZodObject<typeof exportFields>>
+
+async function exchangeFor(project: Project, { subject, sample }: ExportInput) {
+  const all = await exchangesIn(project)
+  const ofSample =
+    sample === undefined ? undefined : kindNamed(project, findSample(project, sample).kind ?? '')
+  const found = ofSample
+    ? all.find(({ kind }) => kind.finder === ofSample.finder)
+    : all.findLast((each) => (subject === undefined ? each.isInUse(project) : each.subject === subject))
+  if (found) return found
+  const subjects = all.map((each) => each.subject).join(', ')
+  throw new UserError(
+    `subject must be one of ${subjects}`,
+    `subject には ${subjects} のいずれかを指定してください`,
+  )
+}
+
+const votesOf = (project: Project, { name: kind, question }: ItemKind, key: string): TaskAnswer[] =>
+  answersOn(project, { kind, key }).flatMap((answer) => {
+    const choice = answer.adjudicates || answer.conflict ? null : asOneWord(question, answer)
+    return choice === null ? [] : [{ annotator: answer.annotator, choice }]
+  })
+
+async function filesOf(project: Project, input: ExportInput, report: ReportProgress) {
+  const { format, file, sample, answers } = input
+  const { kind, offer, featuresOf } = await exchangeFor(project, input)
+  if ((format === 'senseval' || format === 'libsvm') && (!featuresOf || answers === 'votes')) {
+    throw new UserError(
+      `${format} holds only instances, each with one label or none`,
+      `${format} 形式に書き出せるのは事例だけで、判定者ごとの回答は入りません`,
+    )
+  }
+  const keys =
+    sample === undefined
+      ? undefined
+      : itemsOfList(project, findSample(project, sample).id).map(({ key }) => key)
+  const { tasks, leftOut } = offer(project, { keys, withLabels: answers === 'labels' }, (fraction) =>
+    report({ stage: PREPARING, fraction }),
+  )
+  if (tasks.length === 0)
+    throw new UserError('there is nothing to export', '書き出せる項目がありません').at(project.path)
+  const counts = { items: tasks.length, leftOut }
+  if (format === 'libsvm') {
+    const rows = await featuresOf!(
+      project,
+      tasks.map(({ key }) => key),
+    )
+    return {
+      ...counts,
+      files: libsvmFiles(
+        rows.map((row, at) => ({ ...row, label: answers === 'none' ? null : tasks[at]!.label })),
+      ),
+    }
+  }
+  const offered = tasks.map(({ key, label, ...task }) => ({
+    ...task,
+    meta: { [OWN_TASK]: kind.name, ...task.meta },
+    answers:
+      answers === 'votes'
+        ? votesOf(project, kind, key)
+        : answers === 'labels' && label
+          ? [{ choice: label }]
+          : [],
+  }))
+  return { ...counts, files: (await loadTaskFormat[format]()).write(offered, file) }
+}
+
+/** Adds the subjects that the project lacks, and gives each person's last answer on each task. */
+async function receive(project: Project, file: Parameters<TaskExchange['receive']>[1]) {
+  const exchanges = await exchangesIn(project)
+  const counts = { instances: 0, differing: 0 }
+  const answers = new Map<string, FileAnswer>()
+  for (const [exchange, tasks] of groupBy(file.tasks, (task) =>
+    exchanges.find(({ takes }) => takes(task))!,
+  )) {
+    const { added, differing, found } = await exchange.receive(project, { ...file, tasks })
+    counts.instances += added
+    counts.differing += differing
+    for (const { key, task } of found) {
+      const item = itemOf(project, { kind: exchange.kind.name, key })
+      const given = orRejected(file.rejected, task.line, () =>
+        task.answers.flatMap(({ choice, ...by }) =>
+          by.annotator === undefined
+            ? []
+            : { ...by, line: task.line, item, ...fromOneWord(exchange.kind.question, choice) },
+        ),
+      )
+      for (const answer of given) answers.set(`${refKey(item)}\0${answer.annotator}`, answer)
+    }
+  }
+  return { ...counts, answers: [...answers.values()].sort((a, b) => a.line - b.line) }
+}
+
+const interchange = {
+  read: job({
+    title: { en: 'Importing from another tool', ja: '他のツールからの読み込み' },
+    access: 'create',
+    input: { file: inputFile, format: z.enum(READ_FORMATS).describe('the tool'), ...importFields, encoding },
+    async run({ open, report }, input) {
+      const { format, encoding, dryRun } = input
+      const file = inputName(input.file)
+      report({ stage: READING })
+      const { tasks, rejected } = await (await loadTaskFormat[format]()).read(input.file, { encoding })
+      if (tasks.length === 0) {
+        refuseRejected({ file, rejected })
+        throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
+      }
+      for (const answer of tasks.flatMap(({ answers }) => answers)) answer.annotator ??= input.annotator
+      report({ stage: PREPARING })
+      const project = await open()
+      const { answers, ...counts } = await receive(project, { name: basename(file), tasks, rejected, dryRun })
+      const summary = await importAnswers(project, input.file, answers, input, report)
+      return {
+        ...counts,
+        judgments: summary.added,
+        summary,
+        file,
+        rejected: rejected.sort((a, b) => a.line - b.line),
+      }
+    },
+    command: {
+      name: 'import',
+      description: "add another tool's file, as instances and judgments",
+      arguments: ['file'],
+      print({ instances, judgments, differing, summary, file, rejected }, out) {
+        out.rejected({ file, rejected })
+        if (differing > 0)
+          out.note(
+            `instances that keep a label other than the file's: ${differing}; give --annotator to add the file's as answers`,
+          )
+        return printImport(summary, out, { instances, judgments, rejected: rejected.length })
+      },
+    },
+  }),
+
+  write: job({
+    title: { en: 'Exporting for another tool', ja: '他のツールへの書き出し' },
+    access: 'read',
+    input: exportFields,
+    async run({ project, report }, input) {
+      const { files, ...counts } = await filesOf(project, input, report)
+      const contents = new Map<string, string | Uint8Array>()
+      for (const [ending, content] of Object.entries(files)) {
+        const beside = ending === '' ? input.file : input.file.replace(/(\.\w+)?$/, ending)
+        contents.set(contents.has(beside) ? input.file + ending : beside, content)
+      }
+      // Replacing an export replaces its side files. Beside a new one, files of those names are someone else's.
+      if (!existsSync(input.file)) for (const path of contents.keys()) refuseExisting(path)
+      refuseOverwriting([...contents.keys()], sourcePathsOf(project))
+      for (const [path, content] of contents)
+        await writeAtomically(path, (draft) => writeFileSync(draft, content))
+      return { ...counts, files: [...contents.keys()] }
+    },
+    command: {
+      name: 'export',
+      description: "write paraphrases or instances in another tool's format",
+      arguments: ['file'],
+    },
+  }),
+}
+
+export default { interchange }

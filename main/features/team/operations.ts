@@ -1,0 +1,297 @@
+// Operations on what people have answered: agreement, rulings, gold versions, and systems scored against them.
+
+import { parse } from 'node:path'
+import { z } from 'zod'
+import { importAnswers, importFields, printImport } from '../../core/answers/import'
+import { answersInRows, readAnswerRows, refuseContradictions } from '../../core/answers/read'
+import {
+  describeGold,
+  findGold,
+  freezeGold,
+  goldField,
+  goldLabels,
+  goldVersions,
+  previewGold,
+} from '../../core/gold'
+import {
+  inputFile,
+  personName,
+  seed,
+  shortText,
+  type TableChoices,
+  tableFields,
+  tableOptionsOf,
+} from '../../core/inputs'
+import { answersOn } from '../../core/log/answers'
+import { findItem } from '../../core/log/items'
+import { job, mutation, type Printer, query, stream } from '../../core/operation'
+import { fieldsOf, type ItemKind, kindNamed } from '../../core/review/kinds'
+import { kindField, kindsInUse, scopeFields, scopeOf } from '../../core/review/scope'
+import { compareText } from '../../engine/collections'
+import { categoryOf } from '../../engine/log/derive'
+import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
+import { UserError } from '../../engine/user-error'
+import { agreementReport, overallAgreement } from './agreement'
+import { conflictsOf, countDisputes, openDisputes } from './disputes'
+import { ENGINE, removeSystem, saveSystem, type Scorer, scorerFor } from './systems'
+
+const BREAKDOWNS = { pair: 'pairs', group: 'groups', annotator: 'annotators' } as const
+
+function inWords({ items, raters, intervals, reasons, ...values }: Agreement) {
+  const lines = COEFFICIENTS.map((name) => {
+    const [value, interval] = [values[name], intervals[name]]
+    if (value === null) return [name, `undefined: ${reasons[name]!.en}`]
+    const range = interval ? ` (95%: ${interval.low.toFixed(3)} to ${interval.high.toFixed(3)})` : ''
+    return [name, value.toFixed(3) + range]
+  })
+  return { items, annotators: raters, ...(Object.fromEntries(lines) as object) }
+}
+
+const agreement = {
+  kinds: query({ run: ({ project }) => kindsInUse(project) }),
+  report: query({
+    input: scopeFields,
+    run: ({ project }, input) => agreementReport(project, scopeOf(project, input)),
+  }),
+  figures: stream({
+    input: {
+      ...scopeFields,
+      by: z
+        .enum(['pair', 'group', 'annotator'])
+        .optional()
+        .describe('a row for each pair, group (pattern or word) or annotator'),
+    },
+    run({ project }, { by, ...input }) {
+      const scope = scopeOf(project, input)
+      return by
+        ? agreementReport(project, scope)[BREAKDOWNS[by]]
+        : { kind: scope.kind, overall: overallAgreement(project, scope) }
+    },
+    command: {
+      name: 'agreement',
+      description: 'measure how far the annotators agree; unsure counts as missing',
+      print(figures, out) {
+        if ('overall' in figures)
+          return out.object({
+            kind: figures.kind,
+            ...(out.json ? figures.overall : inWords(figures.overall)),
+          })
+        const brief = (row: object) =>
+          Object.fromEntries(Object.entries(row).filter(([name]) => !['intervals', 'reasons'].includes(name)))
+        return out.rows(out.json ? figures : figures.map(brief))
+      },
+    },
+  }),
+}
+
+const readRowsOf = (kind: ItemKind, input: TableChoices & { file: string }) =>
+  readAnswerRows(
+    input.file,
+    [...kind.namedBy, 'verdict', 'value', 'synonymous', 'decision', 'label', 'weight', 'comment'],
+    tableOptionsOf(input),
+  )
+
+const disputes = {
+  count: query({
+    input: scopeFields,
+    run: ({ project }, input) => countDisputes(project, scopeOf(project, input).kind, 'open'),
+  }),
+  list: stream({
+    input: { kind: kindField },
+    run: ({ project }, input) =>
+      Array.from(openDisputes(project, scopeOf(project, input).kind), (item) => {
+        const votes = answersOn(project, item).filter(({ adjudicates }) => !adjudicates)
+        return { ...fieldsOf(project, item), votes: votes.map(categoryOf).sort(compareText), key: item.key }
+      }),
+    command: {
+      name: 'adjudicate list',
+      description: 'list the disagreements that have no ruling, with the votes and no names',
+      print: (rows, out) => out.rows(out.json ? rows : rows.map(({ key: _key, ...row }) => row)),
+    },
+  }),
+  addRulings: job({
+    title: { en: 'Importing rulings', ja: '裁定の読み込み' },
+    input: {
+      file: inputFile,
+      annotator: personName.describe('whose rulings these are'),
+      kind: kindField,
+      dryRun: importFields.dryRun,
+      ...tableFields,
+    },
+    async run({ project, report }, input) {
+      const kind = kindNamed(project, scopeOf(project, input).kind)
+      const isWanted = (key: string) => Boolean(findItem(project, { kind: kind.name, key })?.changed)
+      const rows = await readRowsOf(kind, input)
+      const rulings = answersInRows(project, rows, [kind], { isWanted }).map((answer) => ({
+        ...answer,
+        adjudicates: true,
+      }))
+      const stray = rulings.find(({ item }) => !isWanted(item.key))
+      if (stray)
+        throw new UserError('no one has answered this item', 'この項目には誰も回答していません').at(
+          rows.file,
+          stray.line,
+        )
+      refuseContradictions(rows.file, rulings)
+      return importAnswers(project, input.file, rulings, input, report)
+    },
+    command: {
+      name: 'adjudicate add',
+      description: 'add rulings: rows of "list", each with a verdict or a label',
+      arguments: ['file'],
+      print: (summary, out) => printImport(summary, out),
+    },
+  }),
+  conflicts: query({
+    run: ({ project }) => conflictsOf(project).map((each) => ({ ...each, fields: fieldsOf(project, each) })),
+    command: {
+      name: 'adjudicate conflicts',
+      description: 'list the items that one person answered differently on two copies',
+      print: (rows, out) =>
+        out.rows(
+          rows.map(({ fields, annotator, answers }) => ({
+            ...fields,
+            annotator,
+            answers: answers.map(categoryOf),
+          })),
+        ),
+    },
+  }),
+}
+
+const gold = {
+  versions: query({
+    run: ({ project }) =>
+      goldVersions(project).map((each) => ({
+        ...describeGold(project, each),
+        title: kindNamed(project, each.kind).title,
+      })),
+    command: {
+      name: 'gold list',
+      description: 'list the versions, newest first',
+      print: (rows, out) => out.rows(rows.map(({ title: _title, ...row }) => row)),
+    },
+  }),
+  preview: query({
+    input: scopeFields,
+    run: ({ project }, input) => previewGold(project, scopeOf(project, input)),
+  }),
+  freeze: job({
+    title: { en: 'Freezing the gold', ja: '正解データの確定' },
+    input: { name: shortText, ...scopeFields },
+    run: ({ project }, input) => freezeGold(project, input.name, scopeOf(project, input)),
+    command: {
+      name: 'gold freeze',
+      description: 'freeze the current labels under a name; ties are left out',
+      arguments: ['name'],
+    },
+  }),
+  labels: stream({
+    input: { gold: goldField },
+    run: ({ project }, input) =>
+      goldLabels(project, findGold(project, input.gold).id).map(
+        ({ verdict, value, basis, votes, ...item }) => ({
+          ...fieldsOf(project, item),
+          verdict,
+          value,
+          basis,
+          votes,
+        }),
+      ),
+    command: { name: 'gold show', description: "print a version's labels, with the votes behind each" },
+  }),
+}
+
+const scoring = { gold: goldField, seed }
+
+function printScores(rows: ReturnType<Scorer['score']>[], out: Printer) {
+  return out.rows(
+    rows.map(({ scores, ...row }) => ({
+      ...row,
+      ...Object.fromEntries(scores.map(({ measure, value }) => [measure, value])),
+      ...(out.json && {
+        intervals: Object.fromEntries(scores.map(({ measure, interval }) => [measure, interval])),
+      }),
+    })),
+  )
+}
+
+const systems = {
+  add: job({
+    title: { en: "Reading a system's output", ja: 'システム出力の読み込み' },
+    input: {
+      file: inputFile,
+      name: shortText.trim().optional().describe("what to call the system (default: the file's name)"),
+      ...scoring,
+      ...tableFields,
+    },
+    async run({ project }, input) {
+      const version = findGold(project, input.gold)
+      const kind = kindNamed(project, version.kind)
+      const keys = new Set(goldLabels(project, version.id).map(({ key }) => key))
+      const rows = await readRowsOf(kind, input)
+      const answers = answersInRows(project, rows, [kind], {
+        isWanted: (key) => keys.has(key),
+        onUnknown: () => {},
+      })
+      if (!answers.some(({ item }) => keys.has(item.key))) {
+        throw new UserError(
+          `none of its rows names an item of the gold version ${version.name}`,
+          `正解データ ${version.name} の項目に当たる行がありません`,
+        ).at(rows.file)
+      }
+      refuseContradictions(rows.file, answers)
+      const name = input.name ?? parse(rows.file).name
+      await saveSystem(project, kind.name, {
+        name,
+        answers: new Map(
+          answers.map(({ item, verdict, value = null }) => [item.key, categoryOf({ verdict, value })]),
+        ),
+      })
+      return scorerFor(project, version.id, input.seed).score(name)
+    },
+    command: {
+      name: 'score add',
+      description:
+        "score a system's output and keep it: {n,c,v,form} with synonymous or verdict, {id,label}, or a .key file",
+      arguments: ['file'],
+      print: (scores, out) => printScores([scores], out),
+    },
+  }),
+  remove: mutation({
+    input: { kind: shortText, name: shortText },
+    run: ({ project }, { kind, name }) => removeSystem(project, kind, name),
+  }),
+  scores: query({
+    input: scoring,
+    run({ project }, { gold, seed }) {
+      const { names, score } = scorerFor(project, gold, seed)
+      return names.map(score)
+    },
+    command: {
+      name: 'score list',
+      description: `score every system; "${ENGINE}" is the engine as it stood before each answer`,
+      print: printScores,
+    },
+  }),
+  compare: query({
+    input: { first: shortText, second: shortText, ...scoring },
+    run: ({ project }, { gold, seed, first, second }) =>
+      scorerFor(project, gold, seed).compare(first, second),
+    command: {
+      name: 'score compare',
+      description: 'test the difference between two systems, resampling by candidate or word',
+      arguments: ['first', 'second'],
+      print: (tests, out) =>
+        out.rows(
+          tests.map(({ interval, ...test }) => ({
+            ...test,
+            low: interval?.low ?? null,
+            high: interval?.high ?? null,
+          })),
+        ),
+    },
+  }),
+}
+
+export default { agreement, disputes, gold, systems }

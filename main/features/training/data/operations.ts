@@ -1,0 +1,189 @@
+import { basename, resolve } from 'node:path'
+import { z } from 'zod'
+import { count, encoding, flag, inputFile, outputFile, seed } from '../../../core/inputs'
+import { job, mutation, query } from '../../../core/operation'
+import { retireRun, sweepRuns } from '../../../core/runs'
+import { UserError } from '../../../engine/user-error'
+import {
+  instanceRecordsOf,
+  MAX_NAME_LENGTH,
+  readInstanceTable,
+} from '../../../formats/instances/read-instances'
+import { readThesaurus } from '../../../formats/instances/thesaurus'
+import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
+import { currentAnalysis, weightsOf } from '../models/findings'
+import { classesOf, overviewOf } from '../overview'
+import { addInstances } from './add'
+import { instanceOptionsOf, instanceTableFields } from './columns'
+import { columnsOf, exportedRows, predictedRows } from './export'
+import { instanceFiles } from './instances'
+import { chooseDomains, chosenDomains, lockTestSet } from './roles'
+import { removeThesaurus, saveThesaurus } from './thesaurus'
+
+const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
+const SAVING = { en: 'Saving the instances', ja: '事例を保存しています' }
+const WRITING = { en: 'Writing the file', ja: 'ファイルに書き出しています' }
+
+const domain = z.string().trim().normalize().max(MAX_NAME_LENGTH)
+
+const data = {
+  overview: query({
+    run: ({ project }) => overviewOf(project),
+    command: { name: 'instances status', description: 'show the files, domains, test set and decisions' },
+  }),
+
+  add: job({
+    title: { en: 'Add instances', ja: '事例の追加' },
+    access: 'create',
+    input: {
+      file: inputFile.describe('- for stdin'),
+      domain: domain.optional().describe('the domain of rows that name none'),
+      ...instanceTableFields,
+    },
+    async run({ open, report }, input) {
+      const options = instanceOptionsOf(input)
+      const table = await readInstanceTable(input.file, {
+        ...options,
+        onProgress: (fraction) => report({ stage: READING, fraction }),
+      })
+      const { file, columns, records, rejected } = instanceRecordsOf(table, options)
+      if (records.length === 0 && rejected[0]) {
+        const { line, cause } = rejected[0]
+        throw new UserError(`no row can be added: ${cause.en}`, `追加できる行がありません: ${cause.ja}`).at(
+          file,
+          line,
+        )
+      }
+      const { keys: _keys, ...counts } = await addInstances(await open(), {
+        name: basename(file),
+        path: input.file === '-' ? undefined : resolve(input.file),
+        columns,
+        records,
+        domain: input.domain,
+        onProgress: (fraction) => report({ stage: SAVING, fraction }),
+      })
+      return { ...counts, file, rejected }
+    },
+    command: {
+      name: 'instances add',
+      description: 'add instances from CSV, TSV, xlsx or JSONL',
+      arguments: ['file'],
+      print({ file, rejected, ...counts }, out) {
+        out.rejected({ file, rejected })
+        if (counts.added + counts.known === 0) out.note(`${file}: the file has no rows`)
+        if (counts.differing > 0)
+          out.note(`${file}: instances already here with another label, which they keep: ${counts.differing}`)
+        return out.object({ ...counts, rejected: rejected.length })
+      },
+    },
+  }),
+
+  /** Decisions on the file's instances stay in the log, and apply again if it is added again. */
+  remove: job({
+    title: { en: 'Remove instances', ja: '事例の削除' },
+    input: { file: z.int().describe("the file's id in `status`") },
+    async run({ project }, { file }) {
+      const found = instanceFiles(project).find(({ id }) => id === file)
+      if (!found)
+        throw new UserError(`there is no file number ${file}`, `番号 ${file} のファイルはありません`)
+      retireRun(project, file)
+      await sweepRuns(project)
+      return { removed: found.result.added }
+    },
+    command: {
+      name: 'instances remove',
+      description: "remove one file's instances; decisions on them are kept",
+      arguments: ['file'],
+    },
+  }),
+
+  chooseDomains: mutation({
+    input: {
+      source: domain.nullish().describe('learn from this domain alone (default: all but the target)'),
+      target: domain.optional().describe('the domain that the model is for'),
+      unlabelled: flag('the target is whatever came without a label'),
+    },
+    excludes: { unlabelled: ['target'] },
+    run({ project }, { source, target, unlabelled }) {
+      if (source !== undefined || target !== undefined || unlabelled)
+        chooseDomains(project, {
+          source: source ?? null,
+          target: unlabelled ? null : (target ?? chosenDomains(project).target),
+        })
+      return chosenDomains(project)
+    },
+    command: { name: 'instances domains', description: 'show or choose the source and the target' },
+  }),
+
+  addThesaurus: job({
+    title: { en: 'Import a thesaurus', ja: 'シソーラスの読み込み' },
+    access: 'create',
+    input: { file: inputFile, encoding },
+    async run({ open }, { file, encoding }) {
+      const thesaurus = await readThesaurus(file, { encoding })
+      await saveThesaurus(await open(), basename(file), thesaurus)
+      return { words: thesaurus.size }
+    },
+    command: {
+      name: 'instances thesaurus',
+      description: 'import 分類語彙表, or lines of a word, a tab and its codes',
+      arguments: ['file'],
+    },
+  }),
+
+  removeThesaurus: mutation({
+    run: ({ project }) => removeThesaurus(project),
+    command: { name: 'instances remove-thesaurus', description: 'go on without a thesaurus' },
+  }),
+
+  lock: job({
+    title: { en: 'Lock a test set', ja: 'テストセットの固定' },
+    input: { size: count.optional().describe('how many instances (default: 30%, up to 2,000)'), seed },
+    run: ({ project }, plan) => ({ locked: lockTestSet(project, plan) }),
+    command: {
+      name: 'instances lock',
+      description: 'lock a random part of the target as a test set, for good',
+    },
+  }),
+
+  export: job({
+    title: { en: 'Export instances', ja: '事例の書き出し' },
+    access: 'read',
+    input: {
+      file: outputFile.optional().meta({
+        flags: '-o, --output <file>',
+        description: 'write a .csv, .tsv, .xlsx or .jsonl file instead',
+      }),
+      training: flag('only what may be learned from: no test, unlabelled or misleading instance'),
+      weighted: flag('multiply the weights by the three-level density weights'),
+      predictions: flag("the target's rows with the model's answers"),
+    },
+    excludes: { predictions: ['training', 'weighted'] },
+    async run({ project, report }, { file, ...choices }) {
+      const format = file && writtenFormatOf(file)
+      if (choices.weighted && !currentAnalysis(project))
+        throw new UserError(
+          'density weights need an analysis; run it first',
+          '密度比の重みには、先に分析が必要です',
+        )
+      const rows = choices.predictions ? await predictedRows(project, report) : exportedRows(project, choices)
+      if (!file || !format) return rows
+      const onProgress = (done: number) =>
+        report({ stage: WRITING, fraction: done / Math.max(1, rows.length) })
+      return { rows: await writeTable(file, rows, { format, columns: columnsOf(project, rows), onProgress }) }
+    },
+    command: {
+      name: 'instances export',
+      description: 'print every instance as it was added, with its label, weight and decision',
+    },
+  }),
+
+  classes: query({ input: { word: z.string() }, run: ({ project }, { word }) => classesOf(project, word) }),
+  weights: query({
+    input: { word: z.string().optional() },
+    run: ({ project }, { word }) => weightsOf(project, word),
+  }),
+  telling: query({ run: ({ project }) => currentAnalysis(project)?.result.telling ?? null }),
+}
+
+export default { data }

@@ -1,0 +1,17 @@
+import type { Feature } from '../../core/feature'
+
+export const training = {
+  operations: [
+    { commands: ['instances'], load: () => import('./data/operations') },
+    { commands: ['instances'], load: () => import('./review/operations') },
+    { commands: ['instances'], load: () => import('./models/operations') },
+    {
+      commands: ['predict', 'compare', 'suspects', 'misleading'],
+      load: () => import('./classify/operations'),
+    },
+  ],
+  commandGroups: { instances: "add, clean, label, evaluate and export a project's training data" },
+  kinds: () => import('./kinds'),
+  queues: () => import('./queues'),
+  parts: () => import('./data/merge'),
+} satisfies Feature

@@ -1,0 +1,140 @@
+import { z } from 'zod'
+import { flag, seed } from '../../../core/inputs'
+import { job, query } from '../../../core/operation'
+import { Project } from '../../../core/project'
+import { addRun } from '../../../core/runs'
+import { COMPARED_NAMES, type ComparedName } from '../../../engine/classify/comparison'
+import { PAPER_METHODS } from '../../../engine/classify/methods'
+import { compareMethods, printComparison } from '../classify/compare-methods'
+import { allInstances, toInstance } from '../data/instances'
+import { testKeys } from '../data/roles'
+import { thesaurusOf } from '../data/thesaurus'
+import { overviewOf } from '../overview'
+import { dataRevision, statesIn } from '../state'
+import { analyse } from './analyse'
+import { evaluate } from './evaluate'
+import {
+  COMPARISON_RUN,
+  confusionOfWord,
+  type Evaluation,
+  evaluationSettings,
+  listComparisons,
+  listEvaluations,
+  outcomeExamples,
+  rightByWord,
+  SYSTEMS,
+} from './evaluations'
+
+const VERDICTS = { gain: 'gain', loss: 'loss', none: 'no detectable gain' }
+
+const tableOf = ({ systems }: Evaluation) =>
+  systems.map(({ system, accuracy, interval, change }) => ({
+    system,
+    accuracy,
+    '95% interval': `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
+    won: change?.won,
+    lost: change?.lost,
+    p: system === 'oracle' ? null : change?.p,
+    verdict:
+      system === 'oracle' ? 'oracle: scored on the labels that chose it' : change && VERDICTS[change.verdict],
+  }))
+
+/** Every domain takes its turn as the source, so the test set is left out altogether. */
+function comparedInstances(project: Project) {
+  const locked = testKeys(project)
+  const stateOf = statesIn(project)
+  return allInstances(project).flatMap((instance) => {
+    const { label, weight } = stateOf(instance)
+    return label === null || weight === 0 || locked.has(instance.key)
+      ? []
+      : { ...toInstance(instance), label }
+  })
+}
+
+const outcomeChoice = {
+  run: z.int(),
+  system: z.enum(SYSTEMS),
+  word: z.string().optional(),
+  actual: z.string().optional(),
+  answer: z.string().optional(),
+}
+
+const models = {
+  analyse: job({
+    title: { en: 'Analyse the instances', ja: '事例の分析' },
+    input: { seed },
+    async run({ project, report }, input) {
+      const { words } = await analyse(project, input.seed, report)
+      const { all: ranked, ...flagged } = overviewOf(project).analysis?.flagged ?? {}
+      return { words, ranked, ...flagged }
+    },
+    command: {
+      name: 'instances analyse',
+      alias: 'analyze',
+      description: 'rank the suspects, weigh the source, and order the target for labelling',
+    },
+  }),
+
+  evaluate: job({
+    title: { en: 'Evaluate the classifiers', ja: '分類器の評価' },
+    input: evaluationSettings.shape,
+    run: ({ project, report }, settings) => evaluate(project, settings, report),
+    command: {
+      name: 'instances evaluate',
+      description: 'score the baseline, weighted and cleaned models on the test set',
+      print(run, out) {
+        if (run) return out.json ? out.object({ run: run.id, ...run.result }) : out.rows(tableOf(run.result))
+        out.note('No test instance has a label. Use `mekiki instances lock`, then label what it locked.')
+        return out.object({ verdict: 'unknown' })
+      },
+    },
+  }),
+
+  evaluations: query({
+    run: ({ project }) => listEvaluations(project),
+    command: {
+      name: 'instances runs',
+      description: 'list past evaluations, newest first',
+      print(runs, out) {
+        const brief = runs.map(({ id, createdAt, settings, isStale, result }) => ({
+          run: id,
+          at: createdAt,
+          classifier: settings.classifier,
+          stale: isStale,
+          scored: result.scored,
+          ...Object.fromEntries(result.systems.map(({ system, accuracy }) => [system, accuracy])),
+        }))
+        return out.rows(out.json ? runs : brief)
+      },
+    },
+  }),
+
+  /** With the labels as they stand. */
+  compare: job({
+    title: { en: 'Compare the methods', ja: '手法の比較' },
+    input: { all: flag('every method and variant'), seed },
+    async run({ project, report }, { all, seed }) {
+      const methods: ComparedName[] = all ? COMPARED_NAMES : [...PAPER_METHODS, 'default']
+      const plan = { kind: COMPARISON_RUN, settings: { methods }, seed, dataVersion: dataRevision(project) }
+      const result = await compareMethods(
+        comparedInstances(project),
+        { methods, seed, thesaurus: thesaurusOf(project) },
+        report,
+      )
+      await addRun(project, plan, () => ({ result }))
+      return result
+    },
+    command: {
+      name: 'instances compare',
+      description: "the paper's table over the project's words and domains",
+      print: printComparison,
+    },
+  }),
+
+  comparisons: query({ run: ({ project }) => listComparisons(project) }),
+  words: query({ input: { run: z.int() }, run: ({ project }, { run }) => rightByWord(project, run) }),
+  confusion: query({ input: outcomeChoice, run: ({ project }, choice) => confusionOfWord(project, choice) }),
+  examples: query({ input: outcomeChoice, run: ({ project }, choice) => outcomeExamples(project, choice) }),
+}
+
+export default { models }

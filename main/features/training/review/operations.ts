@@ -1,0 +1,225 @@
+import { z } from 'zod'
+import { importAnswers, importFields, printImport } from '../../../core/answers/import'
+import { type AnswerRows, answersInRows, readAnswerRows } from '../../../core/answers/read'
+import {
+  inputFile,
+  pageFields,
+  pageOf,
+  personName,
+  share,
+  tableFields,
+  tableOptionsOf,
+} from '../../../core/inputs'
+import {
+  eventsOfAction,
+  lastAction,
+  type NewAnswer,
+  recordAnswers,
+  undoingEvents,
+} from '../../../core/log/record'
+import { appendInBulk } from '../../../core/log/staged'
+import { job, mutation, query } from '../../../core/operation'
+import { annotatorOf } from '../../../core/preferences'
+import { Project } from '../../../core/project'
+import { itemOf, kindNamed } from '../../../core/review/kinds'
+import { answerIn } from '../../../core/review/question'
+import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
+import { DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
+import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
+import { adviceOn, findingOn } from '../models/findings'
+import { DECISIONS } from '../state'
+import {
+  INSTANCE_SORTS,
+  type InstanceFilter,
+  instanceFilter,
+  type Listed,
+  listedRow,
+  selectInstances,
+  sortInstances,
+} from './listing'
+import { evidenceOn, latestWord, liveEffect } from './live'
+
+/** Decisions made outside the review queue share this name, so that the latest can be undone. */
+const TABLE_QUEUE = 'instance-marks'
+
+const annotator = personName.optional().describe('whose answers these are')
+
+/** `clear` withdraws the annotator's decision. */
+const decisionFields = {
+  verdict: z.enum([...DECISIONS, 'clear']),
+  to: z.string().optional().describe('the new label (default: the suggested one)'),
+  weight: share.optional().describe('the lowered weight (default: 0.1)'),
+  comment: z.string().max(10_000).optional().describe('the reason, which is exported'),
+}
+
+export type Decision = z.output<z.ZodObject<typeof decisionFields>>
+
+function answerOf(project: Project, key: string, { verdict, to, weight, comment }: Decision): NewAnswer {
+  const item = itemOf(project, { kind: DECISION_KIND, key })
+  if (verdict === 'clear') return { item, verdict: null, comment: null }
+  const answer = answerIn(decisionKind.question, { verdict, label: to, weight: weight?.toString() })
+  return { item, ...answer, comment, prediction: adviceOn(findingOn(project, key)) }
+}
+
+const authorIn = (project: Project, named?: string) => ({
+  annotator: named ?? annotatorOf(project),
+  queue: TABLE_QUEUE,
+})
+
+/** A decision by filter replaces earlier ones only when its filter asks for them. */
+const sweptBy = (filter: InstanceFilter, selected: Listed[]) =>
+  selected.filter(({ instance, state }) => instance.role === 'source' && (filter.decision || !state.decision))
+
+/** Reads only these columns, because an export that was filled in also has the user's own. */
+const fromFile = (
+  kind: string,
+  columns: string[],
+  command: { name: string; description: string },
+  choose = (rows: AnswerRows) => rows,
+) =>
+  job({
+    title: { en: 'Importing answers', ja: '回答の読み込み' },
+    input: { file: inputFile, annotator, dryRun: importFields.dryRun, ...tableFields },
+    async run({ project, report }, input) {
+      const rows = choose(
+        await readAnswerRows(input.file, [...columns, 'word', 'domain', 'text'], tableOptionsOf(input)),
+      )
+      const answers = answersInRows(project, rows, [kindNamed(project, kind)])
+      return importAnswers(
+        project,
+        input.file,
+        answers,
+        { ...input, ...authorIn(project, input.annotator) },
+        report,
+      )
+    },
+    command: { ...command, arguments: ['file'], print: (summary, out) => printImport(summary, out) },
+  })
+
+/** In an export that was filled in, most rows have no decision, and each still has its old weight of 1. */
+function decidedRows(rows: AnswerRows): AnswerRows {
+  if (rows.records.length > 0 && columnNamed(rows.columns, 'decision') < 0)
+    throw noSuchColumn(rows.columns, ['decision']).at(rows.file)
+  const records = rows.records.filter(({ value }) => value.decision !== undefined)
+  for (const { value } of records) if (Number(value.weight) === 1) delete value.weight
+  return { ...rows, records }
+}
+
+const review = {
+  table: query({
+    input: {
+      ...pageFields(INSTANCE_SORTS),
+      ...instanceFilter.shape,
+      sort: z.enum(INSTANCE_SORTS).default('suspicion').describe('the order'),
+      descending: z.boolean().optional(),
+    },
+    run({ project }, { sort, descending = sort === 'suspicion' || sort === 'usefulness', ...input }) {
+      const selected = selectInstances(project, input)
+      const { total, rows } = pageOf(sortInstances(selected, sort, descending), input)
+      return {
+        total,
+        swept: sweptBy(input, selected).length,
+        rows: rows.map(listedRow),
+        canUndo: lastAction(project, authorIn(project)) !== undefined,
+      }
+    },
+    command: {
+      name: 'instances list',
+      description: 'list instances with what the analysis found',
+      print: ({ rows }, out) =>
+        out.rows(
+          rows.map(({ id, role, label, decision, suspicion, suggested, reasons, ratio, text }) => ({
+            id,
+            role,
+            label,
+            decision: decision?.verdict ?? null,
+            suspicion,
+            suggested,
+            reasons,
+            ratio,
+            text,
+          })),
+        ),
+    },
+  }),
+
+  decideOne: mutation({
+    input: { key: z.string(), ...decisionFields },
+    run: ({ project }, input) =>
+      recordAnswers(project, authorIn(project), [
+        answerOf(project, instanceWithKey(project, input.key).key, input),
+      ]),
+  }),
+
+  /** Relabelling without a label gives each the label that the analysis suggests, where that is another. */
+  decideAll: job({
+    title: { en: 'Decide by filter', ja: '絞り込んだ事例の一括判定' },
+    input: { ...instanceFilter.shape, ...decisionFields, annotator },
+    async run({ project, report }, input) {
+      const all = selectInstances(project, input)
+      const selected =
+        input.verdict === 'clear' ? all.filter(({ state }) => state.decision) : sweptBy(input, all)
+      const answers = selected.flatMap(({ instance, state, finding }) => {
+        const to = input.to ?? finding?.suggested ?? undefined
+        const isIdle = input.verdict === 'relabel' && (to === undefined || to === state.label)
+        return isIdle ? [] : answerOf(project, instance.key, { ...input, to })
+      })
+      const added = await appendInBulk(
+        project,
+        eventsOfAction(project, authorIn(project, input.annotator), answers),
+        report,
+      )
+      return { selected: selected.length, added }
+    },
+    command: {
+      name: 'instances decide',
+      description: 'make one decision on every undecided source instance that fits',
+      arguments: ['verdict'],
+    },
+  }),
+
+  mark: fromFile(
+    DECISION_KIND,
+    ['id', 'decision', 'label', 'weight', 'reason'],
+    {
+      name: 'instances mark',
+      description: 'save decisions: id, decision (keep, misleading, relabel, downweight, clear), label…',
+    },
+    decidedRows,
+  ),
+  label: fromFile(LABEL_KIND, ['id', 'label'], {
+    name: 'instances label',
+    description: 'save labels of target instances: id, label',
+  }),
+
+  undo: job({
+    title: { en: 'Undo decisions', ja: '判定の取り消し' },
+    input: { annotator },
+    run: async ({ project, report }, input) => ({
+      undone: await appendInBulk(
+        project,
+        undoingEvents(project, lastAction(project, authorIn(project, input.annotator))),
+        report,
+      ),
+    }),
+    command: { name: 'instances undo', description: 'take back the latest `mark`, `label` or `decide`' },
+  }),
+
+  evidence: query({ input: { key: z.string() }, run: ({ project }, { key }) => evidenceOn(project, key) }),
+  /** On the given word, or else on that of the latest answer. */
+  effect: query({
+    input: { word: z.string().optional(), kind: z.enum([DECISION_KIND, LABEL_KIND]) },
+    run: ({ project }, { kind, word = latestWord(project, kind) }) =>
+      word === undefined ? null : liveEffect(project, kind, word),
+  }),
+  labels: query({
+    input: { word: z.string().optional() },
+    run: ({ project }, { word }) => (word === undefined ? allLabels(project) : labelsOfWord(project, word)),
+  }),
+  passage: query({
+    input: { key: z.string() },
+    run: ({ project }, { key }) => contentOf(project, instanceWithKey(project, key)),
+  }),
+}
+
+export default { review }
