@@ -1,5 +1,3 @@
-// A spreadsheet runs a CSV cell that starts with one of these characters. An apostrophe before it keeps it
-// text. Text that already has such apostrophes gets one more, so that reading can undo the guard exactly.
 import { createWriteStream } from 'node:fs'
 import { extname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -8,6 +6,8 @@ import { UserError } from '../../engine/user-error'
 import { writeAtomically } from '../temporary-files'
 import { cellText, TABLE_LIMITS } from './table'
 
+// A spreadsheet runs a CSV cell that starts with one of these characters. An apostrophe before it keeps it
+// text. Text that already has such apostrophes gets one more, so that reading can undo the guard exactly.
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i
 
