@@ -16,7 +16,7 @@ import type { Settings } from './features/training/classify/words'
 import { loadParser, loadTokenizer } from './formats/dictionary'
 import { shippedParaphraser } from './formats/paraphraser'
 import { shippedLexicon } from './formats/shipped-lexicon'
-import { refuseRejected } from './formats/table/rejections'
+import { refuseRejected } from './formats/table/table'
 
 export { type Agreement, agreementOf as agreement, type RatedItem } from './engine/metrics/agreement'
 export { phraseOf } from './engine/paraphrase/forms'

@@ -61,7 +61,7 @@ export const tableFields = {
     .transform((text) => text.replace('\\t', '\t'))
     .optional()
     .describe('what separates the cells (default: detected)'),
-  sheet: shortText.optional().describe('the sheet of a workbook (default: the first with data)'),
+  sheet: shortText.optional().describe('the sheet of a workbook (default: detected)'),
   header: flag('the table has a header (default: detected)').meta({ negated: 'the table has no header' }),
   expectedColumns: z.array(z.string()).optional(),
 }

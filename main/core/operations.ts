@@ -1,11 +1,11 @@
 // Operations on projects as files, on the user's preferences, and on their other files.
 
 import { existsSync, statSync, writeFileSync } from 'node:fs'
-import { basename, dirname, extname, resolve } from 'node:path'
 import { homedir } from 'node:os'
+import { basename, dirname, extname, resolve } from 'node:path'
 import { z } from 'zod'
 import { listFolder } from '../formats/folders'
-import { previewTable } from '../formats/table/preview'
+import { previewTable } from '../formats/table/read-table'
 import { writeAtomically } from '../formats/temporary-files'
 import { backUp, listBackups, saveCopy } from './backups'
 import { inputFile, newFile, outputFile, tableFields } from './inputs'

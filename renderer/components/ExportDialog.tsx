@@ -11,7 +11,7 @@ const messages = defineMessages({
   ja: { button: '書き出す', format: '形式', save: (count) => `${formatCount(count)} 行を書き出す` },
 })
 
-const FORMATS = { csv: 'CSV', tsv: 'TSV', jsonl: 'JSONL', xlsx: 'Excel' }
+const FORMATS = { csv: 'CSV', tsv: 'TSV', jsonl: 'JSONL', xlsx: 'Excel', parquet: 'Parquet' }
 
 /** The Export button, and the dialog that it opens. */
 export function ExportDialog({

@@ -1,7 +1,7 @@
 import { Badge, Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core'
 import type { Outputs } from '../app/api'
 import { counted, formatCount } from '../app/format'
-import { defineMessages, useMessages } from '../app/language'
+import { defineMessages, localize, useMessages } from '../app/language'
 import { optionsOf } from '../app/records'
 import { type Column, DataTable } from './DataTable'
 import { Loaded } from './Loaded'
@@ -27,7 +27,8 @@ const messages = defineMessages({
     none: '(none)',
     size: (rows: number, isWhole: boolean, columns: number) =>
       `${isWhole ? counted(rows, 'row') : `${formatCount(rows)} rows or more`}, ${counted(columns, 'column')}`,
-    title: (lines: string) => `Passed over above the header: line ${lines}`,
+    otherTexts: (columns: string, field: string) =>
+      `Text is also in ${columns}. To read that instead, choose it under ${field}.`,
   },
   ja: {
     preview: 'ファイルの先頭の行',
@@ -41,7 +42,8 @@ const messages = defineMessages({
     none: '（なし）',
     size: (rows, isWhole, columns) =>
       `${formatCount(rows)} 行${isWhole ? '' : '以上'}、${formatCount(columns)} 列`,
-    title: (lines) => `見出しより上の ${lines} 行目は読み飛ばします`,
+    otherTexts: (columns, field) =>
+      `${columns} にもテキストがあります。そちらを読むには「${field}」で選んでください。`,
   },
 })
 
@@ -56,7 +58,7 @@ function ReadingChoices({ table: { query, options, override } }: Props) {
   const separatorName = options.separator ? undefined : t.separators[separator?.[0] ?? '']
   return (
     <Group align="flex-end" gap="sm">
-      {format !== 'xlsx' && (
+      {format !== 'xlsx' && format !== 'parquet' && (
         <NativeSelect
           size="xs"
           label={t.encoding}
@@ -100,6 +102,8 @@ type Preview = Outputs['files']['previewTable']
 function FirstRows({ table: { fields, mapping }, preview }: Props & { preview: Preview }) {
   const t = useMessages(messages)
   const fieldOf = (column: string) => fields.find(({ name }) => mapping[name] === column)
+  const textField = fields.find(({ name }) => name === 'text')
+  const otherTexts = preview.textColumns.filter((column) => !fieldOf(column))
   const titleOf = (column: string) => {
     const label = fieldOf(column)?.label ?? column
     return label.toLowerCase() === column.toLowerCase() ? column : `${column} → ${label}`
@@ -122,8 +126,17 @@ function FirstRows({ table: { fields, mapping }, preview }: Props & { preview: P
         <Text size="xs" c="dimmed">
           {t.size(preview.rowsRead, preview.isWhole, preview.columns.length)}
         </Text>
-        {preview.titleLines.length > 0 && <Text size="xs">{t.title(preview.titleLines.join(', '))}</Text>}
       </Group>
+      {preview.passedOver.map(({ cause }) => (
+        <Text key={cause.en} size="xs" fw={600}>
+          {localize(cause).replace(/^./, (first) => first.toUpperCase())}
+        </Text>
+      ))}
+      {textField && mapping.text && otherTexts.length > 0 && (
+        <Text size="xs" fw={600}>
+          {t.otherTexts(otherTexts.join(', '), textField.label)}
+        </Text>
+      )}
       <DataTable
         label={t.preview}
         rows={preview.rows}

@@ -4,7 +4,18 @@ import type { TableChoices } from '../../main/hosts/api/types'
 import { trpc } from '../app/api'
 
 /** For a file dialog. */
-export const TABLE_EXTENSIONS = ['csv', 'tsv', 'xlsx', 'jsonl', 'json', 'arff', 'data', 'txt', 'gz']
+export const TABLE_EXTENSIONS = [
+  'csv',
+  'tsv',
+  'xlsx',
+  'jsonl',
+  'json',
+  'parquet',
+  'arff',
+  'data',
+  'txt',
+  'gz',
+]
 
 /** Something that the user picks a column for. */
 interface TableField {
@@ -23,11 +34,15 @@ export type TablePreviewState = ReturnType<typeof useTablePreview>
  * How a file is to be read: what is detected, what the user overrides, and the column of each field.
  * Send `options` and `mapping` with the import once `isReady`. Key the component that calls it by the path.
  */
-export function useTablePreview(path: string, fields: readonly TableField[] = []) {
+export function useTablePreview(
+  path: string,
+  fields: readonly TableField[] = [],
+  knownColumns: readonly string[] = [],
+) {
   const [overrides, setOverrides] = useState<TableChoices>({})
   const [picked, setPicked] = useState<Record<string, string | null>>({})
   const namesOf = ({ name, aliases = [] }: TableField) => [name, ...aliases]
-  const expectedColumns = fields.flatMap(namesOf)
+  const expectedColumns = [...fields.flatMap(namesOf), ...knownColumns]
   const options: TableChoices = { ...overrides, expectedColumns }
   const query = useQuery(trpc.files.previewTable.queryOptions({ path, options }))
   const { columns = [], named = [] } = query.data ?? {}
@@ -46,6 +61,8 @@ export function useTablePreview(path: string, fields: readonly TableField[] = []
     query,
     fields,
     options,
+    /** `options` with the detected header and sheet made explicit, for a reader that would detect them its own way. */
+    optionsAsShown: { ...options, header: query.data?.hasHeader, sheet: query.data?.sheet },
     mapping,
     isReady: hasRows && fields.every(({ name, required }) => !required || mapping[name] !== null),
     override: (change: TableChoices) => setOverrides((old) => ({ ...old, ...change })),

@@ -108,7 +108,7 @@ export default {
       title: { en: 'Exporting answers', ja: '回答の書き出し' },
       access: 'read',
       input: {
-        file: outputFile.describe('a .csv, .tsv, .xlsx or .jsonl file'),
+        file: outputFile.describe('a .csv, .tsv, .xlsx, .jsonl or .parquet file'),
         kinds: z
           .array(shortText)
           .optional()

@@ -2,11 +2,10 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { inputFile, seed, share, tableFields, tableOptionsOf } from '../../core/inputs'
 import type { ReportProgress } from '../../core/operation'
-import { ESTIMATORS } from '../../engine/ratio/estimator'
-import { unlabelledCautions, wordCautions } from '../../engine/ratio/cautions'
 import type { ColumnTable } from '../../engine/ratio/column'
+import { ESTIMATORS } from '../../engine/ratio/estimator'
 import { evaluate } from '../../engine/ratio/evaluation'
-import { findClass } from '../../engine/ratio/labels'
+import { classCautions, findClass, unlabelledCautions, wordCautions } from '../../engine/ratio/labels'
 import { DEFAULT_LAMBDA, type ModelSettings, type RatioModel } from '../../engine/ratio/model'
 import {
   labelsIn,
@@ -19,7 +18,7 @@ import {
   trainOnAll,
 } from '../../engine/ratio/ranking'
 import { UserError } from '../../engine/user-error'
-import { alignColumns, optionsToScore } from '../../formats/ratio/scored-table'
+import { alignColumns, optionsToScore } from '../../formats/ratio/ranked-tables'
 import { findColumn } from '../../formats/table/columns'
 import type { RankingNotes } from './rankings'
 import { readAhead, readSource, type ReadTable, type TableSource } from './read-tables'
@@ -42,6 +41,7 @@ export const rankFields = {
   score: inputFile
     .optional()
     .describe("the table to score (default: the table's own rows, by cross-validation)"),
+  scoreSheet: tableFields.sheet.describe('the sheet of the table to score (default: that of --sheet)'),
   /** How `score` is read, where that differs from `table`. */
   scoreOptions: z.object(tableFields).optional(),
   folds: z.int().min(2).max(20).default(5).describe('folds of the cross-validation'),
@@ -63,12 +63,13 @@ export const rankFields = {
 }
 
 export const RANK_EXCLUDES = {
-  folds: ['score', 'holdOut'],
-  holdOut: ['score'],
+  folds: ['score', 'scoreSheet', 'holdOut'],
+  holdOut: ['score', 'scoreSheet'],
   model: [
     'label',
     'positive',
     'score',
+    'scoreSheet',
     'holdOut',
     'folds',
     'estimator',
@@ -85,20 +86,8 @@ export type RankInput = z.output<z.ZodObject<typeof rankFields>>
 export type RankPlan = TrainingPlan | { model: RatioModel; source: TableSource }
 
 export async function planOf(input: RankInput): Promise<RankPlan> {
-  const {
-    label,
-    positive,
-    estimator,
-    lambda,
-    bins,
-    exclude,
-    include,
-    categorical,
-    score,
-    holdOut,
-    folds,
-    seed,
-  } = input
+  const { label, positive, estimator, lambda, bins, exclude, include, categorical, holdOut, folds, seed } =
+    input
   const source = { path: input.table, options: tableOptionsOf(input) }
   if (input.model !== undefined)
     return {
@@ -111,6 +100,7 @@ export async function planOf(input: RankInput): Promise<RankPlan> {
       'クラスの列を --label で、注目するクラスを --positive で指定するか、--model を指定してください',
     )
   }
+  const score = input.score ?? (input.scoreSheet === undefined ? undefined : input.table)
   const split: Split =
     holdOut === undefined ? { kind: 'cross-validation', folds } : { kind: 'hold-out', share: holdOut }
   return {
@@ -119,7 +109,13 @@ export async function planOf(input: RankInput): Promise<RankPlan> {
     test:
       score === undefined
         ? split
-        : { kind: 'file', source: { path: score, options: input.scoreOptions ?? source.options } },
+        : {
+            kind: 'file',
+            source: {
+              path: score,
+              options: input.scoreOptions ?? { ...source.options, sheet: input.scoreSheet ?? input.sheet },
+            },
+          },
     seed,
   }
 }
@@ -135,7 +131,10 @@ function outcomeOf(ranking: Ranking, read: ReadTable[], training?: Training): Ra
     rejections: tables.map(({ file, rejected }) => ({ file, rejected })),
     cautions: [
       ...(training ? unlabelledCautions(training.table, labelsIn(training.table, training.settings)) : []),
-      ...tables.flatMap((table) => wordCautions(table, ranking.models[0]!)),
+      ...tables.flatMap((table) => [
+        ...classCautions(table, ranking.models[0]!),
+        ...wordCautions(table, ranking.models[0]!),
+      ]),
     ],
     doubted: training?.doubted?.length ?? 0,
   }
@@ -200,7 +199,7 @@ export async function trainAndRank(
   report({ stage: FITTING })
   const trained = inFile(table.file, () => trainOnAll(training))
   const model = trained.modelOf(settings.estimator)
-  const scored = readOther ? alignColumns(await readOther(), model) : table
+  const scored = readOther ? alignColumns(await readOther(), model, other?.options) : table
   // Figures on the training rows themselves would flatter the model.
   const ranking = rankOtherTable(trained, model, scored, { compare: compare && scored !== table })
   return outcomeOf(ranking, [table, scored], training)
@@ -213,7 +212,7 @@ export async function rankBySavedModel(
   report: ReportProgress,
 ): Promise<RankOutcome> {
   const read = await readSource({ ...source, options: optionsToScore(model, source.options) }, report)
-  const table = alignColumns(read, model)
+  const table = alignColumns(read, model, source.options)
   const ranking = rankWithModel(model, table)
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
   return outcomeOf({ ...ranking, evaluation }, [table])

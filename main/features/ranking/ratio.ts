@@ -7,7 +7,7 @@ import { describeTerms, rankingExplainer } from '../../engine/ratio/explain'
 import { suspectsOf } from '../../engine/ratio/ranked-rows'
 import { UserError } from '../../engine/user-error'
 import { ByteOutput } from '../../formats/byte-output'
-import { writeRankingFile } from '../../formats/ratio/write-ranking'
+import { writeRankingFile } from '../../formats/ratio/ranked-tables'
 import { writtenFormatOf } from '../../formats/table/write-table'
 import { planOf, rank, RANK_EXCLUDES, rankFields, type RankOutcome } from './rank-tables'
 
@@ -127,7 +127,9 @@ export default {
         .enum(['scores', ...(Object.keys(REPORTS) as (keyof typeof REPORTS)[])])
         .default('scores')
         .describe('what to print'),
-      output: outputFile.optional().describe('write the ranked rows as .csv, .tsv, .xlsx or .jsonl'),
+      output: outputFile
+        .optional()
+        .describe('write the ranked rows as .csv, .tsv, .xlsx, .jsonl or .parquet'),
       saveModel: outputFile.optional().describe('save the model, to use on another table'),
     },
     excludes: RANK_EXCLUDES,

@@ -1,7 +1,7 @@
 // Reads the table to score while the main thread reads and learns from the other.
 import { parentPort, workerData } from 'node:worker_threads'
 import { describeError } from '../../formats/describe-error'
-import { readColumns } from '../../formats/table/read-columns'
+import { readColumns } from '../../formats/table/read-table'
 import type { TableSource } from './read-tables'
 
 const { path, options } = workerData as TableSource

@@ -3,8 +3,8 @@ import { statSync } from 'node:fs'
 import type { ReportProgress } from '../../core/operation'
 import { startWorker } from '../../core/threads'
 import { type Localized, UserError } from '../../engine/user-error'
-import { readColumns } from '../../formats/table/read-columns'
-import type { TableInfo, TableOptions } from '../../formats/table/table'
+import { readColumns } from '../../formats/table/read-table'
+import { announce, type TableInfo, type TableOptions } from '../../formats/table/table'
 
 export interface TableSource {
   path: string
@@ -48,6 +48,7 @@ export function readAhead(source: TableSource, report: ReportProgress): () => Pr
     worker.ref()
     const [message] = await reply
     if ('error' in message) throw new UserError(message.error.en, message.error.ja)
+    announce(message.table.file, message.table.passedOver)
     return withRows(message.table)
   }
 }

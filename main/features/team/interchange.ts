@@ -21,7 +21,7 @@ import { orRejected } from '../../formats/describe-error'
 import { EXPORT_FORMATS, loadTaskFormat, READ_FORMATS } from '../../formats/interchange/formats'
 import { libsvmFiles } from '../../formats/interchange/libsvm'
 import type { TaskAnswer } from '../../formats/interchange/task'
-import { refuseRejected } from '../../formats/table/rejections'
+import { refuseRejected } from '../../formats/table/table'
 import { refuseExisting, writeAtomically } from '../../formats/temporary-files'
 import { inputName } from '../../formats/text/bytes'
 

@@ -1,16 +1,21 @@
+import { IntList } from '../../engine/int-list'
+import { ColumnBuilder, type ColumnTable } from '../../engine/ratio/column'
 import { UserError } from '../../engine/user-error'
 import { type ByteStream, openBytes } from '../text/bytes'
 import { openText, type TextChunk } from '../text/stream'
 import { readArff } from './arff'
 import { lineBatches, peek } from './batches'
+import { columnNamed, columnsByContent } from './columns'
 import { readJsonArray, readJsonLines } from './json-rows'
 import {
   announce,
+  cellText,
   type OpenTable,
   type Row,
   type Table,
   TABLE_LIMITS,
   type TableFormat,
+  type TableInfo,
   type TableOptions,
 } from './table'
 
@@ -134,4 +139,71 @@ export async function readTable(
   const { batches: _taken, ...info } = table
   info.rejected.sort((a, b) => a.line - b.line)
   return { ...info, rows: batches.flat().slice(0, maxRows) }
+}
+
+const ROWS_READ = 2000
+const ROWS_SHOWN = 6
+const REJECTED_SHOWN = 100
+const CELL_START = /^(.{120}).+$/su
+
+/** How the start of a table reads. `named` gives the column that each of `expectedColumns` names, if any. */
+export async function previewTable(path: string, options: TableOptions) {
+  const { rows, rejected, ...info } = await readTable(path, { ...options, maxRows: ROWS_READ })
+  const { columns } = info
+  return {
+    ...info,
+    rows: rows.slice(0, ROWS_SHOWN).map(({ line, cells }) => ({
+      line,
+      cells: columns.map((_, column) => cellText(cells[column]).replace(CELL_START, '$1…')),
+    })),
+    textColumns: columnsByContent({ columns, rows }).texts,
+    rowsRead: rows.length,
+    isWhole: rows.length < ROWS_READ,
+    rejected: rejected.slice(0, REJECTED_SHOWN),
+    rejectedCount: rejected.length,
+    named: (options.expectedColumns ?? []).map((name) => columns[columnNamed(columns, name)] ?? null),
+  }
+}
+
+const ROWS_TO_ESTIMATE = 10_000
+
+/** Reads a table by column, which takes a byte or two a cell where rows of strings would take forty. */
+export async function readColumns(
+  path: string,
+  options: TableOptions = {},
+  onOpen?: (table: TableInfo) => void,
+): Promise<ColumnTable & Pick<TableInfo, 'rejected' | 'passedOver'>> {
+  const builders: ColumnBuilder[] = []
+  const lines = new IntList()
+  // Room for the rows that the rest of the file is likely to hold spares growing every column again and again.
+  const onProgress = (fraction: number) => {
+    const expected = Math.ceil((1.1 * lines.length) / fraction)
+    const isFull = lines.length > ROWS_TO_ESTIMATE && 2 * lines.length > builders[0]!.codes.length
+    if (isFull && fraction < 0.4)
+      for (const builder of builders) builder.reserve(Math.min(expected, 100 * lines.length))
+    options.onProgress?.(fraction)
+  }
+  const table = await openTable(path, { ...options, onProgress })
+  onOpen?.(table)
+  const addNewColumns = () =>
+    builders.push(...table.columns.slice(builders.length).map((name) => new ColumnBuilder(name)))
+  addNewColumns()
+
+  for await (const rows of table.batches) {
+    addNewColumns()
+    builders.forEach((builder, column) => {
+      const first = lines.length
+      builder.reserve(first + rows.length)
+      for (let row = 0; row < rows.length; row++) builder.set(first + row, cellText(rows[row]!.cells[column]))
+    })
+    for (const { line } of rows) lines.push(line)
+  }
+  return {
+    file: table.file,
+    hasHeader: table.hasHeader,
+    columns: builders.map((builder) => builder.finish(lines.length)),
+    lines: lines.drain(),
+    passedOver: table.passedOver,
+    rejected: table.rejected.sort((a, b) => a.line - b.line),
+  }
 }

@@ -31,11 +31,21 @@ export interface PassedOver {
   option?: string
 }
 
-/** Carries each `PassedOver` with its `file`, so that a host can tell of it whichever command read the table. */
-export const passedOverChannel = channel('mekiki:passed-over')
+/** Lets a host tell of what is passed over, whichever operation read the table. */
+const passedOverChannel = channel('mekiki:passed-over')
 
 export function announce(file: string, passedOver: readonly PassedOver[]): void {
   for (const each of passedOver) passedOverChannel.publish({ file, ...each })
+}
+
+/** `listen` hears of each thing once, however often its file is opened on this thread. */
+export function onPassedOver(listen: (passedOver: PassedOver & { file: string }) => void): void {
+  const heard = new Set<string>()
+  passedOverChannel.subscribe((message) => {
+    const key = JSON.stringify(message)
+    if (!heard.has(key)) listen(message as PassedOver & { file: string })
+    heard.add(key)
+  })
 }
 
 export interface TableOptions {
@@ -124,3 +134,17 @@ export const workbookTooLarge = () =>
     `a workbook can unpack to at most ${TABLE_LIMITS.xlsxUnpackedBytes / 1e6} MB and span ${count(TABLE_LIMITS.xlsxCells)} cells; save the sheet as CSV`,
     `ブックは展開後 ${TABLE_LIMITS.xlsxUnpackedBytes / 1e6} MB、${count(TABLE_LIMITS.xlsxCells)} セルまでです。シートを CSV で保存してください`,
   )
+
+const LINES_NAMED = 10
+
+export type Rejections = Pick<TableInfo, 'file' | 'rejected'>
+
+/** Stops at a rejected row, for work that must take every row or none. */
+export function refuseRejected({ file, rejected }: Rejections): void {
+  const [first, ...others] = rejected
+  if (!first) return
+  const named = others.slice(0, LINES_NAMED).map(({ line }) => line)
+  const lines = [...named, ...(others.length > LINES_NAMED ? ['…'] : [])].join(', ')
+  const [en, ja] = lines ? [` (also rejected: line ${lines})`, `（${lines} 行目も読めません）`] : ['', '']
+  throw new UserError(first.cause.en + en, first.cause.ja + ja).at(file, first.line)
+}

@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { describeField, optionName } from '../../core/inputs'
 import type { AnyOperation, Printer } from '../../core/operation'
 import { type Host, perform } from '../../core/perform'
+import { onPassedOver } from '../../formats/table/table'
 import { printer, progressLine } from './output'
 
 type Field = ReturnType<typeof describeField>
@@ -98,13 +99,19 @@ export function addCommand(parent: Program, operation: AnyOperation, loadCatalog
       ].filter(([, value]) => value !== undefined),
     ) as unknown
     const { report, clear } = progressLine()
+    const out = printer(flags.json === true)
+    onPassedOver(({ file, cause, option }) => {
+      if (option && !command.options.some(({ long }) => long === option)) return
+      clear()
+      out.note(`${file}: ${cause.en}${option ? ` (${option})` : ''}`)
+    })
     await perform(
       operation,
       input,
       { loadCatalog, projectPath, report, hasStdin: true },
       (output, checked) => {
         clear()
-        return print(output, printer(flags.json === true), checked)
+        return print(output, out, checked)
       },
     ).finally(clear)
   })

@@ -1,6 +1,7 @@
-import { Button, Group, Modal, NativeSelect, SimpleGrid, Stack } from '@mantine/core'
+import { Button, Fieldset, Group, Modal, NativeSelect, SimpleGrid, Stack } from '@mantine/core'
 import { skipToken, useQuery } from '@tanstack/react-query'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
+import type { TableChoices } from '../../../main/hosts/api/types'
 import { api, trpc } from '../../app/api'
 import { fileName, withCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
@@ -29,6 +30,7 @@ const messages = defineMessages({
       file: 'Those of a second file…',
     },
     second: (file: string) => `Those of ${file}`,
+    scored: (file: string) => `The table to rank: ${file}`,
     rank: 'Rank',
   },
   ja: {
@@ -45,11 +47,14 @@ const messages = defineMessages({
       file: '別のファイルの行…',
     },
     second: (file) => `${file} の行`,
+    scored: (file) => `順位を付ける表: ${file}`,
     rank: '順位を付ける',
   },
 })
 
-const LABEL_NAMES = ['class', 'target', 'category', 'ラベル', 'クラス', '分類', '正解']
+const LABEL_NAMES = ['labels', 'class', 'target', 'category', 'ラベル', 'クラス', '分類', '正解']
+/** Enough names of the first table to find the header of the second. */
+const COLUMNS_EXPECTED = 30
 const SPLITS = {
   'cross-validation': { folds: 5 },
   'hold-out': { holdOut: 0.3 },
@@ -97,6 +102,29 @@ function RankDialog({ title, table, plan, onClose, children }: FrameProps) {
   )
 }
 
+interface SecondProps {
+  path: string
+  /** Of the first table. */
+  columns: string[]
+  /** Told how the file is read, or undefined while it cannot be. */
+  onChange: (options: TableChoices | undefined) => void
+}
+
+function SecondTable({ path, columns, onChange }: SecondProps) {
+  const t = useMessages(messages)
+  const table = useTablePreview(path, [], columns.slice(0, COLUMNS_EXPECTED))
+  const shown = table.isReady ? JSON.stringify(table.optionsAsShown) : undefined
+  useEffect(
+    () => onChange(shown === undefined ? undefined : (JSON.parse(shown) as TableChoices)),
+    [shown, onChange],
+  )
+  return (
+    <Fieldset legend={t.scored(fileName(path))}>
+      <TablePreview table={table} />
+    </Fieldset>
+  )
+}
+
 export function NewRanking({ path, onClose }: { path: string; onClose: () => void }) {
   const t = useMessages(messages)
   const table = useTablePreview(path, [
@@ -105,6 +133,7 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
   const [picked, setPicked] = useState<string>()
   const [test, setTest] = useState<keyof typeof SPLITS | 'second'>('cross-validation')
   const [second, setSecond] = useState<string>()
+  const [scoreOptions, setScoreOptions] = useState<TableChoices>()
   const [choices, setChoices] = useState(DEFAULT_CHOICES)
   const source = { path, options: table.options }
   const label = table.isReady ? table.mapping.label : null
@@ -124,14 +153,14 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
     setTest('second')
   })
   const plan =
-    label && positive !== undefined
+    label && positive !== undefined && (test !== 'second' || scoreOptions)
       ? {
           table: path,
-          ...table.options,
+          ...table.optionsAsShown,
           ...choices,
           label,
           positive,
-          ...(test === 'second' ? { score: second, scoreOptions: {} } : SPLITS[test]),
+          ...(test === 'second' ? { score: second, scoreOptions } : SPLITS[test]),
         }
       : undefined
   return (
@@ -159,6 +188,14 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
           onChange={(event) => chooseTest(event.target.value)}
         />
       </SimpleGrid>
+      {test === 'second' && (
+        <SecondTable
+          key={second}
+          path={second!}
+          columns={table.query.data?.columns ?? []}
+          onChange={setScoreOptions}
+        />
+      )}
       {query.error && <ErrorAlert error={query.error} />}
       <ModelOptions columns={table.query.data?.columns ?? []} choices={choices} onChange={setChoices} />
     </RankDialog>
@@ -184,7 +221,7 @@ export function ReuseModel({
   const table = useTablePreview(path)
   const plan = {
     table: path,
-    ...table.options,
+    ...table.optionsAsShown,
     [typeof saved.model === 'number' ? 'ranking' : 'model']: saved.model,
   }
   return (

@@ -56,7 +56,7 @@ export function RankingMenu({ id, file, onReuse, onOpenModel }: Props) {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {['xlsx', 'CSV', 'JSONL'].map((format) => (
+          {['xlsx', 'CSV', 'JSONL', 'Parquet'].map((format) => (
             <Menu.Item key={format} onClick={() => save('rows', format.toLowerCase(), t.exportAs(format))}>
               {t.exportAs(format)}
             </Menu.Item>

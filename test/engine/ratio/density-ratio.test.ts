@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { likelihoodDensityRatios } from '../../../main/engine/ratio/density-ratio'
+import { likelihoodDensityRatios } from '../../../main/engine/ratio/estimator'
 
 const rowsOf = (features) => ({
   rows: features.length,

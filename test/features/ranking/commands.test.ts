@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import writeWorkbook from 'write-excel-file/node'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { generatedTable } from '../../support/generated-table'
 import { hasSharedData, sharedFile } from '../../support/shared-data'
@@ -135,4 +136,29 @@ test.skipIf(!hasSharedData)('the default beats naive Bayes on a real table', () 
   const options = ['--label', '7', '--positive', 'good', '--show', 'evaluation']
   const [auto, baseline] = mekikiJson(['ratio', sharedFile('tables/car.data'), ...options])
   expect(auto.auc).toBeGreaterThan(baseline.auc + 0.005)
+})
+
+test('fault: after a table with no header, the header of the scored one is not ranked', () => {
+  const byNumber = ['--label', '5', '--positive', 'yes']
+  const expected = scores(withoutHeader(TRAINING), withoutHeader(SCORED), byNumber)
+  expect(scores(withoutHeader(TRAINING), SCORED, byNumber)).toEqual(expected)
+  const twoRows = SCORED.split('\n').slice(0, 3).join('\n').replace('class', 'y')
+  expect(scores(withoutHeader(TRAINING), twoRows, byNumber)).toEqual(expected.slice(0, 2))
+})
+
+test('fault: a second sheet is named, and can be the table that is scored', async () => {
+  const data = (text) =>
+    text
+      .trim()
+      .split('\n')
+      .map((line) => line.split(','))
+  const sheets = [
+    { sheet: 'Old', data: data(TRAINING) },
+    { sheet: 'New', data: data(SCORED) },
+  ]
+  const file = scratch().write('book.xlsx', await writeWorkbook(sheets).toBuffer())
+  expect(mekiki(['ratio', file, ...CLASS]).stderr).toMatch(
+    /only the sheet "Old" is read, and not "New".*\(--sheet\)/,
+  )
+  expect(mekikiJson(['ratio', file, ...CLASS, '--score-sheet', 'New'])).toEqual(scores(TRAINING, SCORED))
 })

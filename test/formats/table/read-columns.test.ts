@@ -3,8 +3,7 @@ import { expect, test } from 'vitest'
 import { range } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
 import { valueAt } from '../../../main/engine/ratio/column'
-import { readColumns } from '../../../main/formats/table/read-columns'
-import { readTable } from '../../../main/formats/table/read-table'
+import { readColumns, readTable } from '../../../main/formats/table/read-table'
 import { scratch } from '../../support/vitest'
 
 const ODD_LINES = ['', ',,', 'short', '"a,b",1,2', '"two\nlines",1,2', '"open,1,2', 'a,1,2,3', 'a,1,2\r']

@@ -14,7 +14,7 @@ import { loadDictionary } from '../../../formats/dictionary'
 import { paraphraseLines } from '../../../formats/paraphrase-lines'
 import { shippedParaphraser } from '../../../formats/paraphraser'
 import { shippedLexicon } from '../../../formats/shipped-lexicon'
-import { refuseRejected } from '../../../formats/table/rejections'
+import { refuseRejected } from '../../../formats/table/table'
 import { mapLines } from '../../corpus/map-lines'
 
 /** Each rewrite repeats its line, so the output grows with the square of a line's length. */

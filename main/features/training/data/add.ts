@@ -2,7 +2,7 @@ import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { getOrCreate, groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import type { InstanceRow } from '../../../formats/instances/read-instances'
+import { type InstanceRow, unifyLabels } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
 import {
   allInstances,
@@ -132,6 +132,10 @@ export async function saveInstances(
 export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
   const version = filesRevision(project)
   const stored = allInstances(project)
+  unifyLabels(
+    file.records.map(({ value }) => value),
+    new Set(stored.flatMap(({ given }) => given ?? [])),
+  )
   const digests = file.records.map(({ value }) => digestOf(value))
   const known = findKnown(stored, digests, file)
   const newKey = keyMaker(stored)

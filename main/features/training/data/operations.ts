@@ -66,7 +66,7 @@ const data = {
     },
     command: {
       name: 'instances add',
-      description: 'add instances from CSV, TSV, xlsx or JSONL',
+      description: 'add instances from CSV, TSV, xlsx, JSONL or Parquet',
       arguments: ['file'],
       print({ file, rejected, ...counts }, out) {
         out.rejected({ file, rejected })
@@ -152,7 +152,7 @@ const data = {
     input: {
       file: outputFile.optional().meta({
         flags: '-o, --output <file>',
-        description: 'write a .csv, .tsv, .xlsx or .jsonl file instead',
+        description: 'write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead',
       }),
       training: flag('only what may be learned from: no test, unlabelled or misleading instance'),
       weighted: flag('multiply the weights by the three-level density weights'),

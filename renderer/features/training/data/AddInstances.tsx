@@ -43,7 +43,7 @@ const messages = defineMessages({
 
 const ALIASES = {
   text: ['sentence', 'content', 'body', 'context', '本文', 'テキスト', '文', '用例'],
-  label: ['class', 'category', 'sense', 'ラベル', '語義', '分類', 'カテゴリ'],
+  label: ['labels', 'class', 'category', 'sense', 'ラベル', '語義', '分類', 'カテゴリ'],
   id: ['番号'],
   domain: ['genre', 'ドメイン', '領域', 'ジャンル'],
   word: ['lemma', '語', '単語', '対象語'],
