@@ -45,14 +45,22 @@ export function readPreferences(): Preferences {
 
 export function changePreferences(change: Partial<Preferences>): Preferences {
   const draft = draftOf(preferencesFile())
-  writeFileSync(draft.path, JSON.stringify({ ...savedPreferences(), ...change }, null, 2))
-  draft.finish()
+  try {
+    writeFileSync(draft.path, JSON.stringify({ ...savedPreferences(), ...change }, null, 2))
+    draft.finish()
+  } finally {
+    draft.discard()
+  }
   return readPreferences()
 }
 
 export function rememberProject(path: string): void {
   const others = readPreferences().recent.filter((recent) => recent !== path)
-  changePreferences({ recent: [path, ...others].slice(0, RECENT_PROJECTS) })
+  try {
+    changePreferences({ recent: [path, ...others].slice(0, RECENT_PROJECTS) })
+  } catch {
+    // A project opens even when the list of recent ones cannot be saved.
+  }
 }
 
 /** Who answers: the person that a file was made for, or else the one at this computer. */

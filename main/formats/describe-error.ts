@@ -20,6 +20,10 @@ const CAUSES: Record<string, Localized> = {
   EROFS: readOnly,
   ENOSPC: diskFull,
   EDQUOT: diskFull,
+  EFBIG: {
+    en: 'the file is larger than the system allows',
+    ja: 'ファイルがシステムの上限を超える大きさです',
+  },
   SQLITE_FULL: diskFull,
   SQLITE_READONLY: readOnly,
   SQLITE_CANTOPEN: {

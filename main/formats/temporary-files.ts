@@ -1,8 +1,27 @@
-import { randomUUID } from 'node:crypto'
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
+import type { ChildProcess } from 'node:child_process'
+import {
+  chmodSync,
+  chownSync,
+  type Stats,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
+import stubbornFs from 'stubborn-fs'
 import { UserError } from '../engine/user-error'
+
+/** Windows refuses to open or replace a file for as long as a virus scanner or an indexer has it open. */
+const RETRY = { timeout: 3000 }
 
 let announce: (path: string) => void = () => {}
 
@@ -11,15 +30,68 @@ export function onTemporaryPath(listener: (path: string) => void): void {
   announce = listener
 }
 
-export const removePath = (path: string) => rmSync(path, { recursive: true, force: true })
+/**
+ * Removes a file or a folder if it can, as clearing up is no reason to fail. On Windows `rmSync` aborts the
+ * process at a Japanese path, from Node 23 to 24.13.0.
+ */
+export function removePath(path: string): void {
+  try {
+    if (!lstatSync(path).isDirectory()) return unlinkSync(path)
+    for (const name of readdirSync(path)) removePath(join(path, name))
+    rmdirSync(path)
+  } catch {
+    // It is gone already, or another program has it open.
+  }
+}
+
+/** Collects paths, and removes them when the process that sent them has gone. */
+const CLEANER = `
+  const { rm } = require('node:fs/promises')
+  const paths = []
+  process.on('message', (path) => paths.push(path))
+  process.on('disconnect', () => Promise.allSettled(paths.map((path) => rm(path, { recursive: true, maxRetries: 5 }))))`
+
+function startCleaner(): ChildProcess {
+  const cleaner = process.getBuiltinModule('node:child_process').spawn(process.execPath, ['-e', CLEANER], {
+    // Out of reach of the terminal's Ctrl+C. Whoever reads our stderr to its end also waits for the cleaner.
+    detached: true,
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    windowsHide: true,
+  })
+  // The work can go on without one.
+  cleaner.on('error', () => {})
+  cleaner.unref()
+  cleaner.channel?.unref()
+  return cleaner
+}
+
+/**
+ * Has this process's temporary files removed however it ends. A signal handler would not run until a long
+ * synchronous step was over, so signals still kill at once, and a second process clears up. That one starts
+ * with the first temporary file, so most commands never pay for it.
+ */
+export function removeTemporariesAtExit(): void {
+  const paths: string[] = []
+  let cleaner: ChildProcess | undefined
+  onTemporaryPath((path) => {
+    paths.push(path)
+    cleaner ??= startCleaner()
+    if (cleaner.connected) cleaner.send(path)
+  })
+  process.on('exit', () => {
+    paths.forEach(removePath)
+    cleaner?.kill()
+  })
+}
+
+function makeTemporaryFolder(path: string): string {
+  announce(path)
+  mkdirSync(path, { mode: 0o700 })
+  return path
+}
 
 /** Whoever asks for one removes it. */
-export function temporaryFolder(): string {
-  const folder = join(tmpdir(), `mekiki-${randomUUID()}`)
-  announce(folder)
-  mkdirSync(folder, { mode: 0o700 })
-  return folder
-}
+export const temporaryFolder = () => makeTemporaryFolder(join(tmpdir(), `mekiki-${crypto.randomUUID()}`))
 
 export async function withTemporaryFolder<Result>(
   work: (folder: string) => Result | Promise<Result>,
@@ -40,21 +112,55 @@ export function refuseExisting(path: string): void {
   ).at(path)
 }
 
-/** A file that is written under a hidden name beside `path`, and takes its place only when whole. */
+/** Where a chain of links ends. Unlike `realpath`, this also finds a file that is yet to be made. */
+function followLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path
+  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)))
+}
+
+function flush(path: string): void {
+  const file = stubbornFs.retry.openSync(RETRY)(path, 'r+')
+  try {
+    fsyncSync(file)
+  } finally {
+    closeSync(file)
+  }
+}
+
+function copyPermissions({ mode, gid, uid }: Stats, path: string): void {
+  try {
+    chmodSync(path, mode)
+    chownSync(path, -1, gid)
+    chownSync(path, uid, -1)
+  } catch {
+    // Only root may give a file to someone else, and some disks keep no permissions.
+  }
+}
+
+/**
+ * A file or a folder that takes the place of `path` only when whole. It is made in a hidden folder beside it,
+ * which also holds any journal that SQLite adds.
+ */
 export function draftOf(path: string) {
+  const replaced = statSync(path, { throwIfNoEntry: false })
+  const target = followLinks(path)
   // No export may take the place of a project.
-  if (path.toLowerCase().endsWith('.mekiki')) refuseExisting(path)
-  const draft = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.part`)
-  announce(draft)
+  if ([path, target].some((name) => /\.mekiki$/i.test(name))) refuseExisting(path)
+  const folder = join(dirname(target), `.mekiki-${crypto.randomUUID().slice(0, 8)}.part`)
+  const draft = join(folder, basename(target))
+  try {
+    makeTemporaryFolder(folder)
+  } catch (error) {
+    throw Object.assign(error as Error, { path })
+  }
   return {
     path: draft,
     finish(): void {
-      const file = openSync(draft, 'r+')
-      fsyncSync(file)
-      closeSync(file)
-      renameSync(draft, path)
+      if (statSync(draft).isFile()) flush(draft)
+      if (replaced) copyPermissions(replaced, draft)
+      stubbornFs.retry.renameSync(RETRY)(draft, target)
     },
-    discard: () => removePath(draft),
+    discard: () => removePath(folder),
   }
 }
 
@@ -63,16 +169,19 @@ export async function writeAtomically<Result>(
   path: string,
   write: (draft: string) => Result | Promise<Result>,
 ): Promise<Result> {
-  const draft = draftOf(path)
+  // A pipe or a device, such as /dev/null, is written to and never replaced.
+  const draft = statSync(path, { throwIfNoEntry: false })?.isFile() === false ? undefined : draftOf(path)
   try {
-    const result = await write(draft.path)
-    draft.finish()
+    const result = await write(draft?.path ?? path)
+    draft?.finish()
     return result
   } catch (error) {
-    // The user knows the file by its final name.
-    if (error instanceof Error && 'path' in error && error.path === draft.path) error.path = path
+    // The user knows the file by its final name, and a failed write names no file at all.
+    const failure = error as NodeJS.ErrnoException
+    if (draft && failure.path?.startsWith(draft.path)) failure.path = path
+    if (/^(write|fsync|close)/.test(failure.syscall ?? '')) failure.path ??= path
     throw error
   } finally {
-    draft.discard()
+    draft?.discard()
   }
 }

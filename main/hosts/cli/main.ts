@@ -1,9 +1,11 @@
+import { fstatSync, writeFileSync } from 'node:fs'
 import { Command as Program } from 'commander'
 import { version } from '../../../package.json'
 import { operationsIn } from '../../core/feature'
 import { getOrCreate } from '../../engine/collections'
 import { EVERY_FEATURE, loadCatalog } from '../../features'
 import { describeError } from '../../formats/describe-error'
+import { removeTemporariesAtExit } from '../../formats/temporary-files'
 import { addCommand } from './commands'
 
 async function run(): Promise<void> {
@@ -35,13 +37,37 @@ async function run(): Promise<void> {
   await program.parseAsync()
 }
 
-// A reader such as `head` closing the pipe is not a fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
-  process.exit(0)
-})
+let hasFailed = false
 
-run().catch((error: unknown) => {
-  const detail = process.env.MEKIKI_DEBUG && error instanceof Error ? error.stack : describeError(error).en
+function fail(error: unknown, file?: string): void {
+  // A failed write is reported by the stream, and again by whoever was waiting for it.
+  if (hasFailed) return
+  hasFailed = true
+  const { en } = describeError(error, file)
+  const detail = process.env.MEKIKI_DEBUG && error instanceof Error ? error.stack : en
   process.stderr.write(`mekiki: ${detail}\n`, () => process.exit(1))
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` closing the pipe is not a fault.
+  if (error.code === 'EPIPE') process.exit(0)
+  fail(error, 'standard output')
 })
+// With nowhere to print its notes, a command still does its work.
+process.stderr.on('error', () => {})
+
+// Node writes each piece to a file once and ignores a short write, so a disk that filled would cut the last
+// piece off in silence. `writeFileSync` goes on until it has written all or failed.
+if (fstatSync(process.stdout.fd).isFile()) {
+  process.stdout._write = (piece: Buffer, _encoding, done) => {
+    try {
+      writeFileSync(process.stdout.fd, piece)
+    } catch (error) {
+      return done(error as Error)
+    }
+    done()
+  }
+}
+
+removeTemporariesAtExit()
+run().catch(fail)

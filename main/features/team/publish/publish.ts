@@ -1,5 +1,5 @@
-import { mkdirSync, renameSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { mkdirSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { type FrozenItem, frozenItems, goldField } from '../../../core/gold'
 import { allGuidelines } from '../../../core/guidelines'
@@ -12,7 +12,7 @@ import type { Vote } from '../../../engine/log/derive'
 import type { Report } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
 import { writeTable } from '../../../formats/table/write-table'
-import { draftOf } from '../../../formats/temporary-files'
+import { writeAtomically } from '../../../formats/temporary-files'
 import { scorerFor } from '../systems'
 import { REPORT_WORDS } from './messages'
 import { releaseRows } from './release'
@@ -74,17 +74,14 @@ export default {
       onProgress({ stage: { en: 'Working out the figures', ja: '数値を計算しています' } })
       const { gold, report, release, source } = prepare(project, input)
       onProgress({ stage: { en: 'Writing the files', ja: 'ファイルを書き出しています' } })
-      const draft = draftOf(folder)
-      try {
-        mkdirSync(draft.path, { recursive: true })
-        await writeReport(draft.path, report, source)
+      mkdirSync(dirname(folder), { recursive: true })
+      await writeAtomically(folder, async (draft) => {
+        mkdirSync(draft)
+        await writeReport(draft, report, source)
         const columns = [...new Set(release.flatMap((row) => Object.keys(row)))]
         for (const name of ['release.jsonl', 'release.csv'])
-          await writeTable(join(draft.path, name), release, { columns })
-        renameSync(draft.path, folder)
-      } finally {
-        draft.discard()
-      }
+          await writeTable(join(draft, name), release, { columns })
+      })
       return { gold: gold.name, items: release.length, report: join(folder, 'report.html') }
     },
     command: {
