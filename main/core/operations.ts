@@ -1,10 +1,9 @@
 // Operations on projects as files, on the user's preferences, and on their other files.
 
-import { existsSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, extname, resolve } from 'node:path'
+import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import { z } from 'zod'
-import { listFolder } from '../formats/folders'
 import { previewTable } from '../formats/table/read-table'
 import { writeAtomically } from '../formats/temporary-files'
 import { backUp, listBackups, saveCopy } from './backups'
@@ -108,6 +107,25 @@ const preferences = {
     input: preferenceFields.partial().shape,
     run: (_, change) => changePreferences(change),
   }),
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    // A dangling link, or an entry we may not look at.
+    return false
+  }
+}
+
+/** What the browser's file dialog shows of a folder: its visible entries, folders first. */
+function listFolder(typed: string) {
+  const path = resolve(typed)
+  const entries = readdirSync(path)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => ({ name, path: join(path, name), isFolder: isFolder(join(path, name)) }))
+    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name, 'ja'))
+  return { path, parent: dirname(path), separator: sep, entries }
 }
 
 const files = {
