@@ -4,6 +4,7 @@ import { app, protocol } from 'electron'
 import { startBackend } from './hosts/api/backend'
 import { answerFileDialogs } from './hosts/desktop/dialogs'
 import { showMenu } from './hosts/desktop/menu'
+import { guardQuitting } from './hosts/desktop/quitting'
 import { lockDown, SCHEME } from './hosts/desktop/security'
 import { showProject } from './hosts/desktop/windows'
 
@@ -37,17 +38,11 @@ function run(): void {
   app.on('activate', (_event, hasVisibleWindows) => {
     if (!hasVisibleWindows) show([])
   })
-  app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin') app.quit()
-  })
 
   // Awaiting this at the top level would deadlock: Electron is not ready until the module has run.
   void app.whenReady().then(() => {
     const backend = startBackend()
-    app.once('will-quit', (event) => {
-      event.preventDefault()
-      void backend.stop().finally(() => app.exit())
-    })
+    guardQuitting(backend)
     lockDown(backend)
     answerFileDialogs()
     showMenu()

@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { readdirSync, readFileSync, statSync, symlinkSync, unlinkSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { json } from 'node:stream/consumers'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { mekiki, mekikiJson } from '../support/cli'
 import { scratchFolder } from '../support/scratch'
 import { serveProject } from '../support/server'
@@ -66,6 +68,30 @@ test('a dropped file keeps its name, but stays in its folder', async () => {
   const path = await (await fetch(new URL('drop', url), { method: 'POST', headers, body: '本文' })).json()
   expect(path).toBe(join(process.env.MEKIKI_HOME, 'dropped', '.._本文.txt'))
   expect(readFileSync(path, 'utf8')).toBe('本文')
+})
+
+test.each([{ 'content-length': 600 << 20 }, {}])(
+  'a huge call is refused before it is all sent: %o',
+  async (headers) => {
+    const call = request(new URL('read/projects.recent', url), { method: 'POST', headers })
+    onTestFinished(() => void call.destroy())
+    call.write(Buffer.alloc(33 << 20))
+    const [response] = await once(call, 'response')
+    expect(response.statusCode).toBe(413)
+    expect(await json(response)).toMatchObject({ error: { message: expect.stringContaining('32 MB') } })
+  },
+)
+
+test('a dropped file may be larger than a call', async () => {
+  const drop = { method: 'POST', headers: { 'x-file-name': 'large.txt' }, body: Buffer.alloc(33 << 20) }
+  expect(statSync(await (await fetch(new URL('drop', url), drop)).json()).size).toBe(33 << 20)
+})
+
+test('a project opens though the preferences cannot be saved', async () => {
+  const file = join(process.env.MEKIKI_HOME, 'preferences.json')
+  symlinkSync('nowhere/preferences.json', file)
+  onTestFinished(() => unlinkSync(file))
+  expect(await server.mutate('projects.open')).toMatchObject({ path: project })
 })
 
 test('a port in use gets a clear message', () => {

@@ -4,9 +4,11 @@ import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { ReadableStream } from 'node:stream/web'
+import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
 import { getMimeType } from 'hono/utils/mime'
 import { homeFolder } from '../../core/preferences'
 import { getOrCreate } from '../../engine/collections'
+import type { Localized } from '../../engine/user-error'
 import { describeError } from '../../formats/describe-error'
 import { packageFile } from '../../formats/package-files'
 import { removePath, writeAtomically } from '../../formats/temporary-files'
@@ -40,6 +42,34 @@ export async function keepDroppedFile(name: string, body: Request['body']): Prom
   return path
 }
 
+/** Files are passed by path or dropped, so the largest call is a chart's picture or some pasted text. */
+const MAX_CALL_MB = 32
+
+/** Nothing if the body is too large. It is then read no further, and left open so that the refusal arrives. */
+async function readCall({ headers, body }: Request): Promise<string | undefined> {
+  const limit = MAX_CALL_MB * 2 ** 20
+  if (Number(headers.get('content-length')) > limit) return undefined
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of (body as ReadableStream<Uint8Array> | null)?.values({ preventCancel: true }) ??
+    []) {
+    size += chunk.length
+    if (size > limit) return undefined
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks).toString()
+}
+
+/** In the shape of the API's own errors, so that a window shows the words. */
+function refuseLargeCall(): Response {
+  const words = {
+    en: `the request is larger than ${MAX_CALL_MB} MB; add that much text as a file`,
+    ja: `要求が ${MAX_CALL_MB} MB を超えています。大きなテキストはファイルとして追加してください`,
+  }
+  const error = { code: TRPC_ERROR_CODES_BY_KEY.PAYLOAD_TOO_LARGE, message: words.en, data: { words } }
+  return Response.json({ error }, { status: 413 })
+}
+
 /** A window always has a call waiting, so a project with none for this long is in no window. */
 const RELEASE_AFTER_MS = 1500
 
@@ -67,6 +97,8 @@ interface Usage {
 export interface Backend {
   /** `root` is the path that the workbench is mounted at. */
   handle: (request: Request, root?: string) => Promise<Response>
+  /** The titles of the jobs that `stop` would end. */
+  runningJobs: () => Promise<Localized[]>
   /** Ends the jobs and closes every project, which leaves each a single file. */
   stop: () => Promise<void>
 }
@@ -101,7 +133,9 @@ export function startBackend(): Backend {
       return Response.json(await keepDroppedFile(header('x-file-name') ?? '', request.body))
     const [, thread, procedure] = /^(read|write)\/([\w.]+)$/.exec(path) ?? []
     if (request.method !== 'POST' || !procedure) return new Response('Not found', { status: 404 })
-    const call = { procedure, body: await request.text(), projectPath: header('x-project') }
+    const input = await readCall(request)
+    if (input === undefined) return refuseLargeCall()
+    const call = { procedure, body: input, projectPath: header('x-project') }
     const { status, body } = await holding(
       call.projectPath,
       threads[thread as keyof typeof threads].send({ call }),
@@ -116,6 +150,11 @@ export function startBackend(): Backend {
       )
       for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.headers.set(name, value)
       return response
+    },
+    async runningJobs() {
+      const call = { procedure: 'jobs.titles', body: '', projectPath: undefined }
+      const { body } = await threads.write.send({ call })
+      return (JSON.parse(body) as { result: { data: Localized[] } }).result.data
     },
     async stop() {
       for (const { timer } of usage.values()) clearTimeout(timer)

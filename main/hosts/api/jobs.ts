@@ -113,6 +113,11 @@ export class JobRunner {
     return [...this.running.values()].filter((job) => job.project === project).map((job) => job.status)
   }
 
+  /** In every project. */
+  titles(): Localized[] {
+    return [...this.running.values()].map((job) => job.status.title)
+  }
+
   outcome(id: string): Promise<JobOutcome> {
     return this.outcomes.get(id) ?? Promise.resolve(STOPPED)
   }

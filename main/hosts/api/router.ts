@@ -154,6 +154,8 @@ const jobs = {
     .input(z.object({ job: z.string() }))
     .mutation(({ ctx, input }) => Promise.race([ctx.jobs.outcome(input.job), sleep(LONG_POLL_MS, null)])),
 
+  titles: t.procedure.query(({ ctx }) => ctx.jobs.titles()),
+
   cancel: t.procedure
     .input(z.object({ job: z.string() }))
     .mutation(({ ctx, input }) => ctx.jobs.cancel(input.job)),

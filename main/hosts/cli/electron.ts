@@ -31,7 +31,8 @@ export async function runDesktop(
   binary = electronPath(),
 ): Promise<string | undefined> {
   if (!hasDisplay()) return 'there is no display'
-  if (!binary) return 'Electron is not installed (run "npx install-electron" in Mekiki\'s folder when online)'
+  if (!binary)
+    return 'Electron is not installed (run "node scripts/fetch-electron.js" in Mekiki\'s folder when online)'
   // Some editors' terminals set this, and Electron would then run as plain Node.
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
   const startedAt = performance.now()

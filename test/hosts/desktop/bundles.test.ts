@@ -1,4 +1,5 @@
 // The built main and preload bundles, against a fake Electron.
+import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
@@ -8,6 +9,7 @@ import { fakeElectron } from './fake-electron'
 
 const fake = fakeElectron()
 const { electron, state, menuItem } = fake
+const { showMessageBox } = electron.dialog
 const folder = scratchFolder()
 const project = folder.path('論文 100%.mekiki')
 const other = folder.path('other.mekiki')
@@ -147,8 +149,27 @@ test('the menu gives the version, and follows the language and the recent projec
   expect(menuItem('最近のプロジェクト').submenu.map((item) => item.label)).toEqual([project])
 })
 
-test('quitting closes the project to a single file', async () => {
+test('closing the last window during a job asks first, and the job goes on', async () => {
+  // Reading a pipe that no one writes to, the job never ends.
+  execFileSync('mkfifo', [folder.path('texts/endless.txt')])
+  await call('write/corpus.add', { files: [folder.path('texts/endless.txt')] })
+  showMessageBox.mockResolvedValue({ response: 0 })
+  state.windows[1].close()
+  await vi.waitUntil(() => state.windows.length === 1)
+  expect(showMessageBox).not.toHaveBeenCalled()
+
+  state.windows[0].close()
+  state.windows[0].close()
+  await vi.waitUntil(() => showMessageBox.mock.calls.length > 0, 30_000)
+  expect(await call('write/jobs.titles')).toHaveLength(1)
+  expect(showMessageBox.mock.calls).toMatchObject([[{}, { detail: 'テキストの追加', cancelId: 0 }]])
+  expect([shownProjects(), state.hasExited]).toEqual([[project], false])
+})
+
+test('quitting during a job asks too, and then closes the project to a single file', async () => {
+  showMessageBox.mockClear().mockResolvedValue({ response: 1 })
   electron.app.quit()
   await vi.waitUntil(() => state.hasExited, 30_000)
+  expect(showMessageBox).toHaveBeenCalledOnce()
   expect(readdirSync(folder.root).sort()).toEqual(['texts', '論文 100%.mekiki'])
 })

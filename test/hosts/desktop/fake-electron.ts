@@ -126,6 +126,7 @@ export function fakeElectron(startRenderer: (main: MainProcess) => Renderer = pr
         openWindow: (url) => this.openHandler({ url }),
       })
       app.emit('web-contents-created', {}, this.webContents)
+      app.emit('browser-window-created', {}, this)
     }
 
     async loadURL(url: string) {

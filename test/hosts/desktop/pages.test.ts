@@ -73,8 +73,6 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
   })
   afterAll(async () => {
     await browser.close()
-    electron.app.quit()
-    await vi.waitUntil(() => state.hasExited, 30_000)
     folder.remove()
   })
 
@@ -123,5 +121,11 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
     await expectText(page, '回答.csv')
     expect(readFileSync(folder.path('回答.csv'), 'utf8')).toContain('yes')
     expect(dirname(showSaveDialog.mock.lastCall[1].defaultPath)).toBe(folder.path('記事'))
+  })
+
+  test('closing every window quits, with no question when nothing is running', async () => {
+    for (const window of state.windows) window.close()
+    await vi.waitUntil(() => state.hasExited, 30_000)
+    expect(electron.dialog.showMessageBox).not.toHaveBeenCalled()
   })
 })
