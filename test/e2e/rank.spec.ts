@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import writeWorkbook from 'write-excel-file/node'
 import { mekikiJson } from '../support/cli'
 import { choosePath, expect, expectAccessible, pressWhenReady, test } from './workbench'
 
@@ -84,10 +85,40 @@ test('a table is ranked, explained, evaluated, reviewed, exported and its model 
   await expect(page.getByText('unseen', { exact: true })).toBeVisible()
 })
 
+test('fault: a second sheet is named, and is ranked as its own preview shows it', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const rows = readFileSync(DEMO_TABLE, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','))
+  const sheets = [
+    { sheet: 'Old', data: rows.slice(1, 200) },
+    { sheet: 'New', data: rows.slice(0, 13) },
+  ]
+  const book = scratch.write('book.xlsx', await writeWorkbook(sheets).toBuffer())
+  await open(scratch.path('p.mekiki'), 'rank')
+  await page.getByRole('button', { name: 'Open a table' }).click()
+  await choosePath(page, book)
+  await expect(page.getByText('Only the sheet "Old" is read, and not "New"')).toBeVisible()
+  await page.getByLabel('Rows to rank and evaluate').selectOption('file')
+  await choosePath(page, book)
+  const second = page.getByRole('group', { name: 'The table to rank' })
+  await second.getByLabel('Sheet').selectOption('New')
+  await expect(second.getByText('12 rows, 9 columns')).toBeVisible()
+  await expectAccessible(page)
+  await page.getByRole('button', { name: 'Rank', exact: true }).click()
+  await expect(page.getByText('12 rows · learned from book.xlsx')).toBeVisible()
+})
+
 test("the study runs with changed settings, beside the paper's figures", async ({ page, open, scratch }) => {
   await open(scratch.path('p.mekiki'), 'study')
   await page.getByRole('button', { name: 'Change the settings' }).click()
   await page.getByLabel('Draws to average over').fill('2')
+  await page.getByLabel('Numbers of bins').fill('10.5')
+  await expect(page.getByText('Give up to 10 whole numbers')).toBeVisible()
   await page.getByLabel('Numbers of bins').fill('20, 1000')
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Run', exact: true }).click()

@@ -1,7 +1,10 @@
+import { once } from 'node:events'
+import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { inputFile, seed, share, tableFields, tableOptionsOf } from '../../core/inputs'
 import type { ReportProgress } from '../../core/operation'
+import { startWorker } from '../../core/threads'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { ESTIMATORS } from '../../engine/ratio/estimator'
 import { evaluate } from '../../engine/ratio/evaluation'
@@ -17,11 +20,59 @@ import {
   type Training,
   trainOnAll,
 } from '../../engine/ratio/ranking'
-import { UserError } from '../../engine/user-error'
+import { type Localized, UserError } from '../../engine/user-error'
 import { alignColumns, optionsToScore } from '../../formats/ratio/ranked-tables'
 import { findColumn } from '../../formats/table/columns'
+import { readColumns } from '../../formats/table/read-table'
+import { announce, type TableInfo, type TableOptions } from '../../formats/table/table'
 import type { RankingNotes } from './rankings'
-import { readAhead, readSource, type ReadTable, type TableSource } from './read-tables'
+
+export interface TableSource {
+  path: string
+  options: TableOptions
+}
+
+type ReadTable = Awaited<ReturnType<typeof readColumns>>
+
+const READING = { en: 'Reading the table', ja: '表を読み込んでいます' }
+/** A smaller file is read sooner than a thread starts. */
+const BYTES_WORTH_A_THREAD = 12 << 20
+
+function withRows(table: ReadTable): ReadTable {
+  if (table.lines.length > 0) return table
+  const [first] = table.rejected
+  if (first) throw new UserError(first.cause.en, first.cause.ja).at(table.file, first.line)
+  throw new UserError('the table has no rows', '表に行がありません').at(table.file)
+}
+
+/** `onOpen` is told the columns before the rows are read. */
+async function readSource(
+  { path, options }: TableSource,
+  report: ReportProgress,
+  onOpen?: (table: TableInfo) => void,
+) {
+  report({ stage: READING })
+  const onProgress = (fraction: number) => report({ stage: READING, fraction })
+  return withRows(await readColumns(path, { ...options, onProgress }, onOpen))
+}
+
+/** Starts to read a large table on another thread. The function that it gives waits for the table. */
+function readAhead(source: TableSource, report: ReportProgress): () => Promise<ReadTable> {
+  const size = statSync(source.path, { throwIfNoEntry: false })?.size ?? 0
+  if (size < BYTES_WORTH_A_THREAD) return () => readSource(source, report)
+  const worker = startWorker('read-columns', source)
+  const reply = once(worker, 'message') as Promise<[{ table: ReadTable } | { error: Localized }]>
+  // If the other table turns out to be at fault, no one waits for this one.
+  reply.catch(() => {})
+  worker.unref()
+  return async () => {
+    worker.ref()
+    const [message] = await reply
+    if ('error' in message) throw new UserError(message.error.en, message.error.ja)
+    announce(message.table.file, message.table.passedOver)
+    return withRows(message.table)
+  }
+}
 
 /** `settings` may give columns by number or in another case, and the class as it was typed. */
 export interface TrainingPlan {
@@ -206,7 +257,7 @@ export async function trainAndRank(
 }
 
 /** Ranks a table with a model that was fitted earlier. */
-export async function rankBySavedModel(
+async function rankBySavedModel(
   model: RatioModel,
   source: TableSource,
   report: ReportProgress,

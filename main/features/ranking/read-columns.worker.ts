@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { describeError } from '../../formats/describe-error'
 import { readColumns } from '../../formats/table/read-table'
-import type { TableSource } from './read-tables'
+import type { TableSource } from './rank-tables'
 
 const { path, options } = workerData as TableSource
 readColumns(path, options).then(

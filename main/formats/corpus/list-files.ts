@@ -6,7 +6,7 @@ import { type Localized, UserError } from '../../engine/user-error'
 const MAX_FILES = 1_000_000
 
 const NOT_TEXT =
-  /\.(pdf|docx?|pptx?|od[tp]|rtf|epub|zip|tar|tar\.gz|tgz|bz2|xz|zst|7z|png|jpe?g|gif|webp|mp[34]|wav|exe|db|sqlite|parquet|mekiki(-wal|-shm)?)$/i
+  /\.(pdf|docx?|pptx?|od[tp]|rtf|epub|zip|tar|tar\.gz|tgz|bz2|xz|zst|7z|png|jpe?g|gif|webp|mp[34]|wav|exe|db|sqlite|mekiki(-wal|-shm)?)$/i
 
 export const NOT_PLAIN_TEXT: Localized = {
   en: 'this kind of file cannot be read as text; unpack it, or save it as .txt',

@@ -10,7 +10,7 @@ import { conlluReader, knpReader, looksLikeConllu, looksLikeKnp, type TreebankRe
 
 /** The format and the layout of a file are judged by this many first lines. */
 const LINES_SAMPLED = 1000
-const TABLE_NAME = /\.(csv|tsv|tab|xls[xmb]?|ods|jsonl|ndjson)(\.gz)?$/i
+const TABLE_NAME = /\.(csv|tsv|tab|xls[xmb]?|ods|jsonl|ndjson|parquet)(\.gz)?$/i
 const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^\n]*"\s*[,\]])/
 
 /** Reads lines in batches; called once more, with none, at the end of the file. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { retireRun } from '../../../main/core/runs'
+import { range } from '../../../main/engine/collections'
 import { exportedRows } from '../../../main/features/training/data/export'
 import { allInstances, instanceFiles, passageOf } from '../../../main/features/training/data/instances'
 import parts from '../../../main/features/training/data/merge'
@@ -22,6 +23,20 @@ test('fault: a file imported twice adds nothing, in any order and under any name
   expect(await addRows(project, ROWS, 'first')).toMatchObject({ added: 0, known: 3, differing: 0 })
   expect(await addRows(project, ROWS.toReversed(), 'renamed')).toMatchObject({ added: 0 })
   expect(instanceFiles(project)).toHaveLength(1)
+})
+
+test("a later file's labels take the project's spelling, and cannot bring the 201st", async () => {
+  const project = emptyProject()
+  await addRows(
+    project,
+    range(200).map((index) => ({ text: `文${index}`, label: `類（${index}）` })),
+    'first',
+  )
+  await addRows(project, [{ text: '雨だ', label: '類(0)' }], 'second')
+  expect(allInstances(project).at(-1).given).toBe('類（0）')
+  await expect(addRows(project, [{ text: '雪だ', label: 'new' }], 'third')).rejects.toThrow(
+    '201 different labels',
+  )
 })
 
 test('an instance is the same with decomposed kana and other line ends', async () => {

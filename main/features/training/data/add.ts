@@ -1,5 +1,6 @@
 import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
+import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { getOrCreate, groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { type InstanceRow, unifyLabels } from '../../../formats/instances/read-instances'
@@ -84,6 +85,17 @@ function keyMaker(stored: StoredInstance[]) {
   }
 }
 
+/** The file's labels join those that the project has for each word. */
+function checkLabelCount(stored: StoredInstance[], { name, records }: InstanceFile): void {
+  const storedByWord = groupBy(stored, ({ word }) => word)
+  for (const [word, own] of groupBy(records, ({ value }) => value.word ?? '')) {
+    const labels = new Set(storedByWord.get(word)?.flatMap(({ given }) => given ?? []))
+    const before = labels.size
+    for (const { value } of own) if (value.label) labels.add(value.label)
+    if (labels.size > Math.max(before, MAX_LABELS)) throw tooManyLabels(labels.size).at(name)
+  }
+}
+
 const changedMeanwhile = () =>
   new UserError(
     'other instances were added at the same time, so nothing of this file was; add it again',
@@ -136,6 +148,7 @@ export async function addInstances(project: Project, file: InstanceFile): Promis
     file.records.map(({ value }) => value),
     new Set(stored.flatMap(({ given }) => given ?? [])),
   )
+  checkLabelCount(stored, file)
   const digests = file.records.map(({ value }) => digestOf(value))
   const known = findKnown(stored, digests, file)
   const newKey = keyMaker(stored)

@@ -21,6 +21,7 @@ const messages = defineMessages({
     } satisfies Record<Field, string>,
     whole: 'Give a whole number.',
     list: 'Give up to 10 numbers, with commas between.',
+    wholeList: 'Give up to 10 whole numbers, with commas between.',
     reset: "Use the paper's",
     run: 'Run',
   },
@@ -39,6 +40,7 @@ const messages = defineMessages({
     },
     whole: '整数を入力してください。',
     list: '10 個までの数をカンマで区切って入力してください。',
+    wholeList: '10 個までの整数をカンマで区切って入力してください。',
     reset: '論文の設定に戻す',
     run: '実行',
   },
@@ -49,16 +51,17 @@ const textsOf = (design: StudyDesign) =>
     Object.entries(design).map(([name, value]) => [name, [value].flat().join(', ')]),
   ) as Record<Field, string>
 
-/** Undefined if the text is not a list of numbers, or not one whole number. */
-function parse(text: string, isList: boolean): number | number[] | undefined {
+/** Undefined if the text is not as many numbers, or not of the kind, that the field takes. */
+function parse(text: string, isList: boolean, isWhole: boolean): number | number[] | undefined {
   const numbers = text
     .normalize('NFKC')
     .split(/[\s,、]+/)
     .filter(Boolean)
     .map(Number)
   if (numbers.length > 10 || !numbers.every((value) => value >= 0 && value < Infinity)) return undefined
+  if (isWhole && !numbers.every(Number.isSafeInteger)) return undefined
   if (isList) return [...new Set(numbers)]
-  return numbers.length === 1 && Number.isSafeInteger(numbers[0]) ? numbers[0] : undefined
+  return numbers.length === 1 ? numbers[0] : undefined
 }
 
 interface Props {
@@ -74,7 +77,12 @@ export function DesignForm({ design, paper, isRunning, onRun, onClose }: Props) 
   const [texts, setTexts] = useState(textsOf(design))
   const fields = (Object.keys(t.fields) as Field[]).map((name) => {
     const isList = Array.isArray(paper[name])
-    return { name, value: parse(texts[name], isList), fault: isList ? t.list : t.whole }
+    const isWhole = !isList || name === 'bins'
+    return {
+      name,
+      value: parse(texts[name], isList, isWhole),
+      fault: isList ? (isWhole ? t.wholeList : t.list) : t.whole,
+    }
   })
   const parsed = Object.fromEntries(fields.map(({ name, value }) => [name, value])) as unknown as StudyDesign
   return (
