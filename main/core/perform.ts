@@ -28,11 +28,12 @@ export interface Host {
 }
 
 function ruleBroken(issue: z.core.$ZodIssue): Localized {
+  if (issue.input === undefined) return { en: 'is needed', ja: 'が必要です' }
   if (issue.code === 'invalid_value') {
     const values = issue.values.join(', ')
     return { en: `must be one of ${values}`, ja: `には ${values} のいずれかを指定してください` }
   }
-  if (issue.code === 'invalid_type' && issue.input === undefined) return { en: 'is needed', ja: 'が必要です' }
+
   if (issue.code === 'invalid_type' && issue.expected === 'int')
     return { en: 'must be a whole number', ja: 'には整数を指定してください' }
   if (issue.code === 'invalid_type' && issue.expected === 'number')

@@ -78,7 +78,7 @@ export default async ({ scratch, full, report }: Bench) => {
     const [project, output] = [scratch.path(`${name}.mekiki`), scratch.path('added.json')]
     const mekiki = timeMekiki(['corpus', 'add', project, input, '--json'], output)
     const { sentences, candidates } = JSON.parse(readFileSync(output, 'utf8'))
-    const triples = await readProject(project, (open) => readTripleCounts(open).size)
+    const triples: number = await readProject(project, (open) => readTripleCounts(open).size)
     const note = `${candidates} candidates, ${triples} distinct triples, ${(statSync(project).size / 1e6).toFixed(0)} MB project`
     report({ work: `corpus add, ${sentences} sentences`, mekiki, peer: text && timeMecab(text), note })
     return project

@@ -148,6 +148,8 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await page.getByRole('textbox', { name: 'Annotator' }).fill('D')
     await press(page, 'Choose a file to import')
     await choosePath(page, scratch.path('labels.jsonl'))
+    await expect(page.getByText('This adds 0 instances and 4 judgments.')).toBeVisible()
+    await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click()
     await expect(page.getByText('Added 0 instances and 4 judgments.')).toBeVisible()
     await expectAccessible(page)
 

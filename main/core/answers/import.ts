@@ -9,6 +9,7 @@ import { headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import { inputName } from '../../formats/text/bytes'
 import { flag, personName } from '../inputs'
+import { allAnnotators } from '../log/answers'
 import { eventsOf, type ItemEvents, type LogEvent } from '../log/events'
 import { findItem, type Prediction, refKey } from '../log/items'
 import {
@@ -42,12 +43,12 @@ export const importFields = {
       flags: '--person <in-file=in-project>',
       description: 'who a name in the file is in the project, such as user-3=B (repeatable)',
     }),
+  /** For rows that name no one, when `annotator` is not given. */
+  usualAnnotator: personName.optional(),
   dryRun: flag('show what would change, and change nothing'),
 }
 
 export interface ImportOptions extends z.output<z.ZodObject<typeof importFields>> {
-  /** For rows that name no one, when `annotator` is not given. */
-  usualAnnotator?: string
   queue?: string
 }
 
@@ -70,7 +71,8 @@ function peopleIn(project: Project, answers: readonly FileAnswer[], file: string
   const stranger = [...mapped.keys()].find((name) => !names.has(name))
   if (stranger)
     throw new UserError(`it names no one called ${stranger}`, `${stranger} という判定者はいません`).at(file)
-  const isOnePerson = names.size - Number(names.has(undefined)) === 1
+  const known = allAnnotators(project)
+  const isOnePerson = names.size === 1
   return new Map(
     Array.from(names, (name) => {
       const annotator =
@@ -78,9 +80,7 @@ function peopleIn(project: Project, answers: readonly FileAnswer[], file: string
           ? (options.annotator ?? options.usualAnnotator ?? annotatorOf(project))
           : (mapped.get(name) ?? (isOnePerson ? options.annotator : undefined) ?? name)
 
-      const isKnown = project.catalog.kinds.some((kind) =>
-        project.get('SELECT 1 FROM answers WHERE kind = ? AND annotator = ?', kind.name, annotator),
-      )
+      const isKnown = known.includes(annotator)
       return [name, { inFile: name ?? null, annotator, isKnown, new: 0, changed: 0, older: 0, unchanged: 0 }]
     }),
   )

@@ -8,11 +8,11 @@ import {
   inputFile,
   outputFile,
   pageFields,
-  personName,
   shortText,
   tableFields,
   tableOptionsOf,
 } from '../inputs'
+import { allAnnotators } from '../log/answers'
 import { blankProject } from '../open'
 import { job, query, stream } from '../operation'
 import { lacks } from '../review/question'
@@ -34,6 +34,7 @@ export default {
   answers: {
     counts: query({ run: ({ project }) => answerCounts(project) }),
     unjudged: query({ run: ({ project }) => unjudgedCounts(project) }),
+    annotators: query({ run: ({ project }) => allAnnotators(project) }),
     page: query({
       input: {
         ...pageFields(ANSWER_ORDERS),
@@ -52,7 +53,7 @@ export default {
           'rows of n, c, v, form and verdict (yes, no or unsure), or an export; - is stdin',
         ),
         ...importFields,
-        usualAnnotator: personName.optional(),
+
         ...tableFields,
       },
       async run({ open, projectPath, loadCatalog, report }, input) {

@@ -1,6 +1,7 @@
 // Current answers of any kind as rows: for the Judgments screen, `judgments list` and exports.
 import { getOrCreate } from '../../engine/collections'
-import { answersOfKind, type CurrentAnswer, SELECT_ANSWERS } from '../log/answers'
+import { foldName } from '../../formats/table/columns'
+import { annotatorsOfKind, answersOfKind, type CurrentAnswer, SELECT_ANSWERS } from '../log/answers'
 import { type ItemRef, logRevision } from '../log/items'
 import { cached, type Project } from '../project'
 import { type Fields, kindNamed } from '../review/kinds'
@@ -109,29 +110,50 @@ const ORDERED = {
   annotator: { from: 'answers a', by: ['a.annotator', 'a.adjudicates', 'a.verdict', 'a.event'] },
 }
 
-/** SQL on `items i`: every word of the search is in the key, whole or as the kind splits it. */
-function matching(project: Project, kind: string, search: string) {
+/** SQL on `items i` and `answers a`: every word of the search is in the item, the annotator's name or the comment. */
+function matching(project: Project, { kind, search }: AnswerView) {
+  const { keyTerms, keysWith } = kindNamed(project, kind)
   const terms: Record<string, string> = {}
-  const has = (term: string) => {
+  function bound(term: string) {
     const name = `term${Object.keys(terms).length}`
     terms[name] = term
-    return `instr(i.key, @${name})`
+    return `@${name}`
   }
+  // A list with nothing in it is left out, so that a search for an item need not visit every answer.
+  const among = (column: string, values: unknown[]) =>
+    values.length > 0 ? [`${column} IN (SELECT value FROM json_each(${bound(JSON.stringify(values))}))`] : []
   const conditions = search
-    .normalize('NFKC')
     .split(/\s+/)
     .filter(Boolean)
-    .map((word) => {
-      const parts = kindNamed(project, kind).keyTerms?.(word)
-      return parts ? `(${has(word)} OR ${parts.map(has).join(' AND ')})` : has(word)
+    .map((typed) => {
+      const word = typed.normalize('NFKC')
+      const commented = project.all<{ seq: number }>(
+        'SELECT seq FROM events WHERE comment NOTNULL AND (instr(lower(comment), lower(?)) OR instr(comment, ?))',
+        [word, typed],
+      )
+      return [
+        ...(keysWith
+          ? among('i.key', keysWith(project, word))
+          : [[word], ...(keyTerms?.(word) ?? [])].map((parts) =>
+              parts.map((part) => `instr(i.key, ${bound(part)})`).join(' AND '),
+            )),
+        ...among(
+          '+a.annotator',
+          [...annotatorsOfKind(project, kind)].filter((name) => foldName(name).includes(foldName(word))),
+        ),
+        ...among(
+          '+a.event',
+          commented.map(({ seq }) => seq),
+        ),
+      ]
     })
-  return { sql: conditions.join(' AND '), terms }
+  return { sql: conditions.map((ways) => `(${ways.join(' OR ') || 0})`).join(' AND '), terms }
 }
 
 /** How many answers the view has, and the events of those on its page. */
 function findAnswers(project: Project, view: AnswerView) {
   const { from, by } = ORDERED[view.sort]
-  const search = matching(project, view.kind, view.search)
+  const search = matching(project, view)
   const parameters = { ...view, ...search.terms, descending: null }
   const ofVerdict = view.verdict ? 'AND a.verdict = @verdict' : ''
   const searched = `${BY_ITEM} WHERE ${search.sql} ${ofVerdict}`

@@ -1,3 +1,4 @@
+import { compareText } from '../../engine/collections'
 import type { Answer } from '../../engine/log/derive'
 import type { Project } from '../project'
 import type { Item, ItemRef } from './items'
@@ -45,3 +46,14 @@ export const hasAnswered = (
      WHERE i.kind = ? AND i.key = ? AND a.annotator = ? AND a.adjudicates = ? AND NOT a.conflict`,
     [kind, key, annotator, Number(adjudicates)],
   ) !== undefined
+
+/** Everyone with an answer of the kind, in order of name, found by one index probe each. */
+export function* annotatorsOfKind(project: Project, kind: string): Generator<string> {
+  const next = 'SELECT min(annotator) FROM answers WHERE kind = ? AND annotator > ?'
+  for (let name: string | undefined = ''; (name = project.value<string>(next, kind, name));) yield name
+}
+
+export const allAnnotators = (project: Project) =>
+  [...new Set(project.catalog.kinds.flatMap(({ name }) => [...annotatorsOfKind(project, name)]))].sort(
+    compareText,
+  )

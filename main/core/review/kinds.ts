@@ -34,8 +34,10 @@ export interface Subject {
   namedBy: readonly string[]
   /** Finds the key that a row names, or undefined if there is none. `isWanted` settles a name that is shared. */
   finder: (project: Project, isWanted?: (key: string) => boolean) => (row: Cells) => string | undefined
-  /** Where a searched word is not in a key as typed: its parts, which all have to be. */
-  keyTerms?: (word: string) => string[] | undefined
+  /** Where a searched word is not in a key as typed: the ways to split it into parts that all are. */
+  keyTerms?: (word: string) => string[][]
+  /** Where keys do not hold what is shown: those of the subjects that have a searched word. */
+  keysWith?: (project: Project, word: string) => string[]
 }
 
 /** One question about one sort of subject. */

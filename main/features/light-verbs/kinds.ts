@@ -56,6 +56,14 @@ function itemKeyIn(row: Cells): string {
   return `${candidate}\t${normalizeForm(row.form)}`
 }
 
+/** 影響を与える is a noun, a case and a verb; 影響する is a noun and a form. */
+function keyTerms(word: string): string[][] {
+  const [, noun, form] = /^([^ぁ-ん]+)([ぁ-ん].*)$/.exec(word) ?? []
+  return [/^(.+?)(から|[がをにでとへ])(.+)$/.exec(word)?.slice(1), noun && [`${noun}\t${form}`]].filter(
+    (parts) => Array.isArray(parts),
+  )
+}
+
 const groupOf = (key: string) => patternKey(parseCandidateKey(key))
 const unitOf = (key: string) => candidateKey(parseCandidateKey(key))
 
@@ -73,7 +81,7 @@ const paraphraseKind = {
   textFields: [],
   namedBy: ['n', 'c', 'v', 'form'],
   finder: () => itemKeyIn,
-  keyTerms: (search) => /^(.+?)(から|[がをにでとへ])(.+)$/.exec(search)?.slice(1),
+  keyTerms,
   unjudged: (project) => ({
     count: countUntouched(project, candidateTally(project).keys),
     what: { en: 'candidates', ja: '候補' },
@@ -124,6 +132,7 @@ const candidateKind = {
   unitOf,
   fields: (_project, key) => ({ ...parseCandidateKey(key) }),
   textFields: [],
+  keyTerms,
   namedBy: ['n', 'c', 'v'],
   finder: () => (row) => candidateKey(candidateIn(row)),
   card: (_project, key) => ({ content: parseCandidateKey(key), context: null, prediction: null, hint: null }),
@@ -144,6 +153,7 @@ const rewriteKind = {
   unitOf,
   fields: (_project, key) => ({ ...parseItemKey(key), ...sentencesOf(key) }),
   textFields: ['sentence', 'rewritten'],
+  keyTerms,
   namedBy: ['n', 'c', 'v', 'form', 'sentence', 'rewritten'],
   finder: () => (row) => {
     if (row.sentence === undefined || row.rewritten === undefined) throw lacks('sentence, rewritten')

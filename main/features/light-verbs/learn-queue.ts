@@ -1,3 +1,4 @@
+import { annotatorsOfKind } from '../../core/log/answers'
 import type { ItemRef } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import type { QueueSource } from '../../core/review/kinds'
@@ -11,8 +12,8 @@ import {
 } from '../../engine/paraphrase/items'
 import {
   bestFirst,
-  PatternQuestions,
   type PatternQuestion,
+  PatternQuestions,
   remainingQuestions,
 } from '../../engine/paraphrase/study/teaching-order'
 import { listCandidates } from '../corpus/candidates'
@@ -114,13 +115,7 @@ function questionsOf(project: Project): Generator<PatternQuestion> {
 /** What others have answered and this annotator has not: all that is left to learn is whether they agree. */
 function* secondOpinions(project: Project, annotator: string): Generator<ItemRef> {
   const locked = testCandidates(project)
-  const nextAfter = (name: string) =>
-    project.value<string | null>(
-      'SELECT min(annotator) FROM answers WHERE kind = ? AND annotator > ?',
-      PARAPHRASE,
-      name,
-    )
-  for (let other = nextAfter(''); other; other = nextAfter(other)) {
+  for (const other of annotatorsOfKind(project, PARAPHRASE)) {
     if (other === annotator) continue
     for (let offset = 0, size = PAGE; size === PAGE; offset += PAGE) {
       const page = project.all<ItemRef>(

@@ -30,6 +30,7 @@ import {
   REASONS,
 } from './models/findings'
 import { overviewOf } from './overview'
+import { selectInstances } from './review/listing'
 import { currentAnswers, statesIn } from './state'
 
 const CARD_REACH = 1500
@@ -84,6 +85,7 @@ function instanceFinder(project: Project, isWanted = (_key: string) => true) {
 const AN_INSTANCE = {
   namedBy: ['id', 'word', 'domain', 'text', 'key'],
   finder: instanceFinder,
+  keysWith: (project, search) => selectInstances(project, { search }).map(({ instance }) => instance.key),
   groupOf: wordOfKey,
   unitOf: (key) => key,
   textFields: ['text'],

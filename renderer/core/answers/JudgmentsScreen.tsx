@@ -4,11 +4,9 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Outputs, trpc } from '../../app/api'
 import { counted, formatCount, formatDate, withCount } from '../../app/format'
-import { useJob } from '../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink, useParameter } from '../../app/location'
 import { handler, notify } from '../../app/notify'
-import { useSummary } from '../../app/summary'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
@@ -16,18 +14,22 @@ import { Page } from '../../components/Page'
 import { TABLE_EXTENSIONS } from '../../components/table-preview'
 import { useTableView } from '../../components/table-view'
 import { chooseFile } from '../../files/choose'
+import { useFileDrop } from '../../files/drop'
 import { ItemSummary } from '../review/ItemSummary'
 import { describeAnswer } from '../review/cards'
 import { ExportJudgments } from './ExportJudgments'
+import { ImportDialog } from './ImportDialog'
+import { Imports } from './Imports'
 
 const messages = defineMessages({
   en: {
     title: 'Judgments',
     description: 'Everyone’s current answers, on every kind of item.',
     import: 'Import',
-    importTitle: 'Import judgments on paraphrases (columns n, c, v, form, verdict)',
+    importTitle: 'Import answers (an export, or columns n, c, v, form, verdict)',
     added: (count: number) => `Added ${counted(count, 'answer')}.`,
     kind: 'Kind of item',
+    search: 'Search items, names, comments',
     anyAnswer: 'Any answer',
     item: 'Item',
     answer: 'Answer',
@@ -44,9 +46,10 @@ const messages = defineMessages({
     title: '判定の一覧',
     description: 'すべての種類の項目について、各判定者の現在の回答を表示します。',
     import: '読み込む',
-    importTitle: '言い換えの判定を読み込む（列: n, c, v, form, verdict）',
+    importTitle: '回答を読み込む（書き出したファイル、または列 n, c, v, form, verdict）',
     added: (count) => `${formatCount(count)} 件の回答を追加しました。`,
     kind: '項目の種類',
+    search: '項目・名前・コメントを検索',
     anyAnswer: 'すべての回答',
     item: '項目',
     answer: '回答',
@@ -101,7 +104,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
           columns={columns}
           rows={rows}
           paged={{ ...table, total }}
-          search
+          search={t.search}
           toolbar={
             <>
               {kindPicker}
@@ -133,17 +136,14 @@ export default function JudgmentsScreen() {
   const localize = useLocalize()
   const counts = useQuery(trpc.answers.counts.queryOptions())
   const [kind, setKind] = useParameter('kind', counts.data?.[0]?.kind ?? '')
-  const annotator = useSummary()?.annotator
-  const add = useJob(api.answers.add.mutate, {
-    onSuccess: ({ added }) => notify(t.added(added)),
-  })
-  const chooseAndAdd = handler(async () => {
-    const path = await chooseFile({ title: t.importTitle, extensions: TABLE_EXTENSIONS })
-    if (path) add.mutate({ file: path, usualAnnotator: annotator })
-  })
+  const [file, setFile] = useState<string>()
+  useFileDrop(([path]) => setFile(path))
+  const choose = handler(async () =>
+    setFile(await chooseFile({ title: t.importTitle, extensions: TABLE_EXTENSIONS })),
+  )
   const actions = (
     <>
-      <Button variant="default" loading={add.isPending} onClick={chooseAndAdd}>
+      <Button variant="default" onClick={choose}>
         {t.import}
       </Button>
       <ExportJudgments />
@@ -179,6 +179,20 @@ export default function JudgmentsScreen() {
           )
         }
       </Loaded>
+      <Imports />
+      {file && (
+        <ImportDialog
+          key={file}
+          file={file}
+          start={(choices) => api.answers.add.mutate({ file, ...choices })}
+          summaryOf={(summary) => summary}
+          onImported={({ added }) => {
+            notify(t.added(added))
+            setFile(undefined)
+          }}
+          onClose={() => setFile(undefined)}
+        />
+      )}
     </Page>
   )
 }

@@ -1,7 +1,7 @@
-import { Button, Select, SimpleGrid, Text, TextInput } from '@mantine/core'
+import { Button, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/types'
-import { api } from '../../app/api'
+import { api, type Outputs } from '../../app/api'
 import { counted, fileName, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
@@ -10,6 +10,7 @@ import { optionsOf } from '../../app/records'
 import { useSamples } from '../../app/summary'
 import { Panel } from '../../components/Page'
 import { RejectedRows } from '../../components/RejectedRows'
+import { ImportDialog } from '../../core/answers/ImportDialog'
 import { chooseFile, chooseSavePath } from '../../files/choose'
 import { useFileDrop } from '../../files/drop'
 
@@ -20,10 +21,13 @@ const messages = defineMessages({
       'Texts become instances, and each person’s choices become their judgments. Importing a file again adds nothing.',
     from: 'From',
     annotator: 'Annotator',
-    annotatorHelp: 'Where the file names no one. Left empty, its labels are the instances’ own.',
+    annotatorHelp:
+      'Whose answers these are, unless the file names several people. Left empty, unnamed labels are the instances’ own.',
     import: 'Choose a file to import',
     imported: (instances: number, judgments: number) =>
       `Added ${counted(instances, 'instance')} and ${counted(judgments, 'judgment')}.`,
+    toImport: (instances: number, judgments: number) =>
+      `This adds ${counted(instances, 'instance')} and ${counted(judgments, 'judgment')}.`,
     differing: (count: number) =>
       ` ${counted(count, 'instance')} kept a label other than the file’s; name an annotator to add the file’s as answers.`,
     exportTitle: 'Export',
@@ -47,10 +51,13 @@ const messages = defineMessages({
       'テキストは事例に、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
     from: '読み込み元',
     annotator: '判定者',
-    annotatorHelp: 'ファイルに名前がない場合に使います。空欄なら、事例そのもののラベルとして扱います。',
+    annotatorHelp:
+      'ファイルに複数の判定者がいない場合、この人の回答になります。空欄なら、名前のないラベルは事例そのもののラベルとして扱います。',
     import: '読み込むファイルを選ぶ',
     imported: (instances, judgments) =>
       `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加しました。`,
+    toImport: (instances, judgments) =>
+      `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加します。`,
     differing: (count) =>
       `${formatCount(count)} 件の事例は元のラベルのままです。判定者を指定すると、回答として追加できます。`,
     exportTitle: '書き出し',
@@ -75,19 +82,24 @@ const TOOLS: Record<ExportFormat, { label: string; extensions: string[] }> = {
 }
 const TOOL_OPTIONS = Object.entries(TOOLS).map(([value, { label }]) => ({ value, label }))
 
+type Imported = NonNullable<Outputs['team']['interchange']['read']['output']>
+
 function Import() {
   const t = useMessages(messages)
   const [format, setFormat] = useState<ReadFormat>('doccano')
   const [annotator, setAnnotator] = useState('')
-  const read = useJob((path: string) =>
-    api.team.interchange.read.mutate({ file: path, format, annotator: annotator.trim() || undefined }),
+  const [file, setFile] = useState<string>()
+  const [data, setData] = useState<Imported>()
+  useFileDrop(([path]) => setFile(path))
+  const choose = handler(async () =>
+    setFile(await chooseFile({ title: t.import, extensions: TOOLS[format].extensions })),
   )
-  useFileDrop(([path]) => read.mutate(path!))
-  const choose = handler(async () => {
-    const path = await chooseFile({ title: t.import, extensions: TOOLS[format].extensions })
-    if (path) read.mutate(path)
-  })
-  const { data } = read
+  const describe = (counts: typeof t.imported, { instances, judgments, differing, rejected }: Imported) => (
+    <>
+      <Text size="sm">{counts(instances, judgments) + (differing > 0 ? t.differing(differing) : '')}</Text>
+      <RejectedRows rejected={rejected} />
+    </>
+  )
   return (
     <Panel title={t.importTitle} description={t.importHelp}>
       <Select
@@ -102,15 +114,33 @@ function Import() {
         value={annotator}
         onChange={(event) => setAnnotator(event.currentTarget.value)}
       />
-      <Button mr="auto" loading={read.isPending} onClick={choose}>
+      <Button mr="auto" onClick={choose}>
         {t.import}
       </Button>
-      <Text size="sm" role="status">
-        {data &&
-          t.imported(data.instances, data.judgments) +
-            (data.differing > 0 ? t.differing(data.differing) : '')}
-      </Text>
-      {data && <RejectedRows rejected={data.rejected} />}
+      <Stack gap="xs" role="status">
+        {data && describe(t.imported, data)}
+      </Stack>
+      {file && (
+        <ImportDialog
+          key={file}
+          file={file}
+          start={(choices) =>
+            api.team.interchange.read.mutate({
+              file,
+              format,
+              annotator: annotator.trim() || undefined,
+              ...choices,
+            })
+          }
+          summaryOf={({ summary }) => summary}
+          describe={(preview) => describe(t.toImport, preview)}
+          onImported={(imported) => {
+            setData(imported)
+            setFile(undefined)
+          }}
+          onClose={() => setFile(undefined)}
+        />
+      )}
     </Panel>
   )
 }

@@ -11,3 +11,6 @@ CREATE TABLE imports (
   added INTEGER NOT NULL,
   created_at TEXT NOT NULL
 ) STRICT;
+
+-- So that a search for a comment need not read every event.
+CREATE INDEX events_by_comment ON events (comment) WHERE comment IS NOT NULL;
