@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { hashText } from '../engine/random'
-import { draftOf, refuseExisting, removePath } from '../formats/temporary-files'
+import { draftOf, namingOutput, refuseExisting, removePath } from '../formats/temporary-files'
 import { homeFolder } from './preferences'
 import type { Project } from './project'
 
@@ -24,6 +24,8 @@ export function saveCopy(project: Project, path: string): void {
   try {
     project.run('VACUUM INTO ?', draft.path)
     draft.finish()
+  } catch (error) {
+    throw namingOutput(error, path, draft.path)
   } finally {
     draft.discard()
   }

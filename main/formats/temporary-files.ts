@@ -151,7 +151,7 @@ export function draftOf(path: string) {
   try {
     makeTemporaryFolder(folder)
   } catch (error) {
-    throw Object.assign(error as Error, { path })
+    throw namingOutput(error, path, folder)
   }
   return {
     path: draft,
@@ -162,6 +162,18 @@ export function draftOf(path: string) {
     },
     discard: () => removePath(folder),
   }
+}
+
+/** The user knows a file by its final name, not its draft's, and a failed write names no file at all. */
+export function namingOutput(error: unknown, path: string, draft = path): unknown {
+  if (error instanceof UserError) {
+    const renamed = (words: string) => words.replace(draft, () => path)
+    return error.message.includes(draft) ? new UserError(renamed(error.message), renamed(error.ja)) : error
+  }
+  const failure = error as NodeJS.ErrnoException
+  const isWrite = /^(write|fsync|close)/.test(failure.syscall ?? '') || failure.code === 'SQLITE_FULL'
+  if (failure.path?.startsWith(draft) ?? isWrite) failure.path = path
+  return error
 }
 
 /** Has `write` make a file at the path it is given, then moves that to `path`. A failure leaves nothing. */
@@ -176,11 +188,7 @@ export async function writeAtomically<Result>(
     draft?.finish()
     return result
   } catch (error) {
-    // The user knows the file by its final name, and a failed write names no file at all.
-    const failure = error as NodeJS.ErrnoException
-    if (draft && failure.path?.startsWith(draft.path)) failure.path = path
-    if (/^(write|fsync|close)/.test(failure.syscall ?? '')) failure.path ??= path
-    throw error
+    throw namingOutput(error, path, draft?.path)
   } finally {
     draft?.discard()
   }

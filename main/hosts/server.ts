@@ -39,7 +39,8 @@ export async function startServer(wantedPort: number): Promise<Server> {
       isFromWorkbench(request, port) && startsWithSecret(new URL(request.url).pathname, secret)
         ? backend.handle(request, root)
         : new Response('Forbidden. Open the URL that mekiki printed.', { status: 403 }),
-    { overrideGlobalObjects: false },
+    // Cutting off a request that is refused early would give its sender a broken pipe in place of the reason.
+    { overrideGlobalObjects: false, autoCleanupIncoming: false },
   )
   server.on('request', (request, response) => void listener(request, response))
   // A dropped corpus may take longer to arrive than Node's limit allows.

@@ -11,6 +11,7 @@ import {
 } from 'node:fs'
 import { readFile, writeFile } from 'node:fs/promises'
 import { expect, test } from 'vitest'
+import { UserError } from '../../main/engine/user-error'
 import { describeError } from '../../main/formats/describe-error'
 import { removePath, writeAtomically } from '../../main/formats/temporary-files'
 import { scratch } from '../support/vitest'
@@ -62,6 +63,8 @@ test('a failure names the file, keeps the old one, and leaves no draft or journa
     throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC', syscall: 'write' })
   })
   expect(await messageOf(filling)).toBe(`${path}: the disk is full`)
+  const failing = writeAtomically(path, (draft) => Promise.reject(new UserError('no room', '満杯').at(draft)))
+  expect(await messageOf(failing)).toBe(`${path}: no room`)
   const lost = folder.path('nowhere/out.csv')
   expect(await messageOf(writeNew(lost))).toBe(`${lost}: no such file or folder`)
   expect([readdirSync(folder.root), readFileSync(path, 'utf8')]).toEqual([['out.csv'], 'old'])

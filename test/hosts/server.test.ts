@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync, symlinkSync, unlinkSync } from 'no
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
+import { finished } from 'node:stream/promises'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { mekiki, mekikiJson } from '../support/cli'
 import { scratchFolder } from '../support/scratch'
@@ -70,7 +71,7 @@ test('a dropped file keeps its name, but stays in its folder', async () => {
   expect(readFileSync(path, 'utf8')).toBe('本文')
 })
 
-test.each([{ 'content-length': 600 << 20 }, {}])(
+test.each([{ 'content-length': 128 << 20 }, {}])(
   'a huge call is refused before it is all sent: %o',
   async (headers) => {
     const call = request(new URL('read/projects.recent', url), { method: 'POST', headers })
@@ -79,6 +80,8 @@ test.each([{ 'content-length': 600 << 20 }, {}])(
     const [response] = await once(call, 'response')
     expect(response.statusCode).toBe(413)
     expect(await json(response)).toMatchObject({ error: { message: expect.stringContaining('32 MB') } })
+    // A sender that reads only once it has sent everything is not cut off.
+    await finished(call.end(Buffer.alloc(95 << 20)))
   },
 )
 

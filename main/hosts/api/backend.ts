@@ -45,19 +45,20 @@ export async function keepDroppedFile(name: string, body: Request['body']): Prom
 /** Files are passed by path or dropped, so the largest call is a chart's picture or some pasted text. */
 const MAX_CALL_MB = 32
 
-/** Nothing if the body is too large. It is then read no further, and left open so that the refusal arrives. */
-async function readCall({ headers, body }: Request): Promise<string | undefined> {
+/** Nothing if the body is too large. The rest of it is then thrown away as it comes. */
+async function readCall({ body }: Request): Promise<string | undefined> {
+  if (!body) return ''
   const limit = MAX_CALL_MB * 2 ** 20
-  if (Number(headers.get('content-length')) > limit) return undefined
   const chunks: Uint8Array[] = []
   let size = 0
-  for await (const chunk of (body as ReadableStream<Uint8Array> | null)?.values({ preventCancel: true }) ??
-    []) {
+  for await (const chunk of (body as ReadableStream<Uint8Array>).values({ preventCancel: true })) {
     size += chunk.length
-    if (size > limit) return undefined
+    if (size > limit) break
     chunks.push(chunk)
   }
-  return Buffer.concat(chunks).toString()
+  if (size <= limit) return Buffer.concat(chunks).toString()
+  body.pipeTo(new WritableStream()).catch(() => {})
+  return undefined
 }
 
 /** In the shape of the API's own errors, so that a window shows the words. */
