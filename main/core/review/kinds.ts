@@ -1,6 +1,5 @@
 import { type Localized, UserError } from '../../engine/user-error'
-import { libsvmFiles } from '../../formats/interchange/libsvm'
-import type { OfferedTask, ReadTask } from '../../formats/interchange/task'
+import { libsvmFiles, type OfferedTask, type ReadTask } from '../../formats/interchange/task'
 import type { RejectedRow } from '../../formats/table/table'
 import type { Item, ItemRef, Prediction } from '../log/items'
 import type { Author, NewAnswer } from '../log/record'
@@ -137,6 +136,3 @@ export function cardOf(project: Project, { kind, key }: ItemRef): Card {
     carried === undefined ? kindNamed(project, kind).card(project, key) : (JSON.parse(carried) as Card)
   return isBlindFile(project) ? { ...card, prediction: null, hint: null } : card
 }
-
-/** In a task's metadata, marks it as one that Mekiki wrote, so that its labels come back as someone's answers. */
-export const OWN_TASK = 'mekiki'

@@ -11,16 +11,21 @@ import { refKey } from '../../core/log/items'
 import { job, type ReportProgress } from '../../core/operation'
 import { refuseOverwriting, sourcePathsOf } from '../../core/perform'
 import { Project } from '../../core/project'
-import { type ItemKind, itemOf, kindNamed, OWN_TASK, type TaskExchange } from '../../core/review/kinds'
+import { type ItemKind, itemOf, kindNamed, type TaskExchange } from '../../core/review/kinds'
 import { itemsOfList } from '../../core/review/lists'
 import { asOneWord, fromOneWord } from '../../core/review/question'
 import { findSample } from '../../core/review/scope'
 import { groupBy } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import { orRejected } from '../../formats/describe-error'
-import { EXPORT_FORMATS, loadTaskFormat, READ_FORMATS } from '../../formats/interchange/formats'
-import { libsvmFiles } from '../../formats/interchange/libsvm'
-import type { TaskAnswer } from '../../formats/interchange/task'
+import {
+  EXPORT_FORMATS,
+  libsvmFiles,
+  loadTaskFormat,
+  OWN_TASK,
+  READ_FORMATS,
+  type TaskAnswer,
+} from '../../formats/interchange/task'
 import { refuseRejected } from '../../formats/table/table'
 import { refuseExisting, writeAtomically } from '../../formats/temporary-files'
 import { inputName } from '../../formats/text/bytes'
@@ -145,12 +150,24 @@ const interchange = {
   read: job({
     title: { en: 'Importing from another tool', ja: '他のツールからの読み込み' },
     access: 'create',
-    input: { file: inputFile, format: z.enum(READ_FORMATS).describe('the tool'), ...importFields, encoding },
+    input: {
+      file: inputFile,
+      format: z.enum(READ_FORMATS).describe('the tool'),
+      ...importFields,
+      encoding,
+      textField: shortText
+        .optional()
+        .describe('the field that holds the text (default: text, or else the longest)'),
+      labelField: shortText
+        .optional()
+        .describe('the field of answers to read (default: the one with most choices)'),
+      domainField: shortText.optional().describe('the field that holds the domain (default: domain)'),
+    },
     async run({ open, report }, input) {
-      const { format, encoding, dryRun } = input
+      const { format, dryRun } = input
       const file = inputName(input.file)
       report({ stage: READING })
-      const { tasks, rejected } = await (await loadTaskFormat[format]()).read(input.file, { encoding })
+      const { tasks, rejected, notes } = await (await loadTaskFormat[format]()).read(input.file, input)
       if (tasks.length === 0) {
         refuseRejected({ file, rejected })
         throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
@@ -165,6 +182,7 @@ const interchange = {
         judgments: summary.added,
         summary,
         file,
+        notes,
         rejected: rejected.sort((a, b) => a.line - b.line),
       }
     },
@@ -172,7 +190,8 @@ const interchange = {
       name: 'import',
       description: "add another tool's file, as instances and judgments",
       arguments: ['file'],
-      print({ instances, judgments, differing, summary, file, rejected }, out) {
+      print({ instances, judgments, differing, summary, file, notes, rejected }, out) {
+        for (const { en } of notes) out.note(`${file}: ${en}`)
         out.rejected({ file, rejected })
         if (differing > 0)
           out.note(

@@ -1,18 +1,36 @@
 // Instances as the tasks of other annotation tools.
 
-import { OWN_TASK, type TaskExchange } from '../../core/review/kinds'
+import { Project } from '../../core/project'
+import type { TaskExchange } from '../../core/review/kinds'
 import { type AddFeature, contextOf } from '../../engine/classify/features/context'
 import { paperSpanFeatures, paperTextFeatures } from '../../engine/classify/features/paper-features'
 import { groupBy } from '../../engine/collections'
 import { INSTANCE_FIELDS, instanceRecordsOf } from '../../formats/instances/read-instances'
-import type { ReadTask } from '../../formats/interchange/task'
-import type { JsonRecord, RejectedRow } from '../../formats/table/table'
+import { OWN_TASK, type ReadTask } from '../../formats/interchange/task'
+import { cellText, type JsonRecord, type RejectedRow } from '../../formats/table/table'
 import { hasEnglish, loadAnalyser } from './classify/load-problem'
 import { addInstances } from './data/add'
 import { allInstances, digestOf, digestOfKey, instanceWithKey, toInstance } from './data/instances'
 import { thesaurusOf } from './data/thesaurus'
 import { labelsOfWord } from './kinds'
 import { statesIn } from './state'
+
+/** A task of Mekiki's own is matched by its id, though the tool trimmed its text or someone widened its span. */
+function asSentOut(project: Project, tasks: ReadTask[]): ReadTask[] {
+  const byId = groupBy(allInstances(project), ({ id }) => id)
+  return tasks.map((task) => {
+    const { meta, span } = task
+    const sent = (OWN_TASK in meta ? (byId.get(cellText(meta.id)) ?? []) : []).filter(
+      ({ word, text, start, end }) =>
+        word === cellText(meta.word) &&
+        text.trim() === task.text.trim() &&
+        (span ? start !== null && start < span.end && span.start < end! : start === null),
+    )
+    if (sent.length !== 1) return task
+    const { text, start, end } = sent[0]!
+    return { ...task, text, span: span && { start: start!, end: end! } }
+  })
+}
 
 /** A tool that repeats a task for each annotator means one instance. */
 function joinRepeats(tasks: ReadTask[]): ReadTask[] {
@@ -89,7 +107,7 @@ export default {
   },
   takes: () => true,
   async receive(project, { name, tasks, rejected, dryRun }) {
-    const rows = instanceRows(name, joinRepeats(tasks), rejected)
+    const rows = instanceRows(name, joinRepeats(asSentOut(project, tasks)), rejected)
     // By id as well as content, since a task that was sent out may be the second of two equal texts.
     const byId = new Map(allInstances(project).map(({ key, id }) => [`${digestOfKey(key)} ${id}`, key]))
     const keyOf = ({ value }: (typeof rows)[number]) =>

@@ -1,11 +1,13 @@
 import { z } from 'zod'
+import { inputName } from '../text/bytes'
+import { isoTime, type Mark, tasksOf } from './annotations'
+import { parseRows, readRows } from './records'
 import {
   isParaphraseTask,
   jsonLines,
+  metaWithSpan,
   type OfferedTask,
-  onlyChoice,
-  readJsonTasks,
-  type Task,
+  type ReadOptions,
   type TaskAnswer,
   type TaskFormat,
 } from './task'
@@ -14,43 +16,94 @@ import {
 const VERDICTS = { accept: 'yes', reject: 'no', ignore: 'unsure' }
 
 const name = z.union([z.string(), z.number()])
+const verdict = z.enum(['accept', 'reject', 'ignore']).nullish()
+const markedSpan = z.object({
+  start: z.int(),
+  end: z.int(),
+  text: z.string().nullish(),
+  label: name.nullish(),
+  answer: verdict,
+})
 const schema = z.object({
   text: z.string(),
   label: name.nullish(),
+  options: z.array(z.unknown()).nullish(),
   accept: z.array(name).nullish(),
-  answer: z.enum(['accept', 'reject', 'ignore']).nullish(),
+  answer: verdict,
   meta: z.record(z.string(), z.json()).default({}),
-  spans: z.array(z.object({ start: z.int(), end: z.int(), label: name.nullish() })).nullish(),
+  spans: z.array(markedSpan).nullish(),
+  relations: z.array(z.unknown()).nullish(),
+  user_input: z.string().nullish(),
   _annotator_id: z.string().nullish(),
   _session_id: z.string().nullish(),
+  _timestamp: z.number().nullish(),
 })
+type Row = z.output<typeof schema>
 
-function tasksOf(record: z.output<typeof schema>): Task[] {
-  const { text, meta, answer } = record
-  const annotator = record._annotator_id ?? record._session_id ?? undefined
-  if (isParaphraseTask(record))
-    return [{ text, meta, answers: answer ? [{ annotator, choice: VERDICTS[answer] }] : [] }]
-  // A rejected label is not an example of it, and tells nothing of the right one.
-  const answersOf = (choice?: string | number | null) =>
-    choice === undefined || choice === null || (answer ?? 'accept') !== 'accept'
-      ? []
-      : [{ annotator, choice: String(choice) }]
-  const choice = onlyChoice(record.accept ?? []) ?? record.label ?? undefined
-  const spans = record.spans ?? []
-  // Beside a label for the whole task, several spans are only highlights.
-  if (spans.length === 0 || (choice !== undefined && spans.length > 1))
-    return [{ text, meta, answers: answersOf(choice) }]
-  return spans.map(({ start, end, label }) => ({
-    text,
-    span: { start, end },
-    meta,
-    answers: answersOf(choice ?? label),
+/** A rejected label is not an example of it, and tells nothing of the right one. */
+const isAccepted = ({ answer }: Pick<Row, 'answer'>) => (answer ?? 'accept') === 'accept'
+
+function marksOf(row: Row): Mark[] {
+  const { answer, label, accept, options } = row
+  if (isParaphraseTask(row))
+    return [{ field: 'label', kind: 'choice', values: answer ? [VERDICTS[answer]] : [] }]
+  const markOf = (field: string, values: Mark['values'], at?: z.output<typeof markedSpan>): Mark => ({
+    field,
+    kind: 'choice',
+    values: isAccepted(row) && isAccepted(at ?? {}) ? values : [],
+    span: at && { start: at.start, end: at.end, quoted: at.text ?? undefined },
+  })
+  const given = (one?: string | number | null) => (one === undefined || one === null ? [] : [one])
+  const spans = row.spans ?? []
+  const isChoice = Boolean(accept?.length || options?.length)
+  // Beside an answer on the whole task, a single span is what it is about, and several are only highlights.
+  const marks =
+    isChoice || given(label).length > 0
+      ? [markOf('label', isChoice ? (accept ?? []) : given(label), spans.length === 1 ? spans[0] : undefined)]
+      : spans.map((span) => markOf('spans', given(span.label), span))
+  if (marks[0]?.field === 'label' && spans.length > 1 && isAccepted(row))
+    marks.push(
+      ...spans
+        .filter((span) => span.label)
+        .map((span) => ({ ...markOf('spans', given(span.label), span), kind: 'on request' as const })),
+    )
+  if (row.user_input) marks.push({ field: 'user_input', kind: 'on request', values: [row.user_input] })
+  if (row.relations?.length) marks.push({ field: 'relations', kind: 'remark', values: [''] })
+  return marks
+}
+
+async function read(path: string, options: ReadOptions) {
+  const all = await readRows(path, 'prodigy', options.encoding)
+  const rows = parseRows(all, 'prodigy', schema)
+  const records = rows.map(({ line, row }) => ({
+    line,
+    data: { ...row.meta, text: row.text },
+    annotations: [
+      {
+        annotator: row._annotator_id ?? row._session_id ?? undefined,
+        answeredAt: isoTime(row._timestamp),
+        marks: marksOf(row),
+      },
+    ],
   }))
+  const refused = rows.filter(({ row }) => !isAccepted(row) && !isParaphraseTask(row)).length
+  const note = {
+    en: `tasks that were rejected or ignored give no label: ${refused}`,
+    ja: `reject か ignore のタスク ${refused} 件にはラベルが付きません`,
+  }
+  const notes = refused > 0 ? [note] : []
+  return tasksOf(records, {
+    ...options,
+    file: inputName(path),
+    unit: 'code points',
+    rejected: all.rejected,
+    notes,
+  })
 }
 
 function recordOf(task: OfferedTask, given?: TaskAnswer) {
-  const { text, meta, span, choices } = task
-  const common = { text, meta, _annotator_id: given?.annotator }
+  const { text, span, choices } = task
+  const common = { text, meta: metaWithSpan(task), _annotator_id: given?.annotator }
   if (isParaphraseTask(task)) {
     const answer = Object.entries(VERDICTS).find(([, verdict]) => verdict === given?.choice)?.[0]
     return { ...common, label: 'SYNONYMOUS', answer }
@@ -66,7 +119,7 @@ function recordOf(task: OfferedTask, given?: TaskAnswer) {
 }
 
 export const prodigy: TaskFormat = {
-  read: (path, { encoding }) => readJsonTasks(path, { tool: 'Prodigy', schema, encoding }, tasksOf),
+  read,
   write: (tasks) => ({
     '': jsonLines(
       tasks.flatMap((task) =>

@@ -1,12 +1,15 @@
-import { existsSync } from 'node:fs'
+import { isUtf8 } from 'node:buffer'
+import { existsSync, readFileSync } from 'node:fs'
 import { XMLParser, XMLValidator } from 'fast-xml-parser'
 import { groupBy } from '../../engine/collections'
-import { UserError } from '../../engine/user-error'
+import { type Localized, UserError } from '../../engine/user-error'
 import { escapeMarkup } from '../markup'
 import { cellText, type RejectedRow } from '../table/table'
 import { inputName } from '../text/bytes'
 import { readLines, readText } from '../text/read'
-import type { ReadTask, Task, TaskFormat } from './task'
+import { type AnnotatedRecord, inEntry, tasksOf } from './annotations'
+import { refuseOtherSyntax, startOf } from './records'
+import type { ReadOptions, Task, TaskFormat } from './task'
 
 /** An element has its children under its name and its attributes under `:@`; text is under `#text`. */
 type XmlNode = { ':@'?: Record<string, string>; '#text'?: string } & Record<string, unknown>
@@ -37,9 +40,15 @@ function passageOf(context: XmlNode): Pick<Task, 'text' | 'span'> {
   }
 }
 
+/** Japanese encodings are detected, but Latin-1 is not. A file that was saved again as UTF-8 keeps its declaration. */
+function declaredLatin(path: string): string | undefined {
+  const declared = /^<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-1252)/i.exec(startOf(path))?.[1]
+  return declared && !isUtf8(readFileSync(path)) ? declared : undefined
+}
+
 async function parseXml(path: string, encoding?: string): Promise<XmlNode[]> {
   // The published files are SGML at heart: they have bare ampersands, and may have several roots.
-  const body = (await readText(path, { encoding })).text
+  const body = (await readText(path, { encoding: encoding ?? declaredLatin(path) })).text
     .replace(/<\?xml[^>]*>|<!DOCTYPE[^>[]*(\[[^\]]*\])?\s*>/gi, (declaration) =>
       declaration.replace(/[^\n]/g, ''),
     )
@@ -85,31 +94,55 @@ export async function readSensevalKey(path: string, options?: { encoding?: strin
 
 const keyField = (text: string) => text.replace(/\s/g, '_') || '-'
 
-async function read(path: string, { encoding }: { encoding?: string }) {
-  const keyPath = path.replace(/(\.\w+)?$/, '.key')
-  const key = existsSync(keyPath)
-    ? await readSensevalKey(keyPath, { encoding })
-    : { records: [], rejected: [] }
-  const keyed = new Map(key.records.map(({ value }) => [`${value.word} ${value.id}`, value.label]))
+async function read(path: string, options: ReadOptions) {
+  const { encoding, domainField } = options
+  refuseOtherSyntax(path, 'senseval')
+  const keyPaths = [`${path}.key`, path.replace(/(\.\w+)?$/, '.key')]
+  const keyPath = keyPaths.find(existsSync)
+  const key = keyPath ? await readSensevalKey(keyPath, { encoding }) : { records: [], rejected: [] }
+  const keyed = groupBy(
+    key.records.map(({ value }) => value),
+    ({ id }) => id,
+  )
   const instances = named(await parseXml(path, encoding), 'lexelt').flatMap((lexelt) =>
     named(childrenOf(lexelt), 'instance').map((instance) => ({ word: lexelt[':@']?.item ?? '', instance })),
   )
-  const tasks = instances.map(({ word, instance }, index): ReadTask => {
-    const { id = '', docsrc: domain = '' } = instance[':@'] ?? {}
+  const records = instances.map(({ word, instance }, index): AnnotatedRecord => {
+    const { id = '', ...attributes } = instance[':@'] ?? {}
     const senses = named([instance], 'answer').flatMap((answer) => answer[':@']?.senseid ?? [])
-    const choice = mainSense(senses) ?? keyed.get(`${keyField(word)} ${keyField(id)}`)
+    // Senseval-2's key spells the words in its own way, but its ids are unique.
+    const keys = keyed.get(keyField(id)) ?? []
+    const inKey =
+      keys.length === 1 && !/^\d+$/.test(id) ? keys[0] : keys.findLast((each) => each.word === keyField(word))
+    const choice = mainSense(senses) ?? inKey?.label
+    const { text, span } = passageOf(named([instance], 'context')[0] ?? {})
     return {
       line: index + 1,
-      ...passageOf(named([instance], 'context')[0] ?? {}),
-      meta: { id, word, domain, ...(senses.length > 1 && { senses }) },
-      answers: choice === undefined ? [] : [{ choice }],
+      data: { ...attributes, id, word, ...(senses.length > 1 && { senses }), text, ...span },
+      annotations: [
+        { marks: [{ field: 'answer', kind: 'choice', values: choice === undefined ? [] : [choice] }] },
+      ],
     }
   })
-  const rejected = key.rejected.map(({ line, cause }) => ({
-    line,
-    cause: { en: `${keyPath}: ${cause.en}`, ja: `${keyPath}: ${cause.ja}` },
-  }))
-  return { tasks, rejected }
+  const notes: Localized[] = []
+  if (domainField === undefined && records.some(({ data }) => data.docsrc && !data.domain)) {
+    notes.push({
+      en: 'docsrc names a document, so it is not read as a domain; --domain-field docsrc makes it one',
+      ja: 'docsrc は文書名なのでドメインにはしません。ドメインのフィールド (--domain-field) に docsrc を指定すると使えます',
+    })
+  }
+  if (
+    !keyPath &&
+    records.length > 0 &&
+    records.every(({ annotations }) => annotations[0]!.marks[0]!.values.length === 0)
+  ) {
+    notes.push({
+      en: `it holds no answers; a key is read if it is saved as ${keyPaths[1]}`,
+      ja: `解答がありません。解答ファイルは ${keyPaths[1]} という名前で置くと読み込まれます`,
+    })
+  }
+  const rejected = key.rejected.map(({ line, cause }) => ({ line, cause: inEntry(keyPath, cause) }))
+  return tasksOf(records, { ...options, file: inputName(path), unit: 'code points', rejected, notes })
 }
 
 function instanceOf({ text, span, meta, answers }: Task): string {
@@ -117,7 +150,7 @@ function instanceOf({ text, span, meta, answers }: Task): string {
   const points = Array.from(text, escapeMarkup)
   const context = span ? points.toSpliced(span.end, 0, '</head>').toSpliced(span.start, 0, '<head>') : points
   return [
-    `<instance id="${id}" docsrc="${escapeMarkup(cellText(meta.domain))}">`,
+    `<instance id="${id}"${meta.domain ? ` domain="${escapeMarkup(cellText(meta.domain))}"` : ''}>`,
     ...answers.map(({ choice }) => `<answer instance="${id}" senseid="${escapeMarkup(choice)}"/>`),
     `<context>\n${context.join('')}\n</context>`,
     '</instance>\n',

@@ -1,19 +1,25 @@
-import type { z } from 'zod'
-import { type Localized, UserError } from '../../engine/user-error'
-import { readTable } from '../table/read-table'
+import { compareText, getOrCreate } from '../../engine/collections'
+import type { Localized } from '../../engine/user-error'
 import type { JsonRecord, RejectedRow } from '../table/table'
 
 export interface TaskAnswer {
   /** Left out where the format or the file names no one. */
   annotator?: string
   choice: string
+  /** In ISO 8601 and UTC, where the tool records it. */
+  answeredAt?: string
+}
+
+export interface Span {
+  start: number
+  end: number
 }
 
 /** What the tools have in common: a text, or a span of it, and the choices that people made. */
 export interface Task {
   text: string
   /** In code points. */
-  span?: { start: number; end: number }
+  span?: Span
   /** Names the item: `n`, `c`, `v` and `form`, or `id`, `word` and `domain`. It may hold anything else. */
   meta: JsonRecord
   answers: TaskAnswer[]
@@ -22,18 +28,31 @@ export interface Task {
 export type OfferedTask = Task & { choices: readonly string[] }
 export type ReadTask = Task & { line: number }
 
+/** Each field is chosen from what the file holds when it is left out. */
+export interface ReadOptions {
+  encoding?: string
+  textField?: string
+  labelField?: string
+  domainField?: string
+}
+
 export interface ReadTasks {
   tasks: ReadTask[]
   rejected: RejectedRow[]
+  /** What was passed over, with the option that reads it. */
+  notes: Localized[]
 }
 
 /** The files to write, each by what replaces the extension of the chosen path; '' is that path itself. */
 export type WrittenFiles = Record<string, string | Uint8Array>
 
 export interface TaskFormat {
-  read: (path: string, options: { encoding?: string }) => Promise<ReadTasks>
+  read: (path: string, options: ReadOptions) => Promise<ReadTasks>
   write: (tasks: readonly OfferedTask[], path: string) => WrittenFiles
 }
+
+/** In a task's metadata, marks it as one that Mekiki wrote, so that its labels come back as someone's answers. */
+export const OWN_TASK = 'mekiki'
 
 export const isParaphraseTask = ({ meta }: Pick<Task, 'meta'>) =>
   ['n', 'c', 'v', 'form'].every((name) => typeof meta[name] === 'string')
@@ -43,39 +62,51 @@ export const jsonLines = (rows: readonly object[]) => rows.map((row) => `${JSON.
 /** Tools have no place for a span that has no label yet, so it travels with the metadata. */
 export const metaWithSpan = ({ meta, span }: Task): JsonRecord => ({ ...meta, ...span })
 
-export const spanIn = ({ start, end }: JsonRecord) =>
-  typeof start === 'number' && typeof end === 'number' ? { start, end } : undefined
+export const READ_FORMATS = ['doccano', 'label-studio', 'prodigy', 'senseval'] as const
+export const EXPORT_FORMATS = [...READ_FORMATS, 'libsvm'] as const
+export type ReadFormat = (typeof READ_FORMATS)[number]
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
-export function onlyChoice(choices: readonly (string | number)[]): string | undefined {
-  if (choices.length <= 1) return choices[0]?.toString()
-  throw new UserError(
-    `it has several labels (${choices.join(', ')}), and an item can have one`,
-    `ラベルが複数あります (${choices.join(', ')})。1 つの項目に付けられるのは 1 つです`,
-  )
+export const loadTaskFormat: Record<ReadFormat, () => Promise<TaskFormat>> = {
+  doccano: async () => (await import('./doccano')).doccano,
+  'label-studio': async () => (await import('./label-studio')).labelStudio,
+  prodigy: async () => (await import('./prodigy')).prodigy,
+  senseval: async () => (await import('./senseval')).senseval,
 }
 
-const misshapen = (tool: string, field: string): Localized => ({
-  en: `its ${field} is missing or not as ${tool} writes it`,
-  ja: `${field} がないか、${tool} の形式と違います`,
-})
+export interface FeatureRow {
+  /** Names the row in the file of rows. */
+  about: object
+  label: string | null
+  weight: number
+  features: Iterable<string>
+}
 
-/** Reads JSON Lines or a JSON array. A record that does not fit is rejected, with its line and cause. */
-export async function readJsonTasks<Schema extends z.ZodType>(
-  path: string,
-  { tool, schema, encoding }: { tool: string; schema: Schema; encoding?: string },
-  tasksOf: (record: z.output<Schema>) => Task[],
-): Promise<ReadTasks> {
-  const { rows, rejected } = await readTable(path, { format: 'jsonl', encoding })
-  const tasks = rows.flatMap(({ line, record }) => {
-    const { data, error } = schema.safeParse(record)
-    try {
-      if (!error) return tasksOf(data).map((task) => ({ ...task, line }))
-      rejected.push({ line, cause: misshapen(tool, error.issues[0]!.path.join('.')) })
-    } catch (fault) {
-      if (!(fault instanceof UserError)) throw fault
-      rejected.push({ line, cause: { en: fault.message, ja: fault.ja } })
-    }
-    return []
+/**
+ * Binary features. Labels and features are numbered from 1. Rows with no label have a 0 in its place, and
+ * files of their own, since svm-train would learn 0 as a class.
+ */
+export function libsvmFiles(rows: readonly FeatureRow[]): WrittenFiles {
+  const sorted = [...new Set(rows.flatMap(({ label }) => label ?? []))].sort(compareText)
+  const labels = new Map(sorted.map((label, index) => [label, index + 1]))
+  const features = new Map<string, number>()
+  const written = rows.map((row) => {
+    const indices = new Set(
+      Array.from(row.features, (name) => getOrCreate(features, name, () => features.size + 1)),
+    )
+    const cells = [...indices].sort((a, b) => a - b).map((index) => ` ${index}:1`)
+    return { ...row, line: `${row.label === null ? 0 : labels.get(row.label)}${cells.join('')}\n` }
   })
-  return { tasks, rejected }
+  const isApart = ({ label }: FeatureRow) => label === null && labels.size > 0
+  const [main, apart] = [written.filter((row) => !isApart(row)), written.filter(isApart)]
+  return {
+    '': main.map(({ line }) => line).join(''),
+    '.weights': main.map(({ weight }) => `${weight}\n`).join(''),
+    '.rows.jsonl': jsonLines(main.map(({ about }) => about)),
+    // Written even when empty, so that those of an earlier export do not stay beside this one.
+    '.unlabelled.libsvm': apart.map(({ line }) => line).join(''),
+    '.unlabelled.rows.jsonl': jsonLines(apart.map(({ about }) => about)),
+    '.labels.jsonl': jsonLines(Array.from(labels, ([label, index]) => ({ index, label }))),
+    '.features.jsonl': jsonLines(Array.from(features, ([feature, index]) => ({ index, feature }))),
+  }
 }

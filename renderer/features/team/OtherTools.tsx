@@ -4,7 +4,7 @@ import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/types'
 import { api, type Outputs } from '../../app/api'
 import { counted, fileName, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
-import { defineMessages, useMessages } from '../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { handler } from '../../app/notify'
 import { optionsOf } from '../../app/records'
 import { useSamples } from '../../app/summary'
@@ -20,6 +20,8 @@ const messages = defineMessages({
     importHelp:
       'Texts become instances, and each person’s choices become their judgments. Importing a file again adds nothing.',
     from: 'From',
+    fields: { textField: 'Text field', labelField: 'Label field', domainField: 'Domain field' },
+    detected: 'Detect',
     annotator: 'Annotator',
     annotatorHelp:
       'Whose answers these are, unless the file names several people. Left empty, unnamed labels are the instances’ own.',
@@ -50,6 +52,12 @@ const messages = defineMessages({
     importHelp:
       'テキストは事例に、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
     from: '読み込み元',
+    fields: {
+      textField: 'テキストのフィールド',
+      labelField: 'ラベルのフィールド',
+      domainField: 'ドメインのフィールド',
+    },
+    detected: '自動判別',
     annotator: '判定者',
     annotatorHelp:
       'ファイルに複数の判定者がいない場合、この人の回答になります。空欄なら、名前のないラベルは事例そのもののラベルとして扱います。',
@@ -74,8 +82,8 @@ const messages = defineMessages({
 })
 
 const TOOLS: Record<ExportFormat, { label: string; extensions: string[] }> = {
-  doccano: { label: 'doccano', extensions: ['jsonl', 'zip', 'json'] },
-  'label-studio': { label: 'Label Studio', extensions: ['json'] },
+  doccano: { label: 'doccano', extensions: ['jsonl', 'zip', 'json', 'csv'] },
+  'label-studio': { label: 'Label Studio', extensions: ['json', 'csv', 'tsv'] },
   prodigy: { label: 'Prodigy', extensions: ['jsonl'] },
   senseval: { label: 'Senseval', extensions: ['xml', 'train', 'test'] },
   libsvm: { label: 'LIBSVM', extensions: ['libsvm'] },
@@ -86,7 +94,9 @@ type Imported = NonNullable<Outputs['team']['interchange']['read']['output']>
 
 function Import() {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const [format, setFormat] = useState<ReadFormat>('doccano')
+  const [fields, setFields] = useState<Record<string, string | undefined>>({})
   const [annotator, setAnnotator] = useState('')
   const [file, setFile] = useState<string>()
   const [data, setData] = useState<Imported>()
@@ -94,9 +104,17 @@ function Import() {
   const choose = handler(async () =>
     setFile(await chooseFile({ title: t.import, extensions: TOOLS[format].extensions })),
   )
-  const describe = (counts: typeof t.imported, { instances, judgments, differing, rejected }: Imported) => (
+  const describe = (
+    counts: typeof t.imported,
+    { instances, judgments, differing, notes, rejected }: Imported,
+  ) => (
     <>
       <Text size="sm">{counts(instances, judgments) + (differing > 0 ? t.differing(differing) : '')}</Text>
+      {notes.map((note) => (
+        <Text key={note.en} size="xs">
+          {localize(note)}
+        </Text>
+      ))}
       <RejectedRows rejected={rejected} />
     </>
   )
@@ -114,6 +132,18 @@ function Import() {
         value={annotator}
         onChange={(event) => setAnnotator(event.currentTarget.value)}
       />
+      <SimpleGrid cols={3}>
+        {Object.entries(t.fields).map(([name, label]) => (
+          <TextInput
+            key={name}
+            size="xs"
+            label={label}
+            placeholder={t.detected}
+            value={fields[name] ?? ''}
+            onChange={(event) => setFields({ ...fields, [name]: event.currentTarget.value || undefined })}
+          />
+        ))}
+      </SimpleGrid>
       <Button mr="auto" onClick={choose}>
         {t.import}
       </Button>
@@ -128,6 +158,7 @@ function Import() {
             api.team.interchange.read.mutate({
               file,
               format,
+              ...fields,
               annotator: annotator.trim() || undefined,
               ...choices,
             })

@@ -76,7 +76,7 @@ test.for(TOOLS)("people's labels on instances survive %s", async ([format, name]
   expect(allInstances(other)).toHaveLength(INSTANCES.length)
 })
 
-test('a task judged elsewhere comes back to its own instance, not to an equal text', async () => {
+test('a task judged elsewhere comes back to its own instance, not to an equal text, even with a wider span', async () => {
   const { project, folder, keys } = await withInstances()
   const path = folder.path('out.jsonl')
   await run(operations.interchange.write, project, { file: path, format: 'prodigy', answers: 'none' })
@@ -84,7 +84,16 @@ test('a task judged elsewhere comes back to its own instance, not to an equal te
   const task = JSON.parse(readFileSync(path, 'utf8').split('\n')[2])
   const judged = folder.write(
     'in.jsonl',
-    toJsonLines([{ ...task, accept: ['001'], answer: 'accept', _annotator_id: 'A' }]),
+    toJsonLines([
+      {
+        ...task,
+        meta: { ...task.meta, start: undefined, end: undefined },
+        spans: [{ start: 2, end: 4 }],
+        accept: ['001'],
+        answer: 'accept',
+        _annotator_id: 'A',
+      },
+    ]),
   )
   expect(await run(operations.interchange.read, project, { file: judged, format: 'prodigy' })).toMatchObject({
     instances: 0,
@@ -133,12 +142,14 @@ test('LIBSVM rows, read back through their maps, are the instances less the misl
     Object.fromEntries(lines(`${what}s.jsonl`).map((line) => Object.values(JSON.parse(line))))
   const rows = lines('libsvm').map((line) => line.split(' ').map((cell) => parseInt(cell)))
   expect(result).toMatchObject({ items: 3, leftOut: 1 })
-  expect(rows.map(([label]) => mapOf('label')[label])).toEqual(['手段', undefined, 'NA'])
+  expect(rows.map(([label]) => mapOf('label')[label])).toEqual(['手段', 'NA'])
+  expect(lines('unlabelled.libsvm')).toEqual([expect.stringMatching(/^0 \d+:1/)])
+  expect(JSON.parse(lines('unlabelled.rows.jsonl')[0]).id).toBe('c')
   expect(rows[0].slice(1).map((index) => mapOf('feature')[index])).toEqual(
     expect.arrayContaining(['e0=手', 'e2=の', 'e4=を']),
   )
   for (const [, ...indices] of rows) expect(indices).toEqual([...new Set(indices)].sort((a, b) => a - b))
-  expect(lines('weights')).toEqual(['0.25', '1', '1'])
+  expect(lines('weights')).toEqual(['0.25', '1'])
 })
 
 test("a new export leaves someone else's side file alone, and a repeated one replaces its own", async () => {

@@ -2,13 +2,13 @@ import fc from 'fast-check'
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { UserError } from '../../../main/engine/user-error'
-import { loadTaskFormat, READ_FORMATS } from '../../../main/formats/interchange/formats'
+import { loadTaskFormat, READ_FORMATS } from '../../../main/formats/interchange/task'
 import { encode } from '../../support/encode'
 import { toJsonLines } from '../../support/scratch'
 import { scratch } from '../../support/vitest'
 
-const read = async (format, name, content, folder = scratch()) =>
-  (await loadTaskFormat[format]()).read(folder.write(name, content), {})
+const read = async (format, name, content, folder = scratch(), options = {}) =>
+  (await loadTaskFormat[format]()).read(folder.write(name, content), options)
 
 test("doccano: the annotator is in the file's name, and each span is a task", async () => {
   const rows = [
@@ -52,7 +52,7 @@ test('Label Studio: three kinds of completed_by, and a skipped task has no answe
     JSON.stringify([{ id: 1, data: { text: '良い' }, annotations }, { data: { image: 'a.png' } }]),
   )
   expect(tasks[0].answers.map(({ annotator }) => annotator)).toEqual(['user-7', 'a@example.org', undefined])
-  expect(rejected).toMatchObject([{ line: 2, cause: { en: expect.stringContaining('data.text') } }])
+  expect(rejected).toMatchObject([{ line: 2, cause: { en: 'it has no text in text' } }])
 })
 
 test('Prodigy: a rejected or ignored label is not an example of it', async () => {
@@ -82,7 +82,7 @@ test('Senseval: repeated and absent answers, a key beside the file, and a bare a
     {
       text: 'R&D の手と手',
       span: { start: 5, end: 6 },
-      meta: { word: '手.n', domain: 'news' },
+      meta: { word: '手.n', docsrc: 'news' },
       answers: [{ choice: '007' }],
     },
     { text: '手&lt;', answers: [{ choice: '009' }] },
@@ -137,4 +137,155 @@ test.for(READ_FORMATS)('%s answers any JSON with tasks, rejected rows or a plain
     }),
     { seed: 4, numRuns: 60 },
   )
+})
+
+const readRecords = (format, records, options = {}) =>
+  read(format, 'x.json', JSON.stringify(records), scratch(), options)
+/** Each task as its marked text and its choices. */
+const brief = ({ tasks }) =>
+  tasks.map(({ text, span, answers }) =>
+    [Array.from(text).slice(span?.start, span?.end).join(''), ...answers.map(({ choice }) => choice)].join(
+      ' ',
+    ),
+  )
+const notesOf = ({ notes }) => notes.map(({ en }) => en).join('\n')
+const studioTask = (data, ...result) => ({ id: 1, data, annotations: [{ completed_by: 3, result }] })
+const studioSpan = (start, end, text) => ({ from_name: 'ner', value: { start, end, text, labels: ['x'] } })
+
+test('doccano counts UTF-16 units, both ways', async () => {
+  const text = '𠮷田さんは😀銀行に行った。'
+  const outcome = await readRecords(
+    'doccano',
+    [8, 7].map((start) => ({ text, label: [[start, 10, 'bank']] })),
+  )
+  expect([brief(outcome), outcome.rejected.length]).toEqual([['銀行 bank'], 1])
+  const { write } = await loadTaskFormat.doccano()
+  expect(write([{ ...outcome.tasks[0], choices: [] }], 'x.jsonl')['']).toContain('[[8,10,"bank"]]')
+})
+
+test.for([
+  ['😀😀制度が影響を与えた', 7, 9, '影響'],
+  ['😀😀制度が影響を与えた', 5, 7, '影響'],
+  ['😀😀制度が影響を与えた', 7, 9, undefined],
+  ['制度\r\nが\r\n影響を与えた', 7, 9, '影響'],
+  ['制度\r\nが\r\n影響を与えた', 5, 7, '影響'],
+])('Label Studio: the quoted text settles how %j is counted', async ([text, ...span]) => {
+  expect(brief(await readRecords('label-studio', [studioTask({ text }, studioSpan(...span))]))).toEqual([
+    '影響 x',
+  ])
+})
+
+test('Label Studio: a quoted line break is found, and a span that is not its text is rejected', async () => {
+  const tasks = ['影\\n響', '調査'].map((quoted) =>
+    studioTask({ text: 'の影\n響だ' }, studioSpan(1, 4, quoted)),
+  )
+  const outcome = await readRecords('label-studio', tasks)
+  expect(brief(outcome)).toEqual(['影\n響 x'])
+  expect(outcome.rejected).toMatchObject([{ line: 2, cause: { en: expect.stringContaining('"調査"') } }])
+})
+
+test('Label Studio: one text and one field of answers are read, and the others are named', async () => {
+  const task = studioTask(
+    { title: '題', sentence: 'とても良い本でした。' },
+    { from_name: 'stars', value: { rating: 4 } },
+    { from_name: 'topic', value: { taxonomy: [['本'], ['本', '小説']] } },
+  )
+  const outcome = await readRecords('label-studio', [task])
+  expect(brief(outcome)).toEqual(['とても良い本でした。 本 > 小説'])
+  expect(notesOf(outcome)).toMatch(/title; --text-field[^]*stars are not read; --label-field/)
+  expect(
+    brief(await readRecords('label-studio', [task], { textField: 'title', labelField: 'stars' })),
+  ).toEqual(['題 4'])
+  await expect(readRecords('label-studio', [task], { labelField: 'x' })).rejects.toThrow('topic, stars')
+  const pair = studioTask({ text: '文' }, { from_name: 'better', value: { selected: 'left' } })
+  await expect(readRecords('label-studio', [pair])).rejects.toThrow('better is not read')
+})
+
+const when = { created_at: '2024-01-01T00:00:00Z', updated_at: '2024-01-02T09:00:00+09:00' }
+const flat = (fields) => ({ text: '良い本', id: 1, ...fields, annotator: 3, annotation_id: 1, ...when })
+const chosen = [{ value: { choices: ['+'] } }]
+
+test.for([
+  ['label-studio', flat({ mood: '+' }), '良い本 +'],
+  ['label-studio', { source: 'web', ...flat({ mood: '+' }) }, '良い本 +'],
+  ['label-studio', flat({ stars: [{ rating: 2 }] }), '良い本 2'],
+  ['label-studio', flat({ ner: [{ start: 2, end: 3, text: '本', labels: ['物'] }] }), '本 物'],
+  ['label-studio', { data: { text: '良い本' }, completions: [{ result: chosen }] }, '良い本 +'],
+  ['label-studio', { result: chosen, task: { data: { text: '良い本' } } }, '良い本 +'],
+  [
+    'doccano',
+    { text: '良い本', entities: [{ id: 1, label: '物', start_offset: 2, end_offset: 3 }] },
+    '本 物',
+  ],
+  ['doccano', { text: '良い本', entities: [], cats: ['+'] }, '良い本 +'],
+  ['doccano', { id: 1, data: '良い本', label: ['+'] }, '良い本 +'],
+  ['doccano', { text: '良い本', annotations: [{ label: 7, user: 1 }], meta: {} }, '良い本 7'],
+])('%s: %j is read', async ([format, record, expected]) => {
+  expect(brief(await readRecords(format, [record]))).toEqual([expected])
+  expect(brief(await read(format, 'one.json', JSON.stringify(record, null, 2)))).toEqual([expected])
+})
+
+test('CSV exports are read, and a flat one that hides its answers is refused', async () => {
+  const csv = 'annotation_id,annotator,id,mood,text\n1,3,1,+,良い本\n'
+  expect((await read('label-studio', 'x.csv', csv)).tasks[0].answers).toEqual([
+    { annotator: 'user-3', choice: '+' },
+  ])
+  const zip = zipSync({ 'A.csv': strToU8('id,text,label,Comments\n1,良い本,+,\n') })
+  expect(brief(await read('doccano', 'x.zip', zip))).toEqual(['良い本 +'])
+  await expect(readRecords('label-studio', [flat({ mood: '+', memo: 'x' })])).rejects.toThrow('mood, memo')
+})
+
+test('an answer has the time that its tool recorded', async () => {
+  const outcomes = [
+    await readRecords('label-studio', [flat({ mood: '+' })]),
+    await readRecords('prodigy', [{ text: '本', label: '+', answer: 'accept', _timestamp: 1704153600 }]),
+  ]
+  for (const { tasks } of outcomes) expect(tasks[0].answers[0].answeredAt).toBe('2024-01-02T00:00:00.000Z')
+})
+
+test.for([
+  [[[0, 1, 'x']], ['本 x']],
+  [['x'], ['本だ x', '次だ']],
+])("doccano: an idle member's file adds nothing beside %j", async ([label, expected]) => {
+  const fileOf = (first) =>
+    strToU8(
+      toJsonLines([
+        { text: '本だ', label: first },
+        { text: '次だ', label: [] },
+      ]),
+    )
+  const zip = zipSync({ 'admin.jsonl': fileOf([]), 'B.jsonl': fileOf(label) })
+  expect(brief(await read('doccano', 'x.zip', zip)).sort()).toEqual(expected)
+})
+
+test("a span on the word that Mekiki asked about is that word's, and one elsewhere is rejected", async () => {
+  const sent = { mekiki: 'label', id: 'a', start: 2, end: 3, text: '次の手を考える' }
+  const outcome = await readRecords(
+    'doccano',
+    [
+      [2, 4],
+      [4, 6],
+    ].map((span) => ({ ...sent, label: [[...span, 'x']] })),
+  )
+  expect([brief(outcome), outcome.rejected.length]).toEqual([['手 x'], 1])
+})
+
+test.for(READ_FORMATS)("%s's file is refused as any other tool's", async (name) => {
+  const task = { text: '本', meta: { mekiki: 'label', id: '1' }, answers: [{ choice: 'x' }], choices: ['x'] }
+  const content = (await loadTaskFormat[name]()).write([task], 'x')['']
+  for (const other of READ_FORMATS.filter((each) => each !== name))
+    await expect(read(other, 'x', content)).rejects.toThrow(new RegExp(`--format .*${name}`))
+})
+
+test('Senseval: docsrc is a domain only when asked, and a declared Latin-1 is obeyed', async () => {
+  const xml = Buffer.from(
+    '<?xml version="1.0" encoding="iso-8859-1"?><lexelt><instance docsrc="d1"><context>café</context></instance></lexelt>',
+    'latin1',
+  )
+  const outcome = await read('senseval', 'x.xml', xml)
+  expect([outcome.tasks[0].text, outcome.tasks[0].meta.domain]).toEqual(['café', undefined])
+  expect(notesOf(outcome)).toContain('--domain-field docsrc')
+  expect(
+    (await read('senseval', 'x.xml', xml, scratch(), { domainField: 'docsrc' })).tasks[0].meta.domain,
+  ).toBe('d1')
 })
