@@ -24,19 +24,17 @@ export interface Cell {
   accuracies: number[]
 }
 
-export interface CellPlan {
-  methods: readonly ComparedName[]
-  pairs: readonly { source: string; target: string }[]
-  seed: number
-}
-
-export function scoreCells(problem: Problem, { methods, pairs, seed }: CellPlan): Cell[] {
+/** Gives the function that scores one ordered pair of a word's domains. */
+export function scoreCell(
+  problem: Problem,
+  { methods, seed }: { methods: readonly ComparedName[]; seed: number },
+) {
   const { instances } = problem
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
-  return pairs.map(({ source, target }) => {
+  return ({ source, target }: Pick<Cell, 'source' | 'target'>): Cell => {
     const scoreOf = scorerOf(problem, domains.get(source)!, domains.get(target)!, seed)
     return { word: instances[0]!.word ?? '', source, target, accuracies: methods.map(scoreOf) }
-  })
+  }
 }
 
 function scorerOf(problem: Problem, examples: Example[], targets: Example[], seed: number) {

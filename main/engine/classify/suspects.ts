@@ -6,7 +6,7 @@ import type { Problem } from './problem'
 import { contentKeys } from './doubts/content-keys'
 import { labelChances, type Labelled } from './doubts/label-chances'
 import { type Calibrated, chanceWrong, observe } from './doubts/label-noise'
-import { unlikenessOf, unlikeThreshold } from './doubts/unlikeness'
+import { findUnlike } from './doubts/unlikeness'
 
 export interface Suspect {
   row: number
@@ -52,8 +52,7 @@ export function findSuspects(
   const labelled = { examples, classes, classCount: labels.length, keys: contentKeys(problem, rows) }
   const verdicts =
     labels.length > 1 ? judgeLabels(labelled, labelChances(problem, labelled, seed, onProgress)) : []
-  const unlikeness = targetRows.length > 0 ? unlikenessOf(problem, rows, targetRows, seed) : []
-  const unlikeAbove = unlikeThreshold(unlikeness)
+  const unlike = findUnlike(problem, rows, targetRows, seed)
 
   return rows.map((row, at) => {
     const { score, suggested, conflicts } = verdicts[at] ?? { score: 0, suggested: 0, conflicts: [] }
@@ -62,8 +61,7 @@ export function findSuspects(
       score,
       suggested: labels[suggested]!,
       isMislabelled: score > 0.5 && suggested !== classes[at],
-      unlikeness: unlikeness[at] ?? null,
-      isUnlikeTarget: (unlikeness[at] ?? 0) > unlikeAbove,
+      ...unlike[at]!,
       conflicts,
     }
   })

@@ -1,10 +1,9 @@
-import { once } from 'node:events'
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { inputFile, seed, share, tableFields, tableOptionsOf } from '../../core/inputs'
 import type { ReportProgress } from '../../core/operation'
-import { startWorker } from '../../core/threads'
+import { WorkerPool } from '../../core/threads'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { ESTIMATORS } from '../../engine/ratio/estimator'
 import { evaluate } from '../../engine/ratio/evaluation'
@@ -20,7 +19,7 @@ import {
   type Training,
   trainOnAll,
 } from '../../engine/ratio/ranking'
-import { type Localized, UserError } from '../../engine/user-error'
+import { UserError } from '../../engine/user-error'
 import { alignColumns, optionsToScore } from '../../formats/ratio/ranked-tables'
 import { findColumn } from '../../formats/table/columns'
 import { readColumns } from '../../formats/table/read-table'
@@ -60,17 +59,14 @@ async function readSource(
 function readAhead(source: TableSource, report: ReportProgress): () => Promise<ReadTable> {
   const size = statSync(source.path, { throwIfNoEntry: false })?.size ?? 0
   if (size < BYTES_WORTH_A_THREAD) return () => readSource(source, report)
-  const worker = startWorker('read-columns', source)
-  const reply = once(worker, 'message') as Promise<[{ table: ReadTable } | { error: Localized }]>
+  const pool = new WorkerPool<TableSource, ReadTable>('read-columns', undefined, 1)
+  const reading = pool.run(source).finally(() => pool.close())
   // If the other table turns out to be at fault, no one waits for this one.
-  reply.catch(() => {})
-  worker.unref()
+  reading.catch(() => {})
   return async () => {
-    worker.ref()
-    const [message] = await reply
-    if ('error' in message) throw new UserError(message.error.en, message.error.ja)
-    announce(message.table.file, message.table.passedOver)
-    return withRows(message.table)
+    const table = await reading
+    announce(table.file, table.passedOver)
+    return withRows(table)
   }
 }
 

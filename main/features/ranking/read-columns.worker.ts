@@ -1,17 +1,20 @@
 // Reads the table to score while the main thread reads and learns from the other.
-import { parentPort, workerData } from 'node:worker_threads'
+import { serveTasks } from '../../core/threads'
+import { UserError } from '../../engine/user-error'
 import { describeError } from '../../formats/describe-error'
 import { readColumns } from '../../formats/table/read-table'
 import type { TableSource } from './rank-tables'
 
-const { path, options } = workerData as TableSource
-readColumns(path, options).then(
-  (table) => {
-    const arrays = table.columns.flatMap(({ codes, numbers }) => (numbers ? [codes, numbers] : [codes]))
-    parentPort!.postMessage(
-      { table },
-      arrays.map((array) => array.buffer as ArrayBuffer),
-    )
-  },
-  (error: unknown) => parentPort!.postMessage({ error: describeError(error, path) }),
+const read = ({ path, options }: TableSource) =>
+  readColumns(path, options).catch((error: unknown) => {
+    const { en, ja } = describeError(error, path)
+    throw new UserError(en, ja)
+  })
+
+export default serveTasks(
+  () => read,
+  ({ columns }) =>
+    columns
+      .flatMap(({ codes, numbers }) => (numbers ? [codes, numbers] : [codes]))
+      .map((array) => array.buffer as ArrayBuffer),
 )

@@ -162,5 +162,3 @@ export function splitOf(instances: readonly PlacedInstance[], stateOf: StateOf):
   }
   return split
 }
-
-export const canLearnFrom = (examples: readonly Example[]) => examples.some(({ weight }) => weight > 0)

@@ -1,5 +1,5 @@
-import type { Worker } from 'node:worker_threads'
-import { startWorker } from '../../core/threads'
+import { Worker } from 'node:worker_threads'
+import { workerFile } from '../../core/threads'
 
 export interface ApiCall {
   procedure: string
@@ -38,7 +38,7 @@ export class ApiThread {
   }
 
   private start(): Worker {
-    return startWorker('api')
+    return new Worker(workerFile('api'))
       .on('message', ({ id, answer }: { id: number; answer: ApiAnswer }) => {
         this.waiting.get(id)?.resolve(answer)
         this.waiting.delete(id)

@@ -11,14 +11,22 @@ const UNLIKE = 0.8
 /** Where two domains are far apart nearly every row is unlike the target, and flagging them all says nothing. */
 const MOST_FLAGGED = 0.1
 
-/** Rows whose unlikeness is above this are flagged. */
-export const unlikeThreshold = (unlikeness: number[]) =>
-  unlikeness.length === 0
-    ? UNLIKE
-    : Math.max(UNLIKE, quantile(Float64Array.from(unlikeness).sort(), 1 - MOST_FLAGGED))
+/** How unlike the target each source row is, and whether enough to be flagged. With no target, none is. */
+export function findUnlike(
+  problem: Problem,
+  sourceRows: readonly number[],
+  targetRows: readonly number[],
+  seed: number,
+): { unlikeness: number | null; isUnlikeTarget: boolean }[] {
+  if (sourceRows.length === 0 || targetRows.length === 0)
+    return sourceRows.map(() => ({ unlikeness: null, isUnlikeTarget: false }))
+  const chances = unlikenessOf(problem, sourceRows, targetRows, seed)
+  const threshold = Math.max(UNLIKE, quantile(Float64Array.from(chances).sort(), 1 - MOST_FLAGGED))
+  return chances.map((unlikeness) => ({ unlikeness, isUnlikeTarget: unlikeness > threshold }))
+}
 
 /** For each source row, the chance that its text is from the source, were the two domains of one size. */
-export function unlikenessOf(
+function unlikenessOf(
   problem: Problem,
   sourceRows: readonly number[],
   targetRows: readonly number[],

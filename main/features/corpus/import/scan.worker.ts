@@ -1,4 +1,4 @@
-import { threadId, workerData } from 'node:worker_threads'
+import { threadId } from 'node:worker_threads'
 import { serveTasks } from '../../../core/threads'
 import type { Scanned, SentenceBatch } from '../../../engine/corpus/scanned'
 import { Scanner, type ScanSettings } from '../../../engine/corpus/scanner'
@@ -9,8 +9,10 @@ export interface ScanReply extends Scanned {
   thread: number
 }
 
-const { dictionary, settings } = workerData as { dictionary: ArrayBufferLike; settings: ScanSettings }
-const scanner = new Scanner(loadParser(dictionary), settings)
-
-// The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
-serveTasks<SentenceBatch, ScanReply>((batch) => ({ ...scanner.scan(batch), thread: threadId }))
+export default serveTasks(
+  ({ dictionary, settings }: { dictionary: ArrayBufferLike; settings: ScanSettings }) => {
+    const scanner = new Scanner(loadParser(dictionary), settings)
+    // The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
+    return (batch: SentenceBatch): ScanReply => ({ ...scanner.scan(batch), thread: threadId })
+  },
+)

@@ -1,4 +1,3 @@
-import { workerData } from 'node:worker_threads'
 import { openProject } from '../../../core/open'
 import { serveTasks } from '../../../core/threads'
 import { loadDictionary } from '../../../formats/dictionary'
@@ -7,17 +6,14 @@ import { shippedParaphraser } from '../../../formats/paraphraser'
 import { loadCatalog } from '../..'
 import { projectParaphraser } from '../model'
 
-const { json, project, dictionary } = workerData as {
-  json: boolean
-  project?: string
-  dictionary: ArrayBufferLike
-}
-loadDictionary(dictionary)
-const paraphraser =
-  project === undefined
-    ? shippedParaphraser()
-    : projectParaphraser(openProject(project, { catalog: await loadCatalog() }))
-serveTasks(
-  (text: string) => paraphraseLines(paraphraser, text, json),
+export default serveTasks(
+  async ({ json, project, dictionary }: { json: boolean; project?: string; dictionary: ArrayBufferLike }) => {
+    loadDictionary(dictionary)
+    const paraphraser =
+      project === undefined
+        ? shippedParaphraser()
+        : projectParaphraser(openProject(project, { catalog: await loadCatalog() }))
+    return (text: string) => paraphraseLines(paraphraser, text, json)
+  },
   (pieces) => pieces.map((piece) => piece.buffer),
 )

@@ -11,7 +11,7 @@ import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
 import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { runWords } from './run-words'
-import { dealOut, type Settings, splitByWord } from './words'
+import { type Settings, splitByWord } from './words'
 
 /** The work grows with the square of their number. */
 const MAX_DOMAINS = 30
@@ -27,23 +27,18 @@ export async function compareMethods(
   report: ReportProgress,
 ): Promise<Comparison & { instances: number }> {
   const methods = [...new Set(asked)]
-  const words = splitByWord(instances).map(({ source }) =>
-    source.filter(({ domain }) => domain !== undefined),
-  )
-  const units = words.flatMap((word) =>
-    dealOut(domainPairs(word, methods), words.length).map((pairs) => ({
-      instances: word,
-      plan: { methods, pairs, seed },
-    })),
-  )
-  if (units.length === 0) {
+  const words = splitByWord(instances)
+    .map(({ source }) => source.filter(({ domain }) => domain !== undefined))
+    .map((word) => ({ instances: word, plan: { methods, seed }, steps: domainPairs(word, methods) }))
+    .filter(({ steps }) => steps.length > 0)
+  if (words.length === 0) {
     throw new UserError(
       'comparing needs labelled instances of one word in two or more domains; check the domain column',
       '比較には、同じ語のラベル付き事例が2つ以上の領域に必要です。領域の列を確かめてください',
     )
   }
-  const cells = (await runWords('compare', units, thesaurus, report)).flat()
-  const used = sum([...new Set(units.map((unit) => unit.instances))].map(({ length }) => length))
+  const cells = (await runWords('compare', words, thesaurus, report)).flat()
+  const used = sum(words.map((word) => word.instances.length))
   return { ...summariseCells(cells, methods, seed), instances: used }
 }
 

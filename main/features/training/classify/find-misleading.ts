@@ -5,12 +5,9 @@ import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
 import { range } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { runWords } from './run-words'
-import { dealOut, isLabelled, noSharedWord, type Settings, splitByWord } from './words'
+import { isLabelled, noSharedWord, type Settings, splitByWord } from './words'
 
-/** A part is a step of the progress bar. */
-const LARGEST_PART = 500
-
-/** The target answers won by leaving out each source instance, in their order; 0 for one that sways none. */
+/** The target answers won by leaving out each source instance, in their order; 0 for one that changes none. */
 export async function findMisleading(
   source: readonly Instance[],
   target: readonly Instance[],
@@ -19,22 +16,15 @@ export async function findMisleading(
 ): Promise<number[]> {
   const words = splitByWord(source, target).filter((word) => word.target.some(isLabelled))
   if (words.length === 0) throw target.some(isLabelled) ? noSharedWord() : noTargetLabels()
-  const units = words.flatMap((word) => {
+  const work = words.map((word) => {
     const sourceCount = word.source.length
     checkLeaveOneOutSize(sourceCount)
-    const instances = [...word.source, ...word.target]
-    return dealOut(range(sourceCount), words.length, Math.ceil(sourceCount / LARGEST_PART)).map(
-      (positions) => ({
-        instances,
-        plan: { sourceCount, method, seed, positions },
-      }),
-    )
+    const plan = { sourceCount, method, seed }
+    return { instances: [...word.source, ...word.target], plan, steps: range(sourceCount) }
   })
-  const results = await runWords('gains', units, thesaurus, report)
+  const results = await runWords('gains', work, thesaurus, report)
   const gains = new Map(
-    units.flatMap(({ instances, plan }, unit) =>
-      plan.positions.map((position, at) => [instances[position]!, results[unit]![at]!]),
-    ),
+    words.flatMap((word, at) => word.source.map((instance, row) => [instance, results[at]![row]!])),
   )
   return source.map((instance) => gains.get(instance) ?? 0)
 }

@@ -20,13 +20,14 @@ export async function predictLabels(
 ): Promise<PredictedLabel[]> {
   const words = splitByWord(source, target).filter((word) => word.target.length > 0)
   if (words.length === 0 && target.length > 0) throw noSharedWord()
-  const units = words.map((word) => ({
+  const work = words.map((word) => ({
     instances: [...word.source, ...word.target],
-    plan: { sourceCount: word.source.length, method, seed },
+    plan: { sourceCount: word.source.length, seed },
+    steps: [method],
   }))
-  const results = await runWords('predict', units, thesaurus, report)
+  const results = await runWords('predict', work, thesaurus, report)
   const answers = new Map(
-    words.flatMap((word, at) => word.target.map((instance, row) => [instance, results[at]![row]!])),
+    words.flatMap((word, at) => word.target.map((instance, row) => [instance, results[at]![0]![row]!])),
   )
   return target.map((instance) => ({
     id: instance.id,

@@ -15,14 +15,15 @@ export async function rankSuspects(
 ): Promise<Map<Instance, InstanceSuspect>> {
   const words = splitByWord(source, target)
   if (target.length > 0 && words.every((word) => word.target.length === 0)) throw noSharedWord()
-  const units = words.map((word) => ({
+  const work = words.map((word) => ({
     instances: [...word.source, ...word.target],
     plan: { sourceCount: word.source.length, seed },
+    steps: [null],
   }))
-  const results = await runWords('suspects', units, thesaurus, report)
+  const results = await runWords('suspects', work, thesaurus, report)
   return new Map(
     words.flatMap(({ source: instances }, at) =>
-      results[at]!.map((suspect) => [
+      results[at]![0]!.map((suspect) => [
         instances[suspect.row]!,
         { ...suspect, conflicts: suspect.conflicts.map((row) => instances[row]!.id) },
       ]),

@@ -2,97 +2,98 @@ import { availableParallelism } from 'node:os'
 import type { ReportProgress } from '../../../core/operation'
 import { WorkerPool } from '../../../core/threads'
 import { isEnglish } from '../../../engine/classify/features/words'
-import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import type { Thesaurus } from '../../../engine/classify/instance'
 import { range, sum } from '../../../engine/collections'
-import type { Localized } from '../../../engine/user-error'
 import { loadDictionary } from '../../../formats/dictionary'
-import { hasEnglish, loadProblem } from './load-problem'
-import { type PlanOf, type ResultOf, WORD_WORK, type WorkName } from './word-work'
+import { type ResultOf, type Shift, takeSteps, type WordWork, type WorkName } from './word-work'
 
-export interface Unit<Name extends WorkName> {
-  instances: readonly Instance[]
-  plan: PlanOf<Name>
-}
+const PREDICTING = { en: 'Training and predicting', ja: '学習と予測をしています', instancesAThread: 5000 }
 
-export interface WorkerSetup<Name extends WorkName> {
-  name: Name
-  needsEnglish: boolean
-  thesaurus?: Thesaurus
-  dictionary?: ArrayBufferLike
-}
+/** `instancesAThread` is how many repay the start of one more thread, which has to compile everything again. */
+const STAGES = {
+  predict: PREDICTING,
+  predictTarget: PREDICTING,
+  suspects: { en: 'Checking the labels', ja: 'ラベルを点検しています', instancesAThread: 3000 },
+  compare: { en: 'Comparing the methods', ja: '手法を比較しています', instancesAThread: 1000 },
+  gains: { en: 'Leaving out each instance', ja: '事例を1つずつ除いて調べています', instancesAThread: 300 },
+  evaluate: { en: 'Training and scoring', ja: '学習と採点をしています', instancesAThread: 2000 },
+  analyse: {
+    en: 'Checking labels and weighing instances',
+    ja: 'ラベルの点検と重みの推定をしています',
+    instancesAThread: 2000,
+  },
+} satisfies Record<WorkName, object>
 
-/** How many instances repay the start of one more thread, which has to compile everything again. */
-const INSTANCES_A_THREAD: Record<WorkName, number> = {
-  predict: 5000,
-  suspects: 3000,
-  compare: 1500,
-  gains: 500,
-}
 /** Threads hold their instances' features at the same time, so this bounds memory. */
-const INSTANCES_AT_ONCE = 200_000
+const INSTANCES_AT_ONCE = 250_000
+const REPORT_EVERY_MS = 100
 
-const STAGES: Record<WorkName, Localized> = {
-  predict: { en: 'Training and predicting', ja: '学習と予測をしています' },
-  suspects: { en: 'Checking the labels', ja: 'ラベルを点検しています' },
-  compare: { en: 'Comparing the methods', ja: '手法を比較しています' },
-  gains: { en: 'Leaving out each instance', ja: '事例を1つずつ除いて調べています' },
+/** The largest word first, so that no thread is left with a long one at the end. */
+function shiftsOf<Name extends WorkName>(name: Name, words: readonly WordWork<Name>[], threads: number) {
+  const total = sum(words.map(({ instances }) => instances.length))
+  const bySize = [...words.entries()].sort(([, a], [, b]) => b.instances.length - a.instances.length)
+  return bySize.flatMap(([word, work]) => {
+    // Each thread at a word works out its features again, so a word gets only its share of them.
+    const share = Math.max(1, Math.round((threads * work.instances.length) / total))
+    const begun = new Int32Array(new SharedArrayBuffer(4))
+    return range(Math.min(share, work.steps.length)).map(() => {
+      const done = new Float64Array(new SharedArrayBuffer(8))
+      return { ...work, name, word, begun, done }
+    })
+  })
 }
 
-/** Does one kind of work on each unit, on every core where that pays. Results are in the units' order. */
+/** Takes every step of every word, on every core where that pays. The results are in the order of both. */
 export async function runWords<Name extends WorkName>(
   name: Name,
-  units: readonly Unit<Name>[],
+  words: readonly WordWork<Name>[],
   thesaurus: Thesaurus | undefined,
   report: ReportProgress,
-): Promise<ResultOf<Name>[]> {
-  const sizes = units.map(({ instances }) => instances.length)
+): Promise<ResultOf<Name>[][]> {
+  const { instancesAThread, ...stage } = STAGES[name]
+  const sizes = words.map(({ instances, steps }) => (steps.length > 0 ? instances.length : 0))
   const total = sum(sizes)
-  // The largest first, so that no thread is left with a long one at the end.
-  const queue = range(units.length).sort((a, b) => sizes[b]! - sizes[a]!)
-  const threads = Math.floor(
-    Math.min(
-      availableParallelism(),
-      units.length,
-      total / INSTANCES_A_THREAD[name],
-      INSTANCES_AT_ONCE / sizes[queue[0]!]!,
-    ),
-  )
-  const pool = threads > 1 ? startPool(name, units, thesaurus, threads) : undefined
-  const results: ResultOf<Name>[] = []
-  let done = 0
-  const reportAt = (finished: number) => report({ stage: STAGES[name], fraction: finished / total })
+  const largest = sizes.reduce((a, b) => Math.max(a, b), 1)
+  const useful = Math.min(availableParallelism(), total / instancesAThread, INSTANCES_AT_ONCE / largest)
+  const queue = shiftsOf(name, words, Math.floor(useful))
+  const threads = Math.min(Math.floor(useful), queue.length)
+  const pool = threads > 1 ? startPool(words, thesaurus, threads) : undefined
 
-  const runHere = async ({ instances, plan }: Unit<Name>) =>
-    WORD_WORK[name](await loadProblem(instances, thesaurus), plan, (fraction) =>
-      reportAt(done + fraction * instances.length),
-    )
+  const results = words.map((): ResultOf<Name>[] => [])
+  const running = new Set<Shift<Name>>()
+  const instancesDone = ({ instances, steps, done }: Shift<Name>) =>
+    (instances.length * done[0]!) / steps.length
+  let finished = 0
+  const tell = () =>
+    report({ stage, fraction: Math.min(1, (finished + sum([...running].map(instancesDone))) / total) })
   const drain = async () => {
-    for (let at = queue.shift(); at !== undefined; at = queue.shift()) {
-      results[at] = await (pool ? pool.run(units[at]!) : runHere(units[at]!))
-      reportAt((done += sizes[at]!))
+    for (let shift = queue.shift(); shift; shift = queue.shift()) {
+      running.add(shift)
+      const taken = await (pool ? pool.run(shift) : takeSteps(shift, thesaurus, tell))
+      for (const [at, result] of taken) results[shift.word]![at] = result
+      running.delete(shift)
+      finished += instancesDone(shift)
+      tell()
     }
   }
+  const timer = pool && setInterval(tell, REPORT_EVERY_MS)
   try {
-    report({ stage: STAGES[name] })
+    report({ stage })
     await Promise.all(range(pool ? threads : 1).map(drain))
     return results
   } finally {
+    queue.length = 0
+    clearInterval(timer)
     await pool?.close()
   }
 }
 
 function startPool<Name extends WorkName>(
-  name: Name,
-  units: readonly Unit<Name>[],
+  words: readonly WordWork<Name>[],
   thesaurus: Thesaurus | undefined,
   threads: number,
 ) {
-  const hasJapanese = units.some(({ instances }) => instances.some(({ text }) => !isEnglish(text)))
-  const setup: WorkerSetup<Name> = {
-    name,
-    thesaurus,
-    needsEnglish: units.some(({ instances }) => hasEnglish(instances)),
-    dictionary: hasJapanese ? loadDictionary().buffer : undefined,
-  }
-  return new WorkerPool<Unit<Name>, ResultOf<Name>>('classify', setup, threads)
+  const hasJapanese = words.some(({ instances }) => instances.some(({ text }) => !isEnglish(text)))
+  const setup = { thesaurus, dictionary: hasJapanese ? loadDictionary().buffer : undefined }
+  return new WorkerPool<Shift<Name>, Map<number, ResultOf<Name>>>('classify', setup, threads)
 }

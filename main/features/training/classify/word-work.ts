@@ -1,16 +1,23 @@
-// What a thread can be asked to do with one word's instances. Where there is a target, it follows the source.
-import { type CellPlan, scoreCells } from '../../../engine/classify/comparison'
+// What a thread can be asked to do with one word's instances. The work comes in steps, which threads can share.
+import { scoreCell } from '../../../engine/classify/comparison'
 import { examplesOf } from '../../../engine/classify/examples'
+import type { Instance, Thesaurus } from '../../../engine/classify/instance'
 import { type MethodName, METHODS, predictBy, weigherOf } from '../../../engine/classify/methods'
 import { leaveOneOut } from '../../../engine/classify/misleading'
 import type { Problem } from '../../../engine/classify/problem'
 import { findSuspects } from '../../../engine/classify/suspects'
 import { range, sum } from '../../../engine/collections'
+import { analyseWord, answerTests, predictTarget } from '../models/word-steps'
+import { loadProblem } from './load-problem'
 
+/** For files, where the target follows the source. */
 interface Plan {
   sourceCount: number
   seed: number
 }
+
+/** Tells how much of a step is done, from 0 to 1. */
+export type Advance = (fraction: number) => void
 
 function sidesOf({ instances }: Problem, sourceCount: number) {
   const labelled = examplesOf(instances)
@@ -21,41 +28,77 @@ function sidesOf({ instances }: Problem, sourceCount: number) {
   }
 }
 
+/** Each prepares what its steps have in common, and gives the function that takes one step. */
 const work = {
-  predict(problem: Problem, { sourceCount, seed, method }: Plan & { method: MethodName }) {
+  predict(problem: Problem, { sourceCount, seed }: Plan) {
     const { examples, targetRows } = sidesOf(problem, sourceCount)
-    return predictBy(method, problem, examples, targetRows, seed).map(
-      ({ probabilities }) => probabilities[0]!,
-    )
+    return (method: MethodName) =>
+      predictBy(method, problem, examples, targetRows, seed).map(({ probabilities }) => probabilities[0]!)
   },
 
-  suspects(problem: Problem, { sourceCount, seed }: Plan, onProgress?: (fraction: number) => void) {
+  suspects(problem: Problem, { sourceCount, seed }: Plan) {
     const { examples, targetRows } = sidesOf(problem, sourceCount)
-    return findSuspects(problem, examples, { targetRows, seed, onProgress })
+    return (_: null, onProgress: Advance) => findSuspects(problem, examples, { targetRows, seed, onProgress })
   },
 
-  /** Only of some positions, so that one word can be shared among threads. */
-  gains(
-    problem: Problem,
-    { sourceCount, seed, method, positions }: Plan & { method: MethodName; positions: number[] },
-  ) {
+  gains(problem: Problem, { sourceCount, seed, method }: Plan & { method: MethodName }) {
     const { examples, targets, targetRows } = sidesOf(problem, sourceCount)
     const weighted = weigherOf(problem, examples, targetRows, seed)(method)
     const changesWithout = leaveOneOut(problem, weighted, targets, METHODS[method].classifier)
-    return positions.map((position) => sum(changesWithout(position)))
+    return (position: number) => sum(changesWithout(position))
   },
 
-  compare: (problem: Problem, plan: CellPlan) => scoreCells(problem, plan),
+  compare: scoreCell,
+  analyse: analyseWord,
+  evaluate: answerTests,
+  predictTarget,
 }
 
 export type WorkName = keyof typeof work
-export type PlanOf<Name extends WorkName> = Parameters<(typeof work)[Name]>[1]
-export type ResultOf<Name extends WorkName> = ReturnType<(typeof work)[Name]>
+type PlanOf<Name extends WorkName> = Parameters<(typeof work)[Name]>[1]
+type StepOf<Name extends WorkName> = Parameters<ReturnType<(typeof work)[Name]>>[0]
+export type ResultOf<Name extends WorkName> = ReturnType<ReturnType<(typeof work)[Name]>>
 
-export const WORD_WORK: {
+const WORD_WORK: {
   [Name in WorkName]: (
     problem: Problem,
     plan: PlanOf<Name>,
-    onProgress?: (fraction: number) => void,
-  ) => ResultOf<Name>
+  ) => (step: StepOf<Name>, advance: Advance) => ResultOf<Name>
 } = work
+
+export interface WordWork<Name extends WorkName> {
+  instances: readonly Instance[]
+  plan: PlanOf<Name>
+  /** They are begun in this order, so the longest should come first. */
+  steps: readonly StepOf<Name>[]
+}
+
+/** One thread's turn at a word. Both arrays are shared with every other thread. */
+export interface Shift<Name extends WorkName> extends WordWork<Name> {
+  name: Name
+  /** Its one number is how many of the word's steps have been begun. */
+  begun: Int32Array
+  /** Its one number is how many steps this shift has done, with the fraction of the one in hand. */
+  done: Float64Array
+}
+
+/** Takes steps until the word has none left, and gives their results by position. */
+export async function takeSteps<Name extends WorkName>(
+  { name, instances, plan, steps, begun, done }: Shift<Name>,
+  thesaurus: Thesaurus | undefined,
+  onAdvance?: () => void,
+): Promise<Map<number, ResultOf<Name>>> {
+  const problem = await loadProblem(instances, thesaurus)
+  const results = new Map<number, ResultOf<Name>>()
+  const advance = (fraction: number) => {
+    done[0] = results.size + fraction
+    onAdvance?.()
+  }
+  let take: ReturnType<(typeof WORD_WORK)[Name]> | undefined
+  for (let at = Atomics.add(begun, 0, 1); at < steps.length; at = Atomics.add(begun, 0, 1)) {
+    take ??= WORD_WORK[name](problem, plan) as NonNullable<typeof take>
+    results.set(at, take(steps[at]!, advance))
+    advance(0)
+  }
+  return results
+}

@@ -1,8 +1,7 @@
-import { availableParallelism } from 'node:os'
 import { examplesOf } from '../../../engine/classify/examples'
 import type { Instance, Thesaurus } from '../../../engine/classify/instance'
 import { labelsOf } from '../../../engine/classify/predict'
-import { groupBy, range } from '../../../engine/collections'
+import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 
 export interface Settings {
@@ -34,9 +33,3 @@ export const noSharedWord = () =>
     'no word of the target has labelled instances here; check that both files name their words alike',
     '対象データのどの語にも、ラベル付きの事例がありません。両方のファイルで語の書き方が同じか確かめてください',
   )
-
-/** Deals one word's work into parts: at least `least`, and enough to use every core when words are few. */
-export function dealOut<Item>(items: readonly Item[], words: number, least = 1): Item[][] {
-  const parts = Math.min(items.length, Math.max(least, Math.ceil(availableParallelism() / words)))
-  return range(parts).map((part) => items.filter((_, at) => at % parts === part))
-}

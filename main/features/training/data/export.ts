@@ -3,7 +3,9 @@ import type { Project } from '../../../core/project'
 import { UserError } from '../../../engine/user-error'
 import { cellText, isBlank, type Json, type JsonRecord } from '../../../formats/table/table'
 import { allFindings } from '../models/findings'
-import { everyExample, predictRows, wordTasks } from '../models/words'
+import { runWords } from '../classify/run-words'
+import { projectWords } from '../models/problems'
+import { thesaurusOf } from './thesaurus'
 import { type InstanceState, type PlacedInstance, placedInstances, statesIn } from '../state'
 import { DECISION_KIND, instanceFiles, originalRows } from './instances'
 import { testKeys } from './roles'
@@ -91,17 +93,21 @@ export function columnsOf(project: Project, rows: readonly JsonRecord[]): string
   return [...columns]
 }
 
-const PREDICTING = { en: 'Training and predicting', ja: '学習と予測をしています' }
-
 export async function predictedRows(project: Project, report: ReportProgress): Promise<JsonRecord[]> {
   const added = new Map<string, JsonRecord>()
-  for await (const { instances, problem, split } of wordTasks(project, PREDICTING, report)) {
-    const predictions = predictRows(problem, everyExample(split), split.targetRows)
+  const words = projectWords(project).filter(({ split }) => split.targetRows.length > 0)
+  const work = words.map(({ instances, split }) => ({ instances, plan: split, steps: ['default'] as const }))
+  const predictions = await runWords('predictTarget', work, thesaurusOf(project), report)
+  for (const [at, { keys, instances, split }] of words.entries()) {
     const taught = new Set(split.taught.map(({ row }) => row))
     for (const row of split.targetRows) {
-      const { key, id } = instances[row]!
-      const { label = null, probability = null } = predictions.get(row) ?? {}
-      added.set(key, { id, predicted: label, probability, learned_from: taught.has(row) })
+      const { label = null, probability = null } = predictions[at]![0]!.get(row) ?? {}
+      added.set(keys[row]!, {
+        id: instances[row]!.id,
+        predicted: label,
+        probability,
+        learned_from: taught.has(row),
+      })
     }
   }
   if (added.size === 0) throw new UserError('there is no target to predict', '予測するターゲットがありません')

@@ -7,11 +7,13 @@ import { seededRandom, shuffled } from '../../../engine/random'
 import { DECISION_KIND, type Passage } from '../data/instances'
 import { chosenDomains } from '../data/roles'
 import { basisRevision, currentAnswers, dataRevision, placedInstances, type Role } from '../state'
-import { analyseWord } from './analyse-word'
-import { ANALYSIS_RUN, type AnalysisResult, saveFinding, type WordSummary } from './findings'
-import { problemOf, wordTasks } from './words'
+import { runWords } from '../classify/run-words'
+import { thesaurusOf } from '../data/thesaurus'
+import { isLive } from '../review/live'
+import { ANALYSIS_RUN, type AnalysisResult, type Finding, saveFinding, type WordSummary } from './findings'
+import { problemOf, projectWords } from './problems'
+import { ANALYSIS_STEPS } from './word-steps'
 
-const STAGE = { en: 'Checking labels and weighing instances', ja: 'ラベルの点検と重みの推定をしています' }
 const TELLING_WORDS = 24
 /** From each side. More would barely change which words stand out. */
 const TEXTS_COMPARED = 3000
@@ -48,15 +50,23 @@ export async function analyse(project: Project, seed: number, report: ReportProg
     dataVersion: dataRevision(project),
   }
   const decisions = currentAnswers(project).itemsOf(DECISION_KIND)
-  const { result } = await addRun(project, plan, async (run) => {
-    const words: WordSummary[] = []
-    for await (const task of wordTasks(project, STAGE, report)) {
-      const { summary, findings } = analyseWord(task, (key) => Boolean(decisions.get(key)?.verdict), seed)
-      words.push(summary)
-      await writeInSlices(project, findings, (finding) => saveFinding(project, run, finding))
-    }
-    const onPublish = () => retireEarlierRuns(project, ANALYSIS_RUN, run)
-    return { result: { words, telling: await compareVocabulary(project, seed) }, onPublish }
+  const words = projectWords(project)
+  const work = words.map(({ instances, keys, split }) => {
+    const rows = isLive(instances) ? [] : range(keys.length)
+    const undecidedRows = new Set(rows.filter((row) => !decisions.get(keys[row]!)?.verdict))
+    return { instances, plan: { keys, split, seed, undecidedRows }, steps: ANALYSIS_STEPS }
   })
-  return { words: result.words.length }
+  const analyses = await runWords('analyse', work, thesaurusOf(project), report)
+  const findings = new Map<string, Partial<Finding>>()
+  for (const found of analyses.flat().flatMap((step) => step.findings))
+    findings.set(found.key, Object.assign(findings.get(found.key) ?? {}, found))
+  const summaries = words.map(
+    ({ word }, at) => Object.assign({ word }, ...analyses[at]!.map(({ summary }) => summary)) as WordSummary,
+  )
+  const result = { words: summaries, telling: await compareVocabulary(project, seed) }
+  await addRun(project, plan, async (run) => {
+    await writeInSlices(project, findings.values(), (finding) => saveFinding(project, run, finding))
+    return { result, onPublish: () => retireEarlierRuns(project, ANALYSIS_RUN, run) }
+  })
+  return { words: words.length }
 }

@@ -12,7 +12,8 @@ import {
   wordOfKey,
 } from '../data/instances'
 import { findingOn } from '../models/findings'
-import { everyExample, predictRows, problemOf } from '../models/words'
+import { problemOf } from '../models/problems'
+import { everyExample, predictRows } from '../models/word-steps'
 import { basisRevision, instancesByWord, type PlacedInstance, splitOf, statesIn } from '../state'
 
 /** A word with up to this many instances is retrained between two key presses. */

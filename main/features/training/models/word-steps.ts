@@ -1,0 +1,197 @@
+// What a thread does with one word of a project. It has no project to ask, so its plan holds all that it needs.
+import { densityRatios } from '../../../engine/classify/density/ratios'
+import { bandsOf, effectiveSampleSize, weigh } from '../../../engine/classify/density/weightings'
+import { mostUsefulToLabel } from '../../../engine/classify/labelling-order'
+import { nearestNeighbours } from '../../../engine/classify/neighbours'
+import { findSuspects } from '../../../engine/classify/suspects'
+import { compareText, groupBy } from '../../../engine/collections'
+import { findUnlike } from '../../../engine/classify/doubts/unlikeness'
+import type { Example } from '../../../engine/classify/instance'
+import { leaveOneOutGains } from '../../../engine/classify/misleading'
+import { type Classifier, predict } from '../../../engine/classify/predict'
+import type { Problem } from '../../../engine/classify/problem'
+import type { Advance } from '../classify/word-work'
+import type { Split } from '../state'
+import type { EvaluationSettings, System } from './evaluations'
+import type { Finding, WordSummary } from './findings'
+
+/** In a word too large to search on demand, this many undecided suspects get their neighbours now. */
+const PREPARED_SUSPECTS = 100
+const PREPARED_NEIGHBOURS = 100
+/** Puts what people have labelled at the end of the labelling order. */
+const ALREADY_LABELLED = -1
+
+/** All that may be learned from: the cleaned source, and the target's labels outside the test set. */
+export const everyExample = ({ cleaned, taught }: Split) => [...cleaned, ...taught]
+
+/** The prediction for each of the rows, by row; none if there is nothing to learn from. */
+export function predictRows(
+  problem: Problem,
+  examples: readonly Example[],
+  rows: readonly number[],
+  classifier?: Classifier,
+) {
+  const canLearn = rows.length > 0 && examples.some(({ weight }) => weight > 0)
+  const predictions = canLearn ? predict(problem, examples, rows, classifier) : []
+  return new Map(predictions.map(({ row, probabilities }) => [row, probabilities[0]!]))
+}
+
+export const predictTarget = (problem: Problem, split: Split) => (classifier: Classifier) =>
+  predictRows(problem, everyExample(split), split.targetRows, classifier)
+
+/** What each system learns from. Only the oracle sees a test label. */
+function trainingSets(
+  problem: Problem,
+  split: Split,
+  settings: EvaluationSettings,
+): Record<System, () => Example[]> {
+  const { classifier, estimator, weighting, seed } = settings
+  const { baseline } = split
+  const prunedBy = (labelled: Example[]) => () => {
+    if (labelled.length === 0 || baseline.length === 0) return baseline
+    const gains = leaveOneOutGains(problem, baseline, labelled, classifier)
+    return baseline.filter((_, at) => gains[at]! <= 0)
+  }
+  return {
+    baseline: () => baseline,
+    weighted() {
+      const rows = baseline.map(({ row }) => row)
+      const weights = weigh(densityRatios(problem, rows, split.openRows, { estimator, seed }), weighting)
+      return baseline.map((example, at) => ({ ...example, weight: weights[at]! }))
+    },
+    cleaned: () => split.cleaned,
+    taught: () => everyExample(split),
+    pruned: prunedBy(split.taught),
+    oracle: prunedBy(split.tests),
+  }
+}
+
+/** A system's label for each test instance; null where it has nothing to learn from. */
+export function answerTests(
+  problem: Problem,
+  { split, settings }: { split: Split; settings: EvaluationSettings },
+) {
+  const sets = trainingSets(problem, split, settings)
+  return (system: System) => {
+    const predictions = predictRows(problem, sets[system](), split.targetRows, settings.classifier)
+    return split.tests.map(({ row }) => predictions.get(row)?.label ?? null)
+  }
+}
+
+interface AnalysisPlan {
+  /** Of each row. */
+  keys: string[]
+  split: Split
+  seed: number
+  /** The rows that may need their neighbours found now. */
+  undecidedRows: ReadonlySet<number>
+}
+
+type Draft = Partial<Finding> & { key: string }
+
+/** What one step finds. The steps' findings about one instance make up its Finding. */
+interface PartialAnalysis {
+  findings: Draft[]
+  summary?: Partial<WordSummary>
+}
+
+const sourceRowsOf = ({ cleaned }: Split) => cleaned.map(({ row }) => row)
+
+function doubtLabels(problem: Problem, plan: AnalysisPlan, onProgress: Advance): PartialAnalysis {
+  const { keys, split, seed } = plan
+  const findings = findSuspects(problem, split.cleaned, { seed, onProgress }).map((suspect) => ({
+    key: keys[suspect.row]!,
+    suspicion: suspect.score,
+    suggested: suspect.suggested,
+    mislabelled: Number(suspect.isMislabelled),
+    conflicts:
+      suspect.conflicts.length > 0 ? JSON.stringify(suspect.conflicts.map((row) => keys[row])) : null,
+  }))
+  addNeighbours(problem, plan, findings)
+  return { findings, summary: { typical: typicalOf(split, findings) } }
+}
+
+function addNeighbours(
+  problem: Problem,
+  { keys, split, undecidedRows }: AnalysisPlan,
+  source: Draft[],
+): void {
+  const sourceRows = sourceRowsOf(split)
+  const first = Array.from(source.entries())
+    .filter(([at]) => undecidedRows.has(sourceRows[at]!))
+    .sort(([, a], [, b]) => b.suspicion! - a.suspicion!)
+    .slice(0, PREPARED_SUSPECTS)
+  for (const [at, finding] of first) {
+    const near = [sourceRows, split.openRows].flatMap((rows) =>
+      nearestNeighbours(problem, sourceRows[at]!, rows, PREPARED_NEIGHBOURS),
+    )
+    finding.nearby = JSON.stringify(near.map(({ row }) => keys[row]))
+  }
+}
+
+/** The least suspect instance of each label. */
+function typicalOf(split: Split, source: Draft[]): WordSummary['typical'] {
+  const learned = split.cleaned.flatMap(({ label, weight }, at) =>
+    weight > 0 ? { label, finding: source[at]! } : [],
+  )
+  return Array.from(groupBy(learned, ({ label }) => label).values(), (same) => {
+    const { label, finding } = same.reduce((a, b) => (b.finding.suspicion! < a.finding.suspicion! ? b : a))
+    return { label, key: finding.key }
+  }).sort((a, b) => compareText(a.label, b.label))
+}
+
+function weighSource(problem: Problem, { keys, split, seed }: AnalysisPlan): PartialAnalysis {
+  const rows = split.openRows.length > 0 ? sourceRowsOf(split) : []
+  const ratios = weigh(densityRatios(problem, rows, split.openRows, { seed }), 'mean')
+  const { bands } = bandsOf(ratios)
+  const weights = weigh(ratios, 'three-level')
+  const effective = { raw: effectiveSampleSize(ratios), threeLevel: effectiveSampleSize(weights) }
+  return {
+    findings: rows.map((row, at) => ({
+      key: keys[row]!,
+      ratio: ratios[at],
+      band: bands[at],
+      weight: weights[at],
+    })),
+    summary: { weighed: rows.length, effective },
+  }
+}
+
+function flagUnlike(problem: Problem, { keys, split, seed }: AnalysisPlan): PartialAnalysis {
+  const rows = sourceRowsOf(split)
+  const findings = findUnlike(problem, rows, split.openRows, seed).map(
+    ({ unlikeness, isUnlikeTarget }, at) => ({
+      key: keys[rows[at]!]!,
+      unlikeness,
+      unlike: Number(isUnlikeTarget),
+    }),
+  )
+  return { findings }
+}
+
+/** For the target instances outside the test set that came without a label. */
+function rankTarget(problem: Problem, { keys, split }: AnalysisPlan): PartialAnalysis {
+  const labelled = new Set(split.taught.map(({ row }) => row))
+  const open = split.openRows.filter((row) => !labelled.has(row))
+  const ranked = open.length > 0 ? mostUsefulToLabel(problem, everyExample(split), open) : []
+  const findings = [
+    ...ranked.map(({ row, usefulness, best }) => ({
+      key: keys[row]!,
+      suggested: best?.label,
+      confidence: best?.probability,
+      usefulness,
+    })),
+    ...[...labelled]
+      .filter((row) => problem.instances[row]!.label === undefined)
+      .map((row) => ({ key: keys[row]!, usefulness: ALREADY_LABELLED })),
+  ]
+  return { findings }
+}
+
+const analysisSteps = { doubtLabels, weighSource, flagUnlike, rankTarget }
+export const ANALYSIS_STEPS = Object.keys(analysisSteps) as (keyof typeof analysisSteps)[]
+
+/** What is doubtful in a word's source, how it is weighed, and what of its target to label first. */
+export const analyseWord =
+  (problem: Problem, plan: AnalysisPlan) => (step: keyof typeof analysisSteps, advance: Advance) =>
+    analysisSteps[step](problem, plan, advance)
