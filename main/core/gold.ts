@@ -5,13 +5,15 @@ import { UserError } from '../engine/user-error'
 import { shortText } from './inputs'
 import { ensureItem, type Item } from './log/items'
 import type { Project } from './project'
-import { inScope, type Scope, scopeParameters } from './review/scope'
+import { findSample, inScope, type Scope, scopeParameters } from './review/scope'
 
 export interface GoldVersion {
   id: string
   name: string
   kind: string
   createdAt: string
+  /** JSON: the ids of the guidelines that its answers were given under. */
+  guidelines: string
 }
 
 /** An answered item as it stood. It has no verdict and no basis after a tie, or if all were unsure. */
@@ -43,9 +45,11 @@ export const previewGold = (project: Project, scope: Scope) =>
 
 /** Newest first. */
 export const goldVersions = (project: Project) =>
-  project.all<GoldVersion>('SELECT id, name, kind, created_at AS createdAt FROM golds ORDER BY rowid DESC')
+  project.all<GoldVersion>(
+    'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY rowid DESC',
+  )
 
-export const describeGold = (project: Project, gold: GoldVersion) => ({
+export const describeGold = (project: Project, { guidelines: _guidelines, ...gold }: GoldVersion) => ({
   ...gold,
   ...tally(
     project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', gold.id),
@@ -91,13 +95,16 @@ export const goldLabels = (project: Project, gold: string) =>
   frozenItems(project, gold).filter((item): item is GoldLabel => item.verdict !== null)
 
 const insertVersion = (project: Project, gold: GoldVersion) =>
-  project.run('INSERT OR IGNORE INTO golds VALUES (@id, @name, @kind, @createdAt)', gold).changes
+  project.run(
+    'INSERT OR IGNORE INTO golds (id, name, kind, created_at, guidelines) VALUES (@id, @name, @kind, @createdAt, @guidelines)',
+    gold,
+  ).changes
 
 export function freezeGold(project: Project, typedName: string, scope: Scope) {
   const name = typedName.trim().normalize()
   if (name === '')
     throw new UserError('the gold version needs a name', '正解データの版に名前を付けてください')
-  const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString() }
+
   return project.transaction(() => {
     if (goldVersions(project).some((each) => each.name === name)) {
       throw new UserError(
@@ -105,15 +112,26 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
         `${name} という版はすでにあり、変更できません。別の名前を付けてください`,
       )
     }
+    const guidelines = project.value<string>(
+      `SELECT json_group_array(DISTINCT guideline) FROM answers
+       WHERE guideline NOTNULL AND item IN (SELECT id FROM ${answeredIn(scope)})`,
+      scopeParameters(project, scope),
+    )!
+    const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString(), guidelines }
     insertVersion(project, gold)
     project.run(
       `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
       { ...scopeParameters(project, scope), gold: gold.id },
     )
     const frozen = describeGold(project, gold)
-    if (frozen.items === 0)
+    if (frozen.items > 0) return frozen
+    if (scope.sample === undefined)
       throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
-    return frozen
+    const sample = findSample(project, scope.sample).name
+    throw new UserError(
+      `no item of the sample ${sample} has a label to freeze; --all freezes every answered item`,
+      `サンプル ${sample} には確定できるラベルがありません。回答のある全項目を確定することもできます (--all)`,
+    )
   })
 }
 

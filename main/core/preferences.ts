@@ -5,6 +5,7 @@ import envPaths from 'env-paths'
 import { z } from 'zod'
 import { draftOf } from '../formats/temporary-files'
 import { personName } from './inputs'
+import { personNamed } from './log/roster'
 import { Project } from './project'
 
 /** A folder, made if need be, among this user's own Mekiki files: preferences, backups, dropped files. */
@@ -65,4 +66,4 @@ export function rememberProject(path: string): void {
 
 /** Who answers: the person that a file was made for, or else the one at this computer. */
 export const annotatorOf = (project: Project) =>
-  project.setting<string>('assignee') ?? readPreferences().annotator
+  personNamed(project, project.setting<string>('assignee') ?? readPreferences().annotator)

@@ -22,7 +22,7 @@ function changeOf(step: OldStep): StagedChange {
   if (step[0] === 'fillPrediction') return { type: 'prediction', item: step[1], prediction: step[2] }
   if (step[0] === 'addList') return { type: 'list', plan: step[1], items: step[2] }
   if (step[0] === 'addGuidelines') return { type: 'guidelines', versions: step[1] }
-  if (step[0] === 'addGold') return { type: 'gold', gold: step[1], labels: step[2] }
+  if (step[0] === 'addGold') return { type: 'gold', gold: { ...step[1], guidelines: '[]' }, labels: step[2] }
   throw damaged()
 }
 

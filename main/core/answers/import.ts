@@ -23,6 +23,7 @@ import {
   type NewAnswer,
   undoingEvents,
 } from '../log/record'
+import { personNamed, rosterOf } from '../log/roster'
 import { appendInBulk, eventsChange, stageAndApply, type StagedChange } from '../log/staged'
 import type { Printer, ReportProgress } from '../operation'
 import { annotatorOf } from '../preferences'
@@ -75,13 +76,17 @@ function peopleIn(project: Project, answers: readonly FileAnswer[], file: string
   const isOnePerson = names.size === 1
   return new Map(
     Array.from(names, (name) => {
-      const annotator =
+      const named =
         name === undefined
           ? (options.annotator ?? options.usualAnnotator ?? annotatorOf(project))
           : (mapped.get(name) ?? (isOnePerson ? options.annotator : undefined) ?? name)
 
-      const isKnown = known.includes(annotator)
-      return [name, { inFile: name ?? null, annotator, isKnown, new: 0, changed: 0, older: 0, unchanged: 0 }]
+      const annotator = personNamed(project, named)
+      const isKnown = !rosterOf(project).counts(annotator) || known.includes(annotator)
+      return [
+        name,
+        { inFile: name ?? null, named, annotator, isKnown, new: 0, changed: 0, older: 0, unchanged: 0 },
+      ]
     }),
   )
 }
@@ -103,6 +108,15 @@ function recognise(project: Project, answers: readonly FileAnswer[], whoIs: (ans
     if (twins?.some(({ digest }) => digest === hash.copy().digest('hex'))) repeated = index + 1
   }
   return { digest: hash.digest('hex'), repeatedUpTo: answers[repeated - 1]?.line ?? 0 }
+}
+
+/** Where two names in a file are one person, neither's last answer replaces the other's. */
+function acrossNames(rows: FileAnswer[]): FileAnswer[] {
+  if (rows.every(({ annotator }) => annotator === rows[0]!.annotator)) return rows
+  return Array.from(groupBy(rows, ({ annotator }) => annotator).values(), (own) => ({
+    ...own.at(-1)!,
+    isConflict: true,
+  }))
 }
 
 /** When the answer that an event stands for was given. Undo gives none of its own, and brings back an earlier one. */
@@ -132,7 +146,12 @@ export async function importAnswers(
   const stats = path === '-' ? undefined : statSync(path)
   const savedMs = stats?.isFile() ? Math.min(stats.mtimeMs, Date.now()) : Date.now()
   const [savedAt, savedBy] = [savedMs, savedMs + FILE_TIME_SLACK_MS].map((ms) => new Date(ms).toISOString())
-  const { digest, repeatedUpTo } = recognise(project, answers, whoIs)
+  // By the names as given, so that a file is still known after someone is renamed.
+  const { digest, repeatedUpTo } = recognise(
+    project,
+    answers,
+    (answer) => people.get(answer.annotator)!.named,
+  )
   // A single line in a pipe is being typed now, even if it was typed before.
   const isTyped = path === '-' && answers.length === 1
   const authors = new Map<string, Author>()
@@ -176,7 +195,8 @@ export async function importAnswers(
     const earlier = eventsOf(project, state)
     const prediction = state?.changed ? null : predictorOf(item.kind)?.(item.key)
     const events: LogEvent[] = []
-    for (const [author, rows] of groupBy(onItem, authorOf)) {
+    for (const [author, given] of groupBy(onItem, authorOf)) {
+      const rows = acrossNames(given)
       const own = eventsBy(earlier, author)
       const standing = standingOf(rows, own)
       people.get(rows.at(-1)!.annotator)![standing]++
@@ -228,7 +248,12 @@ export async function importAnswers(
     COUNTS.map((name) => [name, sum(Array.from(people.values(), (person) => person[name]))]),
   ) as Counts
   const id = project.value<number>('SELECT id FROM imports WHERE batch = ? AND added', action.batch) ?? null
-  return { added, ...totals, import: id, people: [...people.values()] }
+  return {
+    added,
+    ...totals,
+    import: id,
+    people: Array.from(people.values(), ({ named: _named, ...person }) => person),
+  }
 }
 
 export function printImport(

@@ -65,8 +65,11 @@ export function fillPrediction(project: Project, item: Item, { verdict, score }:
   )
 }
 
-/** Grows with every event, and with nothing else. */
-export const logRevision = (project: Project) => project.count('SELECT max(seq) FROM events')
+/** Grows with every event and every change to the roster, and with nothing else. */
+export const logRevision = (project: Project) =>
+  project.count(
+    'SELECT max(coalesce((SELECT max(seq) FROM events), 0), coalesce((SELECT max(seq) FROM roster_changes), 0))',
+  )
 
 /** Grows with every event on an item of this kind. */
 export const kindRevision = (project: Project, kind: string) =>

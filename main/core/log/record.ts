@@ -8,6 +8,7 @@ import { Project } from '../project'
 import { kindNamed } from '../review/kinds'
 import { appendEvents, eventsOf, type ItemEvents, type LogEvent } from './events'
 import { findItem, type Item, type ItemRef, type ItemState, type Prediction, refKey } from './items'
+import { personNamed, rosterOf } from './roster'
 
 export interface NewAnswer {
   item: Item
@@ -39,6 +40,16 @@ export function annotatorName(typed: string): string {
   const name = typed.trim().normalize()
   if (name === '') throw new UserError('the annotator needs a name', '判定者の名前が必要です')
   return name
+}
+
+/** Who is meant by a typed name, if their answers would count. */
+export function activePerson(project: Project, typed: string): string {
+  const person = personNamed(project, annotatorName(typed))
+  if (rosterOf(project).counts(person)) return person
+  throw new UserError(
+    `${person} is set aside, and their answers count nowhere; bring them back first`,
+    `${person} は集計から外されています。先に集計に戻してください`,
+  )
 }
 
 export const eventsBy = (
@@ -125,7 +136,7 @@ export function eventsOfAction(
   typed: Author,
   answers: readonly NewAnswer[],
 ): Generator<ItemEvents> {
-  const author = { ...typed, annotator: annotatorName(typed.annotator) }
+  const author = { ...typed, annotator: activePerson(project, typed.annotator) }
   const given = new Set(answers.map(({ item }) => refKey(item)))
   const entailed = answers
     .flatMap((answer) => entailedBy(project, author, answer))
@@ -146,7 +157,7 @@ export const lastAction = (project: Project, { annotator, queue }: Author) =>
   project.value<string>(
     `SELECT batch FROM events e WHERE annotator = ? AND queue = ? AND undoes ISNULL
        AND NOT EXISTS (SELECT 1 FROM events u WHERE u.undoes = e.id) ORDER BY seq DESC LIMIT 1`,
-    [annotatorName(annotator), queue],
+    [personNamed(project, annotatorName(annotator)), queue],
   )
 
 /** The events that would take back an action, its first item first. It only reads. */

@@ -9,8 +9,16 @@ import { Project } from '../project'
 import { kindNamed } from '../review/kinds'
 import { addList, type ListPlan } from '../review/lists'
 import { addRun, listRuns, retireRun, type Run, sweepRuns, writeInSlices } from '../runs'
-import { appendEvents, type ItemEvents, type PackedEvent, packEvent, unpackEvent } from './events'
+import {
+  appendEvents,
+  changeRoster,
+  type ItemEvents,
+  type PackedEvent,
+  packEvent,
+  unpackEvent,
+} from './events'
 import { fillPrediction, type Item, type Prediction } from './items'
+import type { RosterChange } from './roster'
 
 const RUN_KIND = 'staged'
 /** Of the records below, which are kept as JSON in the project. */
@@ -24,6 +32,7 @@ export type StagedChange =
   | { type: 'events'; item: Item; events: PackedEvent[] }
   | { type: 'prediction'; item: Item; prediction: Prediction }
   | { type: 'list'; plan: ListPlan; items: Item[] }
+  | { type: 'roster'; changes: RosterChange[] }
   | { type: 'guidelines'; versions: Guideline[] }
   | { type: 'gold'; gold: GoldVersion; labels: FrozenItem[] }
   | {
@@ -53,6 +62,8 @@ export function applyChange(project: Project, change: StagedChange): unknown {
       return fillPrediction(project, change.item, change.prediction)
     case 'list':
       return addList(project, change.plan, change.items)
+    case 'roster':
+      return changeRoster(project, change.changes)
     case 'guidelines':
       return addGuidelines(project, change.versions)
     case 'gold':

@@ -1,7 +1,7 @@
 import { shortText } from '../inputs'
 import type { Project } from '../project'
 import { kindNamed } from './kinds'
-import { allLists, listNamed } from './lists'
+import { allLists, type ItemList, listNamed } from './lists'
 
 /** The items of one kind, or only those of them in one sample. */
 export interface Scope {
@@ -46,4 +46,14 @@ export const kindsInUse = (project: Project) =>
 export function scopeOf(project: Project, { kind, sample }: Partial<Scope>): Scope {
   const implied = sample === undefined ? kindsInUse(project)[0]?.name : findSample(project, sample).kind
   return { kind: kindNamed(project, kind ?? implied ?? project.catalog.kinds[0]!.name).name, sample }
+}
+
+/** The newest test sample, of that kind if one is named. One that has answers comes before one that has none. */
+export function defaultTestSample(project: Project, kind?: string) {
+  const samples = samplesOf(project).filter(
+    (list) => list.purpose === 'test' && list.kind === (kind ?? list.kind),
+  )
+  const isAnswered = ({ id }: ItemList) =>
+    project.get('SELECT 1 FROM list_items JOIN answers USING (item) WHERE list = ?', id)
+  return samples.findLast(isAnswered) ?? samples.at(-1)
 }

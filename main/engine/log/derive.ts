@@ -76,7 +76,7 @@ function basisOf(votes: readonly Answer[], isRuled: boolean): Basis {
   return sure.length === 1 ? 'single' : 'unanimous'
 }
 
-/** What an item's answers come to. A dispute is open until it has a ruling, and while its rulings are tied. */
+/** What an item's answers come to. Unsure differs from nothing. A dispute is open until it has a ruling, and while its rulings are tied. */
 export function consensusOf(answers: readonly StandingAnswer<ChainEvent>[]) {
   const label = labelOf(answers)
   const votes = answers
@@ -86,11 +86,13 @@ export function consensusOf(answers: readonly StandingAnswer<ChainEvent>[]) {
   const rulings = answers
     .filter(({ event, conflict }) => event.adjudicates && !conflict)
     .map(({ event }) => event)
+  const isDisputed =
+    differ(votes.filter(({ verdict }) => verdict !== UNSURE)) || answers.some(({ conflict }) => conflict)
   const isSettled = rulings.length > 0 && (label !== null || !differ(rulings))
   return {
     label,
     basis: label && basisOf(votes, rulings.length > 0),
     votes: votes.map(({ annotator, verdict, value }): Vote => [annotator, verdict, value]),
-    dispute: differ(votes) ? (isSettled ? 'settled' : 'open') : null,
+    dispute: isDisputed ? (isSettled ? 'settled' : 'open') : null,
   }
 }

@@ -1,19 +1,23 @@
 import type { ItemRef } from '../../core/log/items'
 import type { Project } from '../../core/project'
 import type { QueueSource } from '../../core/review/kinds'
+import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
 import type { Answer } from '../../engine/log/derive'
 
 const PAGE = 100
 
-export const countDisputes = (project: Project, kind: string, state: 'open' | 'settled') =>
-  project.count('SELECT count(*) FROM items WHERE kind = ? AND dispute = ?', kind, state)
+export const countDisputes = (project: Project, scope: Scope, state: 'open' | 'settled') =>
+  project.count(`SELECT count(*) FROM items i WHERE ${inScope(scope)} AND dispute = @state`, {
+    ...scopeParameters(project, scope),
+    state,
+  })
 
 /** Items whose answers differ and that no ruling settles, in key order. */
-export function* openDisputes(project: Project, kind: string): Generator<ItemRef> {
+export function* openDisputes(project: Project, scope: Scope): Generator<ItemRef> {
   for (let after = ''; ;) {
     const page = project.all<ItemRef>(
-      `SELECT kind, key FROM items WHERE kind = ? AND dispute = 'open' AND key > ? ORDER BY key LIMIT ${PAGE}`,
-      [kind, after],
+      `SELECT kind, key FROM items i WHERE ${inScope(scope)} AND dispute = 'open' AND key > @after ORDER BY key LIMIT ${PAGE}`,
+      { ...scopeParameters(project, scope), after },
     )
     yield* page
     if (page.length < PAGE) return
@@ -21,29 +25,32 @@ export function* openDisputes(project: Project, kind: string): Generator<ItemRef
   }
 }
 
-/** Where one person's answers on two copies differ, and neither replaces the other. */
+/** Where one person's answers on two copies differ, neither replaces the other, and no ruling settles it. */
 export const conflictsOf = (project: Project) =>
   project
     .all<ItemRef & { annotator: string; answers: string }>(
       `SELECT i.kind, i.key, a.annotator,
          json_group_array(json_object('verdict', a.verdict, 'value', a.value) ORDER BY a.verdict, a.value) AS answers
-       FROM answers a INDEXED BY answers_in_conflict CROSS JOIN items i ON i.id = a.item WHERE a.conflict
+       FROM answers a INDEXED BY answers_in_conflict CROSS JOIN items i ON i.id = a.item WHERE a.conflict AND +i.dispute = 'open'
        GROUP BY a.item, a.annotator, a.adjudicates ORDER BY a.annotator, i.key`,
     )
     .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Answer[] }))
 
-/** `disputes:KIND`: the items on which people differ, for someone to rule on. */
+/** `disputes:KIND` or `disputes:KIND:SAMPLE`: the items on which people differ, for someone to rule on. */
 export const disputesQueue = {
   name: 'disputes',
-  open: (project, kind) => ({
-    blind: true,
-    adjudicates: true,
-    items: () => openDisputes(project, kind),
-    progress() {
-      const done = countDisputes(project, kind, 'settled')
-      return { done, total: done + countDisputes(project, kind, 'open') }
-    },
-  }),
+  open(project, argument) {
+    const [kind = '', sample] = argument.split(':')
+    return {
+      blind: true,
+      adjudicates: true,
+      items: () => openDisputes(project, { kind, sample }),
+      progress() {
+        const done = countDisputes(project, { kind, sample }, 'settled')
+        return { done, total: done + countDisputes(project, { kind, sample }, 'open') }
+      },
+    }
+  },
 } satisfies QueueSource
 
 export default [disputesQueue]

@@ -3,6 +3,7 @@ import type { Feature } from '../../core/feature'
 export const team = {
   operations: [
     { commands: ['guidelines', 'assign', 'assignments'], load: () => import('./assign/operations') },
+    { commands: ['annotators'], load: () => import('./annotators') },
     { commands: ['merge'], load: () => import('./merge/operations') },
     { commands: ['agreement', 'adjudicate', 'gold', 'score'], load: () => import('./operations') },
     { commands: ['publish'], load: () => import('./publish/publish') },
@@ -10,6 +11,7 @@ export const team = {
   ],
   commandGroups: {
     guidelines: 'write and read the guidelines shown beside each item',
+    annotators: 'list, rename, join and set aside the people who answer',
     adjudicate: 'list disagreements, and rule on them',
     gold: 'freeze and read named versions of the labels',
     score: 'score systems against a gold version, and compare them',

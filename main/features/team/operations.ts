@@ -1,6 +1,5 @@
 // Operations on what people have answered: agreement, rulings, gold versions, and systems scored against them.
 
-import { parse } from 'node:path'
 import { z } from 'zod'
 import { importAnswers, importFields, printImport } from '../../core/answers/import'
 import { answersInRows, readAnswerRows, refuseContradictions } from '../../core/answers/read'
@@ -14,6 +13,7 @@ import {
   previewGold,
 } from '../../core/gold'
 import {
+  flag,
   inputFile,
   personName,
   seed,
@@ -26,14 +26,22 @@ import { answersOn } from '../../core/log/answers'
 import { findItem } from '../../core/log/items'
 import { job, mutation, type Printer, query, stream } from '../../core/operation'
 import { fieldsOf, type ItemKind, kindNamed } from '../../core/review/kinds'
-import { kindField, kindsInUse, scopeFields, scopeOf } from '../../core/review/scope'
+import {
+  defaultTestSample,
+  findSample,
+  kindField,
+  kindsInUse,
+  scopeFields,
+  scopeOf,
+} from '../../core/review/scope'
 import { compareText } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
 import { UserError } from '../../engine/user-error'
 import { agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
-import { ENGINE, removeSystem, saveSystem, type Scorer, scorerFor } from './systems'
+import { REPORT_WORDS } from './publish/messages'
+import { ENGINE, removeSystem, renameSystem, saveSystem, type Scorer, scorerFor } from './systems'
 
 const BREAKDOWNS = { pair: 'pairs', group: 'groups', annotator: 'annotators' } as const
 
@@ -94,12 +102,12 @@ const readRowsOf = (kind: ItemKind, input: TableChoices & { file: string }) =>
 const disputes = {
   count: query({
     input: scopeFields,
-    run: ({ project }, input) => countDisputes(project, scopeOf(project, input).kind, 'open'),
+    run: ({ project }, input) => countDisputes(project, scopeOf(project, input), 'open'),
   }),
   list: stream({
-    input: { kind: kindField },
+    input: scopeFields,
     run: ({ project }, input) =>
-      Array.from(openDisputes(project, scopeOf(project, input).kind), (item) => {
+      Array.from(openDisputes(project, scopeOf(project, input)), (item) => {
         const votes = answersOn(project, item).filter(({ adjudicates }) => !adjudicates)
         return { ...fieldsOf(project, item), votes: votes.map(categoryOf).sort(compareText), key: item.key }
       }),
@@ -176,14 +184,32 @@ const gold = {
     input: scopeFields,
     run: ({ project }, input) => previewGold(project, scopeOf(project, input)),
   }),
+  testSample: query({
+    input: { kind: kindField },
+    run: ({ project }, { kind }) => defaultTestSample(project, kind)?.id ?? null,
+  }),
   freeze: job({
     title: { en: 'Freezing the gold', ja: '正解データの確定' },
-    input: { name: shortText, ...scopeFields },
-    run: ({ project }, input) => freezeGold(project, input.name, scopeOf(project, input)),
+    input: {
+      name: shortText,
+      ...scopeFields,
+      all: flag('every answered item, even where there is a test sample'),
+    },
+    excludes: { all: ['sample'] },
+    run({ project }, { name, kind, sample, all }) {
+      const list = sample ? findSample(project, sample) : all ? undefined : defaultTestSample(project, kind)
+      const scope = scopeOf(project, { kind, sample: list?.id })
+      return { ...freezeGold(project, name, scope), sample: list?.name ?? null }
+    },
     command: {
       name: 'gold freeze',
-      description: 'freeze the current labels under a name; ties are left out',
+      description: 'freeze the labels of the test sample or, without one, all labels; ties are left out',
       arguments: ['name'],
+      print(frozen, out, { sample }) {
+        if (frozen.sample !== null && !sample)
+          out.note(`only the test sample ${frozen.sample} is frozen; --all freezes every answered item`)
+        return out.object(frozen)
+      },
     },
   }),
   labels: stream({
@@ -204,7 +230,13 @@ const gold = {
 
 const scoring = { gold: goldField, seed }
 
+function noteLearning(rows: { learnedFrom: number }[], out: Printer): void {
+  const learned = Math.max(0, ...rows.map(({ learnedFrom }) => learnedFrom))
+  if (learned > 0) out.note(REPORT_WORDS.en.learned.note(learned))
+}
+
 function printScores(rows: ReturnType<Scorer['score']>[], out: Printer) {
+  noteLearning(rows, out)
   return out.rows(
     rows.map(({ scores, ...row }) => ({
       ...row,
@@ -222,6 +254,7 @@ const systems = {
     input: {
       file: inputFile,
       name: shortText.trim().optional().describe("what to call the system (default: the file's name)"),
+      replace: flag('replace the system that has this --name'),
       ...scoring,
       ...tableFields,
     },
@@ -241,13 +274,11 @@ const systems = {
         ).at(rows.file)
       }
       refuseContradictions(rows.file, answers)
-      const name = input.name ?? parse(rows.file).name
-      await saveSystem(project, kind.name, {
-        name,
-        answers: new Map(
-          answers.map(({ item, verdict, value = null }) => [item.key, categoryOf({ verdict, value })]),
-        ),
-      })
+      const given = answers.map(({ item, verdict, value = null }): [string, string] => [
+        item.key,
+        categoryOf({ verdict, value }),
+      ])
+      const name = await saveSystem(project, { ...input, kind: kind.name, file: rows.file }, new Map(given))
       return scorerFor(project, version.id, input.seed).score(name)
     },
     command: {
@@ -258,9 +289,15 @@ const systems = {
       print: (scores, out) => printScores([scores], out),
     },
   }),
+  rename: mutation({
+    input: { name: shortText, to: shortText.trim(), gold: goldField },
+    run: ({ project }, { name, to, gold }) => renameSystem(project, findGold(project, gold).kind, name, to),
+    command: { name: 'score rename', description: 'give a system another name', arguments: ['name', 'to'] },
+  }),
   remove: mutation({
-    input: { kind: shortText, name: shortText },
-    run: ({ project }, { kind, name }) => removeSystem(project, kind, name),
+    input: { name: shortText, gold: goldField },
+    run: ({ project }, { name, gold }) => removeSystem(project, findGold(project, gold).kind, name),
+    command: { name: 'score remove', description: "remove a system's output", arguments: ['name'] },
   }),
   scores: query({
     input: scoring,
@@ -282,14 +319,16 @@ const systems = {
       name: 'score compare',
       description: 'test the difference between two systems, resampling by candidate or word',
       arguments: ['first', 'second'],
-      print: (tests, out) =>
-        out.rows(
+      print(tests, out) {
+        noteLearning(tests, out)
+        return out.rows(
           tests.map(({ interval, ...test }) => ({
             ...test,
             low: interval?.low ?? null,
             high: interval?.high ?? null,
           })),
-        ),
+        )
+      },
     },
   }),
 }

@@ -1,7 +1,11 @@
 // Systems' answers, and their scores against a gold version.
+import { basename, parse, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { findGold, type GoldVersion } from '../../core/gold'
+import { homeFolder } from '../../core/preferences'
 import { cached, type Project, revisionOf } from '../../core/project'
 import { kindNamed } from '../../core/review/kinds'
+import { itemsListedFor } from '../../core/review/lists'
 import { measuresOf } from '../../core/review/question'
 import { addRun, listRuns, retireRun } from '../../core/runs'
 import { getOrCreate } from '../../engine/collections'
@@ -14,32 +18,109 @@ const RUN_KIND = 'system'
 /** Mekiki's own predictions, each as it stood before anyone answered the item. */
 export const ENGINE = 'mekiki'
 
-interface System {
+interface SystemSettings {
   name: string
-  answers: SystemAnswers
+  kind: string
+  /** Its file's folder and name, by which the file is known when it comes again. */
+  origin?: string
 }
 
+/** Oldest first. */
 const savedSystems = (project: Project, kind: string) =>
-  listRuns<{ name: string; kind: string }, [string, string][]>(project, RUN_KIND).filter(
-    ({ settings }) => settings.kind === kind,
+  listRuns<SystemSettings, [string, string][]>(project, RUN_KIND)
+    .filter(({ settings }) => settings.kind === kind)
+    .map(({ id, settings, result }) => ({ id, ...settings, answers: new Map(result) }))
+    .reverse()
+
+function systemNamed<System extends { name: string }>(systems: readonly System[], name: string): System {
+  const system = systems.find((each) => each.name === name)
+  if (system) return system
+  const names = systems.map((each) => each.name).join(', ')
+  throw new UserError(
+    `no system is called ${name} (${names})`,
+    `${name} というシステムはありません (${names})`,
   )
-
-export function removeSystem(project: Project, kind: string, name: string, except?: number): void {
-  for (const { id, settings } of savedSystems(project, kind)) {
-    if (settings.name === name && id !== except) retireRun(project, id)
-  }
 }
 
-/** Replaces any system of that name. */
-export async function saveSystem(project: Project, kind: string, { name, answers }: System): Promise<void> {
-  if (name === ENGINE || name === '') {
-    throw new UserError('give the system another name', 'システムには別の名前を付けてください')
+const isFree = (systems: readonly { name: string }[], name: string) =>
+  name !== '' && name !== ENGINE && !systems.some((each) => each.name === name)
+
+function setName(project: Project, run: number, name: string, others: readonly { name: string }[]): void {
+  if (!isFree(others, name)) {
+    throw new UserError(
+      `the name "${name}" is empty or taken; give the system another, or remove the one that has it`,
+      `「${name}」は空欄か、すでに使われています。別の名前を付けるか、その名前のシステムを削除してください`,
+    )
   }
-  await addRun(project, { kind: RUN_KIND, settings: { name, kind } }, (id) => ({
+  project.run("UPDATE runs SET settings = json_set(settings, '$.name', ?) WHERE id = ?", name, run)
+}
+
+export const renameSystem = (project: Project, kind: string, name: string, to: string) =>
+  project.transaction(() => {
+    const systems = savedSystems(project, kind)
+    const system = systemNamed(systems, name)
+    setName(
+      project,
+      system.id,
+      to,
+      systems.filter((each) => each !== system),
+    )
+    return { system: to }
+  })
+
+export function removeSystem(project: Project, kind: string, name: string) {
+  retireRun(project, systemNamed(savedSystems(project, kind), name).id)
+  return { removed: name }
+}
+
+/** Returns its name: by default the file's or, where that is taken, the folder's too. The same output again is kept once. */
+export async function saveSystem(
+  project: Project,
+  { kind, file, name, replace }: { kind: string; file: string; name?: string; replace?: boolean },
+  answers: SystemAnswers,
+): Promise<string> {
+  const { dir, name: stem } = parse(resolve(file))
+  // A dropped file has lost its own folder.
+  const origin = dir.startsWith(homeFolder('dropped')) ? stem : `${basename(dir)}/${stem}`
+  let chosen = ''
+  // Decided as it is published, since two windows may add a system at once.
+  function settleName(run: number): void {
+    const others = savedSystems(project, kind).filter(({ id }) => id !== run)
+    const twin = others.find(
+      (each) =>
+        (name === undefined
+          ? each.origin === origin || (!each.origin && each.name === stem)
+          : each.name === name) &&
+        (isDeepStrictEqual(each.answers, answers) || (replace && name !== undefined)),
+    )
+    if (twin) retireRun(project, twin.id)
+    const numbered = others.map((_, index) => `${origin} (${index + 2})`)
+    chosen =
+      twin?.name ??
+      name ??
+      [stem, origin, ...numbered].find((each) => isFree(others, each)) ??
+      `${origin} (1)`
+    setName(
+      project,
+      run,
+      chosen,
+      others.filter((each) => each !== twin),
+    )
+  }
+  await addRun(project, { kind: RUN_KIND, settings: { name: stem, kind, origin } }, (run) => ({
     result: [...answers],
-    onPublish: () => removeSystem(project, kind, name, id),
+    onPublish: () => settleName(run),
   }))
+  return chosen
 }
+
+/** The units that no model of the project learns from. */
+const heldOutUnits = (project: Project) =>
+  new Set(
+    project.catalog.kinds.flatMap(({ name, unitOf }) =>
+      itemsListedFor(project, 'test', name).map(({ key }) => unitOf(key)),
+    ),
+  )
 
 /** A gold version's labels, and the engine's predictions on them. */
 function readGold(project: Project, gold: GoldVersion) {
@@ -48,56 +129,45 @@ function readGold(project: Project, gold: GoldVersion) {
      WHERE g.gold = ? AND +g.verdict NOTNULL`,
     gold.id,
   )
-  const [{ unitOf }, isByGroup] = [
-    kindNamed(project, gold.kind),
-    isResampledByGroup(kindNamed(project, gold.kind), rows),
-  ]
+  const kind = kindNamed(project, gold.kind)
+  const [isByGroup, heldOut] = [isResampledByGroup(kind, rows), heldOutUnits(project)]
   const predictions = new Map<string, string>()
   for (const { key, predicted } of rows) if (predicted !== null) predictions.set(key, predicted)
   return {
     items: rows.map((row) => ({
       key: row.key,
-      unit: isByGroup ? row.group : unitOf(row.key),
+      unit: isByGroup ? row.group : kind.unitOf(row.key),
       category: categoryOf(row),
     })),
     predictions,
+    learned: rows.filter(({ key }) => !heldOut.has(kind.unitOf(key))).length,
   }
 }
 
 /** The labels never change, but a merge may bring predictions. */
 const goldsRead = cached(() => new Map<string, ReturnType<typeof readGold>>(), revisionOf)
 
-function systemsFor(project: Project, kind: string, predictions: SystemAnswers): System[] {
-  const saved = savedSystems(project, kind).map((run) => ({
-    name: run.settings.name,
-    answers: new Map(run.result),
-  }))
-  return [...(predictions.size > 0 ? [{ name: ENGINE, answers: predictions }] : []), ...saved.reverse()]
-}
-
 /** A gold version, ready to score systems against. */
 export function scorerFor(project: Project, goldName?: string, seed = 0) {
   const gold = findGold(project, goldName)
   const measures = measuresOf(kindNamed(project, gold.kind).question)
-  const { items, predictions } = getOrCreate(goldsRead(project), gold.id, () => readGold(project, gold))
-  const systems = systemsFor(project, gold.kind, predictions)
-  const names = systems.map(({ name }) => name)
-  function answersOf(name: string): SystemAnswers {
-    const system = systems.find((each) => each.name === name)
-    if (system) return system.answers
-    throw new UserError(
-      `no system is called ${name} (${names.join(', ')})`,
-      `${name} というシステムはありません (${names.join(', ')})`,
-    )
-  }
+  const { items, predictions, learned } = getOrCreate(goldsRead(project), gold.id, () =>
+    readGold(project, gold),
+  )
+  const engine = predictions.size > 0 ? [{ name: ENGINE, answers: predictions }] : []
+  const systems = [...engine, ...savedSystems(project, gold.kind)]
+  const answersOf = (name: string) => systemNamed(systems, name).answers
+  // The engine's predictions date from before the answers. Any other output may come from a model that has seen them.
+  const learnedBy = (...names: string[]) => (names.every((name) => name === ENGINE) ? 0 : learned)
   return {
     gold,
-    names,
+    names: systems.map(({ name }) => name),
     measures,
     score: (system: string) => ({
       gold: gold.name,
       system,
       items: items.length,
+      learnedFrom: learnedBy(system),
       ...scoreSystem(items, answersOf(system), measures, seed),
     }),
     compare: (first: string, second: string) =>
@@ -105,6 +175,7 @@ export function scorerFor(project: Project, goldName?: string, seed = 0) {
         gold: gold.name,
         first,
         second,
+        learnedFrom: learnedBy(first, second),
         ...test,
       })),
   }

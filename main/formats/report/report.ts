@@ -24,7 +24,7 @@ export interface Report {
   title: string
   subtitle: string
   tables: ReportTable[]
-  appendix?: { title: string; text: string }
+  appendices?: { title: string; text: string }[]
 }
 
 export const isEstimate = (cell: Cell | undefined): cell is Estimate =>

@@ -50,7 +50,7 @@ ${table.rows.map((cells) => row('td', cells)).join('\n')}
 
 /** One file, with no script and nothing to fetch. */
 const htmlOf = (
-  { language, title, subtitle, tables, appendix }: Report,
+  { language, title, subtitle, tables, appendices = [] }: Report,
   charts: (string | undefined)[],
 ) => `<!doctype html>
 <html lang="${language}">
@@ -65,7 +65,7 @@ const htmlOf = (
 <h1>${escapeMarkup(title)}</h1>
 <p>${escapeMarkup(subtitle)}</p>
 ${tables.map((table, place) => section(table, charts[place])).join('\n')}
-${appendix ? `<h2>${escapeMarkup(appendix.title)}</h2>\n<pre>${escapeMarkup(appendix.text)}</pre>` : ''}
+${appendices.map((appendix) => `<h2>${escapeMarkup(appendix.title)}</h2>\n<pre>${escapeMarkup(appendix.text)}</pre>`).join('\n')}
 </body>
 </html>
 `

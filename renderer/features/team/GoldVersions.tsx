@@ -95,7 +95,10 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
             value={name}
             onChange={(event) => setTyped(event.currentTarget.value)}
           />
-          <Button loading={freeze.isPending} onClick={() => freeze.mutate({ ...scope, name })}>
+          <Button
+            loading={freeze.isPending}
+            onClick={() => freeze.mutate({ ...scope, name, all: !scope.sample })}
+          >
             {t.freeze}
           </Button>
           {freeze.isSuccess && (

@@ -72,7 +72,7 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
               <CloseButton
                 size="sm"
                 aria-label={`${t.remove}: ${name}`}
-                onClick={() => remove.mutate({ kind: gold.kind, name })}
+                onClick={() => remove.mutate({ gold: gold.id, name })}
               />
             ),
         },

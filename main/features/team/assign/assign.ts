@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { count, personName, seed, share, shortText } from '../../../core/inputs'
 import { findItem, type Item, notePrediction } from '../../../core/log/items'
 import { annotatorName } from '../../../core/log/record'
+import { rosterOf } from '../../../core/log/roster'
 import type { Project } from '../../../core/project'
 import { type Card, cardOf, kindNamed } from '../../../core/review/kinds'
 import { addList, allLists } from '../../../core/review/lists'
@@ -59,7 +60,7 @@ function checkedNames({ annotators, copies }: AssignPlan): string[] {
 function dealOut(project: Project, plan: AssignPlan) {
   const names = checkedNames(plan)
   const items = itemsOfSource(project, plan)
-  const rounds = new Set(assignmentsAmong(allLists(project)).map(({ round }) => round))
+  const rounds = new Set(assignmentsAmong(allLists(project), rosterOf(project)).map(({ round }) => round))
   const round = plan.name?.trim() || `round-${rounds.size + 1}`
   // A candidate's forms go to one person.
   const bundleOf = ({ kind, key }: Item) => kindNamed(project, kind).unitOf(key)

@@ -1,18 +1,12 @@
 // What a merge would do to the answers, worked out without writing.
 import { hasAnswered } from '../../../core/log/answers'
-import { eventsOf } from '../../../core/log/events'
+import { countedAnswers, eventsOf } from '../../../core/log/events'
 import { findItem, refKey } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
 import { kindNamed } from '../../../core/review/kinds'
 import { allLists, itemsOfList } from '../../../core/review/lists'
 import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
-import {
-  categoryOf,
-  type ChainEvent,
-  labelOf,
-  type StandingAnswer,
-  standingAnswers,
-} from '../../../engine/log/derive'
+import { categoryOf, type ChainEvent, labelOf, type StandingAnswer } from '../../../engine/log/derive'
 import { assignmentsAmong } from '../assign/assignments'
 import type { Incoming } from './incoming'
 
@@ -44,34 +38,40 @@ const givenBy = (
 
 function progressAfter(project: Project, incoming: Incoming, standing: Map<string, Answers>) {
   const plans = [...allLists(project), ...[...incoming.lists.values()].map(({ plan }) => plan)]
-  return assignmentsAmong([...new Map(plans.map((plan) => [plan.id, plan])).values()]).map((assignment) => {
-    const { id, annotator } = assignment
-    const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
-    const done = items.filter((item) => {
-      const answers = standing.get(refKey(item))
-      if (!answers) return hasAnswered(project, annotator, item)
-      return givenBy(answers, { annotator, adjudicates: false }).length === 1
-    }).length
-    return { ...assignment, total: items.length, done, owed: items.length - done }
-  })
+  return assignmentsAmong([...new Map(plans.map((plan) => [plan.id, plan])).values()], incoming.roster).map(
+    (assignment) => {
+      const { id, annotator } = assignment
+      const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
+      const done = items.filter((item) => {
+        const answers = standing.get(refKey(item))
+        if (!answers) return hasAnswered(project, annotator, item)
+        return givenBy(answers, { annotator, adjudicates: false }).length === 1
+      }).length
+      return { ...assignment, total: items.length, done, owed: items.length - done }
+    },
+  )
 }
 
 export function effectsOf(project: Project, incoming: Incoming) {
   const byAnnotator = new Map<string, AnswerChanges>()
   const standing = new Map<string, Answers>()
+  const { roster } = incoming
+  const setAside = new Set<string>()
   let labelsChanged = 0
   for (const [key, { item, events }] of incoming.events) {
     if (kindNamed(project, item.kind).isEntailed) continue
     const earlier = eventsOf(project, findItem(project, item))
-    const [before, after] = [
-      standingAnswers<ChainEvent>(earlier),
-      standingAnswers<ChainEvent>([...earlier, ...events]),
-    ]
+    const [before, after] = [countedAnswers(roster, earlier), countedAnswers(roster, [...earlier, ...events])]
     standing.set(key, after)
     const [was, is] = [labelOf(before), labelOf(after)]
     if (was && categoryOf(was) !== (is && categoryOf(is))) labelsChanged++
-    for (const [author] of groupBy(events, (event) => `${event.adjudicates} ${event.annotator}`).values()) {
+    const authors = events.map(({ annotator, adjudicates }) => ({
+      annotator: roster.personOf(annotator),
+      adjudicates,
+    }))
+    for (const [author] of groupBy(authors, (each) => `${each.adjudicates} ${each.annotator}`).values()) {
       const { annotator } = author!
+      if (!roster.counts(annotator)) setAside.add(annotator)
       const change = changeBetween(givenBy(before, author!), givenBy(after, author!))
       if (!change) continue
       const none = { annotator, added: 0, changed: 0, withdrawn: 0, conflicts: 0 }
@@ -80,6 +80,8 @@ export function effectsOf(project: Project, incoming: Incoming) {
   }
   return {
     annotators: [...byAnnotator.values()].sort((a, b) => compareText(a.annotator, b.annotator)),
+    /** Those of the files' annotators whose answers are kept and not counted. */
+    setAside: [...setAside],
     /** Items that had a label and would get another, or none. */
     labelsChanged,
     assignments: progressAfter(project, incoming, standing),

@@ -5,6 +5,7 @@ import { type FrozenItem, frozenItems, type GoldVersion, goldVersions } from '..
 import { allGuidelines, type Guideline, MAX_GUIDELINE_LENGTH } from '../../../core/guidelines'
 import { allEvents, hasEvent, type ItemEvents } from '../../../core/log/events'
 import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../../../core/log/items'
+import { personNamed, Roster, ROSTER_ACTIONS, type RosterChange, rosterOf } from '../../../core/log/roster'
 import type { Project } from '../../../core/project'
 import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
 import { allLists, itemsOfList, type ListPlan } from '../../../core/review/lists'
@@ -12,6 +13,7 @@ import { verdictsOf } from '../../../core/review/question'
 import { getOrCreate } from '../../../engine/collections'
 import { BASES } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
+import { peopleOf } from '../annotators'
 
 interface IncomingList {
   plan: Required<ListPlan>
@@ -25,6 +27,7 @@ export class Incoming {
   /** By `refKey`. */
   readonly events = new Map<string, ItemEvents>()
   readonly lists = new Map<string, IncomingList>()
+  readonly rosterChanges = new Map<string, RosterChange>()
   readonly guidelines = new Map<string, Guideline>()
   readonly golds = new Map<string, { gold: GoldVersion; labels: FrozenItem[] }>()
   readonly predictions = new Map<string, { item: Item; prediction: Prediction }>()
@@ -32,13 +35,21 @@ export class Incoming {
   constructor(private readonly project: Project) {}
 
   get isEmpty(): boolean {
-    return [this.events, this.lists, this.guidelines, this.golds, this.predictions].every(({ size }) => !size)
+    return [this.events, this.lists, this.rosterChanges, this.guidelines, this.golds, this.predictions].every(
+      ({ size }) => !size,
+    )
+  }
+
+  /** As it would be after the merge. */
+  get roster(): Roster {
+    return new Roster([...rosterOf(this.project).changes, ...this.rosterChanges.values()])
   }
 
   /** Returns how many answers were new. */
   read(other: Project): number {
     try {
       const added = this.readEvents(other)
+      this.readRoster(other)
       this.readLists(other)
       this.readGuidelines(other)
       this.readGolds(other)
@@ -63,6 +74,15 @@ export class Incoming {
       }
     }
     return added
+  }
+
+  private readRoster(other: Project): void {
+    const ours = new Set(rosterOf(this.project).changes.map(({ id }) => id))
+    for (const change of rosterSchema.array().parse(rosterOf(other).changes))
+      if (!ours.has(change.id)) this.rosterChanges.set(change.id, change)
+    // An assignment's file has the name that this project gave it.
+    if (other.setting('assignee') !== undefined) return
+    for (const copy of [this.project, other]) refuseNamesakes(this.roster, copy)
   }
 
   private readLists(other: Project): void {
@@ -98,6 +118,7 @@ export class Incoming {
         schema.parse(label)
         return { ...label, ...checkedItem(this.project, label, label.verdict) }
       })
+      z.array(name).parse(JSON.parse(gold.guidelines))
       this.golds.set(gold.id, { gold, labels })
     }
   }
@@ -122,6 +143,15 @@ const name = z.string().min(1).max(1000)
 
 // The columns' types are SQLite's to hold, as the tables are strict and their pages checked.
 const eventSchema = z.object({ id: name, annotator: name, supersedes: z.array(name) })
+const rosterSchema = z
+  .object({
+    id: name,
+    number: z.int(),
+    action: z.enum(ROSTER_ACTIONS),
+    subject: name,
+    target: name.nullable(),
+  })
+  .refine(({ action, target }) => target !== null || (action !== 'rename' && action !== 'join'))
 const guidelineSchema = z.object({ number: z.int().min(1), text: z.string().max(MAX_GUIDELINE_LENGTH) })
 const listSchema = z.object({
   id: name,
@@ -147,4 +177,20 @@ function checkedItem(project: Project, ref: ItemRef, verdict: string | null = nu
     `it holds the answer ${JSON.stringify(verdict)}, which no ${ref.kind} item can have`,
     `${ref.kind} の項目にはありえない回答 ${JSON.stringify(verdict)} が入っています`,
   )
+}
+
+/** Refuses to make one person of two because a new name from one copy is already someone's in the other. */
+function refuseNamesakes(merged: Roster, copy: Project): void {
+  for (const { action, number, subject, target } of merged.changes) {
+    const isOwnName = merged.changes.some((each) => each.subject === target && each.number < number)
+    if (action !== 'rename' || isOwnName) continue
+    const isOneIn = (roster: Roster) => roster.personOf(subject) === roster.personOf(target!)
+    const isJoined = merged.changes.some((each) => each.action === 'join' && each.subject === subject)
+    if (isJoined || !isOneIn(merged) || isOneIn(rosterOf(copy))) continue
+    if (!peopleOf(copy).includes(personNamed(copy, target!))) continue
+    throw new UserError(
+      `${subject} was renamed ${target} in one copy, and the other has its own ${target}; in the first, join ${subject} to ${target} if they are one person, or else separate ${subject}`,
+      `一方のコピーで ${subject} を ${target} に改名していますが、もう一方にも ${target} がいます。改名した側で、同じ人なら ${subject} を ${target} に統合し、別人なら ${subject} を分離してください`,
+    )
+  }
 }

@@ -88,11 +88,19 @@ function readFile(project: Project, incoming: Incoming, path: string, other: Pro
 }
 
 /** Lists come first, so that no model sees an answer before it knows that the item is in a test sample. */
-function* changesOf({ events, lists, guidelines, golds, predictions }: Incoming): Generator<StagedChange> {
+function* changesOf({
+  events,
+  rosterChanges,
+  lists,
+  guidelines,
+  golds,
+  predictions,
+}: Incoming): Generator<StagedChange> {
   for (const { plan, items } of lists.values()) {
     yield { type: 'list', plan, items: [] }
     for (const item of items.values()) yield { type: 'list', plan, items: [item] }
   }
+  if (rosterChanges.size > 0) yield { type: 'roster', changes: [...rosterChanges.values()] }
   yield { type: 'guidelines', versions: [...guidelines.values()] }
   for (const itemEvents of events.values()) yield eventsChange(itemEvents)
   for (const predicted of predictions.values()) yield { type: 'prediction', ...predicted }
@@ -119,6 +127,7 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
     lists: incoming.lists.size,
     guidelines: incoming.guidelines.size,
     golds: incoming.golds.size,
+    rosterChanges: incoming.rosterChanges.size,
     ...effectsOf(project, incoming),
   }
   async function apply({ isNew, report }: { isNew: boolean; report: ReportProgress }): Promise<void> {

@@ -28,7 +28,7 @@ async function idAmong(paths: string[], catalog: Catalog): Promise<string> {
   return ids[0]!
 }
 
-function noteLeftovers({ files, annotators }: MergeSummary, out: Printer): void {
+function noteLeftovers({ files, annotators, setAside }: MergeSummary, out: Printer): void {
   for (const { path, parts, leftBehind } of files) {
     for (const { title, added, kept } of parts) {
       if (added > 0) out.note(`${path}: new ${title.en}: ${added}`)
@@ -36,6 +36,8 @@ function noteLeftovers({ files, annotators }: MergeSummary, out: Printer): void 
     }
     for (const { kind, runs } of leftBehind) out.note(`${path}: ${kind} results that are not merged: ${runs}`)
   }
+  for (const person of setAside)
+    out.note(`${person} is set aside, so their answers are kept and count nowhere`)
   for (const { annotator, conflicts } of annotators.filter((each) => each.conflicts > 0)) {
     out.note(
       `items that ${annotator} answered differently on two copies: ${conflicts}; see "mekiki adjudicate"`,
@@ -44,8 +46,8 @@ function noteLeftovers({ files, annotators }: MergeSummary, out: Printer): void 
 }
 
 async function printSummary(summary: MergeSummary, out: Printer): Promise<void> {
-  const { added, labelsChanged, lists, guidelines, golds, annotators, assignments } = summary
-  await out.object({ added, labelsChanged, lists, guidelines, golds })
+  const { added, labelsChanged, lists, guidelines, golds, rosterChanges, annotators, assignments } = summary
+  await out.object({ added, labelsChanged, lists, guidelines, golds, rosterChanges })
   const owing = assignments.map(({ round, annotator, total, done, owed }) => ({
     round,
     annotator,

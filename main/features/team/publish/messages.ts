@@ -38,6 +38,12 @@ const en = {
     note: 'An item that a system did not answer counts as wrong. “mekiki” is the prediction recorded before anyone answered. Brackets are 95% bootstrap intervals over candidates or words.',
     columns: ['System', 'Answered'],
   },
+  learned: {
+    column: 'Items learned from',
+    mark: (title: string) => `${title} (not held out)`,
+    note: (items: number) =>
+      `The project's models learn from ${items} of these items, which are in no test sample. A system that used the project, such as judge --project, scores too well on them.`,
+  },
   tests: {
     title: 'Paired tests',
     note: 'The second system minus the first. p is two-sided, from swapping the systems within candidates or words, and is not corrected for the number of tests.',
@@ -71,6 +77,12 @@ const ja: typeof en = {
     title: 'システム',
     note: '出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点で記録した予測です。括弧内は候補または単語を単位とするブートストラップ法の 95% 区間です。',
     columns: ['システム', '出力あり'],
+  },
+  learned: {
+    column: '学習対象の項目',
+    mark: (title) => `${title}（学習対象の項目を含む）`,
+    note: (items) =>
+      `このうち ${items} 件はテストサンプルの外にあり、プロジェクトのモデルの学習に使われます。judge --project など、プロジェクトを使ったシステムの成績は実力より高く出ます。`,
   },
   tests: {
     title: '対応のある検定',

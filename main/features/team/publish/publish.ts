@@ -4,10 +4,11 @@ import { z } from 'zod'
 import { type FrozenItem, frozenItems, goldField } from '../../../core/gold'
 import { allGuidelines } from '../../../core/guidelines'
 import { flag, newFile, seed } from '../../../core/inputs'
+import { personNamed } from '../../../core/log/roster'
 import { job } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { kindNamed } from '../../../core/review/kinds'
-import { compareText } from '../../../engine/collections'
+import { compareText, groupBy } from '../../../engine/collections'
 import type { Vote } from '../../../engine/log/derive'
 import type { Report } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
@@ -26,12 +27,17 @@ const publishFields = {
   seed,
 }
 
-function withoutNames(items: FrozenItem[]): FrozenItem[] {
+/** Under A1, A2… or their present names. Two who have been joined since were two voters, and keep their own. */
+function withShownNames(project: Project, items: FrozenItem[], isNamed = false): FrozenItem[] {
   const names = [...new Set(items.flatMap(({ votes }) => votes.map(([annotator]) => annotator)))].sort(
     compareText,
   )
-  const hidden = ([annotator, ...decision]: Vote): Vote => [`A${names.indexOf(annotator) + 1}`, ...decision]
-  return items.map((item) => ({ ...item, votes: item.votes.map(hidden) }))
+  const shown = new Map<string, string>()
+  for (const [person, own] of groupBy(names, (name) => personNamed(project, name)))
+    for (const name of own)
+      shown.set(name, isNamed ? (own.length > 1 ? name : person) : `A${names.indexOf(name) + 1}`)
+  const renamed = ([annotator, ...answer]: Vote): Vote => [shown.get(annotator)!, ...answer]
+  return items.map((item) => ({ ...item, votes: item.votes.map(renamed) }))
 }
 
 function prepare(
@@ -41,25 +47,27 @@ function prepare(
   const words = REPORT_WORDS[language]
   const scorer = scorerFor(project, name, seed)
   const { gold } = scorer
-  const frozen = frozenItems(project, gold.id)
-  const items = names ? frozen : withoutNames(frozen)
+  const items = withShownNames(project, frozenItems(project, gold.id), names)
   const release = releaseRows(project, items)
   const tables = [
     labelTable(items, words),
     ...agreementTables(kindNamed(project, gold.kind), items, words),
     ...systemTables(scorer, words),
   ]
-  const [guideline] = allGuidelines(project)
+  const followed = JSON.parse(gold.guidelines) as string[]
   const report: Report = {
     language,
     title: words.title(gold.name),
     subtitle: words.subtitle(
       kindNamed(project, gold.kind).title[language],
       release.length,
-      gold.createdAt.slice(0, 10),
+      // Swedish writes a date as 2025-01-31.
+      new Date(gold.createdAt).toLocaleDateString('sv'),
     ),
     tables: tables.filter(({ rows }) => rows.length > 0),
-    appendix: guideline && { title: words.guidelines(guideline.number), text: guideline.text },
+    appendices: allGuidelines(project)
+      .filter(({ id }) => followed.includes(id))
+      .map(({ number, text }) => ({ title: words.guidelines(number), text })),
   }
   return { gold, report, release, source: words.source(gold.name) }
 }

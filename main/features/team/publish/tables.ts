@@ -95,28 +95,44 @@ export function agreementTables(
   ]
 }
 
+/** A table's file and chart travel without its note, so the title and a column say it too. */
+function markedIfLearned(
+  table: ReportTable,
+  rows: { learnedFrom: number }[],
+  { learned }: ReportWords,
+): ReportTable {
+  const most = Math.max(0, ...rows.map(({ learnedFrom }) => learnedFrom))
+  if (most === 0) return table
+  return {
+    ...table,
+    title: learned.mark(table.title),
+    note: `${learned.note(most)} ${table.note}`,
+    columns: [...table.columns, learned.column],
+    rows: table.rows.map((row, index) => [...row, rows[index]!.learnedFrom]),
+  }
+}
+
 export function systemTables({ names, measures, score, compare }: Scorer, words: ReportWords): ReportTable[] {
+  const scored = names.map(score)
   const tests = names.flatMap((first, index) =>
     names.slice(index + 1).flatMap((second) => compare(first, second)),
   )
+  const systems = {
+    name: 'systems',
+    ...words.scores,
+    columns: [...words.scores.columns, ...measures.map((measure) => words.measures[measure])],
+    rows: scored.map(({ system, answered, scores }) => [system, answered, ...scores]),
+    charted: 2 + Math.max(0, measures.indexOf('f')),
+  }
+  const rows = tests.map(({ first, second, measure, difference, interval, p }) => [
+    first,
+    second,
+    words.measures[measure],
+    { value: difference, interval },
+    p,
+  ])
   return [
-    {
-      name: 'systems',
-      ...words.scores,
-      columns: [...words.scores.columns, ...measures.map((measure) => words.measures[measure])],
-      rows: names.map(score).map(({ system, answered, scores }) => [system, answered, ...scores]),
-      charted: 2 + Math.max(0, measures.indexOf('f')),
-    },
-    {
-      name: 'paired-tests',
-      ...words.tests,
-      rows: tests.map(({ first, second, measure, difference, interval, p }) => [
-        first,
-        second,
-        words.measures[measure],
-        { value: difference, interval },
-        p,
-      ]),
-    },
+    markedIfLearned(systems, scored, words),
+    markedIfLearned({ name: 'paired-tests', ...words.tests, rows }, tests, words),
   ]
 }
