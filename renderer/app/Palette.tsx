@@ -4,7 +4,7 @@ import { commands, commandTitles } from './commands'
 import { defineMessages, useLocalize, useMessages } from './language'
 import { goTo, openInNewWindow } from './location'
 import { changePreferences } from './preferences'
-import { type Screen, SECTIONS } from './screen'
+import { type Screen, SECTIONS } from './feature'
 
 const messages = defineMessages({
   en: { nothing: 'No such command' },

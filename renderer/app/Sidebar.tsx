@@ -5,7 +5,7 @@ import icon from '../../resources/icon.svg'
 import { commands, commandTitles } from './commands'
 import { useLocalize, useMessages } from './language'
 import { screenLink } from './location'
-import { type Screen, SECTIONS } from './screen'
+import { type Screen, SECTIONS } from './feature'
 import { useSummary } from './summary'
 
 function ProjectMenu({ name }: { name: string | undefined }) {

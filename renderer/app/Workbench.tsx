@@ -12,7 +12,7 @@ import { projectName } from './commands'
 import { useLocalize } from './language'
 import { useRoute } from './location'
 import { useScreens } from './navigation'
-import type { Screen } from './screen'
+import type { Screen } from './feature'
 import { openingOptions } from './summary'
 
 /** Not `lazy`, because React holds back whatever suspended for 300 ms. */

@@ -1,4 +1,5 @@
 import { useWindowEvent } from '@mantine/hooks'
+import { createContext, use } from 'react'
 import type { Localized } from '../../main/hosts/api/types'
 import { preferences } from './preferences'
 
@@ -11,18 +12,15 @@ export interface KeyAction {
   label: Localized
 }
 
-export const KEY_ACTIONS: KeyAction[] = []
-
-/** Call it in a folder's `keys.ts`. Keys are lower-case letters, digits, or names such as `arrowleft`. */
+/** The feature lists the result in its `keys`. Keys are lower-case letters, digits, or names such as `arrowleft`. */
 export function defineKeys<Name extends string>(
   scope: string,
   actions: Record<Name, { key: string } & Localized>,
 ): Record<Name, KeyAction> {
-  const defined = Object.entries<{ key: string } & Localized>(actions).map(([name, { key, ...label }]) => {
-    const action = { id: `${scope}.${name}`, scope, key, label }
-    KEY_ACTIONS.push(action)
-    return [name, action]
-  })
+  const defined = Object.entries<{ key: string } & Localized>(actions).map(([name, { key, ...label }]) => [
+    name,
+    { id: `${scope}.${name}`, scope, key, label },
+  ])
   return Object.fromEntries(defined) as Record<Name, KeyAction>
 }
 
@@ -40,19 +38,23 @@ export const isConverting = (event: KeyboardEvent) => event.isComposing || event
 const TAKES_TEXT =
   'input:not([type=radio], [type=checkbox], [readonly]), [aria-expanded=true], textarea, select, [role=menu] *'
 
-function isShortcut(event: KeyboardEvent): boolean {
+/** How many dialogs a component is inside. Its keys are off while any other is open. */
+export const DialogDepth = createContext(0)
+
+function isShortcut(event: KeyboardEvent, depth: number): boolean {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false
   const isTyping = event.target instanceof Element && event.target.matches(TAKES_TEXT)
-  return !isTyping && document.querySelector('[role=dialog]') === null
+  return !isTyping && document.querySelectorAll('[role=dialog]').length === depth
 }
 
 type KeyBinding = readonly [KeyAction, (event: KeyboardEvent) => void]
 
-/** Runs each action on its key, unless the key is held down, the user is typing, or a dialog is open. */
+/** Runs each action on its key, unless the key is held down, the user is typing, or a dialog lies over it. */
 export function useKeys(bindings: readonly KeyBinding[]): void {
+  const depth = use(DialogDepth)
   useWindowEvent('keydown', (event) => {
     const binding = bindings.find(([action]) => keyOf(action) === pressedKey(event))
-    if (!binding || !isShortcut(event)) return
+    if (!binding || !isShortcut(event, depth)) return
     event.preventDefault()
     binding[1](event)
   })

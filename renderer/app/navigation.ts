@@ -1,13 +1,10 @@
-import { type Screen, SECTIONS } from './screen'
+import { FEATURES } from '../features'
+import { type Screen, SECTIONS } from './feature'
 import { useSummary } from './summary'
 
 const sectionOrder = (screen: Screen) => Object.keys(SECTIONS).indexOf(screen.section)
 
-const SCREENS = Object.values(
-  import.meta.glob<Screen[]>('../**/screens.ts', { eager: true, import: 'default' }),
-)
-  .flat()
-  .sort((a, b) => sectionOrder(a) - sectionOrder(b) || a.order - b.order)
+const SCREENS = FEATURES.flatMap(({ screens }) => screens).sort((a, b) => sectionOrder(a) - sectionOrder(b))
 
 /** The screens that this window's project offers; the first is where it opens. */
 export function useScreens(): Screen[] {

@@ -11,6 +11,8 @@ export function TextPrompt({ onEnter, onEscape, ...props }: Props) {
   return (
     <TextInput
       ref={focus}
+      // Escape closes the box, and not a dialog that it is in.
+      data-mantine-stop-propagation
       onKeyDown={(event) => {
         if (isConverting(event.nativeEvent)) return
         if (event.key === 'Enter') onEnter(event.currentTarget.value.trim())

@@ -2,6 +2,7 @@ import { compareText } from '../../engine/collections'
 import type { Answer } from '../../engine/log/derive'
 import type { Project } from '../project'
 import type { Item, ItemRef } from './items'
+import type { Author } from './record'
 
 /** Someone's current answer on an item. */
 export interface CurrentAnswer extends Item, Answer {
@@ -35,17 +36,12 @@ export const answersOn = (project: Project, { kind, key }: ItemRef) =>
 export const answersOfKind = (project: Project, kind: string) =>
   project.iterate<CurrentAnswer>(`${SELECT_ANSWERS} WHERE +a.kind = ? ORDER BY a.event`, kind)
 
-export const hasAnswered = (
-  project: Project,
-  annotator: string,
-  { kind, key }: ItemRef,
-  adjudicates = false,
-) =>
-  project.get(
-    `SELECT 1 FROM items i JOIN answers a ON a.item = i.id
+export const ownVerdict = (project: Project, { annotator, adjudicates }: Author, { kind, key }: ItemRef) =>
+  project.value<string>(
+    `SELECT a.verdict FROM items i JOIN answers a ON a.item = i.id
      WHERE i.kind = ? AND i.key = ? AND a.annotator = ? AND a.adjudicates = ? AND NOT a.conflict`,
-    [kind, key, annotator, Number(adjudicates)],
-  ) !== undefined
+    [kind, key, annotator, Number(adjudicates ?? false)],
+  ) ?? null
 
 /** Everyone with an answer of the kind, in order of name, found by one index probe each. */
 export function* annotatorsOfKind(project: Project, kind: string): Generator<string> {
@@ -57,3 +53,6 @@ export const allAnnotators = (project: Project) =>
   [...new Set(project.catalog.kinds.flatMap(({ name }) => [...annotatorsOfKind(project, name)]))].sort(
     compareText,
   )
+
+export const hasAnswered = (project: Project, annotator: string, item: ItemRef) =>
+  ownVerdict(project, { annotator }, item) !== null

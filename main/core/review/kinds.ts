@@ -45,6 +45,8 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   title: Localized
   question: Question
   card: (project: Project, key: string) => Card<Content, Hint>
+  /** What the card shows of other answers. Unlike a card it is read afresh each time, also in an assignment's file. */
+  related?(project: Project, author: Author, key: string, content: Content): unknown
   /** What the engine would answer, where that is quicker to say than a whole card is to make. */
   predictor?: (project: Project) => (key: string) => Prediction | null
   /** The answers to other questions that this one settles. They are saved, and undone, with it. */

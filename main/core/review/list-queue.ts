@@ -58,4 +58,15 @@ export const listQueue = {
   },
 } satisfies QueueSource
 
-export default [listQueue]
+/** `item`, or `item:ruling`: empty, for an item that is opened from a table. That may be a test item, so it is blind. */
+const itemQueue = {
+  name: 'item',
+  open: (_project, role) => ({
+    blind: true,
+    adjudicates: role === 'ruling',
+    items: () => [],
+    progress: () => ({ done: 0, total: null }),
+  }),
+} satisfies QueueSource
+
+export default [listQueue, itemQueue]

@@ -1,7 +1,7 @@
-// All are mutations, so that a slow query elsewhere never holds up the next item.
+// All that are at a queue are mutations, so that a slow query elsewhere never holds up the next item.
 
 import { z } from 'zod'
-import { mutation } from '../operation'
+import { mutation, query } from '../operation'
 import { annotatorOf } from '../preferences'
 import { Review } from './review'
 
@@ -29,6 +29,12 @@ const inReview = <Shape extends typeof atQueue, Output>(
 
 export default {
   review: {
+    /** Needs no project, since keys can be moved before one is open. */
+    kinds: query({
+      access: 'none',
+      run: async ({ loadCatalog }) =>
+        (await loadCatalog()).kinds.map(({ name, title, question }) => ({ name, title, question })),
+    }),
     open: inReview(atQueue, (review) => {
       review.prepare()
       return { ...review.view(), trail: review.trail() }
@@ -36,10 +42,15 @@ export default {
     prepare: inReview(atQueue, (review) => review.prepare()),
     view: inReview(moving, (review, { show }) => review.step(() => show)),
     answer: inReview(
-      { ...moving, answers: z.array(sentAnswer).min(1).max(100), elapsedMs: z.int().min(0).optional() },
-      (review, { answers, elapsedMs, show }) =>
+      {
+        ...moving,
+        onShow: itemRef.optional(),
+        answers: z.array(sentAnswer).min(1).max(100),
+        elapsedMs: z.int().min(0).optional(),
+      },
+      (review, { answers, elapsedMs, onShow, show }) =>
         review.step((quick) => {
-          quick.answer(answers, elapsedMs)
+          quick.answer(answers, elapsedMs, onShow)
           return show
         }),
     ),
@@ -52,8 +63,8 @@ export default {
       return review.view()
     }),
     undo: inReview(atQueue, (review) => {
-      const undone = review.undo()
-      return { ...review.step(() => undone[0]), undone: undone.length, trail: review.trail() }
+      const { onShow, undone } = review.undo()
+      return { ...review.step(() => onShow), undone, trail: review.trail() }
     }),
   },
 }

@@ -11,24 +11,34 @@ const MAX_LABEL_LENGTH = 1000
 export interface Choice {
   verdict: string
   title: Localized
+  /** Its default key. Without one it gets the digit of its place. */
+  key?: string
+  /** `SCOPE.NAME`, under which a user moves the key; by default `KIND.VERDICT`. Choices may share one. */
+  keyId?: string
+  /** An answer in words where it has a value, which takes the place of `{}`. */
+  titleWithValue?: Localized
   /** What has to be given with this verdict. In a file it is in the column of that name, or in `value`. */
   takes?: keyof typeof VALUE_READERS
 }
 
 export interface Question {
-  /** `label` is one choice among the labels that the data has, or a new one. */
+  /** `label` is one choice among the `labels` in the item's content, or a new one. */
   type: 'yes-no' | 'choice' | 'label'
   prompt: Localized
   /** Unsure is permitted besides these. */
   choices: readonly Choice[]
 }
 
-export const yesOrNo = (prompt: Localized): Question => ({
+export const yesOrNo = (
+  prompt: Localized,
+  yes: Localized = { en: 'Yes', ja: 'はい' },
+  no: Localized = { en: 'No', ja: 'いいえ' },
+): Question => ({
   type: 'yes-no',
   prompt,
   choices: [
-    { verdict: 'yes', title: { en: 'Yes', ja: 'はい' } },
-    { verdict: 'no', title: { en: 'No', ja: 'いいえ' } },
+    { verdict: 'yes', title: yes, key: 'y' },
+    { verdict: 'no', title: no, key: 'n' },
   ],
 })
 

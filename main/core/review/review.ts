@@ -1,8 +1,8 @@
 import { compareText } from '../../engine/collections'
 import { type Answer, categoryOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
-import { answersOn, hasAnswered } from '../log/answers'
-import { ensureItem, type ItemRef, refKey } from '../log/items'
+import { answersOn, ownVerdict } from '../log/answers'
+import { ensureItem, findItem, type ItemRef, refKey } from '../log/items'
 import { type Author, lastAction, type NewAnswer, recordAnswers, undoLastAction } from '../log/record'
 import { cached, type Project } from '../project'
 import { type Card, cardOf, itemOf, kindNamed, type Queue } from './kinds'
@@ -14,12 +14,15 @@ const CARDS_PREPARED = 3
 /** Longer than a job's slice and its pause while someone judges, so that no commit in this time means that the job has stopped. */
 const QUIET_MS = 30
 
+const HERE = 'annotator = @annotator AND queue = @queue'
+
 export type CommentedAnswer = Answer & { comment: string | null }
 
 /** An item as one annotator sees it. */
-export interface ShownItem<Content = unknown, Hint = unknown> extends ItemRef {
+export interface ShownItem<Content = unknown, Hint = unknown, Related = unknown> extends ItemRef {
   content: Content
   hint: Hint | null
+  related: Related
   /** Their own current answer; more than one is a conflict between copies, which answering again settles. */
   own: CommentedAnswer[]
   /** When adjudicating: everyone's answers, without names. */
@@ -57,12 +60,15 @@ export class Review {
   /** The queue's state, showing the given item or else the next. `item` is null when none is left. */
   view(wanted?: ItemRef) {
     const skipped = this.skipped()
+    const action = lastAction(this.project, this.author)
     const [ref] = wanted ? [wanted] : this.unanswered(skipped)
     return {
       item: ref ? this.show(ref) : null,
       ...this.queue.progress(this.author.annotator),
       skipped: skipped.size,
-      canUndo: lastAction(this.project, this.author) !== undefined,
+      adjudicates: this.author.adjudicates,
+      lastAction: action,
+      canUndo: action !== undefined || this.lastStep() !== undefined,
     }
   }
 
@@ -108,8 +114,8 @@ export class Review {
     return [...new Map(recent.map((ref) => [refKey(ref), ref])).values()].reverse()
   }
 
-  /** Saves the answers as one action. `elapsedMs` is the time spent on the first, the item on show. */
-  answer(sent: readonly SentAnswer[], elapsedMs?: number): void {
+  /** Saves the answers as one action. `elapsedMs` is the time spent on the first, which by default is the one on show. */
+  answer(sent: readonly SentAnswer[], elapsedMs?: number, onShow: ItemRef = sent[0]!): void {
     const answers = sent.map(({ verdict, value, comment, ...ref }, index): NewAnswer => {
       const { question } = kindNamed(this.project, ref.kind)
       const answer =
@@ -127,47 +133,84 @@ export class Review {
       }
     })
     this.project.transaction(() => {
-      recordAnswers(this.project, this.author, answers)
-      for (const { item } of answers) {
-        const skip = [this.author.annotator, this.author.queue, ensureItem(this.project, item).id]
-        this.project.run('DELETE FROM skips WHERE annotator = ? AND queue = ? AND item = ?', skip)
-      }
+      if (recordAnswers(this.project, this.author, answers) > 0 && !this.isLastActionOn(onShow))
+        this.noteStep(onShow, false)
+      for (const { item } of answers) this.unskip(item)
     })
   }
 
   skip(ref: ItemRef): void {
-    if (this.isAnswered(ref)) return
     this.project.transaction(() => {
-      const { id } = ensureItem(this.project, itemOf(this.project, ref))
+      const item = this.noteStep(ref, true)
+      if (this.isAnswered(ref)) return
       this.project.run(
-        'INSERT OR IGNORE INTO skips VALUES (?, ?, ?)',
-        this.author.annotator,
-        this.author.queue,
-        id,
+        'INSERT OR IGNORE INTO skips (annotator, queue, item) VALUES (@annotator, @queue, @item)',
+        { ...this.place, item },
       )
     })
   }
 
   revisitSkipped(): void {
+    this.project.transaction(() => {
+      this.project.run(`DELETE FROM skips WHERE ${HERE}`, this.place)
+      this.project.run(`DELETE FROM review_steps WHERE ${HERE} AND is_skip`, this.place)
+    })
+  }
+
+  /** Takes back the last answer or skip. Gives the item that was on show then, and how many answers were taken back. */
+  undo(): { onShow: ItemRef | undefined; undone: number } {
+    return this.project.transaction(() => {
+      const step = this.lastStep()
+      if (step) this.project.run('DELETE FROM review_steps WHERE id = ?', step.id)
+      if (step?.isSkip) this.unskip(step)
+      const undone = step?.isSkip ? [] : undoLastAction(this.project, this.author)
+      return { onShow: step ?? undone[0], undone: undone.length }
+    })
+  }
+
+  private get place() {
+    return { annotator: this.author.annotator, queue: this.author.queue }
+  }
+
+  private isLastActionOn(ref: ItemRef): boolean {
+    const first = this.project.value(
+      'SELECT item FROM events WHERE id = ?',
+      lastAction(this.project, this.author),
+    )
+    return first === findItem(this.project, ref)?.id
+  }
+
+  /** Returns the item's id. */
+  private noteStep(ref: ItemRef, isSkip: boolean): number {
+    const item = ensureItem(this.project, itemOf(this.project, ref)).id
     this.project.run(
-      'DELETE FROM skips WHERE annotator = ? AND queue = ?',
-      this.author.annotator,
-      this.author.queue,
+      `INSERT INTO review_steps (annotator, queue, batch, item, is_skip) VALUES (@annotator, @queue, @batch, @item, @isSkip)`,
+      { ...this.place, batch: lastAction(this.project, this.author) ?? '', item, isSkip: Number(isSkip) },
+    )
+    return item
+  }
+
+  private lastStep() {
+    return this.project.get<ItemRef & { id: number; isSkip: 0 | 1 }>(
+      `SELECT s.id, s.is_skip AS isSkip, i.kind, i.key FROM review_steps s JOIN items i ON i.id = s.item
+       WHERE ${HERE} AND batch = @batch ORDER BY s.id DESC`,
+      { ...this.place, batch: lastAction(this.project, this.author) ?? '' },
     )
   }
 
-  undo(): ItemRef[] {
-    return undoLastAction(this.project, this.author)
+  private unskip(ref: ItemRef): void {
+    const item = findItem(this.project, ref)?.id ?? null
+    this.project.run(`DELETE FROM skips WHERE ${HERE} AND item = @item`, { ...this.place, item })
   }
 
   private isAnswered(ref: ItemRef): boolean {
-    return hasAnswered(this.project, this.author.annotator, ref, this.author.adjudicates)
+    return ownVerdict(this.project, this.author, ref) !== null
   }
 
   private skipped(): Set<string> {
     const refs = this.project.all<ItemRef>(
-      'SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE s.annotator = ? AND s.queue = ?',
-      [this.author.annotator, this.author.queue],
+      `SELECT i.kind, i.key FROM skips s JOIN items i ON i.id = s.item WHERE ${HERE}`,
+      this.place,
     )
     return new Set(refs.map(refKey))
   }
@@ -193,6 +236,7 @@ export class Review {
       key,
       content: card.content,
       hint: this.queue.blind ? null : card.hint,
+      related: kindNamed(this.project, kind).related?.(this.project, this.author, key, card.content),
       own: unnamed(answers.filter((a) => a.annotator === annotator && a.adjudicates === Number(adjudicates))),
       votes: adjudicates ? unnamed(answers.filter((a) => !a.adjudicates)) : [],
     }

@@ -1,6 +1,8 @@
-import type { Prediction } from '../../core/log/items'
+import { ownVerdict } from '../../core/log/answers'
+import type { ItemRef, Prediction } from '../../core/log/items'
 import { cardOf, type ItemKind } from '../../core/review/kinds'
 import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'
+import type { SentAnswer } from '../../core/review/review'
 import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   type Candidate,
@@ -23,6 +25,12 @@ export interface ParaphraseHint {
   why: Localized
 }
 
+/** What the annotator has said of the form's candidate, and of the sentence on show. */
+export interface ParaphraseRelated {
+  candidate: SentAnswer
+  rewrite: SentAnswer | null
+}
+
 export const predictionOf = ({ synonymous, score }: Verdict): Prediction => ({
   verdict: synonymous ? 'yes' : 'no',
   score,
@@ -33,7 +41,12 @@ export interface RewrittenSentence {
   rewritten: string
 }
 
-/** The key is the paraphrase item's, a tab, and the two sentences as JSON, which holds no tab. */
+const REWRITE = 'rewrite'
+
+/** The paraphrase item's key, a tab, and the two sentences as JSON, which holds no tab. */
+const rewriteKey = (item: string, { sentence, rewritten }: RewrittenSentence) =>
+  `${item}\t${JSON.stringify([sentence, rewritten])}`
+
 function sentencesOf(key: string): RewrittenSentence {
   const [sentence, rewritten] = JSON.parse(key.slice(key.lastIndexOf('\t') + 1)) as [string, string]
   return { sentence, rewritten }
@@ -71,10 +84,14 @@ const unitOf = (key: string) => candidateKey(parseCandidateKey(key))
 const paraphraseKind = {
   name: PARAPHRASE,
   title: { en: 'Paraphrases', ja: '言い換え' },
-  question: yesOrNo({
-    en: 'Can these two mean the same, in some context?',
-    ja: 'この 2 つは、文脈によっては同じ意味になりますか？',
-  }),
+  question: yesOrNo(
+    {
+      en: 'Can these two mean the same, in some context?',
+      ja: 'この 2 つは、文脈によっては同じ意味になりますか？',
+    },
+    { en: 'Yes', ja: '同義' },
+    { en: 'No', ja: '同義でない' },
+  ),
   groupOf,
   unitOf: (key) => key.slice(0, key.lastIndexOf('\t')),
   fields: (_project, key) => ({ ...parseItemKey(key) }),
@@ -93,6 +110,14 @@ const paraphraseKind = {
   exampleOf: (project, key) =>
     corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,
   exchange: () => import('./exchange'),
+  related(project, author, key, { examples: [shown] }): ParaphraseRelated {
+    const verdictOn = (ref: ItemRef) => ({ ...ref, verdict: ownVerdict(project, author, ref) })
+    const sentences = shown?.rewritten && { sentence: shown.text, rewritten: shown.rewritten.text }
+    return {
+      candidate: verdictOn({ kind: CANDIDATE, key: unitOf(key) }),
+      rewrite: sentences ? verdictOn({ kind: REWRITE, key: rewriteKey(key, sentences) }) : null,
+    }
+  },
   card(project, key) {
     const item = parseItemKey(key)
     const content = illustrate(project, item)
@@ -123,9 +148,24 @@ const candidateKind = {
       ja: '名詞を動詞にして、同じ意味になる形式はありますか？',
     },
     [
-      { verdict: 'no-form', title: { en: 'No form fits', ja: '合う形式がない' } },
-      { verdict: 'no-verb', title: { en: 'Cannot be a verb', ja: '動詞にできない' } },
-      { verdict: 'has-form', title: { en: 'Some form fits', ja: '合う形式がある' } },
+      {
+        verdict: 'no-form',
+        title: { en: 'No form fits', ja: 'どの形式も合わない' },
+        key: 'x',
+        keyId: 'paraphrase.noForm',
+      },
+      {
+        verdict: 'no-verb',
+        title: { en: 'Noun has no verb', ja: '動詞にできない' },
+        key: 'v',
+        keyId: 'paraphrase.noVerb',
+      },
+      {
+        verdict: 'has-form',
+        title: { en: 'Some form fits', ja: '合う形式がある' },
+        key: 'y',
+        keyId: 'paraphrase.yes',
+      },
     ],
   ),
   groupOf,
@@ -140,15 +180,22 @@ const candidateKind = {
 
 /** That one sentence was rewritten badly. A kind of its own, so that it never counts against the form. */
 const rewriteKind = {
-  name: 'rewrite',
+  name: REWRITE,
   title: { en: 'Badly rewritten sentences', ja: '書き換えの不備' },
-  question: oneChoice(
-    { en: 'Is this sentence rewritten well?', ja: 'この文は正しく書き換えられていますか？' },
-    [
-      { verdict: 'bad', title: { en: 'Badly rewritten', ja: '書き換えが不自然' } },
-      { verdict: 'good', title: { en: 'Well rewritten', ja: '書き換えは自然' } },
-    ],
-  ),
+  question: oneChoice({ en: 'Is the second sentence well formed?', ja: '書き換えた文は自然ですか？' }, [
+    {
+      verdict: 'bad',
+      title: { en: 'Badly rewritten', ja: '書き換えが不自然' },
+      key: 'r',
+      keyId: 'paraphrase.badRewrite',
+    },
+    {
+      verdict: 'good',
+      title: { en: 'Well rewritten', ja: '書き換えは自然' },
+      key: 'y',
+      keyId: 'paraphrase.yes',
+    },
+  ]),
   groupOf,
   unitOf,
   fields: (_project, key) => ({ ...parseItemKey(key), ...sentencesOf(key) }),
@@ -157,7 +204,7 @@ const rewriteKind = {
   namedBy: ['n', 'c', 'v', 'form', 'sentence', 'rewritten'],
   finder: () => (row) => {
     if (row.sentence === undefined || row.rewritten === undefined) throw lacks('sentence, rewritten')
-    return `${itemKeyIn(row)}\t${JSON.stringify([row.sentence, row.rewritten])}`
+    return rewriteKey(itemKeyIn(row), { sentence: row.sentence, rewritten: row.rewritten })
   },
   card: (_project, key) => ({ content: sentencesOf(key), context: null, prediction: null, hint: null }),
 } satisfies ItemKind<RewrittenSentence, never>

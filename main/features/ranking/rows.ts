@@ -86,8 +86,8 @@ const rowKind = {
   name: ROW,
   title: { en: 'Table rows', ja: '表の行' },
   question: oneChoice({ en: 'Is this label right?', ja: 'このラベルは正しいですか？' }, [
-    { verdict: 'correct', title: { en: 'Correct', ja: '正しい' } },
-    { verdict: MISLABELLED, title: { en: 'Mislabelled', ja: 'ラベル誤り' } },
+    { verdict: 'correct', title: { en: 'The label is right', ja: 'ラベルは正しい' }, key: 'y' },
+    { verdict: MISLABELLED, title: { en: 'Mislabelled', ja: 'ラベルが誤り' }, key: 'n' },
   ]),
   namedBy: ['key'],
   finder:

@@ -126,13 +126,25 @@ export const decisionKind = {
       ja: 'この事例を、このラベルで学習に使ってよいですか？',
     },
     [
-      { verdict: 'keep', title: { en: 'Keep', ja: '残す' } },
-      { verdict: 'misleading', title: { en: 'Misleading', ja: '誤誘導' } },
-      { verdict: 'relabel', title: { en: 'Relabel', ja: 'ラベル変更' }, takes: 'label' },
-      { verdict: 'downweight', title: { en: 'Down-weight', ja: '重みを下げる' }, takes: 'weight' },
+      { verdict: 'keep', title: { en: 'Keep', ja: '残す' }, key: 'k' },
+      { verdict: 'misleading', title: { en: 'Misleading', ja: '除外する' }, key: 'm' },
+      {
+        verdict: 'relabel',
+        title: { en: 'Relabel', ja: 'ラベル変更' },
+        titleWithValue: { en: 'Relabel as {}', ja: '{} に変更' },
+        takes: 'label',
+      },
+      {
+        verdict: 'downweight',
+        title: { en: 'Down-weight', ja: '重みを下げる' },
+        titleWithValue: { en: 'Weight {}', ja: '重み {}' },
+        key: 'w',
+        takes: 'weight',
+      },
     ],
   ),
   predictor: (project) => (key) => adviceOn(findingOn(project, key)),
+  related: (project, _author, key, { given }) => ({ label: statesIn(project)({ key, given }).label }),
   // The correction outlives any later decision, until the annotator withdraws theirs or relabels again.
   entails(_project, _author, { item, verdict, value }) {
     const correction = { ...item, kind: CORRECTION_KIND }

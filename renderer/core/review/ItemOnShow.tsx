@@ -1,13 +1,15 @@
-import { Divider, Group, Stack, Text } from '@mantine/core'
+import { Box, Divider, Group, Stack, Text } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import type { ShownItem } from '../../../main/hosts/api/types'
-import { defineMessages, useMessages } from '../../app/language'
+import { useDraft } from '../../app/draft'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { KeyButton } from '../../components/KeyButton'
 import { TextPrompt } from '../../components/TextPrompt'
+import { cardViewOf } from '../../features'
+import { AnswerButtons } from './AnswerButtons'
+import { AnswerList } from './AnswerList'
 import { Readiness } from './Readiness'
-import { Remarks } from './Remarks'
-import { cardViewOf } from './cards'
-import type { CardProps } from './contract'
+import { type CardProps, ownAnswer, questionOf } from './cards'
 import { REVIEW_KEYS } from './keys'
 import type { ReviewSession } from './use-review'
 
@@ -32,49 +34,90 @@ const messages = defineMessages({
   },
 })
 
+export const QUIET = { size: 'xs', variant: 'subtle', color: 'gray' }
+
 interface Props {
   item: ShownItem
   session: ReviewSession
-  /** Back and undo, which outlive the item. */
+  /** Skip, back and undo. */
   navigation: ReactNode
+}
+
+const LONG_TEXT = 40
+
+/** For a kind with no card: the words and numbers in its content. */
+function PlainBody({ item }: CardProps) {
+  const fields = Object.entries(item.content as object).filter(
+    ([, value]) => value !== '' && typeof value !== 'object',
+  )
+  return (
+    <Group component="dl" gap="lg" m={0} align="flex-start" style={{ rowGap: 8, overflowWrap: 'anywhere' }}>
+      {fields.map(([name, value]) => (
+        <Box key={name} w={String(value).length > LONG_TEXT ? '100%' : undefined}>
+          <Text component="dt" size="xs" c="dimmed">
+            {name}
+          </Text>
+          <Text component="dd" c="bright">
+            {String(value)}
+          </Text>
+        </Box>
+      ))}
+    </Group>
+  )
 }
 
 export function ItemOnShow({ item, session, navigation }: Props) {
   const t = useMessages(messages)
-  const [isCommenting, setCommenting] = useState(false)
-  const [comment, setComment] = useState<string>()
-  // The buttons stay from item to item, which is quicker than making them again; what was typed does not.
+  const localize = useLocalize()
   const identity = `${item.kind} ${item.key}`
-  const [lastShown, setLastShown] = useState(identity)
-  if (lastShown !== identity) {
-    setLastShown(identity)
-    setCommenting(false)
-    setComment(undefined)
-  }
-  const view = cardViewOf(item.kind)
-  const own = item.own.length === 1 ? item.own[0] : undefined
-  const card: CardProps<unknown, unknown> = {
+  // A comment waits with its item until an answer saves it, however the item is left meanwhile.
+  const [comment, setComment, discardComment] = useDraft<string | undefined>(
+    `comment ${session.author} ${identity}`,
+    undefined,
+  )
+  // The buttons stay from item to item, which is quicker than making them again; the open box does not.
+  const [commentingOn, setCommentingOn] = useState<string>()
+  if (commentingOn !== undefined && commentingOn !== identity) setCommentingOn(undefined)
+  const isCommenting = commentingOn === identity
+  const { Body = PlainBody, Answers = AnswerButtons, caption } = cardViewOf(item.kind) ?? {}
+  const own = ownAnswer(item)
+  const card: CardProps = {
     item,
-    answer: (verdict, value, others) => session.answer({ verdict, value, comment }, others),
+    answer: (verdict, value, others) =>
+      session.answer({ verdict, value, comment: comment?.trim() }, others, discardComment),
     answerOthers: session.answerInPlace,
     show: session.show,
   }
 
   function keepComment(text: string) {
-    setCommenting(false)
-    if (own) session.answerInPlace([{ kind: item.kind, key: item.key, ...own, comment: text }])
-    else setComment(text)
+    const saved = own && [{ kind: item.kind, key: item.key, ...own, comment: text }]
+    if (!saved || session.answerInPlace(saved, discardComment)) setCommentingOn(undefined)
+  }
+
+  function dropComment() {
+    discardComment()
+    setCommentingOn(undefined)
   }
 
   return (
     <Readiness withBorder aria-label={t.item} isReady={session.isReady} data-item={item.key}>
       <Stack p="lg" mih={330}>
-        {view && <view.Body key={identity} {...card} />}
-        <Remarks title={t.votes} kind={item.kind} remarks={item.votes} color="gray" />
-        <Remarks
+        <div>
+          <Group justify="space-between" wrap="nowrap" mb={4}>
+            <Text size="sm" c="dimmed">
+              {localize(questionOf(item.kind)!.prompt)}
+            </Text>
+            <Text size="xs" c="dimmed" truncate>
+              {caption?.(item)}
+            </Text>
+          </Group>
+          <Body key={identity} {...card} />
+        </div>
+        <AnswerList title={t.votes} kind={item.kind} answers={item.votes} color="gray" />
+        <AnswerList
           title={own ? t.own : t.conflict}
           kind={item.kind}
-          remarks={item.own}
+          answers={item.own}
           color={own ? undefined : 'red'}
         />
         {comment && !isCommenting && (
@@ -92,11 +135,12 @@ export function ItemOnShow({ item, session, navigation }: Props) {
             defaultValue={comment ?? own?.comment ?? ''}
             maxLength={10_000}
             onEnter={keepComment}
-            onEscape={() => setCommenting(false)}
+            onChange={({ target }) => setComment(target.value)}
+            onEscape={dropComment}
           />
         )}
         <Group gap="xs">
-          {view && <view.Choices {...card} />}
+          <Answers {...card} />
           <KeyButton
             action={REVIEW_KEYS.unsure}
             chosen={own?.verdict === 'unsure'}
@@ -104,21 +148,8 @@ export function ItemOnShow({ item, session, navigation }: Props) {
           />
         </Group>
         <Group gap={4}>
-          <KeyButton
-            action={REVIEW_KEYS.skip}
-            size="xs"
-            variant="subtle"
-            color="gray"
-            onPress={session.skip}
-          />
           {navigation}
-          <KeyButton
-            action={REVIEW_KEYS.comment}
-            size="xs"
-            variant="subtle"
-            color="gray"
-            onPress={() => setCommenting(true)}
-          />
+          <KeyButton action={REVIEW_KEYS.comment} {...QUIET} onPress={() => setCommentingOn(identity)} />
         </Group>
       </Stack>
     </Readiness>

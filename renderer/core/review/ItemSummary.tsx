@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core'
-import { cardViewOf } from './cards'
-import type { Fields } from './contract'
+import { cardViewOf } from '../../features'
+import type { Fields } from './cards'
 
 /** Any kind's item in a cell of a table. */
 export function ItemSummary({ kind, fields }: { kind: string; fields: Fields }) {

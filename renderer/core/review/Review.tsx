@@ -1,9 +1,8 @@
 import { Button, Flex, Group, Progress, Stack, Text } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
-import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import type { ReactNode } from 'react'
 import type { ShownItem } from '../../../main/hosts/api/types'
 import { formatCount } from '../../app/format'
-import { projectRevision } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { useSummary } from '../../app/summary'
 import { Empty } from '../../components/Empty'
@@ -11,7 +10,7 @@ import { KeyButton } from '../../components/KeyButton'
 import { ErrorAlert, Loading } from '../../components/Loaded'
 import { AnsweringAs } from './AnsweringAs'
 import { GuidelinesPanel } from './GuidelinesPanel'
-import { ItemOnShow } from './ItemOnShow'
+import { ItemOnShow, QUIET } from './ItemOnShow'
 import { Readiness } from './Readiness'
 import { REVIEW_KEYS } from './keys'
 import { useReview } from './use-review'
@@ -47,20 +46,16 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
   const session = useReview(queue, annotator)
   const { view } = session
 
-  // An import or a merge may bring items to a queue that has run out.
-  const onChange = useEffectEvent(() => view?.item === null && view.skipped === 0 && session.reload())
-  useEffect(() => projectRevision.subscribe(() => void onChange()), [])
-
   if (session.openingError) return <ErrorAlert error={session.openingError} onRetry={session.reload} />
   if (!view) return <Loading />
   const { item, done, total, skipped } = view
   if (empty && !item && done + skipped === 0 && !view.canUndo) return empty
 
-  const quiet = { size: 'xs', variant: 'subtle', color: 'gray' }
   const navigation = (
     <>
-      <KeyButton action={REVIEW_KEYS.back} {...quiet} disabled={!session.canGoBack} onPress={session.back} />
-      <KeyButton action={REVIEW_KEYS.undo} {...quiet} disabled={!view.canUndo} onPress={session.undo} />
+      {item && <KeyButton action={REVIEW_KEYS.skip} {...QUIET} onPress={session.skip} />}
+      <KeyButton action={REVIEW_KEYS.back} {...QUIET} disabled={!session.canGoBack} onPress={session.back} />
+      <KeyButton action={REVIEW_KEYS.undo} {...QUIET} disabled={!session.canUndo} onPress={session.undo} />
     </>
   )
   return (

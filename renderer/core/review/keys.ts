@@ -1,3 +1,4 @@
+import type { Question } from '../../../main/hosts/api/types'
 import { defineKeys } from '../../app/keys'
 
 /** Every card has these, so a card's own keys must differ from them. */
@@ -8,3 +9,22 @@ export const REVIEW_KEYS = defineKeys('review', {
   undo: { key: 'z', en: 'Undo', ja: '取り消す' },
   comment: { key: 'c', en: 'Comment', ja: 'コメント' },
 })
+
+const DIGITS = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0']
+
+/** For every question that takes a label. Keys that users have moved are saved under this scope. */
+export const LABEL_KEYS = defineKeys<'otherLabel' | `label${string}`>('instance', {
+  otherLabel: { key: 'n', en: 'Type a label', ja: 'ラベルを入力' },
+  ...Object.fromEntries(
+    DIGITS.map((key) => [`label${key}`, { key, en: `Label ${key}`, ja: `ラベル ${key}` }]),
+  ),
+})
+
+/** The choices that are given with one key. Those that take a label have the keys of the labels instead. */
+export const answerKeysOf = (kind: string, { choices }: Question) =>
+  choices
+    .filter(({ takes }) => takes !== 'label')
+    .map(({ verdict, title, key, keyId = `${kind}.${verdict}` }, place) => ({
+      verdict,
+      action: { id: keyId, scope: keyId.split('.')[0]!, key: key ?? DIGITS[place] ?? '', label: title },
+    }))

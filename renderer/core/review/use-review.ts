@@ -1,12 +1,16 @@
+import { useDebouncedCallback } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { ItemRef, SentAnswer } from '../../../main/hosts/api/types'
 import { api, type Outputs } from '../../app/api'
+import { projectRevision } from '../../app/jobs'
 import { localize } from '../../app/language'
 import { notify, notifyError } from '../../app/notify'
 import { createStore } from '../../app/store'
 
 /** No one reads an item this fast, so a key that comes sooner was meant for the one before. */
 const UNREAD_MS = 120
+/** How long the project has to be still before the item on show is read again. It keeps that out of the way of keys. */
+const STILL_MS = 400
 
 type View = Outputs['review']['view']
 
@@ -21,17 +25,32 @@ interface State {
 const refOf = ({ kind, key }: ItemRef): ItemRef => ({ kind, key })
 const isSame = (a: ItemRef, b: ItemRef | null) => a.kind === b?.kind && a.key === b.key
 
-/** One annotator's walk through a queue. An item is replaced only after the backend has saved its answer. */
-export function useReview(queue: string, annotator: string) {
+/**
+ * One annotator's walk through a queue, or with `only` their stay on one item. An item is replaced only after the
+ * backend has saved its answer.
+ */
+export function useReview(queue: string, annotator: string, only?: ItemRef) {
   const [state, setState] = useState<State>()
+  /** The view as it was last read again, for as long as `of` is the state. */
+  const [reread, setReread] = useState<{ of: State; view: View }>()
   const [openingError, setOpeningError] = useState<unknown>()
   const [isReady] = useState(() => createStore(false))
   const shownAt = useRef(0)
+  /** Undo stops here with `only`, since what came before was about other items. */
+  const [actionAtOpening, setActionAtOpening] = useState<View['lastAction']>()
+  const view = reread && reread.of === state ? reread.view : state?.view
+
+  const viewOf = (item?: ItemRef | null) =>
+    api.review.view.mutate({ queue, show: item ? refOf(item) : undefined })
 
   function open() {
-    api.review.open.mutate({ queue }).then(({ trail, ...view }) => {
+    const opening = only
+      ? viewOf(only).then((shown) => ({ ...shown, trail: [] }))
+      : api.review.open.mutate({ queue })
+    opening.then(({ trail, ...opened }) => {
       setOpeningError(undefined)
-      setState({ view, behind: trail, ahead: [] })
+      setActionAtOpening(opened.lastAction)
+      setState({ view: opened, behind: trail, ahead: [] })
     }, setOpeningError)
   }
 
@@ -46,66 +65,92 @@ export function useReview(queue: string, annotator: string) {
   }, [state, isReady])
 
   function step(work: (from: State, item: ItemRef | null) => Promise<State>): boolean {
-    if (!isReady.get() || !state) return false
+    if (!isReady.get() || !state || !view) return false
     isReady.set(false)
-    work(state, state.view.item && refOf(state.view.item)).then(setState, (error: unknown) => {
+    work({ ...state, view }, view.item && refOf(view.item)).then(setState, (error: unknown) => {
       notifyError(error)
       isReady.set(true)
     })
     return true
   }
 
+  // Another window may have answered the item on show, and an import may bring items to a queue that has run out.
+  const readAgain = useDebouncedCallback(() => {
+    if (!state || !view) return
+    const { item } = view
+    const shownBefore = shownAt.current
+    viewOf(item).then(
+      (now) => {
+        if (shownAt.current !== shownBefore) return
+        const isOutdated = item
+          ? item.own.length === 0 && now.item!.own.length > 0 && !only
+          : now.item !== null
+        if (!isOutdated) return setReread({ of: state, view: now })
+        step(async ({ behind }, left) => ({
+          view: await viewOf(),
+          behind: left ? [...behind, left] : behind,
+          ahead: [],
+        }))
+        // A fault shows once a key meets it.
+      },
+      () => {},
+    )
+  }, STILL_MS)
+  useEffect(() => projectRevision.subscribe(readAgain), [readAgain])
+
   /** Goes on from the item on show: to where going back came from, or else to the queue's next. */
   const leave = (call: (item: ItemRef, show: ItemRef | undefined) => Promise<View>) =>
-    step(async ({ view, behind, ahead }, item) => {
-      if (!item) return { view, behind, ahead }
-      const earlier = behind.filter((ref) => !isSame(ref, item))
-      return { view: await call(item, ahead.at(-1)), behind: [...earlier, item], ahead: ahead.slice(0, -1) }
+    step(async (from, item) => {
+      if (!item) return from
+      const earlier = from.behind.filter((ref) => !isSame(ref, item))
+      const next = await call(item, only ? item : from.ahead.at(-1))
+      return { view: next, behind: [...earlier, item], ahead: from.ahead.slice(0, -1) }
     })
 
-  const elapsedMs = () => Math.round(performance.now() - shownAt.current)
-
   return {
-    view: state?.view,
+    view,
     openingError,
     isReady,
+    /** Tells apart the drafts of two people, and of one person's answer and ruling. */
+    author: `${annotator} ${view?.adjudicates}`,
     canGoBack: (state?.behind.length ?? 0) > 0,
+    canUndo: only ? view?.lastAction !== actionAtOpening : view?.canUndo,
     reload: open,
 
-    answer: (reply: Omit<SentAnswer, keyof ItemRef>, others: SentAnswer[] = []) =>
-      leave((item, show) =>
-        api.review.answer.mutate({
-          queue,
-          show,
-          answers: [{ ...item, ...reply }, ...others],
-          elapsedMs: elapsedMs(),
-        }),
-      ),
+    answer: (answer: Omit<SentAnswer, keyof ItemRef>, others: SentAnswer[] = [], onSaved?: () => void) =>
+      leave(async (item, show) => {
+        const elapsedMs = Math.round(performance.now() - shownAt.current)
+        const answers = [{ ...item, ...answer }, ...others]
+        const next = await api.review.answer.mutate({ queue, show, answers, elapsedMs })
+        onSaved?.()
+        return next
+      }),
 
-    answerInPlace: (answers: SentAnswer[]) =>
-      step(async (from, item) => ({
-        ...from,
-        view: await api.review.answer.mutate({ queue, answers, show: item ?? undefined }),
-      })),
+    answerInPlace: (answers: SentAnswer[], onSaved?: () => void) =>
+      step(async (from, item) => {
+        const onShow = item ?? undefined
+        const same = await api.review.answer.mutate({ queue, answers, onShow, show: onShow })
+        onSaved?.()
+        return { ...from, view: same }
+      }),
 
     skip: () => leave((item, show) => api.review.skip.mutate({ queue, item, show })),
 
-    show: (wanted: ItemRef) =>
-      step(async (from) => ({ ...from, view: await api.review.view.mutate({ queue, show: refOf(wanted) }) })),
+    show: (wanted: ItemRef) => step(async (from) => ({ ...from, view: await viewOf(wanted) })),
 
     back: () =>
       step(async ({ behind, ahead }, item) => ({
-        view: await api.review.view.mutate({ queue, show: behind.at(-1) }),
+        view: await viewOf(behind.at(-1)),
         behind: behind.slice(0, -1),
         ahead: item ? [...ahead, item] : ahead,
       })),
 
     undo: () =>
       step(async () => {
-        const { undone, trail, ...view } = await api.review.undo.mutate({ queue })
+        const { undone, trail, ...restored } = await api.review.undo.mutate({ queue })
         if (undone > 1)
           notify(localize({ en: `Undid ${undone} answers.`, ja: `${undone} 件の回答を取り消しました。` }))
-        return { view, behind: trail.filter((ref) => !isSame(ref, view.item)), ahead: [] }
+        return { view: restored, behind: trail.filter((ref) => !isSame(ref, restored.item)), ahead: [] }
       }),
 
     revisitSkipped: () =>

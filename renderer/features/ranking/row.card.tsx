@@ -1,21 +1,17 @@
 import { Badge, Group, Stack, Text } from '@mantine/core'
-import type { RowContent, RowHint } from '../../../main/hosts/api/types'
-import { defineMessages, useMessages } from '../../app/language'
-import { KeyButton } from '../../components/KeyButton'
-import type { CardProps, CardView } from '../../core/review/contract'
+import type { RowContent, RowHint, ShownItem } from '../../../main/hosts/api/types'
+import { defineMessages, localize, useMessages } from '../../app/language'
+import { type CardProps, defineCard } from '../../core/review/cards'
 import { Contributions } from './Contributions'
-import { ROW_KEYS } from './keys'
 import { columnTitle, formatSigned, WORDS } from './words'
 
 const messages = defineMessages({
   en: {
-    question: 'Is this label right?',
     gone: 'The ranking that held this row has been removed.',
     why: (score: string, positive: string) =>
       `Its values give ${positive} a log ratio of ${score}, against its label. The strongest:`,
   },
   ja: {
-    question: 'このラベルは正しいですか？',
     gone: 'この行を含むランキングは削除されています。',
     why: (score, positive) =>
       `値から見た「${positive}」の対数尤度比は ${score} で、ラベルと食い違います。主な根拠:`,
@@ -24,20 +20,20 @@ const messages = defineMessages({
 
 const REASONS_SHOWN = 4
 
-function Body({ item: { content, hint } }: CardProps<RowContent, RowHint>) {
+type Item = ShownItem<RowContent, RowHint>
+
+function Body({ item: { content, hint } }: CardProps<Item>) {
   const t = useMessages(messages)
   const words = useMessages(WORDS)
-  const { table, line, labelColumn, cells } = content
+  const { labelColumn, cells } = content
   const label = cells.find(({ column }) => column === labelColumn)
   return (
     <Stack gap="xs">
-      <Group justify="space-between">
-        <Group gap="xs">
-          <Text fw={600}>{label ? t.question : t.gone}</Text>
-          {label && <Badge size="lg">{`${columnTitle(labelColumn)}: ${label.value}`}</Badge>}
-        </Group>
-        <Text size="sm" c="dimmed">{`${table} · ${words.line(line)}`}</Text>
-      </Group>
+      {label ? (
+        <Badge size="lg">{`${columnTitle(labelColumn)}: ${label.value}`}</Badge>
+      ) : (
+        <Text fw={600}>{t.gone}</Text>
+      )}
       <Group gap="lg" style={{ rowGap: 4 }}>
         {cells
           .filter((cell) => cell !== label)
@@ -62,21 +58,8 @@ function Body({ item: { content, hint } }: CardProps<RowContent, RowHint>) {
   )
 }
 
-function Choices({ item, answer }: CardProps<RowContent, RowHint>) {
-  const own = item.own.length === 1 ? item.own[0]!.verdict : undefined
-  return (['correct', 'mislabelled'] as const).map((verdict) => (
-    <KeyButton
-      key={verdict}
-      action={ROW_KEYS[verdict]}
-      chosen={own === verdict}
-      onPress={() => answer(verdict)}
-    />
-  ))
-}
-
-export default {
+export const rowCard = defineCard<Item>({
   kind: 'row',
   Body,
-  Choices,
-  describe: ({ verdict }) => (verdict === 'correct' ? ROW_KEYS.correct : ROW_KEYS.mislabelled).label,
-} satisfies CardView<RowContent, RowHint>
+  caption: ({ content: { table, line } }) => `${table} · ${localize(WORDS).line(line)}`,
+})

@@ -25,7 +25,7 @@ const messages = defineMessages({
 const MARKS = { yes: [IconCheck, 'teal'], no: [IconX, 'red'], unsure: [IconQuestionMark, 'gray'] } as const
 
 /** The candidate's key starts the key of each of its items. */
-export const candidateKeyOf = (item: ItemRef) => item.key.split('\t', 3).join('\t')
+const candidateKeyOf = (item: ItemRef) => item.key.split('\t', 3).join('\t')
 
 function useOtherForms(item: ItemRef) {
   const options = trpc.lightVerbs.judging.forms.queryOptions(

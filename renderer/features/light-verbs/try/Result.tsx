@@ -8,7 +8,7 @@ import { Loaded } from '../../../components/Loaded'
 import { Marked } from '../../../components/Marked'
 import { Panel } from '../../../components/Page'
 import { editsOf, type Suggestion } from './choices'
-import { keys } from './keys'
+import { TRY_KEYS } from './keys'
 
 const messages = defineMessages({
   en: {
@@ -39,7 +39,7 @@ export function Result({ text, suggestions }: { text: string; suggestions: Sugge
     <Panel
       title={t.title}
       description={t.description}
-      actions={<KeyButton size="xs" action={keys.copy} onPress={copy} disabled={text === ''} />}
+      actions={<KeyButton size="xs" action={TRY_KEYS.copy} onPress={copy} disabled={text === ''} />}
     >
       <Loaded query={result}>
         {(edited) => (

@@ -4,7 +4,7 @@ import { useMessages } from '../../../app/language'
 import { KeyButton } from '../../../components/KeyButton'
 import { SuggestionCard } from './SuggestionCard'
 import { type Choices, type Suggestion, withAccepted, withKept } from './choices'
-import { keys } from './keys'
+import { TRY_KEYS } from './keys'
 
 const PAGE_SIZE = 30
 
@@ -43,13 +43,18 @@ export function Suggestions({ suggestions, choices, onChange }: Props) {
       <Group gap={6}>
         <KeyButton
           size="xs"
-          action={keys.accept}
+          action={TRY_KEYS.accept}
           onPress={() => decide(current.accepted ?? current.rewrites[0])}
         />
-        <KeyButton size="xs" action={keys.keep} onPress={() => decide(undefined)} />
-        <KeyButton size="xs" action={keys.other} onPress={otherForm} disabled={current.rewrites.length < 2} />
-        <KeyButton size="xs" action={keys.previous} onPress={() => setCurrent(index - 1)} />
-        <KeyButton size="xs" action={keys.next} onPress={() => setCurrent(index + 1)} />
+        <KeyButton size="xs" action={TRY_KEYS.keep} onPress={() => decide(undefined)} />
+        <KeyButton
+          size="xs"
+          action={TRY_KEYS.other}
+          onPress={otherForm}
+          disabled={current.rewrites.length < 2}
+        />
+        <KeyButton size="xs" action={TRY_KEYS.previous} onPress={() => setCurrent(index - 1)} />
+        <KeyButton size="xs" action={TRY_KEYS.next} onPress={() => setCurrent(index + 1)} />
       </Group>
       <Stack
         component="ul"

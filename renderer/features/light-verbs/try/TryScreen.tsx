@@ -17,7 +17,7 @@ import { chooseSavePath } from '../../../files/choose'
 import { Result } from './Result'
 import { Suggestions } from './Suggestions'
 import { type Choices, suggestionsOf, withAccepted } from './choices'
-import { keys } from './keys'
+import { TRY_KEYS } from './keys'
 
 const messages = defineMessages({
   en: {
@@ -142,7 +142,7 @@ export default function TryScreen() {
                   checked={showsLookAlikes}
                   onChange={(event) => setShowsLookAlikes(event.currentTarget.checked)}
                 />
-                <KeyButton size="xs" action={keys.all} onPress={acceptAll} disabled={open.length === 0} />
+                <KeyButton size="xs" action={TRY_KEYS.all} onPress={acceptAll} disabled={open.length === 0} />
               </>
             }
           >

@@ -1,6 +1,6 @@
 import { defineKeys } from '../../../app/keys'
 
-export const keys = defineKeys('try', {
+export const TRY_KEYS = defineKeys('try', {
   accept: { key: 'y', en: 'Accept', ja: '採用' },
   keep: { key: 'n', en: 'Keep original', ja: '元のまま' },
   other: { key: 'o', en: 'Other form', ja: '別の形式' },

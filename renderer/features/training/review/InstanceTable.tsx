@@ -11,10 +11,10 @@ import { type Column, DataTable } from '../../../components/DataTable'
 import { KeyButton } from '../../../components/KeyButton'
 import { Loaded } from '../../../components/Loaded'
 import { useTableView } from '../../../components/table-view'
+import { describeAnswer } from '../../../core/review/cards'
 import { REVIEW_KEYS } from '../../../core/review/keys'
 import { PassageText } from '../PassageText'
 import type { Overview } from '../TrainingPage'
-import { describeInstanceDecision } from '../keys'
 import { REASON_COLORS, terms } from '../terms'
 import { Filters, useFilter } from './Filters'
 import { DecideAll, DecideOne, type InstanceRow, useLabels } from './decision-dialogs'
@@ -107,7 +107,7 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       title: t.decision,
       value: (row) => row.decision?.verdict,
       render: ({ decision }) =>
-        decision && <Badge miw="max-content">{localize(describeInstanceDecision(decision))}</Badge>,
+        decision && <Badge miw="max-content">{localize(describeAnswer('instance', decision))}</Badge>,
     },
   ]
 }

@@ -4,30 +4,30 @@ import { useLocalize } from '../../app/language'
 import { describeAnswer } from './cards'
 
 /** Answers on the item on show, with their comments. */
-export function Remarks({
+export function AnswerList({
   title,
   kind,
-  remarks,
+  answers,
   color,
 }: {
   title: string
   kind: string
-  remarks: CommentedAnswer[]
+  answers: CommentedAnswer[]
   color?: string
 }) {
   const localize = useLocalize()
-  if (remarks.length === 0) return null
+  if (answers.length === 0) return null
   return (
     <Group gap="xs" role="group" aria-label={title}>
       <Text size="sm" c="dimmed">
         {title}
       </Text>
-      {remarks.map((remark, index) => (
+      {answers.map((answer, index) => (
         <Group key={index} gap={6}>
           <Badge size="lg" color={color}>
-            {localize(describeAnswer(kind, remark))}
+            {localize(describeAnswer(kind, answer))}
           </Badge>
-          {remark.comment && <Text size="sm">“{remark.comment}”</Text>}
+          {answer.comment && <Text size="sm">“{answer.comment}”</Text>}
         </Group>
       ))}
     </Group>

@@ -1,8 +1,10 @@
+import { Button } from '@mantine/core'
 import { useId, useState } from 'react'
 import { defineMessages, useMessages } from '../../app/language'
 import { KeyButton } from '../../components/KeyButton'
 import { TextPrompt } from '../../components/TextPrompt'
-import { INSTANCE_KEYS, LABEL_KEYS } from './keys'
+import { LABEL_KEYS } from './keys'
+import { withDigits } from './label-digits'
 
 const messages = defineMessages({
   en: { label: 'Label', help: 'Any label, new ones too. Enter saves it, Esc drops it.' },
@@ -16,26 +18,33 @@ interface Props {
   onPick: (label: string) => void
 }
 
-/** A key for each of the first nine labels, and a box for any other. */
+/** More than this would crowd the card, so the rest are typed. */
+const MOST_BUTTONS = 12
+
+/** A button for each label, with a key while the digits last, and a box for any other. */
 export function LabelChoices({ labels, chosen, suggested, onPick }: Props) {
   const t = useMessages(messages)
   const list = useId()
   const [isTyping, setTyping] = useState(false)
   return (
     <>
-      {labels.slice(0, LABEL_KEYS.length).map((label, at) => (
-        <KeyButton
-          key={label}
-          action={LABEL_KEYS[at]!}
-          maw={300}
-          variant={label === suggested ? 'light' : 'default'}
-          chosen={label === chosen}
-          onPress={() => onPick(label)}
-        >
-          {label}
-        </KeyButton>
-      ))}
-      <KeyButton action={INSTANCE_KEYS.otherLabel} onPress={() => setTyping(true)} />
+      {withDigits(labels)
+        .slice(0, MOST_BUTTONS)
+        .map(({ label, digit }) => {
+          const look = { maw: 300, variant: label === suggested ? 'light' : 'default', children: label }
+          return digit ? (
+            <KeyButton
+              key={label}
+              action={LABEL_KEYS[`label${digit}`]!}
+              chosen={label === chosen}
+              onPress={() => onPick(label)}
+              {...look}
+            />
+          ) : (
+            <Button key={label} aria-pressed={label === chosen} onClick={() => onPick(label)} {...look} />
+          )
+        })}
+      <KeyButton action={LABEL_KEYS.otherLabel} onPress={() => setTyping(true)} />
       {isTyping && (
         <TextPrompt
           w="100%"

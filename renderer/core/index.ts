@@ -1,0 +1,25 @@
+import { IconDatabase, IconListCheck } from '@tabler/icons-react'
+import type { Feature } from '../app/feature'
+import { LABEL_KEYS } from './review/keys'
+
+export const core: Feature = {
+  screens: [
+    {
+      id: 'judgments',
+      section: 'project',
+      title: { en: 'Judgments', ja: '判定の一覧' },
+      icon: IconListCheck,
+      load: () => import('./answers/JudgmentsScreen'),
+    },
+    {
+      id: 'file',
+      section: 'project',
+      title: { en: 'File and backups', ja: 'バックアップ' },
+      icon: IconDatabase,
+      load: () => import('./project/ProjectScreen'),
+      shownIn: 'both',
+    },
+  ],
+  keys: [LABEL_KEYS],
+  keyScopes: { review: { en: 'Every item', ja: 'すべての項目' } },
+}

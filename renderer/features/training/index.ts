@@ -1,0 +1,39 @@
+import { IconChartDots, IconListSearch, IconStack2, IconTag } from '@tabler/icons-react'
+import type { Feature } from '../../app/feature'
+import { labelCard } from './label/label.card'
+import { instanceCard } from './review/instance.card'
+
+export const training: Feature = {
+  screens: [
+    {
+      id: 'instances',
+      section: 'training',
+      title: { en: 'Data', ja: 'データ' },
+      icon: IconStack2,
+      load: () => import('./data/DataScreen'),
+    },
+    {
+      id: 'review',
+      section: 'training',
+      title: { en: 'Review', ja: '点検' },
+      icon: IconListSearch,
+      load: () => import('./review/ReviewScreen'),
+    },
+    {
+      id: 'label',
+      section: 'training',
+      title: { en: 'Label the target', ja: 'ラベル付け' },
+      icon: IconTag,
+      load: () => import('./label/LabelScreen'),
+    },
+    {
+      id: 'runs',
+      section: 'training',
+      title: { en: 'Evaluate models', ja: 'モデルの評価' },
+      icon: IconChartDots,
+      load: () => import('./runs/RunsScreen'),
+    },
+  ],
+  cards: [instanceCard, labelCard],
+  keyScopes: { instance: { en: 'Training data', ja: '訓練データ' } },
+}
