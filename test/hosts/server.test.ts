@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { readdirSync, readFileSync, statSync, symlinkSync, unlinkSync } from 'node:fs'
 import { request } from 'node:http'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { finished } from 'node:stream/promises'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
@@ -64,11 +64,13 @@ test.each([
   expect([400, 403, 404]).toContain(await statusOf(url.pathname + path)),
 )
 
-test('a dropped file keeps its name, but stays in its folder', async () => {
+test('a dropped file keeps its name, stays in its folder, and replaces no other of that name', async () => {
   const headers = { 'x-file-name': encodeURIComponent('../本文.txt') }
-  const path = await (await fetch(new URL('drop', url), { method: 'POST', headers, body: '本文' })).json()
-  expect(path).toBe(join(process.env.MEKIKI_HOME, 'dropped', '.._本文.txt'))
-  expect(readFileSync(path, 'utf8')).toBe('本文')
+  const drop = async (body) => (await fetch(new URL('drop', url), { method: 'POST', headers, body })).json()
+  const paths = [await drop('本文'), await drop('別の本文'), await drop('本文')]
+  expect(paths[0]).toBe(join(process.env.MEKIKI_HOME, 'dropped', basename(dirname(paths[0])), '.._本文.txt'))
+  expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['本文', '別の本文', '本文'])
+  expect(paths[2]).toBe(paths[0])
 })
 
 test.each([{ 'content-length': 128 << 20 }, {}])(

@@ -1,5 +1,6 @@
 import type { ProjectPart } from '../../core/feature'
 import type { Project } from '../../core/project'
+import { listRuns } from '../../core/runs'
 import { getOrCreate, sum } from '../../engine/collections'
 import { Interner } from '../../engine/corpus/interner'
 import { SentenceList } from '../../engine/corpus/sentence-list'
@@ -12,7 +13,7 @@ import { listSources, type Source } from './sources'
 import { blockOf, readSentences, sourcesOfBlocks } from './store/sentences'
 import type { NewSource } from './store/staging'
 import { tidyCorpus } from './store/tidy'
-import { CorpusWriter } from './store/writer'
+import { type CorpusChange, CorpusWriter } from './store/writer'
 
 export interface CorpusMerge {
   sources: number
@@ -21,7 +22,9 @@ export interface CorpusMerge {
 
 function missingSources(project: Project, other: Project): Source[] {
   const held = new Set(listSources(project).map(({ fingerprint }) => fingerprint))
-  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint))
+  const changes = listRuns<CorpusChange, null>(project, CORPUS_RUN)
+  const replaced = new Set(changes.flatMap(({ settings }) => settings.replaced ?? []))
+  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint) && !replaced.has(fingerprint))
 }
 
 const sizeOf = (sources: readonly { sentences: number }[]): CorpusMerge => ({

@@ -77,11 +77,19 @@ function idsNamed(sources: readonly Source[], name: string): number[] {
 }
 
 /** What could be read is kept and reported even when a file failed; the exit code then says so. */
-async function printAddition({ skipped, failed, rejectedRows, ...counts }: ImportResult, out: Printer) {
+async function printAddition(result: ImportResult, out: Printer) {
+  // What a reader passes over has been announced already.
+  const { keptBeside, passedOver: _announced, skipped, failed, rejectedRows, ...counts } = result
+  for (const { file, source, shared } of keptBeside) {
+    const twice = shared > 0 ? `, so about ${shared} sentences that both have are counted twice` : ''
+    out.note(
+      `${file}: source ${source}, read from this path before, is kept${twice}; to keep only the new text, remove source ${source} or add the file with --replace`,
+    )
+  }
   for (const { en } of skipped) out.note(`skipped ${en}`)
   for (const { file, ...row } of rejectedRows) out.rejected({ file, rejected: [row] })
   const last = failed.at(-1)
-  if (!last || counts.files + counts.unchanged > 0) await out.object(counts)
+  if (!last || counts.files + counts.unchanged + counts.replaced > 0) await out.object(counts)
   for (const { en } of failed.slice(0, -1)) out.note(`mekiki: ${en}`)
   if (last) throw new UserError(last.en, last.ja)
 }
@@ -102,16 +110,17 @@ export default {
     input: {
       files: z.array(inputFile).min(1),
       ...sourceFields,
+      replace: flag('put each file in the place of all that was read from its path before'),
       /** For single files, in place of the options above. */
       optionsByPath: z.record(z.string(), z.object(sourceFields)).default({}),
     },
-    run: ({ open, report }, { files: paths, optionsByPath, ...options }) =>
+    run: ({ open, report }, { files: paths, optionsByPath, replace, ...options }) =>
       withTemporaryFolder(async (folder) => {
         if (options.encoding) namedEncoding(options.encoding)
         const files: FileToRead[] = []
         for (const file of listFiles(paths)) {
           const own = Object.hasOwn(optionsByPath, file.path) ? optionsByPath[file.path]! : options
-          files.push(await fileToRead(file, own, join(folder, String(files.length))))
+          files.push({ ...(await fileToRead(file, own, join(folder, String(files.length)))), replace })
         }
         return importFiles(await open(), files, report)
       }),

@@ -4,7 +4,7 @@ import { cutToLength } from '../../engine/text/sentences'
 import { peek } from '../table/batches'
 import { splitLines } from '../text/read'
 import { openText, type TextChunk } from '../text/stream'
-import { aozoraCleaner, looksLikeAozora } from './aozora'
+import { aozoraReader, hasLegend, looksLikeAozora } from './aozora'
 import type { OpenSource, SourceFormat, SourceOptions } from './source'
 import { conlluReader, knpReader, looksLikeConllu, looksLikeKnp, type TreebankReader } from './treebanks'
 
@@ -40,9 +40,16 @@ function detectFormat(path: string, head: readonly string[], { column }: SourceO
   return looksLikeAozora(head) ? 'aozora' : 'text'
 }
 
-function proseReader(running: RunningText, clean?: (line: string) => string): LineReader {
-  return (lines, firstLine) =>
-    lines ? running.add(clean ? lines.map(clean) : lines, firstLine) : running.finish()
+/** An Aozora work may come after any amount of other text. */
+function proseReader(running: RunningText, isDetected: boolean): LineReader {
+  let aozora: LineReader | undefined
+  return (lines, firstLine) => {
+    if (aozora) return aozora(lines, firstLine)
+    if (!lines) return running.finish()
+    if (!isDetected || !hasLegend(lines)) return running.add(lines, firstLine)
+    aozora = aozoraReader(lines, firstLine)
+    return [...running.finish(), ...aozora(lines, firstLine)]
+  }
 }
 
 /** For a format that says where each sentence ends. */
@@ -57,13 +64,12 @@ function givenReader(read: TreebankReader): LineReader {
   }
 }
 
-function lineReader(format: SourceFormat, head: readonly string[]): LineReader {
+function lineReader(format: SourceFormat, head: readonly string[], isDetected: boolean): LineReader {
   if (format === 'conllu') return givenReader(conlluReader())
   if (format === 'knp') return givenReader(knpReader())
   if (format === 'lines') return givenReader((text, line) => ({ text, line }))
-  // An Aozora text has one paragraph a line, so nothing is joined.
-  if (format === 'aozora') return proseReader(new RunningText({ isProse: false }), aozoraCleaner(head))
-  return proseReader(new RunningText(layoutOf(head)))
+  if (format === 'aozora') return aozoraReader(head)
+  return proseReader(new RunningText(layoutOf(head)), isDetected)
 }
 
 async function* sentenceBatches(chunks: AsyncIterable<TextChunk>, read: LineReader) {
@@ -91,7 +97,8 @@ export async function openSource(path: string, options: SourceOptions = {}): Pro
   return {
     format,
     rejected: [],
-    batches: sentenceBatches(all, lineReader(format, head)),
+    passedOver: [],
+    batches: sentenceBatches(all, lineReader(format, head, named === undefined)),
     get encoding() {
       return stream.encoding
     },

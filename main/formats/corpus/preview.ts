@@ -27,6 +27,14 @@ export async function previewSource(path: string, options: SourceOptions) {
   const source = await openSource(path, options)
   const { head, all } = await peekItems(source.batches, SENTENCES_SHOWN)
   for await (const _ of all) break
-  const { format, encoding, column, columns = [], rejected } = source
-  return { format, encoding, column, columns, rejected, sentences: head.slice(0, SENTENCES_SHOWN) }
+  const { format, encoding, column, columns = [], rejected, passedOver } = source
+  return {
+    format,
+    encoding,
+    column,
+    columns,
+    rejected,
+    passedOver,
+    sentences: head.slice(0, SENTENCES_SHOWN),
+  }
 }

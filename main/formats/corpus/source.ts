@@ -1,5 +1,5 @@
 import type { Sentence } from '../../engine/text/running-text'
-import type { RejectedRow } from '../table/table'
+import type { PassedOver, RejectedRow } from '../table/table'
 
 export const SOURCE_FORMATS = ['text', 'lines', 'aozora', 'conllu', 'knp', 'json', 'table'] as const
 export type SourceFormat = (typeof SOURCE_FORMATS)[number]
@@ -22,6 +22,7 @@ export interface OpenSource {
   /** The columns that hold text, to choose among. */
   columns?: string[]
   rejected: RejectedRow[]
+  passedOver: PassedOver[]
   /** Can be read once. Leaving the loop closes the file. */
   batches: AsyncIterable<Sentence[]>
 }

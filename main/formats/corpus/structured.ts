@@ -5,10 +5,17 @@ import { UserError } from '../../engine/user-error'
 import { peekItems } from '../table/batches'
 import { faultIn } from '../table/json-rows'
 import { openTable } from '../table/read-table'
-import type { Json, RejectedRow, Row, TableOptions } from '../table/table'
-import { countLineEnds } from '../text/stream'
+import {
+  announce,
+  type Json,
+  type PassedOver,
+  type RejectedRow,
+  type Row,
+  type TableOptions,
+} from '../table/table'
 import { readText, splitLines } from '../text/read'
-import { chooseColumn, fieldsIn, rankColumns } from './fields'
+import { countLineEnds } from '../text/stream'
+import { chooseColumn, type Field, fieldsIn, rankColumns } from './fields'
 import type { OpenSource, SourceOptions } from './source'
 
 const ROWS_SAMPLED = 200
@@ -29,6 +36,22 @@ function columnIn(file: string, ranked: string[], wanted: string | undefined): s
   } catch (error) {
     throw error instanceof UserError ? error.at(file) : error
   }
+}
+
+/** Names the columns that hold sentences too, and are not read. */
+function otherTexts(file: string, fields: readonly Field[], column: string): PassedOver[] {
+  const prose = fields.filter(
+    (field) => field.column !== column && LIKE_A_SENTENCE.test(field.text.slice(-200)),
+  )
+  const passedOver = rankColumns(prose).map((other) => ({
+    cause: {
+      en: `the text is read from "${column}", and "${other}" is not read`,
+      ja: `テキストは「${column}」から読み、「${other}」は読みません`,
+    },
+    option: '--column',
+  }))
+  announce(file, passedOver)
+  return passedOver
 }
 
 /** One column of CSV, TSV, xlsx or JSON Lines. */
@@ -55,7 +78,8 @@ export async function openTableSource(
       return openTableSource(path, options, { ...known, header: false })
     }
   }
-  const ranked = rankColumns(head.slice(0, ROWS_SAMPLED).flatMap(fieldsOf))
+  const sampled = head.slice(0, ROWS_SAMPLED).flatMap(fieldsOf)
+  const ranked = rankColumns(sampled)
   const columns = [...new Set([...ranked, ...(wanted === undefined ? [] : table.columns)])]
   const byNumber = columns.includes(wanted!) ? undefined : table.columns[Number(wanted) - 1]
   const column = columnIn(path, columns, byNumber ?? wanted)
@@ -69,6 +93,7 @@ export async function openTableSource(
     column,
     columns: ranked,
     rejected: table.rejected,
+    passedOver: [...table.passedOver, ...(wanted === undefined ? otherTexts(path, sampled, column) : [])],
     batches: batches(),
     get encoding() {
       return table.encoding
@@ -134,6 +159,7 @@ export async function openJsonSource(path: string, options: SourceOptions): Prom
     column,
     columns,
     rejected,
+    passedOver: options.column === undefined ? otherTexts(name, fields, column) : [],
     batches: batches(),
     get fractionRead() {
       return Math.min(1, taken / chosen.length)

@@ -1,5 +1,6 @@
-import { createWriteStream, readdirSync } from 'node:fs'
-import { readFile } from 'node:fs/promises'
+import { createHash } from 'node:crypto'
+import { createWriteStream, existsSync, mkdirSync, readdirSync } from 'node:fs'
+import { copyFile, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
@@ -11,7 +12,7 @@ import { getOrCreate } from '../../engine/collections'
 import type { Localized } from '../../engine/user-error'
 import { describeError } from '../../formats/describe-error'
 import { packageFile } from '../../formats/package-files'
-import { removePath, writeAtomically } from '../../formats/temporary-files'
+import { withTemporaryFolder, writeAtomically } from '../../formats/temporary-files'
 import { ApiThread } from './thread'
 
 /** The built interface. Only names on this list are served, so no URL can reach another file. */
@@ -31,15 +32,23 @@ export function servePages(): (name: string) => Promise<Response> {
 
 /**
  * A browser gives a dropped file's bytes but not its path. The copy is kept, as a corpus may be rescanned,
- * and under the same path each time, so that an edited file is known for a new version of the old one.
+ * in a folder named after its contents, so that two files of one name are both kept.
  */
 export async function keepDroppedFile(name: string, body: Request['body']): Promise<string> {
   const safeName = name.replace(/[\p{Cc}\\/:*?"<>|]|^\.*$/gu, '_')
-  const path = join(homeFolder('dropped'), safeName)
   const bytes = body ? Readable.fromWeb(body as ReadableStream) : Readable.from([])
-  removePath(path)
-  await writeAtomically(path, (draft) => pipeline(bytes, createWriteStream(draft)))
-  return path
+  return withTemporaryFolder(async (temporary) => {
+    const [hash, upload] = [createHash('sha256'), join(temporary, 'upload')]
+    await pipeline(
+      bytes.on('data', (piece: Buffer) => hash.update(piece)),
+      createWriteStream(upload),
+    )
+    const folder = join(homeFolder('dropped'), hash.digest('hex').slice(0, 16))
+    const path = join(folder, safeName)
+    mkdirSync(folder, { recursive: true })
+    if (!existsSync(path)) await writeAtomically(path, (draft) => copyFile(upload, draft))
+    return path
+  })
 }
 
 /** Files are passed by path or dropped, so the largest call is a chart's picture or some pasted text. */

@@ -18,6 +18,7 @@ const messages = defineMessages({
     bytes: 'Size',
     none: 'There are no text files here.',
     forAll: 'Use these settings for every file',
+    replace: 'Replace earlier versions',
     add: 'Add to the corpus',
     cancel: 'Cancel',
   },
@@ -29,6 +30,7 @@ const messages = defineMessages({
     bytes: 'サイズ',
     none: 'テキストのファイルがありません。',
     forAll: 'この設定をすべてのファイルに使う',
+    replace: '以前の版と置き換える',
     add: 'コーパスに追加',
     cancel: 'キャンセル',
   },
@@ -82,13 +84,14 @@ export function AddDialog({ paths, onAdd, onClose }: Props) {
   const [opened, setOpened] = useState<string>()
   const [optionsByPath, setOptionsByPath] = useState<Record<string, SourceOptions>>({})
   const [forAll, setForAll] = useState<SourceOptions>()
+  const [replace, setReplace] = useState(false)
   const files = query.data
   const shown = opened ?? files?.first[0]?.path
   const options = forAll ?? optionsByPath[shown ?? ''] ?? {}
   const change = (changed: SourceOptions) =>
     forAll ? setForAll(changed) : setOptionsByPath({ ...optionsByPath, [shown!]: changed })
   const add = () => {
-    onAdd({ files: paths, ...forAll, optionsByPath: forAll ? {} : optionsByPath })
+    onAdd({ files: paths, ...forAll, replace, optionsByPath: forAll ? {} : optionsByPath })
     onClose()
   }
   const preview = (listing: Listing, path: string) => (
@@ -118,6 +121,11 @@ export function AddDialog({ paths, onAdd, onClose }: Props) {
             onChange={(event) => setForAll(event.target.checked ? options : undefined)}
           />
         )}
+        <Checkbox
+          label={t.replace}
+          checked={replace}
+          onChange={(event) => setReplace(event.target.checked)}
+        />
         <Button variant="default" onClick={onClose}>
           {t.cancel}
         </Button>

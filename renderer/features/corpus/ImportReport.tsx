@@ -1,11 +1,16 @@
-import { Alert, Anchor, Stack, Text } from '@mantine/core'
+import { useState } from 'react'
+import { api } from '../../app/api'
+import { useJob } from '../../app/jobs'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
+import { Alert, Anchor, Button, Group, Stack, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react'
 import type { ImportResult } from '../../../main/hosts/api/types'
-import { counted, formatCount } from '../../app/format'
+import { counted, fileName, formatCount } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 
 const NOTES_LISTED = 1000
+const KEPT_LISTED = 5
 
 const messages = defineMessages({
   en: {
@@ -14,6 +19,10 @@ const messages = defineMessages({
     nothing: 'Nothing was added.',
     unchanged: (count: number) => `Already in the corpus: ${counted(count, 'file')}.`,
     replaced: (count: number) => `Earlier version replaced: ${counted(count, 'file')}.`,
+    kept: (file: string, shared: number) =>
+      `${file}: the text read from this file before is kept${shared > 0 ? `, so about ${counted(shared, 'sentence')} in both are counted twice` : ''}.`,
+    removeEarlier: 'Remove the earlier text',
+    warning: 'The sentences that only the earlier text has will leave the corpus. Judgments stay.',
     failed: 'Not read',
     skipped: 'Skipped',
     rejected: 'Row left out',
@@ -27,6 +36,10 @@ const messages = defineMessages({
     nothing: '追加されたものはありません。',
     unchanged: (count) => `${formatCount(count)} ファイルは追加済みでした。`,
     replaced: (count) => `${formatCount(count)} ファイルは以前の版と置き換えました。`,
+    kept: (file, shared) =>
+      `${file}: 以前に読み込んだ内容も残しています。${shared > 0 ? `両方にある約 ${formatCount(shared)} 文は 2 回数えられます。` : ''}`,
+    removeEarlier: '以前の内容を削除',
+    warning: '以前の内容にしかない文はコーパスからなくなります。判定は残ります。',
     failed: '読み込めません',
     skipped: '対象外',
     rejected: '除いた行',
@@ -47,6 +60,14 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const { files, unchanged, replaced, failed, skipped, rejectedRows } = result
+  const [removed, setRemoved] = useState<number[]>([])
+  const remove = useJob((source: number) => api.corpus.remove.mutate({ sources: [source] }))
+  const [doomed, setDoomed] = useState<number>()
+  const confirm = (source: number) => {
+    remove.mutate(source, { onSuccess: () => setRemoved([...removed, source]) })
+    setDoomed(undefined)
+  }
+  const kept = result.keptBeside.filter(({ source }) => !removed.includes(source))
   const summary = [
     files > 0 ? t.added(result, isRescan) : t.nothing,
     unchanged > 0 && t.unchanged(unchanged),
@@ -55,9 +76,10 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
   const notes = [
     ...failed.map((cause) => `${t.failed}: ${localize(cause)}`),
     ...rejectedRows.map(({ file, line, cause }) => `${t.rejected}: ${file}:${line}: ${localize(cause)}`),
+    ...result.passedOver.map(({ file, cause }) => `${fileName(file)}: ${localize(cause)}`),
     ...skipped.map((cause) => `${t.skipped}: ${localize(cause)}`),
   ]
-  const hasFaults = failed.length + rejectedRows.length > 0
+  const hasFaults = failed.length + rejectedRows.length > 0 || kept.some(({ shared }) => shared > 0)
   return (
     <Alert
       color={hasFaults ? 'yellow' : 'teal'}
@@ -75,6 +97,20 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
           </Anchor>
         )}
       </Text>
+      {kept.slice(0, KEPT_LISTED).map(({ file, source, shared }) => (
+        <Group key={source} gap="xs">
+          <Text size="sm">{t.kept(fileName(file), shared)}</Text>
+          <Button
+            size="compact-xs"
+            variant="default"
+            loading={remove.isPending}
+            onClick={() => setDoomed(source)}
+          >
+            {t.removeEarlier}
+          </Button>
+        </Group>
+      ))}
+      {kept.length > KEPT_LISTED && <Text size="xs">{t.more(kept.length - KEPT_LISTED)}</Text>}
       {notes.length > 0 && (
         <Stack gap={0} mah={88} tabIndex={0} style={{ overflow: 'auto', overflowWrap: 'anywhere' }}>
           {notes.slice(0, NOTES_LISTED).map((note, index) => (
@@ -84,6 +120,15 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
           ))}
           {notes.length > NOTES_LISTED && <Text size="xs">{t.more(notes.length - NOTES_LISTED)}</Text>}
         </Stack>
+      )}
+      {doomed !== undefined && (
+        <ConfirmRemoval
+          title={t.removeEarlier}
+          onRemove={() => confirm(doomed)}
+          onClose={() => setDoomed(undefined)}
+        >
+          {t.warning}
+        </ConfirmRemoval>
       )}
     </Alert>
   )

@@ -1,8 +1,8 @@
-import { Group, NativeSelect, Stack } from '@mantine/core'
+import { Group, NativeSelect, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import type { SourceOptions } from '../../../main/hosts/api/types'
 import { trpc } from '../../app/api'
-import { defineMessages, useMessages } from '../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { RejectedRows } from '../../components/RejectedRows'
@@ -40,6 +40,7 @@ interface Props {
 /** How one file will be read, with the means to overrule it. */
 export function SourcePreview({ path, options, onChange }: Props) {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const formats = useMessages(formatNames)
   // The file may have been edited since it was last shown.
   const query = useQuery({ ...trpc.corpus.previewSource.queryOptions({ path, options }), gcTime: 0 })
@@ -73,8 +74,13 @@ export function SourcePreview({ path, options, onChange }: Props) {
           )}
       </Group>
       <Loaded query={query}>
-        {({ sentences, rejected }) => (
+        {({ sentences, rejected, passedOver }) => (
           <>
+            {passedOver.map(({ cause }) => (
+              <Text key={cause.en} size="xs">
+                {localize(cause)}
+              </Text>
+            ))}
             <RejectedRows rejected={rejected} />
             <DataTable
               label={t.first}

@@ -51,7 +51,7 @@ test('fault: importing one file twice adds nothing, under any name or encoding',
   expect(await corpusContents(project)).toEqual(before)
 })
 
-test('an edited file replaces its earlier version; another text under the same name does not', async () => {
+test('a file that has grown replaces its earlier version; another text under the same name does not', async () => {
   const { folder, files, project, reference } = setUp(300)
   await addText(project, files[0])
   appendFileSync(files[0], madeUpText(400, 7))
@@ -60,6 +60,47 @@ test('an edited file replaces its earlier version; another text under the same n
   expect(await corpusContents(project)).toEqual(await corpusContents(reference))
   folder.write('text/0.txt', madeUpText(10, 8))
   expect(await addText(project, files[0])).toMatchObject({ replaced: 0, total: { sentences: 710 } })
+})
+
+test('a new report that shares boilerplate removes nothing until that is asked for', async () => {
+  const { folder, project, reference } = setUp()
+  const report = (seed) => folder.write('report.txt', madeUpText(600, 1) + madeUpText(400, seed))
+  await addText(project, report(2))
+  const { keptBeside, ...added } = await addText(project, report(3))
+  expect(added).toMatchObject({ replaced: 0, total: { sources: 2, sentences: 2000 } })
+  expect(keptBeside).toMatchObject([{ source: 1, shared: expect.toSatisfy((shared) => shared > 300) }])
+  const replace = (seed) => run(corpusOperations.add, project, { files: [report(seed)], replace: true })
+  expect(await replace(3)).toMatchObject({ replaced: 1, total: { sources: 1, sentences: 1000 } })
+  expect(await replace(3)).toMatchObject({ replaced: 0, unchanged: 1 })
+  expect(await replace(4)).toMatchObject({ replaced: 1, keptBeside: [] })
+  await addText(reference, report(4))
+  expect(await corpusContents(project)).toEqual(await corpusContents(reference))
+})
+
+test('merging an older copy of the project does not bring back a version that was replaced', async () => {
+  const { files, project, reference } = setUp(30)
+  for (const path of [project, reference]) await addText(path, files[0])
+  appendFileSync(files[0], madeUpText(40, 7))
+  await addText(project, files[0])
+  const merged = await withProject(project, (open) =>
+    readProject(reference, (older) => mergeCorpus(open, older)),
+  )
+  expect(merged).toEqual({ sources: 0, sentences: 0 })
+})
+
+test('an older, shorter copy of a file is kept beside the newer one, and that is said', async () => {
+  const { folder, project } = setUp()
+  await addText(project, folder.write('log.txt', madeUpText(300, 1) + madeUpText(400, 2)))
+  const added = await addText(project, folder.write('log.txt', madeUpText(300, 1)))
+  expect(added).toMatchObject({ keptBeside: [{ source: 1 }], total: { sentences: 1000 } })
+})
+
+test('files that have swapped names lose nothing when they replace their earlier versions', async () => {
+  const { folder, project } = setUp()
+  const write = (...sizes) => sizes.map((size, at) => folder.write(`${at}.txt`, madeUpText(size, size)))
+  await addText(project, ...write(30, 50))
+  const added = await run(corpusOperations.add, project, { files: write(50, 30), replace: true })
+  expect(added.total).toMatchObject({ sources: 2, sentences: 80 })
 })
 
 test('shards merge, in any order and twice, into what one import gives', async () => {

@@ -88,6 +88,48 @@ test('an Aozora note that names a code point becomes that character', async () =
   expect(sentences).toEqual([{ text: '𠮷田が来た。', line: 10 }])
 })
 
+test.for([
+  ['※［＃「てへん＋國」、第3水準1-84-89］《つか》む。', '摑む。'],
+  ['※［＃「木＋吶のつくり」、第3水準1-85-54］と※［＃二の字点、1-2-22］。', '枘と〻。'],
+  ['※［＃始め二重山括弧、1-1-52］題※［＃終わり二重山括弧、1-1-53］だ。', '《題》だ。'],
+  ['※［＃「丿＋一」、第4水準2-1-1］と※［＃「口＋世」、12-3］。', '𠂉と※。'],
+  [
+    'いろ／＼としみ／″＼、ところ／″＼、時／″＼、ちょい／＼、思ひ／＼。',
+    'いろいろとしみじみ、ところどころ、時々、ちょいちょい、思ひ思ひ。',
+  ],
+])('Aozora: %s', async ([written, plain]) => {
+  expect((await read('a.txt', aozora([written]))).texts).toEqual([plain])
+})
+
+test.for([
+  '',
+  '\n※底本は、誤記です。\n追記。\nこのファイルは、インターネットの図書館、青空文庫で作られました。',
+])('Aozora works keep the texts before, between and after them, titles and all', async (closing) => {
+  const prose = Array.from({ length: 300 }, (_, at) => `作品《ひまわり》を${at}回見た。`)
+  const work = aozora(['紳士《しんし》が来た。']) + closing
+  const { sentences } = await read('a.txt', [prose[0], work, work, ...prose, work].join('\n'))
+  const body = '紳士が来た。'
+  expect(sentences.map(({ text }) => text)).toEqual([prose[0], body, body, ...prose, body])
+  expect(sentences[1].line).toBe(11)
+  const long = Array(5).fill(prose).flat()
+  expect((await read('a.txt', [...long, work].join('\n'))).texts).toEqual([...long, body])
+})
+
+test('titles in 《》 do not make prose an Aozora text, but ruby does', async () => {
+  const prose = ['作品《ひまわり》を見た。', '代表作《ゆめ》と《睡蓮》もある。']
+  expect(await read('a.txt', prose.join('\n'))).toMatchObject({ format: 'text', texts: prose })
+  expect((await read('a.txt', '紳士《しんし》が鉄砲《てっぽう》を持つ。')).texts).toEqual([
+    '紳士が鉄砲を持つ。',
+  ])
+})
+
+test('a second column of sentences is named, with the option that reads it', async () => {
+  const { passedOver } = await read('a.csv', 'q,a\n何をしたか。,市は調査を行ったと発表した。\n')
+  expect(passedOver).toMatchObject([
+    { cause: { en: expect.stringContaining('"q" is not read') }, option: '--column' },
+  ])
+})
+
 test('a column is chosen by name, number or path, and a wrong one lists the others', async () => {
   const csv = 'title,body\n会議を開く,市は調査を行ったと発表した。\n'
   expect(await read('a.csv', csv)).toMatchObject({ column: 'body', columns: ['body', 'title'] })

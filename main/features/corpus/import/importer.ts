@@ -5,7 +5,9 @@ import { groupBy, sum } from '../../../engine/collections'
 import { SourceCounts } from '../../../engine/corpus/source-counts'
 import { emptyTallies } from '../../../engine/corpus/tally'
 import type { Localized } from '../../../engine/user-error'
+import { listedFile } from '../../../formats/corpus/list-files'
 import { packTriples } from '../../../formats/corpus/packed-triples'
+import type { PassedOver } from '../../../formats/table/table'
 import { corpusFunnel, relocateSource, scanRevision, scanSettings, type Source } from '../sources'
 import type { NewSource } from '../store/staging'
 import { tidyCorpus } from '../store/tidy'
@@ -29,6 +31,9 @@ export interface ImportResult {
   replaced: number
   /** Files whose text the project already had. */
   unchanged: number
+  /** Earlier sources from the path of a file that was added. `shared` estimates the sentences now counted twice. */
+  keptBeside: { file: string; source: number; shared: number }[]
+  passedOver: (PassedOver & { file: string })[]
   /** Each names its file and says why. */
   skipped: Localized[]
   failed: Localized[]
@@ -50,11 +55,19 @@ class Importer {
   private readonly sourcesByPath: Map<string, Source[]>
   private readonly candidateKeys = new Set<string>()
   private readonly result = { sentences: 0, hits: 0, files: 0, replaced: 0, unchanged: 0 }
-  private readonly notes: Pick<ImportResult, 'skipped' | 'failed' | 'rejectedRows'> = {
+  private readonly notes: Pick<
+    ImportResult,
+    'keptBeside' | 'passedOver' | 'skipped' | 'failed' | 'rejectedRows'
+  > = {
+    keptBeside: [],
+    passedOver: [],
     skipped: [],
     failed: [],
     rejectedRows: [],
   }
+  /** Fingerprints: of the texts that this import has met, and of the sources that it replaces. */
+  private readonly met = new Set<string>()
+  private readonly superseded = new Set<string>()
   private finished: NewSource[] = []
   private saveAt = 0
 
@@ -64,11 +77,11 @@ class Importer {
   ) {
     this.writer = new CorpusWriter(project)
     this.lexicon = scanRevision(project)
-    this.sourcesByPath = groupBy(this.writer.sources.values(), ({ path }) => path)
+    this.sourcesByPath = groupBy(this.writer.sources.values(), ({ path }) => originOf(path))
   }
 
   async read(all: FileToRead[]): Promise<void> {
-    const files = all.filter((file) => file.expected || !this.isUnchanged(file))
+    const files = all.filter((file) => file.expected || file.replace || !this.isUnchanged(file))
     this.result.unchanged += all.length - files.length
     if (files.length === 0) return
     const pool = new ScannerPool(scanSettings(this.project), sum(files.map(({ bytes }) => bytes)))
@@ -80,6 +93,8 @@ class Importer {
       }
       for (const step of steps) await step()
       await this.save()
+      // What is left was replaced by a text that the project already had.
+      await this.writer.change([], [...this.superseded])
     } finally {
       await pool.threads.close()
     }
@@ -92,23 +107,25 @@ class Importer {
     return { sentences: added, candidates: this.candidateKeys.size, ...rest, ...this.notes, total }
   }
 
-  private isUnchanged({ name, stamp, options }: FileToRead): boolean {
-    const isSame = (source: Source) =>
-      source.stamp === stamp &&
-      source.lexicon === this.lexicon &&
-      JSON.stringify(source.options) === JSON.stringify(options)
-    return stamp !== '' && (this.sourcesByPath.get(name) ?? []).some(isSame)
+  private earlierSources({ name, stamp }: FileToRead): Source[] {
+    return stamp === '' ? [] : (this.sourcesByPath.get(originOf(name)) ?? [])
+  }
+
+  private isUnchanged(file: FileToRead): boolean {
+    return this.earlierSources(file).some(
+      (source) => isSameFile(source, file) && source.lexicon === this.lexicon,
+    )
   }
 
   private async *steps(files: FileToRead[], pool: ScannerPool) {
     const totalBytes = sum(files.map(({ bytes }) => bytes))
     let bytesBefore = 0
     for (const file of files) {
-      const earlier = file.stamp === '' ? [] : (this.sourcesByPath.get(file.name) ?? [])
+      const earlier = this.earlierSources(file)
       // The samples that an earlier version gave will go, so they must not crowd out this one's.
-      const rivals = earlier.length > 0 ? emptyTallies() : this.writer.tallies
+      const rivals = earlier.length > 0 || file.replace ? emptyTallies() : this.writer.tallies
       const counts = new SourceCounts(pool.strings, rivals, new Set(earlier.flatMap(({ sketch }) => sketch)))
-      for await (const reading of readFile(file)) {
+      for await (const reading of readFile(file, earlier)) {
         if (reading.kind === 'batch') {
           const fraction = (bytesBefore + file.bytes * reading.fractionRead) / totalBytes
           const scanning = pool.scan(reading.batch)
@@ -140,20 +157,31 @@ class Importer {
     const { name: path, options, stamp, expected } = file
     const { source, fingerprint } = end
     for (const row of source.rejected) this.notes.rejectedRows.push({ file: path, ...row })
+    for (const each of source.passedOver) this.notes.passedOver.push({ file: path, ...each })
     if (counts.funnel.sentences === 0) return
     // A project from someone else can name any path, so a rescan takes in no text that it had not counted.
     if (expected && expected.fingerprint !== fingerprint) return void this.notes.failed.push(hasChanged(path))
-    const twin = this.writer.sources.get(fingerprint)
+    const twin = this.superseded.delete(fingerprint) ? undefined : this.writer.sources.get(fingerprint)
+    this.met.add(fingerprint)
+    // Unasked, a source is replaced only where nothing is lost: the file has grown at its end, or is the same file.
+    const earlier = expected ? [] : this.earlierSources(file).filter((old) => !this.met.has(old.fingerprint))
+    const replaced = earlier.filter(
+      (old) => file.replace || (!twin && (end.extended.includes(old) || isSameFile(old, file))),
+    )
+    for (const old of replaced) this.superseded.add(old.fingerprint)
     if (twin && !expected) {
-      const hasMoved = twin.path === path || !existsSync(twin.path)
-      if (hasMoved && stamp !== '') relocateSource(this.project, twin.id, { path, options, stamp })
-      this.result.unchanged++
+      if (stamp !== '' && (twin.path === path || !isWhereItWas(twin)))
+        relocateSource(this.project, twin.id, { path, options, stamp })
+      this.result[replaced.length > 0 ? 'replaced' : 'unchanged']++
       return
     }
-    // A file that still has most of its sentences was edited. Any other merely has the same name.
-    const isEarlierVersion = ({ sketch }: Source) =>
-      sketch.filter((rank) => counts.foundRanks.has(rank)).length > sketch.length / 2
-    const replaced = twin ?? this.sourcesByPath.get(path)?.find(isEarlierVersion)
+    for (const old of earlier.filter((each) => !replaced.includes(each))) {
+      const shared = sharedSentences(old, counts)
+      // Another column or sheet of one file is no version of it.
+      if (shared > 0 || old.stamp !== stamp)
+        this.notes.keptBeside.push({ file: path, source: old.id, shared })
+    }
+    if (expected) replaced.push(expected)
     const { format, encoding = null, column = null } = source
     const { funnel, sketch } = counts
     this.finished.push({
@@ -172,7 +200,7 @@ class Importer {
       packedTriples: packTriples(counts.triples, words),
       tallies: counts.tallies,
       sentences: counts.kept,
-      replaces: replaced?.fingerprint,
+      replaces: replaced.map((old) => old.fingerprint),
     })
   }
 
@@ -186,13 +214,27 @@ class Importer {
       this.result.files++
       this.result.sentences += facts.sentences
       this.result.hits += facts.candidates
-      if (replaces) this.result.replaced++
+      if (replaces?.length) this.result.replaced++
       for (const key of tallies.candidates.keys.keys()) this.candidateKeys.add(key)
     }
   }
 }
 
+/** Each file dropped into a browser has a folder of its own, but one name may still be one document. */
+const originOf = (path: string) => path.replace(/(?<=[\\/]dropped[\\/])[\da-f]{16}[\\/]/, '')
+
+const isSameFile = (source: Source, { stamp, options }: FileToRead) =>
+  source.stamp === stamp && JSON.stringify(source.options) === JSON.stringify(options)
+
+const isWhereItWas = ({ path, stamp }: Source) => existsSync(path) && listedFile(path).stamp === stamp
+
+/** Estimated from the share of the earlier source's sketch that was met. */
+function sharedSentences(old: Source, { foundRanks, funnel }: SourceCounts): number {
+  const found = old.sketch.filter((rank) => foundRanks.has(rank)).length
+  return Math.min(funnel.sentences, Math.round((old.sentences * found) / old.sketch.length))
+}
+
 const hasChanged = (path: string): Localized => ({
-  en: `${path}: it has changed, so its counts are kept; add it again to take in the new text`,
-  ja: `${path}: 内容が変わっているため、以前の集計を残しました。新しい内容を取り込むには追加し直してください`,
+  en: `${path}: it has changed, so its counts are kept; add it again with --replace to take in the new text in their place`,
+  ja: `${path}: 内容が変わっているため、以前の集計を残しました。新しい内容に置き換えるには、置き換え (--replace) を指定して追加し直してください`,
 })

@@ -17,8 +17,8 @@ export interface NewSource {
   /** Its samples point into `sentences`. */
   tallies: Tallies
   sentences: SentenceList
-  /** The fingerprint of the source whose place it takes: its own, when a file is scanned again. */
-  replaces?: string
+  /** The fingerprints of the sources whose place it takes: its own, when a file is scanned again. */
+  replaces?: string[]
 }
 
 /** Adds sources to `totals`, and writes under `run` their counts and the sentences that stay in a sample. */

@@ -13,6 +13,12 @@ const ATTEMPTS = 20
 /** The samples of a corpus as they stood at one `corpusRevision`. */
 export type CorpusState = Pick<CorpusWriter, 'tallies' | 'version'>
 
+/** A corpus run's settings. */
+export interface CorpusChange {
+  /** The fingerprints of the earlier versions that it took out, which a merge must not bring back. */
+  replaced?: string[]
+}
+
 class Overtaken extends Error {}
 
 /** Changes a project's corpus, one whole state after another. It holds the latest state between changes. */
@@ -63,7 +69,10 @@ export class CorpusWriter {
     })
     if (added.length === 0 && gone.length === 0) return []
 
-    const { id } = await addRun(project, { kind: CORPUS_RUN, settings: {} }, async (run) => {
+    const settings: CorpusChange = {
+      replaced: [...going].filter((each) => !removed.includes(each) && !taken.has(each)),
+    }
+    const { id } = await addRun(project, { kind: CORPUS_RUN, settings }, async (run) => {
       const isThinned = this.takeOut(gone, taken)
       for (const source of await stageSources(project, run, added, this.tallies)) {
         sources.set(source.fingerprint, source)
