@@ -2,7 +2,7 @@ import { formParts, phraseOf } from '../paraphrase/forms'
 import type { Chunk } from '../text/bunsetsu'
 import type { Tokenizer } from '../text/tokenizer'
 import type { TokenIds } from '../text/tokens'
-import { Interner } from './interner'
+import { Interner } from './strings'
 
 /** Lemmas that differ only by the verb's class, by spelling or by politeness. */
 const SAME_WORD = new Map(

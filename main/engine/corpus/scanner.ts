@@ -1,3 +1,4 @@
+import { IntList } from '../int-list'
 import { candidateOf, phraseKey } from '../paraphrase/candidates'
 import { candidateKey, normalizeVerb, normalizeWord } from '../paraphrase/items'
 import { type Lexicon, verbOf } from '../paraphrase/lexicon/lexicon'
@@ -8,11 +9,9 @@ import type { Parser } from '../text/parser'
 import type { TripleIds } from '../text/triples'
 import { CASES } from '../text/word-classes'
 import { FormMatcher } from './form-matcher'
-import { IntList } from '../int-list'
-import { Interner } from './interner'
-import { type Scanned, type SentenceBatch, textAt } from './scanned'
+import { type Scanned, type SentenceBatch, textAt } from './source-counts'
+import { Interner, WordCache } from './strings'
 import { packSpan } from './tally'
-import { WordCache } from './word-cache'
 
 /** What an import looks for. Plain data, so it can be sent to a worker. */
 export interface ScanSettings {

@@ -1,10 +1,9 @@
 import { cached, lagging, type Project } from '../../core/project'
 import { readBlob } from '../../core/runs'
-import { Interner } from '../../engine/corpus/interner'
+import { Interner } from '../../engine/corpus/strings'
 import { type Tallies, talliesOf, type TallyName } from '../../engine/corpus/tally'
 import { type TripleCounts, TripleTable } from '../../engine/corpus/triple-table'
-import { PackedTally, unpackTally } from '../../formats/corpus/packed-tally'
-import { unpackTriplesInto } from '../../formats/corpus/packed-triples'
+import { PackedTally, unpackTally, unpackTriplesInto } from '../../formats/corpus/packing'
 import { listSources } from './sources'
 
 export const CORPUS_RUN = 'corpus'

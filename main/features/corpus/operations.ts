@@ -16,23 +16,26 @@ import { job, mutation, type Printer, query } from '../../core/operation'
 import { sum } from '../../engine/collections'
 import { normalizeCandidate, normalizeVerb, normalizeWord } from '../../engine/paraphrase/items'
 import { type Localized, UserError } from '../../engine/user-error'
-import { type ListedFile, listedFile, listFiles } from '../../formats/corpus/list-files'
-import { previewFiles, previewSource } from '../../formats/corpus/preview'
-import { SOURCE_FORMATS, type SourceOptions } from '../../formats/corpus/source'
+import { previewFiles, previewSource } from '../../formats/corpus/open-source'
+import {
+  type ListedFile,
+  listedFile,
+  listFiles,
+  SOURCE_FORMATS,
+  type SourceOptions,
+} from '../../formats/corpus/source'
 import { withTemporaryFolder } from '../../formats/temporary-files'
 import { inputName } from '../../formats/text/bytes'
 import { namedEncoding } from '../../formats/text/stream'
 import { addPattern } from '../light-verbs/lexicon/lexicon'
-import { CANDIDATE_ORDERS, selectCandidates } from './candidate-table'
-import { candidateExamples } from './candidates'
+import { CANDIDATE_ORDERS, candidateExamples, selectCandidates } from './candidates'
 import { discoverPatterns, latestSuggestions } from './discovery'
 import { importFiles, type ImportResult } from './import/importer'
 import type { FileToRead } from './import/read-file'
 import { corpusOverview, sourceRows } from './overview'
 import { searchSentences, storedSentenceCount } from './search'
 import { corpusFunnel, listSources, type Source, staleSources } from './sources'
-import { tidyCorpus } from './store/tidy'
-import { CorpusWriter } from './store/writer'
+import { CorpusWriter, tidyCorpus } from './store/writer'
 
 const word = shortText.min(1)
 const sourceFields = {

@@ -1,11 +1,20 @@
+import { sum } from '../../engine/collections'
 import { layoutOf } from '../../engine/text/line-layout'
 import { RunningText, type Sentence } from '../../engine/text/running-text'
 import { cutToLength } from '../../engine/text/sentences'
-import { peek } from '../table/batches'
+import { UserError } from '../../engine/user-error'
+import { peek, peekItems } from '../table/batches'
 import { splitLines } from '../text/read'
 import { openText, type TextChunk } from '../text/stream'
 import { aozoraReader, hasLegend, looksLikeAozora } from './aozora'
-import type { OpenSource, SourceFormat, SourceOptions } from './source'
+import {
+  isNotText,
+  listFiles,
+  NOT_PLAIN_TEXT,
+  type OpenSource,
+  type SourceFormat,
+  type SourceOptions,
+} from './source'
 import { conlluReader, knpReader, looksLikeConllu, looksLikeKnp, type TreebankReader } from './treebanks'
 
 /** The format and the layout of a file are judged by this many first lines. */
@@ -105,5 +114,39 @@ export async function openSource(path: string, options: SourceOptions = {}): Pro
     get fractionRead() {
       return stream.fractionRead
     },
+  }
+}
+
+const FILES_LISTED = 200
+const SENTENCES_SHOWN = 30
+
+/** What an import of these files and folders would read. */
+export function previewFiles(paths: readonly string[]) {
+  const files = listFiles(paths).filter(({ path, isInFolder }) => !(isInFolder && isNotText(path)))
+  return {
+    count: files.length,
+    bytes: sum(files.map(({ bytes }) => bytes)),
+    first: files.slice(0, FILES_LISTED).map(({ path, bytes }) => ({ path, bytes })),
+  }
+}
+
+/** How a file would be read, and its first sentences. */
+export async function previewSource(path: string, options: SourceOptions) {
+  // Reading a pipe or a device here could wait for ever.
+  if (isNotText(path) || listFiles([path])[0]?.stamp === '') {
+    throw new UserError(NOT_PLAIN_TEXT.en, NOT_PLAIN_TEXT.ja).at(path)
+  }
+  const source = await openSource(path, options)
+  const { head, all } = await peekItems(source.batches, SENTENCES_SHOWN)
+  for await (const _ of all) break
+  const { format, encoding, column, columns = [], rejected, passedOver } = source
+  return {
+    format,
+    encoding,
+    column,
+    columns,
+    rejected,
+    passedOver,
+    sentences: head.slice(0, SENTENCES_SHOWN),
   }
 }

@@ -1,10 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Interner } from '../../../main/engine/corpus/interner'
+import { Interner } from '../../../main/engine/corpus/strings'
 import { Tally } from '../../../main/engine/corpus/tally'
 import { TripleTable } from '../../../main/engine/corpus/triple-table'
-import { packTally, unpackTally } from '../../../main/formats/corpus/packed-tally'
-import { packTriples, unpackTriplesInto } from '../../../main/formats/corpus/packed-triples'
+import { packTally, packTriples, unpackTally, unpackTriplesInto } from '../../../main/formats/corpus/packing'
 
 function contentsOf(tally: Tally) {
   return [...tally.keys.keys()].sort().map((key) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { batchOf, HIT_STRIDE } from '../../../main/engine/corpus/scanned'
 import { Scanner } from '../../../main/engine/corpus/scanner'
+import { batchOf, HIT_STRIDE } from '../../../main/engine/corpus/source-counts'
 import { unpackSpan } from '../../../main/engine/corpus/tally'
 import { phraseOf } from '../../../main/engine/paraphrase/forms'
 import { loadParser } from '../../../main/formats/dictionary'

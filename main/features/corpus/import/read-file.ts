@@ -1,9 +1,14 @@
 import { createHash } from 'node:crypto'
-import { batchOf, type SentenceBatch } from '../../../engine/corpus/scanned'
+import { batchOf, type SentenceBatch } from '../../../engine/corpus/source-counts'
 import type { Localized } from '../../../engine/user-error'
-import { isNotText, type ListedFile, NOT_PLAIN_TEXT } from '../../../formats/corpus/list-files'
 import { openSource } from '../../../formats/corpus/open-source'
-import type { OpenSource, SourceOptions } from '../../../formats/corpus/source'
+import {
+  isNotText,
+  type ListedFile,
+  NOT_PLAIN_TEXT,
+  type OpenSource,
+  type SourceOptions,
+} from '../../../formats/corpus/source'
 import { describeError } from '../../../formats/describe-error'
 import type { Source } from '../sources'
 

@@ -1,7 +1,7 @@
 import { threadId } from 'node:worker_threads'
 import { serveTasks } from '../../../core/threads'
-import type { Scanned, SentenceBatch } from '../../../engine/corpus/scanned'
 import { Scanner, type ScanSettings } from '../../../engine/corpus/scanner'
+import type { Scanned, SentenceBatch } from '../../../engine/corpus/source-counts'
 import { loadParser } from '../../../formats/dictionary'
 
 export interface ScanReply extends Scanned {

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os'
 import { WorkerPool } from '../../../core/threads'
 import { getOrCreate } from '../../../engine/collections'
-import { Interner } from '../../../engine/corpus/interner'
-import type { Scanned, SentenceBatch } from '../../../engine/corpus/scanned'
 import { Scanner, type ScanSettings } from '../../../engine/corpus/scanner'
+import type { Scanned, SentenceBatch } from '../../../engine/corpus/source-counts'
+import { Interner } from '../../../engine/corpus/strings'
 import { loadDictionary, loadParser } from '../../../formats/dictionary'
 import type { ScanReply } from './scan.worker'
 

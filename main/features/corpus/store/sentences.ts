@@ -1,7 +1,7 @@
 import type { Project } from '../../../core/project'
 import { groupBy } from '../../../engine/collections'
-import { detached } from '../../../engine/corpus/interner'
 import { signatureOf } from '../../../engine/corpus/signature'
+import { detached } from '../../../engine/corpus/strings'
 import type { Sentence } from '../../../engine/text/running-text'
 
 /** Sentences are stored in blocks, as writing and searching them a row each is several times slower. */

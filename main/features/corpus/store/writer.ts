@@ -1,12 +1,20 @@
 import type { Project } from '../../../core/project'
 import { addRun, writeBlob, writeInSlices } from '../../../core/runs'
+import { getOrCreate, range } from '../../../engine/collections'
+import type { SentenceList } from '../../../engine/corpus/strings'
 import { type Tallies, TALLY_NAMES } from '../../../engine/corpus/tally'
 import { UserError } from '../../../engine/user-error'
-import { packTally, unpackTally } from '../../../formats/corpus/packed-tally'
-import { consistently, CORPUS_RUN, corpusRevision, readSourceCounts, readTallies } from '../counts'
-import { listSources, type Source } from '../sources'
-import { blockOf, sourcesOfBlocks } from './sentences'
-import { type NewSource, stageSources } from './staging'
+import { packTally, unpackTally } from '../../../formats/corpus/packing'
+import {
+  consistently,
+  CORPUS_RUN,
+  corpusRevision,
+  type CountsName,
+  readSourceCounts,
+  readTallies,
+} from '../counts'
+import { insertSource, listSources, type Source, type SourceFacts } from '../sources'
+import { BLOCK_SIZE, blockOf, insertBlock, packBlock, sourcesOfBlocks, unpackBlock } from './sentences'
 
 const ATTEMPTS = 20
 
@@ -121,4 +129,130 @@ export class CorpusWriter {
       this.project.run('DELETE FROM blobs WHERE rowid = ?', id),
     )
   }
+}
+
+const PART_BYTES = 1 << 19
+
+/** A source that is ready to be stored. */
+export interface NewSource {
+  facts: SourceFacts
+  packedTriples: Buffer
+  /** Its samples point into `sentences`. */
+  tallies: Tallies
+  sentences: SentenceList
+  /** The fingerprints of the sources whose place it takes: its own, when a file is scanned again. */
+  replaces?: string[]
+}
+
+/** Adds sources to `totals`, and writes under `run` their counts and the sentences that stay in a sample. */
+export async function stageSources(
+  project: Project,
+  run: number,
+  added: readonly NewSource[],
+  totals: Tallies,
+) {
+  // Until they are stored, new sentences go by the complement of their number among all the new ones.
+  let offered = 0
+  const firstNumbers = added.map(({ tallies, sentences }) => {
+    const first = offered
+    for (const name of TALLY_NAMES) totals[name].add(tallies[name], (id) => ~(first + id))
+    offered += sentences.size
+    return first
+  })
+  const storedIds = new Int32Array(offered)
+  for (const name of TALLY_NAMES) totals[name].forEachSentence((id) => id < 0 && (storedIds[~id] = 1))
+
+  const stored: Source[] = []
+  function* steps() {
+    for (const [index, source] of added.entries()) {
+      const id = insertSource(project, run, source.facts)
+      stored.push({ ...source.facts, id })
+      yield* writeCounts(project, run, id, source)
+      yield* writeSentences(project, run, id, source.sentences, storedIds.subarray(firstNumbers[index]))
+    }
+  }
+  // Each step writes a row and then pauses, so that a slice can end there.
+  await writeInSlices(project, steps(), () => {})
+  for (const name of TALLY_NAMES) totals[name].renumber((id) => (id < 0 ? storedIds[~id] : id))
+  return stored
+}
+
+function* writeCounts(project: Project, run: number, source: number, { packedTriples, tallies }: NewSource) {
+  for (const name of [...TALLY_NAMES, 'triples'] satisfies CountsName[]) {
+    const bytes = name === 'triples' ? packedTriples : packTally(tallies[name], { withSamples: false })
+    for (const part of range(Math.ceil(bytes.length / PART_BYTES))) {
+      const slice = bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)
+      project.run('INSERT INTO corpus_counts VALUES (?, ?, ?, ?, ?)', run, source, name, part, slice)
+      yield
+    }
+  }
+}
+
+/** Writes the sentences that are marked in `storedIds`, and puts each one's id in place of its mark. */
+function* writeSentences(
+  project: Project,
+  run: number,
+  source: number,
+  list: SentenceList,
+  storedIds: Int32Array,
+) {
+  const marked = range(list.size).filter((id) => storedIds[id])
+  marked.sort((a, b) => list.lineOf(a) - list.lineOf(b))
+  for (let from = 0; from < marked.length; from += BLOCK_SIZE) {
+    const block = marked.slice(from, from + BLOCK_SIZE)
+    const first = insertBlock(
+      project,
+      run,
+      source,
+      block.map((id) => list.get(id)),
+    )
+    block.forEach((id, place) => (storedIds[id] = first + place))
+    yield
+  }
+}
+
+/** Deletes what is left of removed sources, and the sentences that have dropped out of every sample. */
+export async function tidyCorpus(project: Project, state: CorpusState): Promise<void> {
+  await deleteRemovedSources(project)
+  await dropUnsampledSentences(project, state)
+}
+
+async function deleteRemovedSources(project: Project): Promise<void> {
+  const removed = project.all<{ id: number }>('SELECT id FROM corpus_sources WHERE removed')
+  function* rows() {
+    for (const { id } of removed) {
+      for (const table of ['corpus_counts', 'corpus_sentences']) {
+        const own = project.all<{ row: number }>(`SELECT rowid AS row FROM ${table} WHERE source = ?`, id)
+        for (const { row } of own) yield { table, row }
+      }
+      yield { table: 'corpus_sources', row: id }
+    }
+  }
+  await writeInSlices(project, rows(), ({ table, row }) =>
+    project.run(`DELETE FROM ${table} WHERE rowid = ?`, row),
+  )
+}
+
+async function dropUnsampledSentences(project: Project, { tallies, version }: CorpusState): Promise<void> {
+  const sampled = new Map<number, Uint8Array>()
+  for (const name of TALLY_NAMES) {
+    tallies[name].forEachSentence((id) => {
+      getOrCreate(sampled, blockOf(id), () => new Uint8Array(BLOCK_SIZE))[id % BLOCK_SIZE] = 1
+    })
+  }
+  // A later run's sentences are in samples that this state knows nothing of.
+  const blocks = project.all<{ id: number; kept: number }>(
+    'SELECT id, kept FROM corpus_sentences WHERE run IN (SELECT id FROM runs WHERE published AND id <= ?)',
+    version,
+  )
+  const keptIn = (block: number) => sampled.get(block)?.reduce((total, flag) => total + flag, 0) ?? 0
+  const thinned = blocks.filter(({ id, kept }) => keptIn(id) < kept)
+  await writeInSlices(project, thinned, ({ id }) => {
+    const bytes = project.value<Buffer>('SELECT text FROM corpus_sentences WHERE id = ?', id)
+    const isSampled = sampled.get(id)
+    if (!bytes || !isSampled) return void project.run('DELETE FROM corpus_sentences WHERE id = ?', id)
+    const texts = unpackBlock(bytes).map((text, place) => (isSampled[place] ? text : ''))
+    const kept = texts.filter(Boolean).length
+    project.run('UPDATE corpus_sentences SET kept = ?, text = ? WHERE id = ?', kept, packBlock(texts), id)
+  })
 }
