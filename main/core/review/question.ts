@@ -1,8 +1,8 @@
 // What an item asks. Which answers it permits, and how they are read and scored, follow from its type.
 
 import { type Answer, UNSURE } from '../../engine/log/derive'
+import type { Measure } from '../../engine/metrics/systems'
 import { parseNumber } from '../../engine/parse-number'
-import type { Measure } from '../../engine/team/scoring'
 import { type Localized, UserError } from '../../engine/user-error'
 import { foldName } from '../../formats/table/columns'
 

@@ -1,7 +1,6 @@
 import { compareText, groupBy, mean } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
-import { examplesOf } from './examples'
-import type { Example } from './instance'
+import { examplesOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
 import { scoreRemoval } from './misleading'
 import { countRight } from './predict'
@@ -16,7 +15,7 @@ export const COMPARED_NAMES = [...METHOD_NAMES, ...Object.keys(REMOVALS)] as Com
 export const isRemoval = (name: ComparedName): name is keyof typeof REMOVALS => name in REMOVALS
 
 /** One word, trained on one domain and tested on another. */
-export interface Cell {
+export interface PairAccuracies {
   word: string
   source: string
   target: string
@@ -25,19 +24,19 @@ export interface Cell {
 }
 
 /** Gives the function that scores one ordered pair of a word's domains. */
-export function scoreCell(
+export function scorePair(
   problem: Problem,
   { methods, seed }: { methods: readonly ComparedName[]; seed: number },
 ) {
   const { instances } = problem
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
-  return ({ source, target }: Pick<Cell, 'source' | 'target'>): Cell => {
+  return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies => {
     const scoreOf = scorerOf(problem, domains.get(source)!, domains.get(target)!, seed)
     return { word: instances[0]!.word ?? '', source, target, accuracies: methods.map(scoreOf) }
   }
 }
 
-function scorerOf(problem: Problem, examples: Example[], targets: Example[], seed: number) {
+function scorerOf(problem: Problem, examples: TrainingExample[], targets: TrainingExample[], seed: number) {
   const weighBy = weigherOf(
     problem,
     examples,
@@ -70,13 +69,18 @@ export interface Comparison {
 }
 
 /** The paper's table. The baseline is Base-S or, without it, the first method. */
-export function summariseCells(cells: Cell[], methods: readonly ComparedName[], seed: number): Comparison {
+export function summarisePairs(
+  cells: PairAccuracies[],
+  methods: readonly ComparedName[],
+  seed: number,
+): Comparison {
   const byPair = [...groupBy(cells, ({ source, target }) => `${source}\0${target}`)].sort(([a], [b]) =>
     compareText(a, b),
   )
   const byWord = [...groupBy(cells, ({ word }) => word).values()]
   const base = Math.max(0, methods.indexOf('Base-S'))
-  const accuracyIn = (some: Cell[], method: number) => mean(some.map(({ accuracies }) => accuracies[method]!))
+  const accuracyIn = (some: PairAccuracies[], method: number) =>
+    mean(some.map(({ accuracies }) => accuracies[method]!))
 
   const summaries = methods.map((name, method) => {
     const pairs = byPair.map(([, some]) => ({

@@ -23,12 +23,12 @@ export interface LabelledRow {
 }
 
 /** An instance to learn from, with its label and weight as they stand after any decision about it. */
-export interface Example extends LabelledRow {
+export interface TrainingExample extends LabelledRow {
   /** 1 as a rule; 0 leaves it out. */
   weight: number
 }
 
-export interface Prediction {
+export interface RowPrediction {
   row: number
   label: string
   /** Every label learned, likeliest first. For the SVM these are shares of its votes. */
@@ -43,3 +43,7 @@ export const tooManyLabels = (count: number) =>
     `one problem has ${count} different labels, over the limit of ${MAX_LABELS}; check which columns hold the label and the word`,
     `1つの問題にラベルが${count}種類あり、上限の${MAX_LABELS}を超えています。ラベルと語の列の指定を確かめてください`,
   )
+
+/** The instances that have a label, each at weight 1. */
+export const examplesOf = (instances: readonly Instance[]): TrainingExample[] =>
+  instances.flatMap(({ label }, row) => (label === undefined ? [] : { row, label, weight: 1 }))

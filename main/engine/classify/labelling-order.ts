@@ -1,11 +1,11 @@
-import { compactRows, innerProducts } from './algebra/sparse'
+import { compactRows, innerProducts } from '../algebra/sparse'
 import { argmax } from '../algebra/vectors'
 import { range } from '../collections'
-import type { Example } from './instance'
+import type { TrainingExample } from './instance'
 import { predict } from './predict'
 import type { Problem } from './problem'
 
-export interface Candidate {
+export interface RowToLabel {
   row: number
   /** From 0 to 1. */
   usefulness: number
@@ -23,9 +23,9 @@ const SPREAD_POOL = 600
  */
 export function mostUsefulToLabel(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   candidateRows: readonly number[],
-): Candidate[] {
+): RowToLabel[] {
   const ranked = doubtsOf(problem, examples, candidateRows).sort(byUsefulness)
   const pool = ranked.slice(0, SPREAD_POOL)
   const matrix = compactRows(
@@ -44,10 +44,14 @@ export function mostUsefulToLabel(
   return ranked.sort(byUsefulness)
 }
 
-const byUsefulness = (a: Candidate, b: Candidate) => b.usefulness - a.usefulness
+const byUsefulness = (a: RowToLabel, b: RowToLabel) => b.usefulness - a.usefulness
 
 /** With fewer than two labels to go by, every row is as doubtful as can be. */
-function doubtsOf(problem: Problem, examples: readonly Example[], rows: readonly number[]): Candidate[] {
+function doubtsOf(
+  problem: Problem,
+  examples: readonly TrainingExample[],
+  rows: readonly number[],
+): RowToLabel[] {
   if (!examples.some(({ weight }) => weight > 0))
     return rows.map((row) => ({ row, usefulness: 1, best: null }))
   return predict(problem, examples, rows).map(({ row, probabilities: [best, second = best] }) => ({

@@ -1,7 +1,6 @@
 import { getOrCreate } from '../collections'
-import { densityRatios, type Estimator } from './density/ratios'
-import { weigh, type Weighting } from './density/weightings'
-import type { Example, Prediction } from './instance'
+import { densityRatios, type Estimator, weigh, type Weighting } from './density/ratios'
+import type { RowPrediction, TrainingExample } from './instance'
 import { type Classifier, predict } from './predict'
 import type { Problem } from './problem'
 
@@ -58,13 +57,13 @@ export const PAPER_METHODS = Object.keys(PAPER) as MethodName[]
 /** Gives the examples as a method weighs them for one target. Methods share the ratios that they can. */
 export function weigherOf(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targetRows: readonly number[],
   seed = 0,
 ) {
   const known = new Map<Estimator, Float64Array>()
   const sourceRows = examples.filter(({ weight }) => weight > 0).map(({ row }) => row)
-  return (method: MethodName): readonly Example[] => {
+  return (method: MethodName): readonly TrainingExample[] => {
     const { estimator, weighting } = METHODS[method]
     if (!estimator || !weighting) return examples
     const ratios = getOrCreate(known, estimator, () =>
@@ -83,10 +82,10 @@ export function weigherOf(
 export function predictBy(
   method: MethodName,
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targetRows: readonly number[],
   seed = 0,
-): Prediction[] {
+): RowPrediction[] {
   const weighted = weigherOf(problem, examples, targetRows, seed)(method)
   return predict(problem, weighted, targetRows, METHODS[method].classifier)
 }

@@ -1,9 +1,9 @@
+import { argmax } from '../algebra/vectors'
 import { sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
-import { argmax } from '../algebra/vectors'
-import type { Example, LabelledRow } from './instance'
-import type { Answers } from './learners/task'
+import type { LabelledRow, TrainingExample } from './instance'
+import type { ClassChances } from './learners/learner'
 import { type Classifier, countRight, train } from './predict'
 import type { Problem } from './problem'
 
@@ -24,7 +24,7 @@ export function checkLeaveOneOutSize(examples: number): void {
  */
 export function leaveOneOut(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targets: readonly LabelledRow[],
   classifier: Classifier,
 ): (position: number) => Int8Array {
@@ -36,7 +36,7 @@ export function leaveOneOut(
     classifier,
   )
   const classes = targets.map(({ label }) => labels.indexOf(label))
-  const isRight = (given: Answers | null, at: number) =>
+  const isRight = (given: ClassChances | null, at: number) =>
     Number(given !== null && argmax(given, at * labels.length, labels.length) === classes[at])
   const before = targets.map((_, at) => isRight(answers, at))
   return (position) => {
@@ -51,7 +51,7 @@ export function leaveOneOut(
 /** For each example, the target answers won by leaving it out. Above zero, it is misleading. */
 export function leaveOneOutGains(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targets: readonly LabelledRow[],
   classifier: Classifier = 'default',
 ): Int32Array {
@@ -65,7 +65,7 @@ export function leaveOneOutGains(
  */
 export function scoreRemoval(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targets: readonly LabelledRow[],
   seed: number,
 ) {

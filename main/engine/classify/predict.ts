@@ -1,12 +1,17 @@
+import { compactRows, sliceRows, type SparseMatrix } from '../algebra/sparse'
 import { argmax, rowOf } from '../algebra/vectors'
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
-import { compactRows, sliceRows, type Sparse } from './algebra/sparse'
-import { type Example, type LabelledRow, MAX_LABELS, type Prediction, tooManyLabels } from './instance'
-import { fitMajority } from './learners/majority'
+import {
+  type LabelledRow,
+  MAX_LABELS,
+  type RowPrediction,
+  tooManyLabels,
+  type TrainingExample,
+} from './instance'
+import { type ClassChances, fitMajority, type Learner, type LearningTask } from './learners/learner'
 import { fitDefault, fitMaxent } from './learners/softmax'
 import { fitSvm } from './learners/svm'
-import type { Answers, Learner, Task } from './learners/task'
 import type { Problem } from './problem'
 
 const CLASSIFIERS = {
@@ -22,14 +27,14 @@ export type Classifier = keyof typeof CLASSIFIERS
 export interface Trained {
   /** In the order of the answers' columns. */
   labels: string[]
-  answers: Answers
+  answers: ClassChances
   /** The answers without the example at this position; null if no other is left to learn from. */
-  without: (position: number) => Answers | null
+  without: (position: number) => ClassChances | null
 }
 
 export function train(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targetRows: readonly number[],
   classifier: Classifier = 'default',
 ): Trained {
@@ -63,7 +68,7 @@ export function train(
 }
 
 /** The same answers in the columns of more labels. */
-function widened({ labels, answers }: Trained, allLabels: string[]): Answers {
+function widened({ labels, answers }: Trained, allLabels: string[]): ClassChances {
   const wide = new Float64Array((answers.length / labels.length) * allLabels.length)
   const columns = labels.map((label) => allLabels.indexOf(label))
   for (const [at, answer] of answers.entries()) {
@@ -74,10 +79,10 @@ function widened({ labels, answers }: Trained, allLabels: string[]): Answers {
 
 export function predict(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targetRows: readonly number[],
   classifier: Classifier = 'default',
-): Prediction[] {
+): RowPrediction[] {
   const { labels, answers } = train(problem, examples, targetRows, classifier)
   return targetRows.map((row, position) => {
     const probabilities = Array.from(rowOf(answers, position, labels.length), (probability, k) => ({
@@ -89,7 +94,7 @@ export function predict(
 }
 
 /** The label that the answers give to the target at a position. A tie goes to the first label. */
-export const labelAt = (answers: Answers, position: number, labels: string[]) =>
+export const labelAt = (answers: ClassChances, position: number, labels: string[]) =>
   labels[argmax(answers, position * labels.length, labels.length)]!
 
 /** The different labels, in order. */
@@ -102,11 +107,11 @@ export function labelsOf(examples: readonly LabelledRow[]): string[] {
 }
 
 export function taskOf(
-  features: Sparse,
-  examples: readonly Example[],
+  features: SparseMatrix,
+  examples: readonly TrainingExample[],
   labels: string[],
   targetRows: readonly number[],
-): Task {
+): LearningTask {
   const matrix = compactRows(features, [...examples.map(({ row }) => row), ...targetRows])
   return {
     source: sliceRows(matrix, 0, examples.length),
@@ -120,7 +125,7 @@ export function taskOf(
 /** How many of the labelled targets a classifier gets right; none if it has nothing to learn from. */
 export function countRight(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   targets: readonly LabelledRow[],
   classifier: Classifier,
 ): number {

@@ -1,8 +1,12 @@
-import { normaliseRows, type Sparse } from './algebra/sparse'
-import { type AddFeature, type Context, contextOf } from './features/context'
-import { MatrixBuilder } from './features/matrix-builder'
-import { paperSpanFeatures, paperTextFeatures } from './features/paper-features'
-import { weighByRarity } from './features/rarity'
+import { normaliseRows, type SparseMatrix } from '../algebra/sparse'
+import {
+  type AddFeature,
+  contextOf,
+  paperSpanFeatures,
+  paperTextFeatures,
+  type SpanContext,
+} from './features/context'
+import { MatrixBuilder, weighByRarity } from './features/matrix-builder'
 import { richSpanFeatures, richTextFeatures } from './features/rich-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
@@ -17,9 +21,9 @@ type Features<Input> = (input: Input, add: AddFeature, thesaurus?: Thesaurus) =>
 
 /** One word's instances, of every domain, and their features. It knows no labels, so it outlives decisions. */
 export class Problem {
-  private paperMatrix?: Sparse
-  private richMatrix?: Sparse
-  private readonly contexts: Context[] = []
+  private paperMatrix?: SparseMatrix
+  private richMatrix?: SparseMatrix
+  private readonly contexts: SpanContext[] = []
 
   constructor(
     readonly instances: readonly Instance[],
@@ -28,12 +32,12 @@ export class Problem {
   ) {}
 
   /** The binary features e0 to e7, a row for each instance. */
-  get paperFeatures(): Sparse {
+  get paperFeatures(): SparseMatrix {
     return (this.paperMatrix ??= this.featurise(paperSpanFeatures, paperTextFeatures))
   }
 
   /** The default model's features, in rows of length 1. */
-  get richFeatures(): Sparse {
+  get richFeatures(): SparseMatrix {
     if (this.richMatrix) return this.richMatrix
     const matrix = this.featurise(richSpanFeatures, richTextFeatures)
     const hasSpans = this.instances.some(({ start }) => start !== undefined)
@@ -44,13 +48,13 @@ export class Problem {
     return this.analyse(this.instances[row]!.text.slice(0, WHOLE_TEXT_REACH)).words
   }
 
-  private contextOf(row: number): Context {
+  private contextOf(row: number): SpanContext {
     const context = this.contexts[row] ?? contextOf(this.instances[row]!, this.analyse)
     if (row < KEPT_CONTEXTS) this.contexts[row] = context
     return context
   }
 
-  private featurise(ofSpan: Features<Context>, ofText: Features<Word[]>): Sparse {
+  private featurise(ofSpan: Features<SpanContext>, ofText: Features<Word[]>): SparseMatrix {
     const builder = new MatrixBuilder()
     for (const [row, instance] of this.instances.entries()) {
       if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)

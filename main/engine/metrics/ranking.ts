@@ -9,7 +9,7 @@ export interface ScoreGroups {
 }
 
 /** What is counted when every score from `threshold` up is called positive. */
-export interface CurvePoint {
+export interface ThresholdCounts {
   threshold: number
   tp: number
   fp: number
@@ -83,10 +83,13 @@ export function averagePrecision({ positives, negatives }: ScoreGroups): number 
 }
 
 /** Exact points of the ROC and precision-recall curves, about `maxPoints` at most and evenly spread. */
-export function curvePoints({ scores, positives, negatives }: ScoreGroups, maxPoints = 400): CurvePoint[] {
+export function curvePoints(
+  { scores, positives, negatives }: ScoreGroups,
+  maxPoints = 400,
+): ThresholdCounts[] {
   const [allPositives, allNegatives] = [sum(positives) || 1, sum(negatives) || 1]
   const step = scores.length <= maxPoints ? 0 : 2 / maxPoints
-  const points: CurvePoint[] = []
+  const points: ThresholdCounts[] = []
   let [tp, fp, drawnTo] = [0, 0, -Infinity]
   scores.forEach((threshold, group) => {
     const travelled = (tp += positives[group]!) / allPositives + (fp += negatives[group]!) / allNegatives

@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections'
 import {
   aucInterval,
   averagePrecision,
-  type CurvePoint,
+  type ThresholdCounts,
   curvePoints,
   groupScores,
   rocAuc,
@@ -18,7 +18,7 @@ export interface EstimatorResult {
   auc: number
   interval: Interval | null
   averagePrecision: number
-  curve: CurvePoint[]
+  curve: ThresholdCounts[]
 }
 
 /** Figures on rows that no setting was chosen on. */

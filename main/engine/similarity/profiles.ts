@@ -1,8 +1,84 @@
-// What is kept of a fit: for each verb, its classes and its most telling contexts.
+import { joinRows, type SparseRows, type SparseVector, toSparse } from '../algebra/sparse'
 import { getOrCreate, range, sum } from '../collections'
-import { joinRows, type Sparse, type SparseRows, toSparse } from './sparse'
-import type { VerbMatrix } from './verb-matrix'
+import type { TripleCounts } from '../corpus/triple-table'
+import { type CountMatrix, MAX_CLASSES } from './plsi'
 
+// These keep a fit of 1,000 classes within about 2 GB, however large the corpus.
+const MAX_VERBS = 30_000
+const MAX_CONTEXTS = 500_000
+const MIN_CLASSES = 16
+const PAPER_DEPENDENCIES = 24_791_471
+
+/** Verbs by ⟨noun, case⟩. A cell holds log(1 + count), so that boilerplate does not decide the classes. */
+export interface VerbMatrix extends CountMatrix {
+  /** Most frequent first. */
+  verbs: string[]
+  /** How many dependencies each verb has. */
+  frequencies: number[]
+  /** Each context as it is shown: 影響を. */
+  contexts: string[]
+}
+
+/** The indexes of the `limit` greatest values that reach `least`, greatest first. */
+const greatest = (values: Float64Array, least: number, limit: number) =>
+  range(values.length)
+    .filter((index) => values[index]! >= least)
+    .sort((a, b) => values[b]! - values[a]!)
+    .slice(0, limit)
+
+/** The place of each id among `chosen`, or -1. */
+function ranksOf(chosen: number[], idCount: number): Int32Array {
+  const ranks = new Int32Array(idCount).fill(-1)
+  chosen.forEach((id, rank) => (ranks[id] = rank))
+  return ranks
+}
+
+export function buildVerbMatrix({ words, size, n, c, v, count }: TripleCounts): VerbMatrix {
+  const cases = [...new Set(c)]
+  const caseRanks = ranksOf(cases, words.length)
+  const contextOf = (triple: number) => n[triple]! * cases.length + caseRanks[c[triple]!]!
+
+  const frequencies = new Float64Array(words.length)
+  for (let triple = 0; triple < size; triple++) frequencies[v[triple]!]! += count[triple]!
+  const verbs = greatest(frequencies, 1, MAX_VERBS)
+  const verbRanks = ranksOf(verbs, words.length)
+
+  const verbsByContext = new Float64Array(words.length * cases.length)
+  for (let triple = 0; triple < size; triple++)
+    if (verbRanks[v[triple]!]! >= 0) verbsByContext[contextOf(triple)]!++
+  // A context seen with one verb likens it to no other.
+  const contexts = greatest(verbsByContext, 2, MAX_CONTEXTS)
+  const contextRanks = ranksOf(contexts, verbsByContext.length)
+
+  const rowStarts = new Uint32Array(contexts.length + 1)
+  contexts.forEach((context, row) => (rowStarts[row + 1] = rowStarts[row]! + verbsByContext[context]!))
+  const cellVerbs = new Uint32Array(rowStarts.at(-1)!)
+  const cellCounts = new Float32Array(cellVerbs.length)
+  const nextCells = rowStarts.slice()
+  for (let triple = 0; triple < size; triple++) {
+    const row = contextRanks[contextOf(triple)]!
+    const verb = verbRanks[v[triple]!]!
+    if (row < 0 || verb < 0) continue
+    const cell = nextCells[row]!++
+    cellVerbs[cell] = verb
+    cellCounts[cell] = Math.log1p(count[triple]!)
+  }
+  return {
+    verbCount: verbs.length,
+    rowStarts,
+    cellVerbs,
+    cellCounts,
+    verbs: verbs.map((verb) => words[verb]!),
+    frequencies: verbs.map((verb) => frequencies[verb]!),
+    contexts: contexts.map((id) => words[Math.floor(id / cases.length)]! + words[cases[id % cases.length]!]!),
+  }
+}
+
+/** The paper's corpus gets the paper's number of classes, and a smaller one fewer. */
+export const suitableClasses = ({ frequencies }: VerbMatrix) =>
+  Math.min(MAX_CLASSES, Math.max(MIN_CLASSES, MAX_CLASSES * (sum(frequencies) / PAPER_DEPENDENCIES) ** 0.75))
+
+// What is kept of a fit: for each verb, its classes and its most telling contexts.
 /** The classes of the verbs that share a kanji count as this many observations of a verb. */
 const KANJI_PRIOR = 5
 /** Smaller shares of P(z|v) are dropped. They are most of its size and little of its mass. */
@@ -17,16 +93,16 @@ function addScaled(target: Float32Array, source: Float32Array, scale: number): v
   for (let z = 0; z < target.length; z++) target[z]! += scale * source[z]!
 }
 
-function toDistribution(counts: Float32Array): Sparse {
+function toDistribution(counts: Float32Array): SparseVector {
   const least = LEAST_SHARE * sum(counts)
-  const ids = Uint32Array.from(range(counts.length).filter((z) => counts[z]! >= least))
-  const values = new Float32Array(ids.length).map((_, at) => counts[ids[at]!]!)
+  const indices = Int32Array.from(range(counts.length).filter((z) => counts[z]! >= least))
+  const values = new Float32Array(indices.length).map((_, at) => counts[indices[at]!]!)
   const kept = sum(values)
-  return { ids, values: values.map((value) => value / kept) }
+  return { indices, values: values.map((value) => value / kept) }
 }
 
 /** P(z|v) from the expected counts n(v,z). A rare verb leans on the verbs that share its kanji. */
-export function classProfiles(verbs: string[], verbRows: Float32Array): SparseRows {
+export function classProfiles(verbs: string[], verbRows: Float32Array): SparseRows<Float32Array> {
   const classes = verbRows.length / verbs.length
   const rows = verbs.map((verb, index) => {
     const counts = verbRows.subarray(index * classes, (index + 1) * classes)
@@ -52,7 +128,12 @@ export function classProfiles(verbs: string[], verbRows: Float32Array): SparseRo
 }
 
 /** Each verb's contexts of highest count × pointwise mutual information, as a vector of length 1. */
-export function contextProfiles({ verbCount, rowStarts, cellVerbs, cellCounts }: VerbMatrix): SparseRows {
+export function contextProfiles({
+  verbCount,
+  rowStarts,
+  cellVerbs,
+  cellCounts,
+}: VerbMatrix): SparseRows<Float32Array> {
   const verbTotals = new Float64Array(verbCount)
   cellVerbs.forEach((verb, cell) => (verbTotals[verb]! += cellCounts[cell]!))
   const total = sum(verbTotals)
@@ -76,7 +157,7 @@ function keepStrongest(entries: [number, number][]): [number, number][] {
   return entries
 }
 
-function toUnitVector(entries: [number, number][]): Sparse {
+function toUnitVector(entries: [number, number][]): SparseVector {
   const length = Math.hypot(...entries.map(([, value]) => value))
   return toSparse(entries.map(([id, value]) => [id, value / length]))
 }

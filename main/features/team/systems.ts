@@ -10,7 +10,7 @@ import { measuresOf } from '../../core/review/question'
 import { addRun, listRuns, retireRun } from '../../core/runs'
 import { getOrCreate } from '../../engine/collections'
 import { type Answer, categoryOf } from '../../engine/log/derive'
-import { compareSystems, scoreSystem, type SystemAnswers } from '../../engine/team/scoring'
+import { compareSystems, scoreSystem, type SystemAnswers } from '../../engine/metrics/systems'
 import { UserError } from '../../engine/user-error'
 import { isResampledByGroup } from './agreement'
 

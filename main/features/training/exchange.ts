@@ -2,8 +2,12 @@
 
 import { Project } from '../../core/project'
 import type { TaskExchange } from '../../core/review/kinds'
-import { type AddFeature, contextOf } from '../../engine/classify/features/context'
-import { paperSpanFeatures, paperTextFeatures } from '../../engine/classify/features/paper-features'
+import {
+  type AddFeature,
+  contextOf,
+  paperSpanFeatures,
+  paperTextFeatures,
+} from '../../engine/classify/features/context'
 import { groupBy } from '../../engine/collections'
 import { INSTANCE_FIELDS, instanceRecordsOf } from '../../formats/instances/read-instances'
 import { OWN_TASK, type ReadTask } from '../../formats/interchange/task'

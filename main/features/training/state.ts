@@ -2,7 +2,7 @@ import { type ChangedItem, Follower, votesOn } from '../../core/log/follower'
 import { kindRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import { USUAL_WEIGHT } from '../../core/review/question'
-import type { Example } from '../../engine/classify/instance'
+import type { TrainingExample } from '../../engine/classify/instance'
 import { getOrCreate, groupBy } from '../../engine/collections'
 import { type Answer, UNSURE } from '../../engine/log/derive'
 import {
@@ -136,12 +136,12 @@ export function statesIn(project: Project): StateOf {
 /** One word's instances as the engine learns from them. Only `tests` holds a label of the test set. */
 export interface Split {
   /** The source as it was added. */
-  baseline: Example[]
+  baseline: TrainingExample[]
   /** The source after every decision. */
-  cleaned: Example[]
+  cleaned: TrainingExample[]
   /** The labelled part of the target, outside the test set. */
-  taught: Example[]
-  tests: Example[]
+  taught: TrainingExample[]
+  tests: TrainingExample[]
   /** The target outside the test set, labelled or not. */
   openRows: number[]
   /** The whole target. */

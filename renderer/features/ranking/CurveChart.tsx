@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot'
-import type { CurvePoint } from '../../../main/hosts/api/types'
+import type { ThresholdCounts } from '../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../app/language'
 import { Chart } from '../../components/Chart'
 
@@ -23,9 +23,9 @@ export const CURVE_WORDS = defineMessages({
 interface Props {
   kind: 'roc' | 'pr'
   /** The first is drawn on top. */
-  curves: { name: string; points: CurvePoint[] }[]
+  curves: { name: string; points: ThresholdCounts[] }[]
   /** A point of one of the curves to mark. */
-  marked?: CurvePoint
+  marked?: ThresholdCounts
   height?: number
 }
 
@@ -34,7 +34,7 @@ export function CurveChart({ kind, curves, marked, height = 250 }: Props) {
   const t = useMessages(CURVE_WORDS)
   const all = curves[0]!.points.at(-1)!
   const isRoc = kind === 'roc'
-  const place = ({ tp, fp }: CurvePoint) =>
+  const place = ({ tp, fp }: ThresholdCounts) =>
     isRoc ? { x: fp / all.fp, y: tp / all.tp } : { x: tp / all.tp, y: tp / (tp + fp) }
   const lines = curves.toReversed().flatMap(({ name, points }) => {
     const placed = points.map(place)

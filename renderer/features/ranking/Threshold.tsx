@@ -1,6 +1,6 @@
 import { Drawer, Group, SimpleGrid, Slider, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
-import type { CurvePoint, RowFilter } from '../../../main/hosts/api/types'
+import type { ThresholdCounts, RowFilter } from '../../../main/hosts/api/types'
 import { formatPercent } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { ConfusionMatrix } from '../../components/ConfusionMatrix'
@@ -30,7 +30,7 @@ const messages = defineMessages({
 })
 
 /** The index of the point that calls every score from `score` up, or else of the first. */
-export const pointFor = (curve: CurvePoint[], score: number) =>
+export const pointFor = (curve: ThresholdCounts[], score: number) =>
   Math.max(
     0,
     curve.findLastIndex(({ threshold }) => threshold >= score),
@@ -38,7 +38,7 @@ export const pointFor = (curve: CurvePoint[], score: number) =>
 
 interface Props {
   summary: Summary
-  curve: CurvePoint[]
+  curve: ThresholdCounts[]
   index: number
   onChange: (index: number) => void
 }

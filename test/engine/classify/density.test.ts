@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { solveShifted } from '../../../main/engine/classify/algebra/conjugate-gradient'
-import { densityRatios, ESTIMATORS, leastSquaresRatios } from '../../../main/engine/classify/density/ratios'
+import { solveShifted } from '../../../main/engine/algebra/vectors'
 import {
   bandsOf,
+  densityRatios,
   effectiveSampleSize,
+  ESTIMATORS,
+  leastSquaresRatios,
   weigh,
   WEIGHTINGS,
-} from '../../../main/engine/classify/density/weightings'
+} from '../../../main/engine/classify/density/ratios'
 import { mean, range } from '../../../main/engine/collections'
 import { seededRandom, standardNormal } from '../../../main/engine/random'
 import { denseMatrix, handInstances, largestGap, transfer } from './support'

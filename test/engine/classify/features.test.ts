@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest'
-import { contextOf } from '../../../main/engine/classify/features/context'
-import { FeatureNumbers } from '../../../main/engine/classify/features/feature-numbers'
-import { paperSpanFeatures } from '../../../main/engine/classify/features/paper-features'
+import { nearestNeighbours } from '../../../main/engine/classify/evidence'
+import { contextOf, paperSpanFeatures } from '../../../main/engine/classify/features/context'
+import { FeatureNumbers } from '../../../main/engine/classify/features/matrix-builder'
 import { isEnglish } from '../../../main/engine/classify/features/words'
-import { nearestNeighbours } from '../../../main/engine/classify/neighbours'
 import { range } from '../../../main/engine/collections'
 import { loadAnalyser, loadProblem } from '../../../main/features/training/classify/load-problem'
 

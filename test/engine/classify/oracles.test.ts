@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { compactRows } from '../../../main/engine/classify/algebra/sparse'
+import { compactRows } from '../../../main/engine/algebra/sparse'
+import { weigh } from '../../../main/engine/classify/density/ratios'
 import {
+  fitAlphas,
   gaussianValues,
   linearBasis,
+  lossOf,
   squaredDistances,
   storedBasis,
-} from '../../../main/engine/classify/density/bases'
-import { fitAlphas, lossOf } from '../../../main/engine/classify/density/ulsif'
-import { weigh } from '../../../main/engine/classify/density/weightings'
+} from '../../../main/engine/classify/density/ulsif'
 import { fitSoftmax } from '../../../main/engine/classify/learners/softmax'
 import { fitPairs } from '../../../main/engine/classify/learners/svm'
 import { leaveOneOutGains } from '../../../main/engine/classify/misleading'

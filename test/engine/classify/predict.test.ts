@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { adaptToTarget } from '../../../main/engine/classify/learners/label-shift'
+import { adaptToTarget } from '../../../main/engine/classify/learners/softmax'
 import { METHOD_NAMES, predictBy } from '../../../main/engine/classify/methods'
 import { leaveOneOutGains, scoreRemoval } from '../../../main/engine/classify/misleading'
 import { countRight, predict } from '../../../main/engine/classify/predict'

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import type { Sparse } from '../../../main/engine/classify/algebra/sparse'
-import { examplesOf } from '../../../main/engine/classify/examples'
+import type { SparseMatrix } from '../../../main/engine/algebra/sparse'
 import { MatrixBuilder } from '../../../main/engine/classify/features/matrix-builder'
+import { examplesOf } from '../../../main/engine/classify/instance'
 import { range } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
 import { loadProblem } from '../../../main/features/training/classify/load-problem'
@@ -9,7 +9,7 @@ import { sharedFile } from '../../support/shared-data'
 
 export const oracle = (name: string) => JSON.parse(readFileSync(sharedFile(`oracles/${name}.json`), 'utf8'))
 
-function matrixOf(rows: [column: number, value: number][][]): Sparse {
+function matrixOf(rows: [column: number, value: number][][]): SparseMatrix {
   const builder = new MatrixBuilder()
   for (const row of rows) {
     for (const [column, value] of row) builder.add('column', String(column), value)

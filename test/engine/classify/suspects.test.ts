@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { tellingWords } from '../../../main/engine/classify/domain-words'
-import { swayedTargets } from '../../../main/engine/classify/influence'
+import { influencedTargets, tellingWords } from '../../../main/engine/classify/evidence'
 import { mostUsefulToLabel } from '../../../main/engine/classify/labelling-order'
 import { findSuspects } from '../../../main/engine/classify/suspects'
 import { handInstances, transfer } from './support'
@@ -76,7 +75,7 @@ test('an instance sways the target instances that share its rare cue', async () 
     ...handInstances(10, { seed: 1 }),
     hand('父が手を拭く。'),
   ])
-  expect(swayedTargets(problem, examples, 0, targetRows, 3)[0]).toMatchObject({
+  expect(influencedTargets(problem, examples, 0, targetRows, 3)[0]).toMatchObject({
     row: targetRows.at(-1),
     with: 'means',
   })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { scoreSystem, signTest, wilsonInterval } from '../../../main/engine/metrics/accuracy'
+import { scoreAccuracy, signTest, wilsonInterval } from '../../../main/engine/metrics/systems'
 
 const answers = (right, wrong) => [...Array(right).fill(1), ...Array(wrong).fill(0)]
 
@@ -21,7 +21,7 @@ test.each([
   [answers(16, 4), 'gain'],
   [answers(4, 16), 'loss'],
 ])('a change is called a gain or a loss only when chance is unlikely', (right, verdict) => {
-  expect(scoreSystem(right, answers(10, 10), 0).change.verdict).toBe(verdict)
+  expect(scoreAccuracy(right, answers(10, 10), 0).change.verdict).toBe(verdict)
 })
 
 test.each([
@@ -29,6 +29,6 @@ test.each([
   [6, 'gain'],
 ])('with %i answers won and none lost, the interval agrees with the verdict', (won, verdict) => {
   const baseline = Array.from({ length: 100 }, (_, index) => Number(index >= won))
-  const { change } = scoreSystem(Array(100).fill(1), baseline, 0)
+  const { change } = scoreAccuracy(Array(100).fill(1), baseline, 0)
   expect([change.verdict, change.interval.low > 0]).toEqual([verdict, verdict === 'gain'])
 })

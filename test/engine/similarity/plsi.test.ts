@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { toSparse } from '../../../main/engine/algebra/sparse'
+import { jensenShannon } from '../../../main/engine/similarity/verb-model'
 import { range, sum } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
 import { Plsi, stepRunner } from '../../../main/engine/similarity/plsi'
-import { jensenShannon, toSparse } from '../../../main/engine/similarity/sparse'
 import { fitPlsi } from '../../../main/features/light-verbs/similarity/fit-plsi'
 import { loadWasm } from '../../../main/formats/wasm'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { compareSystems, scoreSystem } from '../../../main/engine/team/scoring'
+import { compareSystems, scoreSystem } from '../../../main/engine/metrics/systems'
 
 const WORDS = { y: 'yes', n: 'no' }
 const goldOf = (letters, unitSize = 1) =>

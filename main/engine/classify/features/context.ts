@@ -1,6 +1,6 @@
 import { foldText } from '../../text/folding'
 import type { Instance, Thesaurus } from '../instance'
-import type { Analyse, Word } from './words'
+import { type Analyse, isContent, type Word } from './words'
 
 /** Gives an instance a feature, maybe of one side only. One that it already has keeps the larger value. */
 export type AddFeature = (template: string, name: string, value?: number, side?: Direction) => void
@@ -8,15 +8,15 @@ export type AddFeature = (template: string, name: string, value?: number, side?:
 export type Direction = -1 | 1
 
 /** A span and what surrounds it. Whatever lies on one side is listed nearest first. */
-export interface Context {
+export interface SpanContext {
   /** The words that overlap the span, as one. */
   target: Word
   /** How many characters of the target lie before the span, and after it. */
   margins: [before: number, after: number]
-  sides: [before: Side, after: Side]
+  sides: [before: ContextSide, after: ContextSide]
 }
 
-export interface Side {
+export interface ContextSide {
   direction: Direction
   words: Word[]
   characters: string[]
@@ -52,7 +52,7 @@ export function cutterOf(text: string): (from: number, to?: number) => string {
 
 const charactersOf = (text: string) => Array.from(foldText(text).toLowerCase())
 
-export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analyse): Context {
+export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analyse): SpanContext {
   const cut = cutterOf(text)
   const from = Math.max(0, start - REACH)
   const { words, starts, ends } = analyse(cut(from, end + REACH))
@@ -92,4 +92,33 @@ export function codesOf({ lemma }: Word, thesaurus: Thesaurus | undefined, lengt
   const codes = thesaurus?.get(lemma)
   if (!codes) return []
   return codes.flatMap((code) => lengths.map((length) => code.replaceAll('.', '').slice(0, length)))
+}
+
+const CONTENT_WORDS_A_SIDE = 3
+
+/** The paper's e0 to e7. */
+export function paperSpanFeatures(
+  { target, sides }: SpanContext,
+  add: AddFeature,
+  thesaurus?: Thesaurus,
+): void {
+  const before = wordAt(sides[0].words, 0)
+  const after = wordAt(sides[1].words, 0)
+  add('e0', target.surface)
+  add('e1', target.pos)
+  add('e2', before.surface)
+  add('e3', before.pos)
+  add('e4', after.surface)
+  add('e5', after.pos)
+  for (const { words } of sides)
+    paperTextFeatures(words.filter(isContent).slice(0, CONTENT_WORDS_A_SIDE), add, thesaurus)
+}
+
+/** e6 and e7 of every content word: all that applies to a text without a span. */
+export function paperTextFeatures(words: Word[], add: AddFeature, thesaurus?: Thesaurus): void {
+  for (const word of words) {
+    if (!isContent(word)) continue
+    add('e6', word.surface)
+    for (const code of codesOf(word, thesaurus, [4, 5])) add('e7', code)
+  }
 }

@@ -1,6 +1,6 @@
 // The default model's features. A feature's value says how far it is trusted before any label is seen.
 import type { Thesaurus } from '../instance'
-import { type AddFeature, codesOf, type Context, type Side, wordAt } from './context'
+import { type AddFeature, codesOf, type SpanContext, type ContextSide, wordAt } from './context'
 import { isContent, type Word } from './words'
 
 const HIRAGANA = /^[ぁ-ん]*$/
@@ -17,7 +17,7 @@ const scriptOf = (character = '') => SCRIPTS.findIndex((script) => script.test(c
 /** A content word's role or a function word itself, which leaves a phrase's grammar. */
 const shapeOf = (word: Word) => (isContent(word) ? word.role : word.surface)
 
-export function richSpanFeatures(context: Context, add: AddFeature, thesaurus?: Thesaurus): void {
+export function richSpanFeatures(context: SpanContext, add: AddFeature, thesaurus?: Thesaurus): void {
   const [before, after] = context.sides
   const right = wordAt(after.words, 0)
   addTarget(context, add)
@@ -32,7 +32,7 @@ export function richSpanFeatures(context: Context, add: AddFeature, thesaurus?: 
   }
 }
 
-function addTarget({ target, margins: [head, tail] }: Context, add: AddFeature): void {
+function addTarget({ target, margins: [head, tail] }: SpanContext, add: AddFeature): void {
   add('constant', '', 0.6)
   add('surface', target.surface, 0.5)
   add('lemma', target.lemma + target.pos, 1.1)
@@ -50,7 +50,7 @@ function addTarget({ target, margins: [head, tail] }: Context, add: AddFeature):
   add('one kana', head === 0 ? reading.slice(0, 1) : reading.slice(-1), 1.5)
 }
 
-function addCharacters({ characters: [first = '', second = ''] }: Side, add: AddFeature): void {
+function addCharacters({ characters: [first = '', second = ''] }: ContextSide, add: AddFeature): void {
   const script = scriptOf(first)
   add('character', first, 0.6)
   add('second character', second, 0.9)
@@ -59,7 +59,7 @@ function addCharacters({ characters: [first = '', second = ''] }: Side, add: Add
   add('two scripts', `${script} ${scriptOf(second)}`, 0.65)
 }
 
-function addNeighbours(target: Word, { words }: Side, add: AddFeature): void {
+function addNeighbours(target: Word, { words }: ContextSide, add: AddFeature): void {
   const first = wordAt(words, 0)
   const second = wordAt(words, 1)
   add('neighbour', first.surface, 0.55)
@@ -78,7 +78,7 @@ function addNeighbours(target: Word, { words }: Side, add: AddFeature): void {
 }
 
 /** Stands in for a parse: the nearest noun and predicate, and the function words on the way to them. */
-function addClause({ direction, words }: Side, add: AddFeature): void {
+function addClause({ direction, words }: ContextSide, add: AddFeature): void {
   const isAfter = direction > 0
   let noun = words.findIndex(({ role }) => role === 'noun')
   // A compound's head is its last word.
@@ -111,7 +111,7 @@ function addClause({ direction, words }: Side, add: AddFeature): void {
 }
 
 /** Content words, fading with distance. */
-function addTopic({ direction, words }: Side, add: AddFeature, thesaurus?: Thesaurus): void {
+function addTopic({ direction, words }: ContextSide, add: AddFeature, thesaurus?: Thesaurus): void {
   const content = words.filter(isContent)
   for (let at = 0; at < Math.min(content.length, 20); at++) {
     const word = content[at]!

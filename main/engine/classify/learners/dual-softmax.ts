@@ -1,11 +1,72 @@
-import { classTable, scoreRow, spreadRow } from '../algebra/class-table'
-import { type Sparse, squaredLengths } from '../algebra/sparse'
+// A table has a number for each column and class, the classes of a column side by side. Its two loops take
+// four classes at a time, which halves their cost, so a table ends in a few spare zeros.
+import { type SparseMatrix, squaredLengths } from '../../algebra/sparse'
 import { addScaled, dot, softmax } from '../../algebra/vectors'
-import { shuffleFirst, stiffnessFor } from './sweeps'
+import { range } from '../../collections'
+import { mix32 } from '../../random'
+import { type ClassChances, shuffleFirst, stiffnessFor } from './learner'
+
+const SPARE = 3
+
+const classTable = (columns: number, classCount: number) => new Float64Array(columns * classCount + SPARE)
+
+/** scores = row × table */
+function scoreRow(
+  { starts, indices, values }: SparseMatrix,
+  row: number,
+  table: Float64Array,
+  scores: Float64Array,
+) {
+  const classCount = scores.length
+  const end = starts[row + 1]!
+  for (let first = 0; first < classCount; first += 4) {
+    let a = 0
+    let b = 0
+    let c = 0
+    let d = 0
+    for (let at = starts[row]!; at < end; at++) {
+      const value = values[at]!
+      const cell = indices[at]! * classCount + first
+      a += value * table[cell]!
+      b += value * table[cell + 1]!
+      c += value * table[cell + 2]!
+      d += value * table[cell + 3]!
+    }
+    scores[first] = a
+    if (first + 1 < classCount) scores[first + 1] = b
+    if (first + 2 < classCount) scores[first + 2] = c
+    if (first + 3 < classCount) scores[first + 3] = d
+  }
+}
+
+/** table += rowᵀ × amounts */
+function spreadRow(
+  { starts, indices, values }: SparseMatrix,
+  row: number,
+  amounts: Float64Array,
+  table: Float64Array,
+) {
+  const classCount = amounts.length
+  const end = starts[row + 1]!
+  for (let first = 0; first < classCount; first += 4) {
+    const a = amounts[first]!
+    const b = first + 1 < classCount ? amounts[first + 1]! : 0
+    const c = first + 2 < classCount ? amounts[first + 2]! : 0
+    const d = first + 3 < classCount ? amounts[first + 3]! : 0
+    for (let at = starts[row]!; at < end; at++) {
+      const value = values[at]!
+      const cell = indices[at]! * classCount + first
+      table[cell]! += value * a
+      table[cell + 1]! += value * b
+      table[cell + 2]! += value * c
+      table[cell + 3]! += value * d
+    }
+  }
+}
 
 /** Rows, each with a cost and as many shares as there are classes, adding up to 1: its label, hard or soft. */
 export const softLabels = (
-  source: Sparse,
+  source: SparseMatrix,
   shares: Float64Array,
   costs: Float64Array,
   hasIntercept = false,
@@ -87,7 +148,7 @@ export class DualSoftmax {
   }
 
   /** Writes the probabilities of a row in the source's columns to the same row of `answers`. */
-  predict(matrix: Sparse, row: number, answers: Float64Array): void {
+  predict(matrix: SparseMatrix, row: number, answers: Float64Array): void {
     const { scores, intercepts } = this
     const first = row * scores.length
     scoreRow(matrix, row, this.table, scores)
@@ -159,4 +220,35 @@ export function hardShares(classes: Int32Array, classCount: number): Float64Arra
   const shares = new Float64Array(classes.length * classCount)
   for (let row = 0; row < classes.length; row++) shares[row * classCount + classes[row]!] = 1
   return shares
+}
+
+/** Rough models will do, as they only rank. */
+const FOLD_TOLERANCE = 0.25
+const FOLDS = 5
+
+/** A large set loses little by holding more out. */
+const foldCount = (rows: number) => (rows > 20_000 ? 3 : FOLDS)
+
+/**
+ * Each row's probabilities from a model that never saw it, nor any row with the same key. A row of no cost
+ * is only predicted.
+ */
+export function outOfFold(
+  labels: SoftLabels,
+  keys: readonly number[],
+  seed: number,
+  onProgress?: (fraction: number) => void,
+): ClassChances {
+  const { source, costs, classCount } = labels
+  const count = foldCount(source.rows)
+  const folds = keys.map((key) => mix32(key + mix32(seed)) % count)
+  const rows = range(source.rows)
+  const answers = new Float64Array(source.rows * classCount)
+  for (let fold = 0; fold < count; fold++) {
+    const model = new DualSoftmax(labels)
+    model.train(new Int32Array(rows.filter((row) => folds[row] !== fold && costs[row]! > 0)), FOLD_TOLERANCE)
+    for (const row of rows) if (folds[row] === fold) model.predict(source, row, answers)
+    onProgress?.((fold + 1) / count)
+  }
+  return answers
 }

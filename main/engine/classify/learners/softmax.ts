@@ -1,8 +1,6 @@
-import { range } from '../../collections'
+import { range, sum } from '../../collections'
 import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
-import { adaptToTarget } from './label-shift'
-import { refineUntilSure, type Tolerances } from './refine'
-import type { Answers, Fit, Task } from './task'
+import { type ClassChances, type Fit, type LearningTask, refineUntilSure, type Tolerances } from './learner'
 
 interface SoftmaxSettings {
   /** C: minimises ½|W|² − C Σ weightᵢ log P(classᵢ | xᵢ). */
@@ -13,20 +11,20 @@ interface SoftmaxSettings {
   smoothing?: number
   tolerances?: Tolerances
   /** Changes the answers in place, given each class's weight in the source. */
-  correct?: (answers: Answers, classWeights: Float64Array) => void
+  correct?: (answers: ClassChances, classWeights: Float64Array) => void
 }
 
 const TOLERANCES = { first: 0.02, last: 1e-5, doubt: 8 }
 
 /** The paper's maximum entropy classifier. */
-export const fitMaxent = (task: Task) => fitSoftmax(task, { cost: 1, hasIntercept: true })
+export const fitMaxent = (task: LearningTask) => fitSoftmax(task, { cost: 1, hasIntercept: true })
 
 /** For rows of length 1, which have a constant among their features. */
-export const fitDefault = (task: Task) =>
+export const fitDefault = (task: LearningTask) =>
   fitSoftmax(task, { cost: 200, hasIntercept: false, smoothing: 0.03, correct: adaptToTarget })
 
 export function fitSoftmax(
-  { source, classes, weights, classCount, target }: Task,
+  { source, classes, weights, classCount, target }: LearningTask,
   { cost, hasIntercept, smoothing = 0, tolerances = TOLERANCES, correct }: SoftmaxSettings,
 ): Fit {
   const costs = weights.map((weight) => cost * weight)
@@ -35,7 +33,7 @@ export function fitSoftmax(
   )
   const labels = softLabels(source, shares, costs, hasIntercept)
 
-  const settle = (model: DualSoftmax, rows: Int32Array): Answers => {
+  const settle = (model: DualSoftmax, rows: Int32Array): ClassChances => {
     const classWeights = new Float64Array(classCount)
     for (const row of rows)
       for (let k = 0; k < classCount; k++) classWeights[k]! += weights[row]! * shares[row * classCount + k]!
@@ -62,7 +60,7 @@ export function fitSoftmax(
 }
 
 /** The smallest log odds of a row's best class against its second best. */
-function narrowestLead(answers: Answers, classCount: number): number {
+function narrowestLead(answers: ClassChances, classCount: number): number {
   let narrowest = Infinity
   for (let first = 0; first < answers.length; first += classCount) {
     let best = 0
@@ -74,4 +72,50 @@ function narrowestLead(answers: Answers, classCount: number): number {
     narrowest = Math.min(narrowest, best / second)
   }
   return Math.log(narrowest)
+}
+
+const ROUNDS = 15
+/** The share of the estimate that comes from the source's proportions, flattened by a square root. */
+const FLAT_SHARE = 0.3
+/** A target of fewer rows than this says little about its proportions, and mostly keeps the source's. */
+const PRIOR_ROWS = 5
+/** Below 1 because regularised probabilities carry less of the source's proportions than true ones would. */
+const STRENGTH = 0.8
+
+/**
+ * Domains differ most in how often each label occurs. This estimates the target's proportions from the
+ * answers themselves, by a damped form of the EM of Saerens et al., and corrects the answers in place.
+ */
+export function adaptToTarget(answers: ClassChances, classWeights: Float64Array): void {
+  const classCount = classWeights.length
+  const rows = answers.length / classCount
+  const prior = proportions(classWeights)
+  const flat = proportions(classWeights.map(Math.sqrt))
+  const corrected = new Float64Array(answers.length)
+  let factors = prior.map(() => 1)
+  for (let round = 0; round < ROUNDS; round++) {
+    const counts = rescale(answers, factors, corrected)
+    factors = prior.map((share, k) => {
+      const count = (1 - FLAT_SHARE) * counts[k]! + FLAT_SHARE * rows * flat[k]! + PRIOR_ROWS * share
+      return (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
+    })
+  }
+  rescale(answers, factors, answers)
+}
+
+function proportions(amounts: Float64Array): Float64Array {
+  const total = sum(amounts)
+  return amounts.map((amount) => amount / total)
+}
+
+/** Multiplies each class's probabilities by its factor, and returns the expected count of each class. */
+function rescale(answers: ClassChances, factors: Float64Array, result: ClassChances): Float64Array {
+  const counts = new Float64Array(factors.length)
+  for (let first = 0; first < answers.length; first += factors.length) {
+    let total = 0
+    for (let k = 0; k < factors.length; k++) total += answers[first + k]! * factors[k]!
+    for (let k = 0; k < factors.length; k++)
+      counts[k]! += result[first + k] = (answers[first + k]! * factors[k]!) / total
+  }
+  return counts
 }

@@ -1,9 +1,103 @@
+import { addRow, dotRow, type SparseMatrix, squaredLengths } from '../../algebra/sparse'
 import { groupBy, range } from '../../collections'
-import { addRow, dotRow, type Sparse, squaredLengths } from '../algebra/sparse'
-import { refineUntilSure, type Tolerances } from './refine'
-import { descend, type PairProblem, type PairSolution } from './svm-pair'
-import { stiffnessFor } from './sweeps'
-import type { Answers, Fit, Task } from './task'
+import {
+  type ClassChances,
+  type Fit,
+  type LearningTask,
+  refineUntilSure,
+  shuffleFirst,
+  stiffnessFor,
+  type Tolerances,
+} from './learner'
+
+/** The dual of a two-class SVM: minimise ½|Σ αᵢyᵢxᵢ|² − Σ αᵢ, with 0 ≤ αᵢ ≤ costᵢ and Σ αᵢyᵢ = 0. */
+interface PairProblem {
+  source: SparseMatrix
+  /** The rows of the two classes. The other arrays are indexed by source row. */
+  members: Int32Array
+  signs: Int8Array
+  costs: Float64Array
+  lengths: Float64Array
+  stiffness: number
+}
+
+interface PairSolution {
+  alphas: Float64Array
+  normal: Float64Array
+  bias: number
+  /** Σ αᵢyᵢ */
+  imbalance: number
+  /** The state of the shuffle. */
+  order: number
+}
+
+/** Only huge costs on classes that overlap come near these. They keep such a fit from running for hours. */
+const MAX_SWEEPS = 20_000
+const MAX_VISITS = 40_000_000
+
+/**
+ * Coordinate descent from any solution, until no margin is off by more than `tolerance`. It needs no kernel
+ * matrix. The bias is the multiplier of Σ αᵢyᵢ = 0 in an augmented Lagrangian, so it is not penalised.
+ */
+function descend(problem: PairProblem, solution: PairSolution, tolerance: number): void {
+  const { source, members, signs, costs, lengths, stiffness } = problem
+  const { alphas, normal } = solution
+  let { bias, imbalance } = solution
+  const active = members.slice()
+  let activeCount = active.length
+  let lastWorst = Infinity
+
+  for (let sweep = 0, visits = 0; sweep < MAX_SWEEPS && visits < MAX_VISITS; sweep++) {
+    visits += activeCount
+    const isFullSweep = activeCount === active.length
+    solution.order = shuffleFirst(active, activeCount, solution.order)
+    let worst = 0
+    for (let at = 0; at < activeCount; at++) {
+      const row = active[at]!
+      const sign = signs[row]!
+      const alpha = alphas[row]!
+      const gradient = sign * (dotRow(source, row, normal) + bias) - 1
+      if (gradient >= 0 ? alpha === 0 : alpha === costs[row]) {
+        // Pressed firmly against a bound: set aside until the next full sweep.
+        if (Math.abs(gradient) > lastWorst) {
+          active[at--] = active[--activeCount]!
+          active[activeCount] = row
+        }
+        continue
+      }
+      if (Math.abs(gradient) < tolerance / 4) continue
+      if (Math.abs(gradient) > worst) worst = Math.abs(gradient)
+      alphas[row] = Math.min(Math.max(alpha - gradient / (lengths[row]! + stiffness), 0), costs[row]!)
+      const change = sign * (alphas[row] - alpha)
+      addRow(source, row, change, normal)
+      imbalance += change
+      bias += stiffness * change
+    }
+    bias += stiffness * imbalance
+    lastWorst = Math.max(worst, Math.abs(stiffness * imbalance))
+    if (lastWorst > tolerance) continue
+    if (isFullSweep) break
+    activeCount = active.length
+  }
+  solution.imbalance = imbalance
+  solution.bias = settledBias(problem, solution, tolerance / stiffness) ?? bias
+}
+
+/** With every α at a bound a range of biases is optimal, and libsvm takes its middle. Otherwise undefined. */
+function settledBias({ source, members, signs, costs }: PairProblem, solution: PairSolution, slack: number) {
+  let low = -Infinity
+  let high = Infinity
+  for (let at = 0; at < members.length; at++) {
+    const row = members[at]!
+    const alpha = solution.alphas[row]!
+    const cost = costs[row]!
+    if (Math.min(alpha, cost - alpha) > Math.min(slack, cost / 100)) return undefined
+    const onMargin = signs[row]! - dotRow(source, row, solution.normal)
+    if (alpha < cost / 2 === signs[row]! > 0) low = Math.max(low, onMargin)
+    else high = Math.min(high, onMargin)
+  }
+  return Number.isFinite(low + high) ? (low + high) / 2 : undefined
+}
 
 const TOLERANCES = { first: 1e-2, last: 1e-9, doubt: 3 }
 /** For a fit that others start from: it must be plain which rows are off the margin. */
@@ -21,7 +115,7 @@ export interface FittedPair {
 }
 
 /** One two-class SVM for each pair of classes, in libsvm's order. A row's cost is its weight. */
-export function* fitPairs(task: Task, tolerances = TOLERANCES): Generator<FittedPair> {
+export function* fitPairs(task: LearningTask, tolerances = TOLERANCES): Generator<FittedPair> {
   const { source, classes, classCount, weights, target } = task
   const lengths = squaredLengths(source)
   const byClass = groupBy(range(source.rows), (row) => classes[row]!)
@@ -39,7 +133,7 @@ export function* fitPairs(task: Task, tolerances = TOLERANCES): Generator<Fitted
 }
 
 /** The weighted linear C-SVC with C = 1. Its answers are shares of the one-against-one votes. */
-export function fitSvm(task: Task): Fit {
+export function fitSvm(task: LearningTask): Fit {
   const votes = new Float64Array(task.target.rows * task.classCount)
   // Many classes make many pairs, so they are kept only if some row is to be left out.
   for (const pair of fitPairs(task)) castVotes(votes, task, pair, 1)
@@ -61,7 +155,7 @@ export function fitSvm(task: Task): Fit {
   return { answers, without }
 }
 
-const emptySolution = ({ rows, columns }: Sparse): PairSolution => ({
+const emptySolution = ({ rows, columns }: SparseMatrix): PairSolution => ({
   alphas: new Float64Array(rows),
   normal: new Float64Array(columns),
   bias: 0,
@@ -82,7 +176,12 @@ function holdsUp(
 }
 
 /** Goes on from the pair's solution with the row's α set to zero, working in `spare`. */
-function decideWithout({ problem, solution }: FittedPair, row: number, target: Sparse, spare: PairSolution) {
+function decideWithout(
+  { problem, solution }: FittedPair,
+  row: number,
+  target: SparseMatrix,
+  spare: PairSolution,
+) {
   const { source, signs, costs, lengths, stiffness } = problem
   const change = -solution.alphas[row]! * signs[row]!
   spare.alphas.set(solution.alphas)
@@ -102,7 +201,7 @@ function decideWithout({ problem, solution }: FittedPair, row: number, target: S
   )
 }
 
-function decide(problem: PairProblem, solution: PairSolution, target: Sparse, tolerances: Tolerances) {
+function decide(problem: PairProblem, solution: PairSolution, target: SparseMatrix, tolerances: Tolerances) {
   const decisions = new Float64Array(target.rows)
   refineUntilSure(problem.members.length, tolerances, (tolerance) => {
     descend(problem, solution, tolerance)
@@ -118,7 +217,7 @@ function decide(problem: PairProblem, solution: PairSolution, target: Sparse, to
 
 function castVotes(
   votes: Float64Array,
-  { classCount }: Task,
+  { classCount }: LearningTask,
   { first, second, decisions }: FittedPair,
   amount: number,
 ) {
@@ -126,7 +225,7 @@ function castVotes(
     votes[row * classCount + (decisions[row]! > TIE ? first : second)]! += amount
 }
 
-function sharesOf(votes: Float64Array, { classCount }: Task): Answers {
+function sharesOf(votes: Float64Array, { classCount }: LearningTask): ClassChances {
   const pairs = (classCount * (classCount - 1)) / 2
   for (let at = 0; at < votes.length; at++) votes[at]! /= pairs
   return votes

@@ -1,7 +1,12 @@
 import { availableParallelism } from 'node:os'
 import { WorkerPool } from '../../../core/threads'
-import type { CountMatrix } from '../../../engine/similarity/count-matrix'
-import { Plsi, type PlsiSettings, type Step, stepRunner } from '../../../engine/similarity/plsi'
+import {
+  type CountMatrix,
+  Plsi,
+  type PlsiSettings,
+  type Step,
+  stepRunner,
+} from '../../../engine/similarity/plsi'
 import { loadWasm } from '../../../formats/wasm'
 
 /** A thread with fewer cells than this costs more to start than it saves. */

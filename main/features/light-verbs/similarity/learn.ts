@@ -4,8 +4,13 @@ import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { sum } from '../../../engine/collections'
 import { CLASS_STEP, MAX_CLASSES } from '../../../engine/similarity/plsi'
-import { classProfiles, contextProfiles } from '../../../engine/similarity/profiles'
-import { buildVerbMatrix, suitableClasses, type VerbMatrix } from '../../../engine/similarity/verb-matrix'
+import {
+  buildVerbMatrix,
+  classProfiles,
+  contextProfiles,
+  suitableClasses,
+  type VerbMatrix,
+} from '../../../engine/similarity/profiles'
 import { UserError } from '../../../engine/user-error'
 import { corpusRevision, readTripleCounts } from '../../corpus/counts'
 import { fitPlsi } from './fit-plsi'

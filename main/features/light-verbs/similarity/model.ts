@@ -9,9 +9,8 @@ import {
   runsRevision,
   writeBlob,
 } from '../../../core/runs'
-import { PhraseSimilarity } from '../../../engine/similarity/phrases'
-import type { SparseRows } from '../../../engine/similarity/sparse'
-import { VerbModel, type VerbModelData } from '../../../engine/similarity/verb-model'
+import type { SparseRows } from '../../../engine/algebra/sparse'
+import { PhraseSimilarity, VerbModel, type VerbModelData } from '../../../engine/similarity/verb-model'
 import { UserError } from '../../../engine/user-error'
 import { loadParser } from '../../../formats/dictionary'
 import { consistently, corpusRevision } from '../../corpus/counts'
@@ -48,9 +47,9 @@ export function saveVerbModel(
 ) {
   return addRun(project, { kind: KIND, ...plan }, async (run) => {
     await writeBlob(project, run, 'words', Buffer.from(JSON.stringify(words)))
-    for (const [name, rows] of Object.entries({ classRows, contextRows })) {
-      for (const part of ['starts', 'ids', 'values'] as const)
-        await writeBlob(project, run, `${name}.${part}`, rows[part])
+    for (const [name, { starts, indices, values }] of Object.entries({ classRows, contextRows })) {
+      for (const [part, numbers] of Object.entries({ starts, ids: indices, values }))
+        await writeBlob(project, run, `${name}.${part}`, numbers)
     }
     return { result: summary, onPublish: () => retireEarlierRuns(project, KIND, run) }
   })
@@ -63,9 +62,9 @@ export function latestFit(project: Project) {
 }
 
 function readModel(project: Project, run: number): VerbModel {
-  const rows = (name: string): SparseRows => ({
-    starts: new Uint32Array(readBlob(project, run, `${name}.starts`)),
-    ids: new Uint32Array(readBlob(project, run, `${name}.ids`)),
+  const rows = (name: string): SparseRows<Float32Array> => ({
+    starts: new Int32Array(readBlob(project, run, `${name}.starts`)),
+    indices: new Int32Array(readBlob(project, run, `${name}.ids`)),
     values: new Float32Array(readBlob(project, run, `${name}.values`)),
   })
   try {

@@ -3,7 +3,7 @@ import {
   type ComparedName,
   type Comparison,
   isRemoval,
-  summariseCells,
+  summarisePairs,
 } from '../../../engine/classify/comparison'
 import type { Instance } from '../../../engine/classify/instance'
 import { PAPER_METHODS } from '../../../engine/classify/methods'
@@ -39,7 +39,7 @@ export async function compareMethods(
   }
   const cells = (await runWords('compare', words, thesaurus, report)).flat()
   const used = sum(words.map((word) => word.instances.length))
-  return { ...summariseCells(cells, methods, seed), instances: used }
+  return { ...summarisePairs(cells, methods, seed), instances: used }
 }
 
 function domainPairs(instances: Instance[], methods: ComparedName[]) {

@@ -1,6 +1,9 @@
-import { englishAnalyser } from '../../../engine/classify/features/english'
-import { japaneseAnalyser } from '../../../engine/classify/features/japanese'
-import { type Analyse, isEnglish } from '../../../engine/classify/features/words'
+import {
+  type Analyse,
+  englishAnalyser,
+  isEnglish,
+  japaneseAnalyser,
+} from '../../../engine/classify/features/words'
 import type { Instance, Thesaurus } from '../../../engine/classify/instance'
 import { Problem } from '../../../engine/classify/problem'
 import { loadTokenizer } from '../../../formats/dictionary'

@@ -1,7 +1,6 @@
 // What a thread can be asked to do with one word's instances. The work comes in steps, which threads can share.
-import { scoreCell } from '../../../engine/classify/comparison'
-import { examplesOf } from '../../../engine/classify/examples'
-import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import { scorePair } from '../../../engine/classify/comparison'
+import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
 import { type MethodName, METHODS, predictBy, weigherOf } from '../../../engine/classify/methods'
 import { leaveOneOut } from '../../../engine/classify/misleading'
 import type { Problem } from '../../../engine/classify/problem'
@@ -48,7 +47,7 @@ const work = {
     return (position: number) => sum(changesWithout(position))
   },
 
-  compare: scoreCell,
+  compare: scorePair,
   analyse: analyseWord,
   evaluate: answerTests,
   predictTarget,

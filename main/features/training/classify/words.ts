@@ -1,5 +1,4 @@
-import { examplesOf } from '../../../engine/classify/examples'
-import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
 import { labelsOf } from '../../../engine/classify/predict'
 import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'

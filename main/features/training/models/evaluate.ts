@@ -2,7 +2,7 @@ import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { sum } from '../../../engine/collections'
-import { scoreSystem } from '../../../engine/metrics/accuracy'
+import { scoreAccuracy } from '../../../engine/metrics/systems'
 import { runWords } from '../classify/run-words'
 import { chosenDomains } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
@@ -22,7 +22,7 @@ function scoreSystems(outcomes: TestOutcome[], systems: System[], seed: number):
     outcomes.map(({ actual, answers }) => Number(answers[system] === actual))
   return systems.map((system) => ({
     system,
-    ...scoreSystem(rightBy(system), system === 'baseline' ? null : rightBy('baseline'), seed),
+    ...scoreAccuracy(rightBy(system), system === 'baseline' ? null : rightBy('baseline'), seed),
   }))
 }
 

@@ -1,8 +1,8 @@
 import type { Prediction } from '../../../core/log/items'
 import { cached, type Project } from '../../../core/project'
 import { listRuns, runsRevision } from '../../../core/runs'
-import type { Band } from '../../../engine/classify/density/weightings'
-import type { TellingWord } from '../../../engine/classify/domain-words'
+import type { Band } from '../../../engine/classify/density/ratios'
+import type { TellingWord } from '../../../engine/classify/evidence'
 import { sum } from '../../../engine/collections'
 import { basisRevision } from '../state'
 

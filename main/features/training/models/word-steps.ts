@@ -1,15 +1,13 @@
 // What a thread does with one word of a project. It has no project to ask, so its plan holds all that it needs.
-import { densityRatios } from '../../../engine/classify/density/ratios'
-import { bandsOf, effectiveSampleSize, weigh } from '../../../engine/classify/density/weightings'
+import { bandsOf, densityRatios, effectiveSampleSize, weigh } from '../../../engine/classify/density/ratios'
+import { nearestNeighbours } from '../../../engine/classify/evidence'
+import type { TrainingExample } from '../../../engine/classify/instance'
 import { mostUsefulToLabel } from '../../../engine/classify/labelling-order'
-import { nearestNeighbours } from '../../../engine/classify/neighbours'
-import { findSuspects } from '../../../engine/classify/suspects'
-import { compareText, groupBy } from '../../../engine/collections'
-import { findUnlike } from '../../../engine/classify/doubts/unlikeness'
-import type { Example } from '../../../engine/classify/instance'
 import { leaveOneOutGains } from '../../../engine/classify/misleading'
 import { type Classifier, predict } from '../../../engine/classify/predict'
 import type { Problem } from '../../../engine/classify/problem'
+import { findSuspects, findUnlike } from '../../../engine/classify/suspects'
+import { compareText, groupBy } from '../../../engine/collections'
 import type { Advance } from '../classify/word-work'
 import type { Split } from '../state'
 import type { EvaluationSettings, System } from './evaluations'
@@ -27,7 +25,7 @@ export const everyExample = ({ cleaned, taught }: Split) => [...cleaned, ...taug
 /** The prediction for each of the rows, by row; none if there is nothing to learn from. */
 export function predictRows(
   problem: Problem,
-  examples: readonly Example[],
+  examples: readonly TrainingExample[],
   rows: readonly number[],
   classifier?: Classifier,
 ) {
@@ -44,10 +42,10 @@ function trainingSets(
   problem: Problem,
   split: Split,
   settings: EvaluationSettings,
-): Record<System, () => Example[]> {
+): Record<System, () => TrainingExample[]> {
   const { classifier, estimator, weighting, seed } = settings
   const { baseline } = split
-  const prunedBy = (labelled: Example[]) => () => {
+  const prunedBy = (labelled: TrainingExample[]) => () => {
     if (labelled.length === 0 || baseline.length === 0) return baseline
     const gains = leaveOneOutGains(problem, baseline, labelled, classifier)
     return baseline.filter((_, at) => gains[at]! <= 0)

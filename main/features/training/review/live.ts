@@ -1,6 +1,5 @@
 import { cached, type Project } from '../../../core/project'
-import { swayedTargets } from '../../../engine/classify/influence'
-import { nearestNeighbours } from '../../../engine/classify/neighbours'
+import { influencedTargets, nearestNeighbours } from '../../../engine/classify/evidence'
 import type { Problem } from '../../../engine/classify/problem'
 import { getOrCreate } from '../../../engine/collections'
 import {
@@ -63,7 +62,7 @@ export async function evidenceOn(project: Project, key: string) {
     .filter((example) => example.weight > 0 && !conflicts.includes(instances[example.row]!.key))
     .map((example) => example.row)
   const neighbours = row < 0 ? [] : nearestNeighbours(problem, row, learned, SHOWN)
-  const swayed = openRows.length > 0 ? swayedTargets(problem, cleaned, row, openRows, SHOWN) : []
+  const swayed = openRows.length > 0 ? influencedTargets(problem, cleaned, row, openRows, SHOWN) : []
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),

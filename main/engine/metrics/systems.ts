@@ -1,0 +1,146 @@
+// How well a system does: against a gold set, or against a baseline on the same test instances.
+import { compareText, groupBy, mean, sum } from '../collections'
+import {
+  bootstrapInterval,
+  inBlocks,
+  type Interval,
+  type PairedTest,
+  pairedTest,
+  type Statistic,
+} from './resampling'
+import { type Confusion, confusionOf, type Scores, scoresOf, share, sumConfusions } from './scores'
+
+const Z_95 = 1.959964
+const SIGNIFICANCE = 0.05
+
+/** Wilson's interval for a share. Unlike a bootstrap's, it keeps its width when a few answers are all right. */
+export function wilsonInterval(right: number, total: number): Interval {
+  const centre = right + Z_95 ** 2 / 2
+  const reach = Z_95 * Math.sqrt((right * (total - right)) / total + Z_95 ** 2 / 4)
+  const bound = (value: number) => Math.min(1, Math.max(0, value / (total + Z_95 ** 2)))
+  return { low: bound(centre - reach), high: bound(centre + reach) }
+}
+
+/** The chance of at most `most` successes in `total` tries. In logarithms, since large powers underflow. */
+function binomialTail(most: number, total: number, chance: number): number {
+  let logChance = total * Math.log(1 - chance)
+  let tail = 0
+  for (let count = 0; count <= most; count++) {
+    tail += Math.exp(logChance)
+    logChance += Math.log(((total - count) * chance) / ((count + 1) * (1 - chance)))
+  }
+  return tail
+}
+
+/** McNemar's exact test, two-sided: the chance of so uneven a split if winning and losing were equally likely. */
+export const signTest = (won: number, lost: number) =>
+  Math.min(1, 2 * binomialTail(Math.min(won, lost), won + lost, 0.5))
+
+/** The largest lead of `won` over `lost` that the same test cannot rule out (Clopper-Pearson, by bisection). */
+function largestLead(won: number, lost: number): number {
+  let [low, high] = [0, 1]
+  while (high - low > 1e-6) {
+    const chance = (low + high) / 2
+    if (binomialTail(won, won + lost, chance) > SIGNIFICANCE / 2) low = chance
+    else high = chance
+  }
+  return (2 * high - 1) * (won + lost)
+}
+
+export interface SystemScore {
+  accuracy: number
+  interval: Interval
+  /** Null for the baseline itself. */
+  change: (PairedTest & { won: number; lost: number; verdict: 'gain' | 'loss' | 'none' }) | null
+}
+
+/** Scores a system from 1 for each right answer and 0 for each wrong one, against a baseline on the same items. */
+export function scoreAccuracy(right: number[], baseline: number[] | null, seed: number): SystemScore {
+  const score = { accuracy: mean(right), interval: wilsonInterval(sum(right), right.length) }
+  if (!baseline) return { ...score, change: null }
+  const changes = right.map((isRight, at) => isRight - baseline[at]!)
+  const won = changes.filter((change) => change > 0).length
+  const lost = changes.filter((change) => change < 0).length
+  const p = signTest(won, lost)
+  // With few changed answers a bootstrap alone leaves out zero where the test finds no gain.
+  const resampled = bootstrapInterval(changes, mean, { seed })
+  const interval = resampled && {
+    low: Math.min(resampled.low, -largestLead(lost, won) / changes.length),
+    high: Math.max(resampled.high, largestLead(won, lost) / changes.length),
+  }
+  const verdict = p >= SIGNIFICANCE ? 'none' : won > lost ? 'gain' : 'loss'
+  return { ...score, change: { difference: mean(changes), interval, p, won, lost, verdict } }
+}
+
+export interface GoldLabel {
+  key: string
+  /** What is resampled as one: the candidate, the word. */
+  unit: string
+  category: string
+}
+
+/** A system's category for each key. A gold item that it lacks is counted as wrong. */
+export type SystemAnswers = ReadonlyMap<string, string>
+
+/** The category that precision and recall are about. */
+const POSITIVE = 'yes'
+
+export type Measure = keyof Scores
+
+/** `right` is kept apart, as with more than two categories a true negative may still be wrong. */
+type Tally = Confusion & { right: number }
+
+const tallyOf = (items: readonly GoldLabel[], answers: SystemAnswers): Tally => ({
+  ...confusionOf(
+    items.map(({ key, category }) => ({
+      predicted: answers.get(key) === POSITIVE,
+      actual: category === POSITIVE,
+    })),
+  ),
+  right: items.filter(({ key, category }) => answers.get(key) === category).length,
+})
+
+const statisticOf =
+  (measure: Measure): Statistic<Tally> =>
+  (tallies) => {
+    const total = sumConfusions(tallies)
+    if (measure !== 'accuracy') return scoresOf(total)[measure]
+    return share(sum(tallies.map(({ right }) => right)), total.tp + total.fp + total.fn + total.tn)
+  }
+
+/** By name, so that the order of the items changes no interval. */
+const unitsOf = (gold: readonly GoldLabel[]) =>
+  [...groupBy(gold, ({ unit }) => unit)].sort(([a], [b]) => compareText(a, b)).map(([, items]) => items)
+
+/** Each measure against the gold, with a bootstrap over units. */
+export function scoreSystem(
+  gold: readonly GoldLabel[],
+  answers: SystemAnswers,
+  measures: Measure[],
+  seed = 0,
+) {
+  const tallies = inBlocks(unitsOf(gold), seed).map((unit) => tallyOf(unit, answers))
+  return {
+    answered: gold.filter(({ key }) => answers.has(key)).length,
+    scores: measures.map((measure) => ({
+      measure,
+      value: statisticOf(measure)(tallies),
+      interval: bootstrapInterval(tallies, statisticOf(measure), { seed }),
+    })),
+  }
+}
+
+/** The second system's figure minus the first's, with a paired test over units. */
+export function compareSystems(
+  gold: readonly GoldLabel[],
+  [first, second]: readonly [SystemAnswers, SystemAnswers],
+  measures: Measure[],
+  seed = 0,
+) {
+  const units = unitsOf(gold)
+  const pairs = inBlocks(units, seed).map((unit) => [tallyOf(unit, first), tallyOf(unit, second)] as const)
+  return measures.slice(-2).flatMap((measure) => {
+    const test = pairedTest(pairs, statisticOf(measure), { seed })
+    return test ? [{ measure, units: units.length, ...test }] : []
+  })
+}
