@@ -122,6 +122,15 @@ test('undoing an import brings back what it replaced, keeps later answers, and l
   expect(await bring('tue.jsonl', TUESDAY.slice(0, 2))).toMatchObject({ changed: 1 })
 })
 
+test('an answer that two files gave comes back from the second when the first is undone', async () => {
+  const { project, bring, answers } = setUp()
+  await bring('mon.jsonl', MONDAY)
+  await bring('tue.jsonl', TUESDAY)
+  await run(undoImport, project, { import: 1 })
+  expect(await bring('tue.jsonl', TUESDAY)).toMatchObject({ new: 1, older: 0 })
+  expect(answers()).toEqual(['A 影響 no', 'A 感動 yes', 'A 評価 yes'])
+})
+
 test('people in a file are mapped, and several never become one', async () => {
   const { bring, answers } = setUp()
   const by = (...names: string[]) => names.map((annotator) => row('影響', 'yes', { annotator }))

@@ -184,8 +184,9 @@ export async function importAnswers(
     const isHeld = (row: FileAnswer) => heads.some((head) => isRestated([head], row))
     if (last.isConflict ? rows.every(isHeld) : isRestated(heads, last)) return 'unchanged'
     const time = ownTime(last, own) ?? savedBy!
-    const isRepeated = own.length > 0 && !isTyped && last.line <= repeatedUpTo
-    if (isRepeated || heads.some((head) => givenAt(head, own) > time)) return 'older'
+    const isRepeated = !isTyped && last.line <= repeatedUpTo
+    const times = heads.map((head) => givenAt(head, own))
+    if (times.some((given) => given > (isRepeated ? '' : time))) return 'older'
     return heads.some(({ verdict }) => verdict !== null) ? 'changed' : 'new'
   }
 
