@@ -4,6 +4,7 @@ import { hashText } from '../engine/random'
 import { draftOf, namingOutput, refuseExisting, removePath } from '../formats/temporary-files'
 import { homeFolder } from './preferences'
 import type { Project } from './project'
+import { sortOutJournals } from './project-file'
 
 const KEPT_BACKUPS = 10
 const BACKUP_NAME = /^(\d+)-(migration|merge|manual)-(\w+)-(\w+)\.mekiki$/
@@ -17,12 +18,13 @@ export interface Backup {
 
 const tagOf = (text: string) => hashText(text, 1).toString(36) + hashText(text, 2).toString(36)
 
-/** Writes a whole copy, the latest answers included, which copying an open project's file would miss. */
+/** Writes a whole copy, whatever else is going on, and without the free pages. */
 export function saveCopy(project: Project, path: string): void {
   refuseExisting(path)
   const draft = draftOf(path)
   try {
-    project.run('VACUUM INTO ?', draft.path)
+    project.statement('VACUUM INTO ?').run(draft.path)
+    sortOutJournals(path)
     draft.finish()
   } catch (error) {
     throw namingOutput(error, path, draft.path)

@@ -9,7 +9,8 @@ import type { Catalog } from './feature'
 import { checkFormat, checkPages, migrate, type Migrations, notAProject, shippedMigrations } from './format'
 import { finishStagedChanges } from './log/staged'
 import { Project } from './project'
-import { type Database, openDatabase } from './sqlite'
+import { NAME_COMMIT, realPath, sortOutJournals, strayJournalOf } from './project-file'
+import { type Database, diskFaultOf, openDatabase } from './sqlite'
 import { upgradeToFormat3 } from './upgrade'
 
 /** Up to this size every page is checked on opening. In a larger file SQLite reports damage as it reads. */
@@ -25,6 +26,8 @@ export interface OpenOptions {
   migrations?: Migrations
   /** A passing copy needs no backup, and one made of it would be listed among its project's. */
   isCopy?: boolean
+  /** Locks others out, and so needs no room for the index that connections share. */
+  isAlone?: boolean
 }
 
 function isWritable(path: string): boolean {
@@ -51,36 +54,43 @@ function checkPath(path: string, create: boolean): void {
 
 function prepare(
   project: Project,
-  { create, id, isCopy, migrations = shippedMigrations() }: OpenOptions,
+  { create, id, isCopy, isAlone, migrations = shippedMigrations() }: OpenOptions,
 ): void {
   const { database, path } = project
+  if (isAlone) database.pragma('locking_mode = EXCLUSIVE')
   const version = database.transaction(() => checkFormat(database, migrations))()
   if (version === 0 && !create) throw notAProject()
   if (isCopy || statSync(path).size <= CHECKED_BYTES) checkPages(database)
   // A corpus is mostly large blobs, which take fewer writes in large pages.
   if (version === 0) database.pragma('page_size = 16384')
+  // A copy has its pages in another order, so it must not pass for the file that it was made from.
+  if (version >= 3 && database.pragma('journal_mode', { simple: true }) !== 'wal') database.exec(NAME_COMMIT)
   database.pragma('journal_mode = WAL')
   // In WAL mode the default lets a power cut take the last commits.
   database.pragma('synchronous = FULL')
+  // On macOS a plain sync stops at the drive's cache.
+  database.pragma('fullfsync = ON')
   database.pragma('cache_size = -65536')
-  if (version === migrations.length) return
+  if (version === migrations.length) return project.noteFile()
   if (version > 0 && !isCopy) backUp(project, 'migration')
   project.transaction(() => {
     const before = migrate(database, migrations)
     if (before === 1 || before === 2) upgradeToFormat3(project)
     if (project.setting('id') === undefined) project.setSetting('id', id ?? randomUUID())
   })
+  project.checkpoint()
 }
 
 function naming(path: string, error: unknown): UserError {
   const { en, ja } = describeError(error, path)
-  return error instanceof UserError ? error.at(path) : new UserError(en, ja)
+  return error instanceof UserError ? error.at(path) : Object.assign(new UserError(en, ja), { cause: error })
 }
 
 function openAs(name: string, path: string, options: OpenOptions): Project {
   let database: Database | undefined
   try {
     checkPath(path, options.create ?? false)
+    sortOutJournals(path)
     const project = new Project(path, (database = openDatabase(path)), options.catalog, options.leaseHolder)
     prepare(project, options)
     return project
@@ -125,10 +135,13 @@ async function visitCopy(path: string, catalog: Catalog): Promise<Visit> {
   const folder = temporaryFolder()
   const copy = join(folder, 'copy.mekiki')
   try {
-    // The log holds the latest answers of a project that is open, or whose program was killed.
-    for (const suffix of existsSync(`${path}-wal`) ? ['-wal', ''] : ['']) {
-      copyFileSync(path + suffix, copy + suffix)
-      chmodSync(copy + suffix, 0o600)
+    // The journal may hold the latest answers of a project that is open, or whose program was killed.
+    const file = realPath(path)
+    const sources = { [`${copy}-wal`]: `${file}-wal`, [`${copy}-wal.0`]: strayJournalOf(file), [copy]: file }
+    for (const [target, source] of Object.entries(sources)) {
+      if (!source || !existsSync(source)) continue
+      copyFileSync(source, target)
+      chmodSync(target, 0o600)
     }
     return await begin(openAs(path, copy, { catalog, isCopy: true }), () => removePath(folder))
   } catch (error) {
@@ -142,10 +155,22 @@ export async function visitProject(
   path: string,
   options: OpenOptions & { onlyReads?: boolean },
 ): Promise<Visit> {
-  if (!options.onlyReads || isWritable(resolve(path))) return begin(openProject(path, options))
-  return options.create && !existsSync(path)
-    ? begin(blankProject(path, options.catalog))
-    : visitCopy(path, options.catalog)
+  const { onlyReads, create, catalog } = options
+  if (onlyReads && !isWritable(resolve(path)))
+    return create && !existsSync(path) ? begin(blankProject(path, catalog)) : visitCopy(path, catalog)
+  try {
+    return await begin(openProject(path, options))
+  } catch (error) {
+    if (!onlyReads || !diskFaultOf(error)) throw error
+    // With no room to upgrade it or to finish a change, that is done on a copy, or else it is read as it stands.
+    return visitCopy(path, catalog).catch(() => {
+      const project = openProject(path, {
+        ...options,
+        isAlone: diskFaultOf(error)!.includes('_SHM'),
+      })
+      return { project, end: () => project.close() }
+    })
+  }
 }
 
 type Work<Result> = (project: Project) => Result | Promise<Result>

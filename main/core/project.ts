@@ -1,12 +1,41 @@
 import { randomUUID } from 'node:crypto'
+import { statSync } from 'node:fs'
 import { getOrCreate } from '../engine/collections'
+import { UserError } from '../engine/user-error'
 import type { Catalog } from './feature'
+import { NAME_COMMIT, realPath } from './project-file'
 import { beginWriting, type Database, type RowReader, rowReader, type Statement } from './sqlite'
+
+const LOSSES = {
+  moved: new UserError(
+    'the project file has gone (it was moved, renamed, replaced or deleted), so this was not saved; save a copy to keep all earlier answers, and go on in that',
+    'プロジェクトファイルがなくなった (移動、名前の変更、置き換え、削除のいずれか) ため、この操作は保存していません。コピーを保存すると、これまでの回答をすべて残して続けられます',
+  ),
+  overwritten: new UserError(
+    'the project file has gone (another file was written over it), so this was not saved; open it again, or restore a backup',
+    'プロジェクトファイルが別のファイルで上書きされたため、この操作は保存していません。開き直すか、バックアップから復元してください',
+  ),
+}
+
+function statsOf(path: string) {
+  const [file, index] = [path, `${realPath(path)}-shm`].map((each) =>
+    statSync(each, { bigint: true, throwIfNoEntry: false }),
+  )
+  return { inodes: `${file?.ino} ${index?.ino}`, modified: file?.mtimeNs }
+}
 
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
 export class Project {
   private readonly statements = new Map<string, Statement>()
   private readonly readers = new Map<string, RowReader>()
+  /** The file as this connection last knew it, and whether only the journal has some of its commits. */
+  private readonly file = {
+    inodes: '',
+    modified: 0n as bigint | undefined,
+    revision: 0,
+    commit: '',
+    isBehind: false,
+  }
 
   constructor(
     readonly path: string,
@@ -64,18 +93,25 @@ export class Project {
   }
 
   run(sql: string, ...parameters: unknown[]): { changes: number; rowId: number } {
-    const { changes, lastInsertRowid } = this.statement(sql).run(...parameters)
+    const { changes, lastInsertRowid } = this.database.inTransaction
+      ? this.statement(sql).run(...parameters)
+      : this.transaction(() => this.statement(sql).run(...parameters))
     return { changes, rowId: Number(lastInsertRowid) }
   }
 
   /** All or nothing, and on disk when it returns. Inside another transaction it joins that one. */
   transaction<Result>(work: () => Result): Result {
     if (this.database.inTransaction) return work()
+    this.checkFile()
+    const changes = () => this.count('SELECT total_changes()')
     // Taking the lock first makes a second writer wait; upgrading a read lock would fail instead.
     beginWriting(this.database)
     try {
-      const result = work()
+      const [before, result] = [changes(), work()]
+      if (changes() > before) this.run(NAME_COMMIT)
       this.run('COMMIT')
+      this.noteFile()
+      this.file.isBehind = true
       return result
     } finally {
       if (this.database.inTransaction) this.run('ROLLBACK')
@@ -91,16 +127,59 @@ export class Project {
     this.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
   }
 
-  /** Moves what it can from the write-ahead log into the file, without waiting for anyone. */
-  checkpoint(): void {
+  private lastCommit() {
+    const sql = 'SELECT data_version AS revision, ids AS "commit" FROM pragma_data_version, last_commit'
+    return this.get<{ revision: number; commit: string }>(sql)!
+  }
+
+  /** From now on, `loss` tells if the path stops leading to what this connection has open. */
+  noteFile(): void {
+    if (this.database.memory) return
+    const [last, { inodes, modified }] = [this.lastCommit(), statsOf(this.path)]
+    Object.assign(this.file, last, { modified, inodes: this.file.inodes || inodes })
+  }
+
+  /** What has become of the file, if it is no longer at its path. A moved one can still be read here. */
+  get loss(): keyof typeof LOSSES | undefined {
+    const { file } = this
+    if (!file.inodes) return undefined
+    const { inodes, modified } = statsOf(this.path)
+    if (inodes !== file.inodes) return 'moved'
+    if (modified === file.modified) return undefined
     try {
-      this.database.pragma('wal_checkpoint(PASSIVE)')
+      // No one has committed, so the disk must still say what the cache did.
+      if (this.othersRevision === file.revision) this.database.pragma('shrink_memory')
+      const { revision, commit } = this.lastCommit()
+      if (revision === file.revision && commit !== file.commit) return 'overwritten'
+      Object.assign(file, { modified, revision, commit })
+      return undefined
     } catch {
-      // On a full disk the commits stay safe in the log, and the next write reports the cause.
+      return 'overwritten'
     }
   }
 
+  checkFile(): void {
+    const { loss } = this
+    if (loss) throw LOSSES[loss].at(this.path)
+  }
+
+  /** Moves this connection's commits from the journal into the file. False if it has to be tried again. */
+  checkpoint(): boolean {
+    if (!this.file.isBehind || this.loss) return true
+    try {
+      const { busy, log, checkpointed } = this.get<Record<string, number>>('PRAGMA wal_checkpoint(PASSIVE)')!
+      // Someone who began to read before the commit holds it back.
+      this.file.isBehind = busy !== 0 || log !== checkpointed
+      this.noteFile()
+    } catch {
+      // On a full disk the commits stay safe in the journal, and the next write reports the cause.
+      return true
+    }
+    return !this.file.isBehind
+  }
+
   close(): void {
+    if (this.database.open) this.checkpoint()
     this.database.close()
   }
 }

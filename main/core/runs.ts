@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { range } from '../engine/collections'
 import { UserError } from '../engine/user-error'
 import { cached, type Project } from './project'
+import { diskFaultOf } from './sqlite'
 
 /** Each commit costs a sync, so slices are long until someone else is seen writing. */
 const ALONE = { sliceMs: 30, pauseMs: 2 }
@@ -30,16 +31,18 @@ export async function writeInSlices<Row>(
   const iterator = rows[Symbol.iterator]()
   let next = iterator.next()
   while (!next.done) {
-    const { sliceMs, pauseMs } = paceOf(project)
+    const pace = paceOf(project)
     project.transaction(() => {
       renewLeases(project)
-      const deadline = performance.now() + sliceMs
+      const deadline = performance.now() + pace.sliceMs
       do {
         write(next.value as Row)
         next = iterator.next()
       } while (!next.done && performance.now() < deadline)
     })
-    if (!next.done) await sleep(pauseMs)
+    // Or the next answer would have all the slices so far to move into the file.
+    if (pace === IN_COMPANY) project.checkpoint()
+    if (!next.done) await sleep(pace.pauseMs)
   }
 }
 
@@ -181,7 +184,13 @@ export function readBlob(project: Project, run: number, name: string): ArrayBuff
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`
 
 /** Deletes retired runs, with every row that references them. It first revokes the leases that have run out, and any of `deadHolder`. */
-export async function sweepRuns(project: Project, deadHolder?: string): Promise<void> {
+export const sweepRuns = (project: Project, deadHolder?: string) =>
+  deleteRetiredRuns(project, deadHolder).catch((error: unknown) => {
+    // They can wait, and a failure here would pass for a failure of the work just saved.
+    if (!diskFaultOf(error)) throw error
+  })
+
+async function deleteRetiredRuns(project: Project, deadHolder?: string): Promise<void> {
   const lapsed = 'writer NOTNULL AND writer <> @own AND (lease_until < @now OR writer = @deadHolder)'
   const parameters = { own: project.leaseHolder, now: Date.now(), deadHolder: deadHolder ?? null }
   if (project.get(`SELECT 1 FROM runs WHERE ${lapsed}`, parameters))

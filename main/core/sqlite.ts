@@ -18,6 +18,13 @@ export function openDatabase(path: string, options: BetterSqlite3.Options = {}):
   return database
 }
 
+/** SQLite's code, if a write failed for want of room or of a working disk. */
+export function diskFaultOf(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined
+  const { code = '', cause } = error as NodeJS.ErrnoException
+  return /^SQLITE_(FULL|IOERR)/.test(code) ? code : diskFaultOf(cause)
+}
+
 export interface RowReader {
   statement: Statement
   rowOf: (values: unknown[]) => unknown

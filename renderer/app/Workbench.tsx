@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import { Loaded, Loading } from '../components/Loaded'
 import { CannotOpen } from '../core/project/CannotOpen'
+import { FileGone } from '../core/project/FileGone'
 import { ErrorBoundary } from './ErrorBoundary'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
@@ -49,6 +50,7 @@ function Screens({ path }: { path: string }) {
         <ErrorBoundary key={current?.id}>{current && <ScreenOnShow screen={current} />}</ErrorBoundary>
       </AppShell.Main>
       <Palette screens={screens} />
+      <FileGone path={path} />
     </AppShell>
   )
 }

@@ -9,6 +9,8 @@ const RETRY_MS = 2000
 export const runningJobs = createProjectStore<JobStatus[]>([])
 /** Differs after every change to the project. */
 export const projectRevision = createProjectStore('')
+/** What has become of the project file, if it is no longer where it was. */
+export const fileLoss = createProjectStore<'moved' | 'overwritten' | undefined>(undefined)
 export const isConnected = createProjectStore(true)
 
 /** Follows the backend while this project is open: its jobs, and every change to the project by anyone. */
@@ -18,7 +20,8 @@ export async function watchBackend(): Promise<void> {
   while (opening.get() === watched) {
     try {
       const state = await api.jobs.watch.mutate({ seen: JSON.stringify(seen) })
-      if (state.revision !== seen.revision && seen.revision !== '') refresh()
+      fileLoss.set(state.loss)
+      if (!state.loss && state.revision !== seen.revision && seen.revision !== '') refresh()
       seen = state
       projectRevision.set(state.revision)
       if (state.jobs.length + runningJobs.get().length > 0) runningJobs.set(state.jobs)

@@ -30,14 +30,20 @@ function runSql(path: string, sql: string) {
 const overwrite = (path: string, change: (bytes: Buffer) => Uint8Array) =>
   writeFileSync(path, change(readFileSync(path)))
 
+/** Not just any page will do: a staged change leaves free ones, which hold nothing. */
+function wreckEvents(path: string) {
+  const database = openDatabase(path)
+  const sql =
+    "SELECT pgoffset AS start, pgoffset + pgsize AS end FROM dbstat WHERE name = 'events' AND pagetype = 'leaf'"
+  const { start, end } = database.prepare<[], { start: number; end: number }>(sql).get()
+  database.close()
+  overwrite(path, (bytes) => bytes.fill(7, start, end))
+}
+
 test.each([
   ['a read-only file', (path) => chmodSync(path, 0o444), 'read-only'],
   ['a file cut short', (path) => overwrite(path, (bytes) => bytes.subarray(0, bytes.length / 2)), 'damaged'],
-  [
-    'a file with a wrecked page',
-    (path) => overwrite(path, (bytes) => bytes.fill(7, bytes.length - 16_384)),
-    'damaged',
-  ],
+  ['a file with a wrecked page', wreckEvents, 'damaged'],
   ['a text file', (path) => writeFileSync(path, 'n,c,v\n'.repeat(200)), 'not a Mekiki project'],
   ["another program's database", (path) => runSql(path, 'PRAGMA application_id = 0'), 'not a Mekiki project'],
   ['a file from a newer version', (path) => runSql(path, 'PRAGMA user_version = 99'), 'newer Mekiki'],
@@ -71,26 +77,38 @@ test('a command that only reads does not create the project', () => {
   expect(existsSync(path)).toBe(false)
 })
 
-test.runIf(process.platform === 'linux')(
-  'a disk that fills up gets a clear message, and loses no answer',
-  () => {
-    const { path } = judgedProject()
-    // A limit on the size of files makes writes fail as they do on a full disk.
-    const limit = `ulimit -f ${Math.ceil(statSync(path).size / 1024) + 50}; trap '' XFSZ; exec "$@"`
-    const { status, stderr } = spawnSync(
-      'bash',
-      ['-c', limit, '-', process.execPath, MEKIKI, ...adding(path)],
-      {
-        input: rows(5000, 'no'),
-        encoding: 'utf8',
-      },
-    )
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/p\.mekiki: .*full\n$/)])
-    expect(mekikiJson(['judgments', 'list', path]).map(({ verdict }) => verdict)).toEqual(
-      Array(300).fill('yes'),
-    )
-  },
-)
+/** A limit on the size of files makes writes fail as they do on a full disk. */
+const withRoomFor = (bytes: number, args: string[], input?: string) =>
+  spawnSync(
+    'bash',
+    [
+      '-c',
+      `ulimit -f ${Math.ceil(bytes / 1024)}; trap '' XFSZ; exec "$@"`,
+      '-',
+      process.execPath,
+      MEKIKI,
+      ...args,
+    ],
+    { input, encoding: 'utf8' },
+  )
+
+test.runIf(process.platform === 'linux').each([
+  ['before a change is saved', 50_000, /p\.mekiki: .*full\n$/, Array(300).fill('yes')],
+  ['while it is applied', 2_000_000, /full.*saved whole but not yet all applied/, Array(5000).fill('no')],
+])('a disk that fills up %s gets a true message, and can still be read', (_when, room, message, verdicts) => {
+  const { path } = judgedProject()
+  const limit = statSync(path).size + room
+  const { status, stderr } = withRoomFor(limit, adding(path), rows(5000, 'no'))
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
+  const listing = withRoomFor(limit, ['judgments', 'list', path])
+  expect([listing.status, listing.stdout]).toEqual([0, expect.stringContaining('名詞299')])
+  expect(mekikiJson(['judgments', 'list', path]).map(({ verdict }) => verdict)).toEqual(verdicts)
+})
+
+test.runIf(process.platform === 'linux')('a project can be read where not one more byte fits', () => {
+  const { status, stdout } = withRoomFor(0, ['judgments', 'list', judgedProject().path])
+  expect([status, stdout]).toEqual([0, expect.stringContaining('名詞299')])
+})
 
 test('a migration is preceded by a backup, and one that fails changes nothing', () => {
   const { path } = judgedProject()

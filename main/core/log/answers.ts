@@ -32,9 +32,30 @@ export const answersOn = (project: Project, { kind, key }: ItemRef) =>
     key,
   )
 
-/** Every current answer of a kind, rulings included, in the order they were given. */
-export const answersOfKind = (project: Project, kind: string) =>
-  project.iterate<CurrentAnswer>(`${SELECT_ANSWERS} WHERE +a.kind = ? ORDER BY a.event`, kind)
+const PAGE_ROWS = 2000
+
+/**
+ * Every current answer of a kind, rulings included, in the order they were given. One long read would keep new
+ * answers out of the project file until it ended, so they are listed aside first and then read a page at a time.
+ */
+export function* answersOfKind(project: Project, kind: string): Generator<CurrentAnswer> {
+  const listed = `temp."${crypto.randomUUID()}"`
+  const columns = 'event, item, annotator, adjudicates, verdict, value, conflict'
+  project.database
+    .prepare(`CREATE TABLE ${listed} AS SELECT ${columns} FROM answers WHERE +kind = ? ORDER BY event`)
+    .run(kind)
+  try {
+    const sql = `${SELECT_ANSWERS.replace('FROM answers', `FROM ${listed}`)} WHERE a.rowid > ? ORDER BY a.rowid LIMIT ?`
+    for (
+      let from = 0, page;
+      (page = project.all<CurrentAnswer>(sql, from, PAGE_ROWS)).length > 0;
+      from += PAGE_ROWS
+    )
+      yield* page
+  } finally {
+    project.database.exec(`DROP TABLE ${listed}`)
+  }
+}
 
 export const ownVerdict = (project: Project, { annotator, adjudicates }: Author, { kind, key }: ItemRef) =>
   project.value<string>(

@@ -1,6 +1,7 @@
 // A large change to the log, made all or none without holding the write lock. It is staged under a hidden run,
 // committed by publishing that run, and then applied in slices. Whoever opens the project after a kill applies the rest.
 
+import { UserError } from '../../engine/user-error'
 import { damaged } from '../format'
 import { addGold, type FrozenItem, type GoldVersion } from '../gold'
 import { addGuidelines, type Guideline } from '../guidelines'
@@ -17,6 +18,7 @@ import {
   packEvent,
   unpackEvent,
 } from './events'
+import { diskFaultOf } from '../sqlite'
 import { fillPrediction, type Item, type Prediction } from './items'
 import type { RosterChange } from './roster'
 
@@ -113,6 +115,12 @@ async function stage(project: Project, run: number, changes: Iterable<StagedChan
 const TAKE_PART = `DELETE FROM blobs WHERE rowid = (SELECT rowid FROM blobs WHERE run = ? ORDER BY name, part LIMIT 1)
   RETURNING part, bytes`
 
+const outOfRoom = () =>
+  new UserError(
+    'the disk is full or cannot be written to; a large change is saved whole but not yet all applied, and will be finished when the project is next opened with room to spare',
+    'ディスクに空きがないか、書き込めません。大きな変更はすべて保存済みですが、反映が途中です。空きを作ってからプロジェクトを開くと、残りを反映します',
+  )
+
 /** A part is removed in the transaction that applies it, so two processes can safely work on one run. */
 async function applyRun(
   project: Project,
@@ -130,6 +138,8 @@ async function applyRun(
     if (!next) return retireRun(project, id)
     applyPart(project, next.bytes.toString())
     report?.({ stage: SAVING, fraction: next.part / parts, isCommitted: true })
+  }).catch((error: unknown) => {
+    throw diskFaultOf(error) ? Object.assign(outOfRoom().at(project.path), { cause: error }) : error
   })
   await sweepRuns(project)
 }

@@ -1,4 +1,5 @@
 // One of the backend's two threads. Each has its own connection to each open project.
+import { setTimeout as sleep } from 'node:timers/promises'
 import { parentPort } from 'node:worker_threads'
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
 import type { Project } from '../../core/project'
@@ -8,15 +9,24 @@ import { JobRunner } from './jobs'
 import { appRouter } from './router'
 import type { ApiAnswer, ApiCall, ApiOrder } from './thread'
 
-/** Soon after the last change the log is folded into the project file, so that a plain copy of it is whole. */
-const CHECKPOINT_AFTER_MS = 1000
+/** How long a change waits for a query to let it into the project file. After that it is moved in later. */
+const WAIT_FOR_READERS_MS = 8
+const RETRY_MS = 20
 
 const jobs = new JobRunner()
 const projects = new Map<string, Project>()
 
-const checkpoint = setTimeout(() => {
-  for (const project of projects.values()) project.checkpoint()
-}, CHECKPOINT_AFTER_MS)
+const checkpointAll = () => [...projects.values()].map((project) => project.checkpoint()).every(Boolean)
+const retry: NodeJS.Timeout = setTimeout(() => checkpointAll() || retry.refresh(), RETRY_MS)
+
+/** So that a plain copy of the project file has every answer that was acknowledged. */
+async function moveCommitsIntoFiles(): Promise<void> {
+  const deadline = performance.now() + WAIT_FOR_READERS_MS
+  while (!checkpointAll()) {
+    if (performance.now() > deadline) return void retry.refresh()
+    await sleep(1)
+  }
+}
 
 async function call({ procedure, body, projectPath }: ApiCall): Promise<ApiAnswer> {
   const response = await fetchRequestHandler({
@@ -32,7 +42,7 @@ async function call({ procedure, body, projectPath }: ApiCall): Promise<ApiAnswe
     createContext: () => ({ projectPath, projects, jobs }),
     onError: ({ error }) => process.env.MEKIKI_DEBUG && console.error(error),
   })
-  checkpoint.refresh()
+  await moveCommitsIntoFiles()
   return { status: response.status, body: await response.text() }
 }
 

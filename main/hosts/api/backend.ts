@@ -124,6 +124,12 @@ export function startBackend(): Backend {
     for (const thread of [threads.read, threads.write]) await thread.send({ release: path })
   }
 
+  async function isLost(projectPath: string): Promise<boolean> {
+    const call = { procedure: 'jobs.watch', body: '{"seen":""}', projectPath }
+    const { body } = await threads.write.send({ call })
+    return 'loss' in (JSON.parse(body) as { result: { data: object } }).result.data
+  }
+
   async function holding<Result>(path: string | undefined, work: Promise<Result>): Promise<Result> {
     if (path === undefined) return work
     const use = getOrCreate(usage, path, (): Usage => ({ calls: 0 }))
@@ -146,6 +152,9 @@ export function startBackend(): Backend {
     const input = await readCall(request)
     if (input === undefined) return refuseLargeCall()
     const call = { procedure, body: input, projectPath: header('x-project') }
+    // Opening it again is how a window lets go of a file that has gone, and takes the one that is there now.
+    if (procedure === 'projects.open' && call.projectPath && (await isLost(call.projectPath)))
+      await release(call.projectPath)
     const { status, body } = await holding(
       call.projectPath,
       threads[thread as keyof typeof threads].send({ call }),

@@ -109,6 +109,13 @@ export class JobRunner {
     return { job: id }
   }
 
+  /** For work that was done without a process of its own. */
+  ticketFor(output: unknown): Ticket<unknown> {
+    const job = randomUUID()
+    this.outcomes.set(job, Promise.resolve({ state: 'done', output }))
+    return { job }
+  }
+
   statuses(project: string | undefined): JobStatus[] {
     return [...this.running.values()].filter((job) => job.project === project).map((job) => job.status)
   }

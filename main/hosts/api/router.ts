@@ -57,17 +57,22 @@ function once(
 
 function procedureOf(operation: AnyOperation, name: string[]) {
   async function call({ projectPath, projects, jobs }: CallContext, input: unknown) {
-    if (operation.runs === 'job') {
+    const kept = operation.access === 'none' ? undefined : projects.get(projectPath ?? '')
+    // Only this thread can still read a file that has been moved or deleted, so a copy of it is made here.
+    const isRescue = operation.runs === 'job' && operation.access === 'read' && kept?.loss === 'moved'
+    if (operation.runs !== 'query' && !isRescue) kept?.checkFile()
+    if (operation.runs === 'job' && !isRescue) {
       checkedInput(operation, input)
       return jobs.start(operation.title!, { name, input, projectPath })
     }
     const keptProject = (path: string) => getOrCreate(projects, path, () => openProject(path, { catalog }))
-    return perform(operation, input, {
+    const output = await perform(operation, input, {
       loadCatalog,
       projectPath,
       keptProject,
       isBusy: jobs.statuses(projectPath).length > 0,
     })
+    return isRescue ? jobs.ticketFor(output) : output
   }
   const procedure = t.procedure.input((input) => input)
   if (operation.runs === 'query') return procedure.query(({ ctx, input }) => call(ctx, input))
@@ -134,7 +139,8 @@ const PAUSE_DURING_JOBS_MS = 400
 
 function stateOf({ projectPath, projects, jobs }: CallContext) {
   const project = projects.get(projectPath ?? '')
-  return { revision: project ? revisionOf(project) : '', jobs: jobs.statuses(projectPath) }
+  const loss = project?.loss
+  return { revision: project && !loss ? revisionOf(project) : '', jobs: jobs.statuses(projectPath), loss }
 }
 
 // All are mutations, because the writing thread is the one that holds the jobs.
