@@ -57,3 +57,23 @@ test('adds a file, browses and searches it, adopts a pattern, and removes the fi
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
   await expect(page.getByText('No text yet')).toBeVisible()
 })
+
+test('a changed file is kept beside its earlier text until that is removed', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  await open(scratch.path('p.mekiki'), 'corpus')
+  for (const opening of ['四月の報告だ。', '五月の報告だ。']) {
+    await page.getByRole('button', { name: 'Add files' }).click()
+    await choosePath(page, scratch.write('報告.txt', opening + TEXT))
+    await page.getByRole('button', { name: 'Add to the corpus' }).click()
+    await expect(page.getByRole('tab', { name: 'Search sentences' })).toBeVisible()
+  }
+  const note = page.getByText('about 9 sentences in both are counted twice')
+  await expect(note).toBeVisible()
+  await page.getByRole('button', { name: 'Remove the earlier text' }).click()
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove', exact: true }).click()
+  await expect(note).toBeHidden()
+  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText('60%; 6 occurrences')
+})

@@ -69,6 +69,11 @@ test('a new report that shares boilerplate removes nothing until that is asked f
   const { keptBeside, ...added } = await addText(project, report(3))
   expect(added).toMatchObject({ replaced: 0, total: { sources: 2, sentences: 2000 } })
   expect(keptBeside).toMatchObject([{ source: 1, shared: expect.toSatisfy((shared) => shared > 300) }])
+  expect(await run(corpusOperations.rescan, project, { all: true })).toMatchObject({
+    files: 1,
+    failed: [],
+    skipped: [{}],
+  })
   const replace = (seed) => run(corpusOperations.add, project, { files: [report(seed)], replace: true })
   expect(await replace(3)).toMatchObject({ replaced: 1, total: { sources: 1, sentences: 1000 } })
   expect(await replace(3)).toMatchObject({ replaced: 0, unchanged: 1 })

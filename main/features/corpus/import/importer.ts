@@ -158,7 +158,10 @@ class Importer {
     for (const each of source.passedOver) this.notes.passedOver.push({ file: path, ...each })
     if (counts.funnel.sentences === 0) return
     // A project from someone else can name any path, so a rescan takes in no text that it had not counted.
-    if (expected && expected.fingerprint !== fingerprint) return void this.notes.failed.push(hasChanged(path))
+    if (expected && expected.fingerprint !== fingerprint) {
+      if (this.writer.sources.has(fingerprint)) return void this.notes.skipped.push(wasOverwritten(expected))
+      return void this.notes.failed.push(hasChanged(path))
+    }
     const twin = this.superseded.delete(fingerprint) ? undefined : this.writer.sources.get(fingerprint)
     this.met.add(fingerprint)
     // Unasked, a source is replaced only where nothing is lost: the file has grown at its end, or is the same file.
@@ -231,6 +234,11 @@ function sharedSentences(old: Source, { foundRanks, funnel }: SourceCounts): num
   const found = old.sketch.filter((rank) => foundRanks.has(rank)).length
   return Math.min(funnel.sentences, Math.round((old.sentences * found) / old.sketch.length))
 }
+
+const wasOverwritten = ({ id, path }: Source): Localized => ({
+  en: `${path}: it now holds another source's text, so source ${id} keeps its counts`,
+  ja: `${path}: 現在は別の資料の内容になっているため、資料 ${id} は以前の集計を残しました`,
+})
 
 const hasChanged = (path: string): Localized => ({
   en: `${path}: it has changed, so its counts are kept; add it again with --replace to take in the new text in their place`,
