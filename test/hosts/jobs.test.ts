@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs'
+import { getPriority } from 'node:os'
 import { expect, test, vi } from 'vitest'
 import { range } from '../../main/engine/collections'
+import { JobRunner } from '../../main/hosts/api/jobs'
 import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
 import { serveProject } from '../support/server'
@@ -32,4 +34,16 @@ test('fault: an export of 50,000 rows shows progress, and cancelling it leaves n
   } finally {
     await server.stop()
   }
+})
+
+test('fault: a job runs at a priority that busy programs cannot starve', async () => {
+  const jobs = new JobRunner()
+  jobs.start(
+    { en: 'Sweep', ja: '片付け' },
+    { name: ['projects', 'sweep'], input: {}, projectPath: undefined },
+  )
+  const [{ child }] = jobs['running'].values()
+  const priority = getPriority(child.pid)
+  await jobs.stop()
+  expect(priority - getPriority()).toBeLessThan(5)
 })

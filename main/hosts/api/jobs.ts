@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { writeFile } from 'node:fs'
-import { constants, setPriority } from 'node:os'
+import { constants, getPriority, setPriority } from 'node:os'
 import type { Progress } from '../../core/operation'
 import { workerFile } from '../../core/threads'
 import type { Localized } from '../../engine/user-error'
@@ -62,8 +62,13 @@ function paceKeeper() {
   }
 }
 
-/** So that judging goes on while a job has every core. */
-function forkAtLowPriority(): ChildProcess {
+/**
+ * A job gets half the time that another busy program does, which leaves keys ahead of it. At the lowest priority
+ * it would get a seventieth. Windows, where any lower class starves, rounds this to normal.
+ */
+const JOB_NICENESS = 3
+
+function forkJob(): ChildProcess {
   // Linux shares time among sessions first, so there a priority counts only if the job has a session of its own.
   const detached = process.platform === 'linux'
   const child = fork(workerFile('job'), {
@@ -72,9 +77,9 @@ function forkAtLowPriority(): ChildProcess {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     detached,
   })
-  const { PRIORITY_LOW } = constants.priority
-  if (child.pid) setPriority(child.pid, PRIORITY_LOW)
-  if (child.pid && detached) writeFile(`/proc/${child.pid}/autogroup`, String(PRIORITY_LOW), () => {})
+  if (child.pid)
+    setPriority(child.pid, Math.min(getPriority() + JOB_NICENESS, constants.priority.PRIORITY_LOW))
+  if (child.pid && detached) writeFile(`/proc/${child.pid}/autogroup`, String(JOB_NICENESS), () => {})
   return child
 }
 
@@ -89,7 +94,7 @@ export class JobRunner {
     const twin = [...this.running.values()].find((job) => job.order === json)
     if (twin) return { job: twin.status.id }
     const id = randomUUID()
-    const child = forkAtLowPriority()
+    const child = forkJob()
     const status: JobStatus = { id, title, secondsLeft: null }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)
