@@ -2,12 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { parentPort } from 'node:worker_threads'
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
+import { createBirpc } from 'birpc'
 import type { Project } from '../../core/project'
 import { openDatabase } from '../../core/sqlite'
 import { shippedLexicon } from '../../formats/shipped-lexicon'
 import { JobRunner } from './jobs'
 import { appRouter } from './router'
-import type { ApiAnswer, ApiCall, ApiOrder } from './thread'
 
 /** How long a change waits for a query to let it into the project file. After that it is moved in later. */
 const WAIT_FOR_READERS_MS = 8
@@ -28,7 +28,7 @@ async function moveCommitsIntoFiles(): Promise<void> {
   }
 }
 
-async function call({ procedure, body, projectPath }: ApiCall): Promise<ApiAnswer> {
+async function call(procedure: string, body: string, projectPath?: string) {
   const response = await fetchRequestHandler({
     endpoint: '/',
     req: new Request(`http://api/${procedure}`, {
@@ -51,9 +51,7 @@ function release(path: string): void {
   projects.delete(path)
 }
 
-async function carryOut(order: ApiOrder): Promise<ApiAnswer | void> {
-  if ('call' in order) return call(order.call)
-  if ('release' in order) return release(order.release)
+async function stop(): Promise<void> {
   await jobs.stop()
   for (const path of projects.keys()) release(path)
 }
@@ -62,6 +60,10 @@ async function carryOut(order: ApiOrder): Promise<ApiAnswer | void> {
 openDatabase(':memory:').close()
 shippedLexicon()
 
-parentPort!.on('message', ({ id, order }: { id: number; order: ApiOrder }) => {
-  void carryOut(order).then((answer) => parentPort!.postMessage({ id, answer }))
+const functions = { call, release, stop }
+export type ThreadFunctions = typeof functions
+
+createBirpc(functions, {
+  post: (data) => parentPort!.postMessage(data),
+  on: (listen) => parentPort!.on('message', listen),
 })

@@ -121,12 +121,11 @@ export function startBackend(): Backend {
 
   async function release(path: string): Promise<void> {
     // One after the other: the last connection to close removes the write-ahead log.
-    for (const thread of [threads.read, threads.write]) await thread.send({ release: path })
+    for (const thread of [threads.read, threads.write]) await thread.remote.release(path)
   }
 
   async function isLost(projectPath: string): Promise<boolean> {
-    const call = { procedure: 'jobs.watch', body: '{"seen":""}', projectPath }
-    const { body } = await threads.write.send({ call })
+    const { body } = await threads.write.remote.call('jobs.watch', '{"seen":""}', projectPath)
     return 'loss' in (JSON.parse(body) as { result: { data: object } }).result.data
   }
 
@@ -151,14 +150,12 @@ export function startBackend(): Backend {
     if (request.method !== 'POST' || !procedure) return new Response('Not found', { status: 404 })
     const input = await readCall(request)
     if (input === undefined) return refuseLargeCall()
-    const call = { procedure, body: input, projectPath: header('x-project') }
+    const projectPath = header('x-project')
     // Opening it again is how a window lets go of a file that has gone, and takes the one that is there now.
-    if (procedure === 'projects.open' && call.projectPath && (await isLost(call.projectPath)))
-      await release(call.projectPath)
-    const { status, body } = await holding(
-      call.projectPath,
-      threads[thread as keyof typeof threads].send({ call }),
-    )
+    if (procedure === 'projects.open' && projectPath && (await isLost(projectPath)))
+      await release(projectPath)
+    const { remote } = threads[thread as keyof typeof threads]
+    const { status, body } = await holding(projectPath, remote.call(procedure, input, projectPath))
     return new Response(body, { status, headers: { 'content-type': 'application/json' } })
   }
 
@@ -171,8 +168,7 @@ export function startBackend(): Backend {
       return response
     },
     async runningJobs() {
-      const call = { procedure: 'jobs.titles', body: '', projectPath: undefined }
-      const { body } = await threads.write.send({ call })
+      const { body } = await threads.write.remote.call('jobs.titles', '')
       return (JSON.parse(body) as { result: { data: Localized[] } }).result.data
     },
     async stop() {

@@ -1,53 +1,34 @@
 import { Worker } from 'node:worker_threads'
+import { type BirpcReturn, createBirpc } from 'birpc'
 import { workerFile } from '../../core/threads'
-
-export interface ApiCall {
-  procedure: string
-  body: string
-  projectPath: string | undefined
-}
-
-export interface ApiAnswer {
-  status: number
-  body: string
-}
-
-export type ApiOrder = { call: ApiCall } | { release: string } | { stop: true }
-
-interface Waiting {
-  resolve: (answer: ApiAnswer) => void
-  reject: (error: Error) => void
-}
+import type { ThreadFunctions } from './api.worker'
 
 /** Runs the API off the main thread, where a slow query or a wait for a lock would freeze every window. */
 export class ApiThread {
-  private worker: Worker | undefined = this.start()
-  private readonly waiting = new Map<number, Waiting>()
-  private nextId = 0
+  private running: { worker: Worker; remote: BirpcReturn<ThreadFunctions> } | undefined = this.start()
 
-  send(order: ApiOrder): Promise<ApiAnswer> {
-    const id = this.nextId++
-    this.worker ??= this.start()
-    this.worker.postMessage({ id, order })
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }))
+  /** If the thread has ended, this starts another. */
+  get remote() {
+    return (this.running ??= this.start()).remote
   }
 
   async stop(): Promise<void> {
-    if (this.worker) await this.send({ stop: true })
-    await this.worker?.terminate()
+    await this.running?.remote.stop()
+    await this.running?.worker.removeAllListeners('exit').terminate()
   }
 
-  private start(): Worker {
-    return new Worker(workerFile('api'))
-      .on('message', ({ id, answer }: { id: number; answer: ApiAnswer }) => {
-        this.waiting.get(id)?.resolve(answer)
-        this.waiting.delete(id)
-      })
-      .on('error', (error) => {
-        // The thread has ended; the next call starts another.
-        this.worker = undefined
-        for (const { reject } of this.waiting.values()) reject(error)
-        this.waiting.clear()
-      })
+  private start() {
+    const worker = new Worker(workerFile('api'))
+    const remote = createBirpc<ThreadFunctions>(
+      {},
+      { post: (data) => worker.postMessage(data), on: (listen) => worker.on('message', listen), timeout: -1 },
+    )
+    let cause = new Error('a thread stopped unexpectedly')
+    worker.on('error', (error) => (cause = error))
+    worker.on('exit', () => {
+      this.running = undefined
+      remote.$close(cause)
+    })
+    return { worker, remote }
   }
 }
