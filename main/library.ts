@@ -9,10 +9,14 @@ import { DEFAULT_LAMBDA } from './engine/ratio/model'
 import type { Triple } from './engine/text/parser'
 import type { Token } from './engine/text/tokens'
 import { trainAndRank } from './features/ranking/rank-tables'
-import { findMisleading } from './features/training/classify/find-misleading'
-import { type PredictedLabel, predictLabels } from './features/training/classify/predict-labels'
-import { type InstanceSuspect, rankSuspects } from './features/training/classify/rank-suspects'
-import type { Settings } from './features/training/classify/words'
+import {
+  findMisleading,
+  type InstanceSuspect,
+  type PredictedLabel,
+  predictLabels,
+  rankSuspects,
+  type Settings,
+} from './features/training/classify/classify'
 import { loadParser, loadTokenizer } from './formats/dictionary'
 import { shippedParaphraser } from './formats/paraphraser'
 import { shippedLexicon } from './formats/shipped-lexicon'
@@ -66,14 +70,11 @@ export async function suspects(
 }
 
 /** For each source instance, the target answers won by leaving it out. */
-export async function misleading(
+export const misleading = (
   source: readonly Instance[],
   target: readonly Instance[],
   options: ClassifyOptions = {},
-): Promise<{ id: string; gain: number }[]> {
-  const gains = await findMisleading(source, target, options, quietly)
-  return source.map(({ id }, index) => ({ id, gain: gains[index]! }))
-}
+): Promise<{ id: string; gain: number }[]> => findMisleading(source, target, options, quietly)
 
 /** Learns from one table file, and gives the log likelihood ratio of each row of `score` for the class `positive`. */
 export async function ratio(

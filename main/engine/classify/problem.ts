@@ -11,9 +11,6 @@ import { richSpanFeatures, richTextFeatures } from './features/rich-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
 
-/** How much of a text without a span is read, in UTF-16 units. */
-const WHOLE_TEXT_REACH = 10_000
-
 /** This many analyses are kept for the second set of features. More would cost too much memory. */
 const KEPT_CONTEXTS = 2000
 
@@ -45,7 +42,7 @@ export class Problem {
   }
 
   wordsOf(row: number): Word[] {
-    return this.analyse(this.instances[row]!.text.slice(0, WHOLE_TEXT_REACH)).words
+    return this.analyse(this.instances[row]!.text).words
   }
 
   private contextOf(row: number): SpanContext {

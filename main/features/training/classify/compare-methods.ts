@@ -10,8 +10,8 @@ import { PAPER_METHODS } from '../../../engine/classify/methods'
 import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
 import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
+import { type Settings, splitByWord } from './classify'
 import { runWords } from './run-words'
-import { type Settings, splitByWord } from './words'
 
 /** The work grows with the square of their number. */
 const MAX_DOMAINS = 30

@@ -12,11 +12,15 @@ import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { refuseRejected } from '../../../formats/table/table'
 import { inputName } from '../../../formats/text/bytes'
 import { instanceOptionsOf, instanceTableFields, type InstanceTableInput } from '../data/columns'
+import {
+  findMisleading,
+  type InstanceSuspect,
+  isLabelled,
+  predictLabels,
+  rankSuspects,
+  type Settings,
+} from './classify'
 import { compareMethods, printComparison } from './compare-methods'
-import { findMisleading } from './find-misleading'
-import { predictLabels } from './predict-labels'
-import { type InstanceSuspect, rankSuspects } from './rank-suspects'
-import { isLabelled, type Settings } from './words'
 
 /** In any letter case. */
 const nameAmong = <const Name extends string>(names: readonly Name[]) =>
@@ -224,7 +228,7 @@ export default {
     async run({ report }, input) {
       const files = new InstanceFiles(input)
       const [source, target] = [await files.labelled(input.source), await files.labelled(input.target)]
-      const gains = await files.learnFrom(input.source, (settings) =>
+      const rows = await files.learnFrom(input.source, (settings) =>
         findMisleading(source, target, { ...settings, method: input.method }, report),
       )
       files.noteUnmatched(
@@ -232,7 +236,7 @@ export default {
         target,
         'These words have no labelled instance in the target, so their gains are 0',
       )
-      return { rows: source.map(({ id }, at) => ({ id, gain: gains[at]! })), notes: files.notes }
+      return { rows, notes: files.notes }
     },
     command: {
       name: 'misleading',

@@ -1,4 +1,5 @@
-// What a thread can be asked to do with one word's instances. The work comes in steps, which threads can share.
+// What a thread can be asked to do with one word's instances. The work comes in steps, which threads can share;
+// work that cannot be divided has the one step `undefined`.
 import { scorePair } from '../../../engine/classify/comparison'
 import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
 import { type MethodName, METHODS, predictBy, weigherOf } from '../../../engine/classify/methods'
@@ -13,6 +14,7 @@ import { loadProblem } from './load-problem'
 interface Plan {
   sourceCount: number
   seed: number
+  method: MethodName
 }
 
 /** Tells how much of a step is done, from 0 to 1. */
@@ -29,18 +31,26 @@ function sidesOf({ instances }: Problem, sourceCount: number) {
 
 /** Each prepares what its steps have in common, and gives the function that takes one step. */
 const work = {
-  predict(problem: Problem, { sourceCount, seed }: Plan) {
-    const { examples, targetRows } = sidesOf(problem, sourceCount)
-    return (method: MethodName) =>
-      predictBy(method, problem, examples, targetRows, seed).map(({ probabilities }) => probabilities[0]!)
-  },
+  predict:
+    (problem: Problem, { sourceCount, seed, method }: Plan) =>
+    () => {
+      const { examples, targetRows } = sidesOf(problem, sourceCount)
+      return predictBy(method, problem, examples, targetRows, seed).map(
+        ({ probabilities }) => probabilities[0]!,
+      )
+    },
 
-  suspects(problem: Problem, { sourceCount, seed }: Plan) {
-    const { examples, targetRows } = sidesOf(problem, sourceCount)
-    return (_: null, onProgress: Advance) => findSuspects(problem, examples, { targetRows, seed, onProgress })
-  },
+  suspects:
+    (problem: Problem, { sourceCount, seed }: Plan) =>
+    (_: undefined, onProgress: Advance) => {
+      const { examples, targetRows } = sidesOf(problem, sourceCount)
+      return findSuspects(problem, examples, { targetRows, seed, onProgress }).map((suspect) => ({
+        ...suspect,
+        conflicts: suspect.conflicts.map((row) => problem.instances[row]!.id),
+      }))
+    },
 
-  gains(problem: Problem, { sourceCount, seed, method }: Plan & { method: MethodName }) {
+  gains(problem: Problem, { sourceCount, seed, method }: Plan) {
     const { examples, targets, targetRows } = sidesOf(problem, sourceCount)
     const weighted = weigherOf(problem, examples, targetRows, seed)(method)
     const changesWithout = leaveOneOut(problem, weighted, targets, METHODS[method].classifier)

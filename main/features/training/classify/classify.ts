@@ -1,0 +1,132 @@
+import type { ReportProgress } from '../../../core/operation'
+import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
+import type { MethodName } from '../../../engine/classify/methods'
+import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
+import { labelsOf } from '../../../engine/classify/predict'
+import type { Suspect } from '../../../engine/classify/suspects'
+import { groupBy, range } from '../../../engine/collections'
+import { UserError } from '../../../engine/user-error'
+import { runWords } from './run-words'
+
+export interface Settings {
+  thesaurus?: Thesaurus
+  seed?: number
+}
+
+/** One word's problem. */
+interface WordSides {
+  /** Those with a label. */
+  source: Instance[]
+  target: Instance[]
+}
+
+export const isLabelled = ({ label }: Instance) => label !== undefined
+
+/** Sorts instances into their words' problems, and refuses what no classifier could learn from. */
+export function splitByWord(source: readonly Instance[], target: readonly Instance[] = []): WordSides[] {
+  const wordOf = ({ word }: Instance) => word ?? ''
+  const sources = groupBy(source.filter(isLabelled), wordOf)
+  if (sources.size === 0) throw new UserError('no instance has a label', 'ラベルの付いた事例がありません')
+  const targets = groupBy(target, wordOf)
+  for (const instances of sources.values()) labelsOf(examplesOf(instances))
+  return [...sources].map(([word, instances]) => ({ source: instances, target: targets.get(word) ?? [] }))
+}
+
+const noSharedWord = () =>
+  new UserError(
+    'no word of the target has labelled instances here; check that both files name their words alike',
+    '対象データのどの語にも、ラベル付きの事例がありません。両方のファイルで語の書き方が同じか確かめてください',
+  )
+
+/** A word as the work on files takes it, with its target after its source. */
+const workOn = <Step>(
+  { source, target }: WordSides,
+  steps: Step[],
+  seed = 0,
+  method: MethodName = 'default',
+) => ({
+  instances: [...source, ...target],
+  plan: { sourceCount: source.length, seed, method },
+  steps,
+})
+
+/** Pairs each word's instances with its results, which are in the same order. */
+const byInstance = <Result>(words: Instance[][], results: Result[][]) =>
+  new Map(
+    words.flatMap((instances, word) => instances.map((instance, at) => [instance, results[word]![at]!])),
+  )
+
+/** Label and probability are null where the source has no labelled instance of the word. */
+export interface PredictedLabel {
+  id: string
+  label: string | null
+  probability: number | null
+}
+
+/** A label for each target instance, in their order. */
+export async function predictLabels(
+  source: readonly Instance[],
+  target: readonly Instance[],
+  { method, thesaurus, seed }: Settings & { method?: MethodName },
+  report: ReportProgress,
+): Promise<PredictedLabel[]> {
+  const words = splitByWord(source, target).filter((word) => word.target.length > 0)
+  if (words.length === 0 && target.length > 0) throw noSharedWord()
+  const work = words.map((word) => workOn(word, [undefined], seed, method))
+  const results = await runWords('predict', work, thesaurus, report)
+  const predictions = byInstance(
+    words.map((word) => word.target),
+    results.flat(),
+  )
+  return target.map((instance) => ({
+    id: instance.id,
+    label: null,
+    probability: null,
+    ...predictions.get(instance),
+  }))
+}
+
+export type InstanceSuspect = Omit<Suspect, 'row' | 'conflicts'> & { conflicts: string[] }
+
+/** What is doubtful about each labelled instance. The target, which may be empty, needs no labels. */
+export async function rankSuspects(
+  source: readonly Instance[],
+  target: readonly Instance[],
+  { thesaurus, seed }: Settings,
+  report: ReportProgress,
+): Promise<Map<Instance, InstanceSuspect>> {
+  const words = splitByWord(source, target)
+  if (target.length > 0 && words.every((word) => word.target.length === 0)) throw noSharedWord()
+  const work = words.map((word) => workOn(word, [undefined], seed))
+  const results = await runWords('suspects', work, thesaurus, report)
+  return byInstance(
+    words.map((word) => word.source),
+    results.flat(),
+  )
+}
+
+/** The target answers won by leaving out each source instance, in their order. */
+export async function findMisleading(
+  source: readonly Instance[],
+  target: readonly Instance[],
+  { method, thesaurus, seed }: Settings & { method?: MethodName },
+  report: ReportProgress,
+): Promise<{ id: string; gain: number }[]> {
+  if (!target.some(isLabelled)) throw noTargetLabels()
+  const words = splitByWord(source, target).filter((word) => word.target.some(isLabelled))
+  if (words.length === 0) throw noSharedWord()
+  for (const word of words) checkLeaveOneOutSize(word.source.length)
+  const work = words.map((word) => workOn(word, range(word.source.length), seed, method))
+  const results = await runWords('gains', work, thesaurus, report)
+  const gains = byInstance(
+    words.map((word) => word.source),
+    results,
+  )
+  return source.map((instance) => ({ id: instance.id, gain: gains.get(instance) ?? 0 }))
+}
+
+const noTargetLabels = () =>
+  new UserError(
+    'finding misleading instances needs labels in the target; without them, rank the suspects instead',
+    '誤誘導する事例を調べるには対象データのラベルが必要です。ラベルがない場合は、疑わしい事例の順位付けを使ってください',
+  )
