@@ -12,6 +12,7 @@ export const team = {
   commandGroups: {
     guidelines: 'write and read the guidelines shown beside each item',
     annotators: 'list, rename, join and set aside the people who answer',
+    assignments: 'show who still owes what, and withdraw or hand on an assignment',
     adjudicate: 'list disagreements, and rule on them',
     gold: 'freeze and read named versions of the labels',
     score: 'score systems against a gold version, and compare them',

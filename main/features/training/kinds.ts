@@ -1,5 +1,5 @@
 import { cached, type Project } from '../../core/project'
-import type { ItemKind, Subject } from '../../core/review/kinds'
+import type { Card, ItemKind, Subject } from '../../core/review/kinds'
 import { aLabel, type Cells, lacks, oneChoice } from '../../core/review/question'
 import { compareText, groupBy, sum } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
@@ -82,6 +82,22 @@ function instanceFinder(project: Project, isWanted = (_key: string) => true) {
   }
 }
 
+/** Keeps to the labels that the instances came with. */
+function withoutAnswers(project: Project, card: Card): Card {
+  const { content, hint } = card as Card<
+    Partial<LabelContent> & InstanceContent,
+    { suggested: string | null }
+  >
+  const given = countsByWord(project).get(content.word)
+  const isGiven = (label?: string | null) => !label || !given || given.some((each) => each.label === label)
+  const examples = content.examples?.filter(({ label }) => isGiven(label))
+  return {
+    ...card,
+    content: { ...content, labels: content.labels.filter(isGiven), examples },
+    ...(!isGiven(hint?.suggested) && { prediction: null, hint: null }),
+  }
+}
+
 const AN_INSTANCE = {
   namedBy: ['id', 'word', 'domain', 'text', 'key'],
   finder: instanceFinder,
@@ -119,6 +135,7 @@ function hintOf(finding: Finding, label: string | null): SuspectHint {
 export const decisionKind = {
   ...AN_INSTANCE,
   name: DECISION_KIND,
+  withoutAnswers,
   title: { en: 'Training instances', ja: '訓練事例' },
   question: oneChoice(
     {
@@ -208,6 +225,7 @@ const predictionOf = (hint: LabelHint | null) =>
 export const labelKind = {
   ...AN_INSTANCE,
   name: LABEL_KIND,
+  withoutAnswers,
   title: { en: 'Labels of instances', ja: '事例のラベル' },
   question: aLabel({ en: 'Which label does this have?', ja: 'この事例のラベルはどれですか？' }),
   exchange: () => import('./exchange'),

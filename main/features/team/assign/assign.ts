@@ -1,21 +1,28 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { z } from 'zod'
 import { count, personName, seed, share, shortText } from '../../../core/inputs'
-import { findItem, type Item, notePrediction } from '../../../core/log/items'
-import { annotatorName } from '../../../core/log/record'
-import { rosterOf } from '../../../core/log/roster'
+import { hasAnswered } from '../../../core/log/answers'
+import { type Item, notePrediction } from '../../../core/log/items'
+import { activePerson } from '../../../core/log/record'
 import type { Project } from '../../../core/project'
-import { type Card, cardOf, kindNamed } from '../../../core/review/kinds'
+import { type Card, cardOf, itemOf, kindNamed } from '../../../core/review/kinds'
 import { addList, allLists } from '../../../core/review/lists'
 import { getOrCreate, groupBy } from '../../../engine/collections'
 import { deal } from '../../../engine/team/deal'
 import { UserError } from '../../../engine/user-error'
 import { refuseExisting, removePath } from '../../../formats/temporary-files'
+import { recordChange } from '../annotators'
 import { writeAssignmentFile } from './assignment-file'
-import { assignmentsAmong } from './assignments'
-import { DEFAULT_QUEUE_SIZE, itemsOfSource } from './sources'
+import {
+  assignmentsOf,
+  DEFAULT_QUEUE_SIZE,
+  findAssignments,
+  isAssigned,
+  itemsOfSource,
+  owedItems,
+} from './assignments'
 
 export const assignFields = {
   annotators: z.array(personName).min(1).max(200),
@@ -38,8 +45,15 @@ export type AssignPlan = z.output<z.ZodObject<typeof assignFields>>
 /** What any system allows in a file's name. */
 const fileSafe = (text: string) => text.replace(/[\p{Cc}\\/:*?"<>|]|^\./gu, '_')
 
-function checkedNames({ annotators, copies }: AssignPlan): string[] {
-  const names = annotators.map(annotatorName)
+/** A former name is refused, as a newcomer's answers would go to the person who had it. */
+function checkedName(project: Project, name: string): string {
+  const person = activePerson(project, name)
+  if (person === name) return name
+  throw new UserError(`${name} is now called ${person}`, `${name} は現在 ${person} という名前です`)
+}
+
+function checkedNames(project: Project, { annotators, copies }: AssignPlan): string[] {
+  const names = annotators.map((name) => checkedName(project, name))
   const twins = [...groupBy(names, (name) => fileSafe(name).toLowerCase()).values()].find((same) => same[1])
   if (twins) {
     throw new UserError(
@@ -57,14 +71,43 @@ function checkedNames({ annotators, copies }: AssignPlan): string[] {
   return names
 }
 
+function checkedRound(project: Project, typed?: string): string {
+  const rounds = allLists(project).flatMap(({ purpose, name }) => (purpose === 'assignment' ? name : []))
+  let number = new Set(rounds).size + 1
+  while (rounds.includes(`round-${number}`)) number++
+  const round = typed?.trim().normalize() || `round-${number}`
+  if (!assignmentsOf(project).some((each) => each.round.toLowerCase() === round.toLowerCase())) return round
+  throw new UserError(
+    `a round called ${round} exists; choose another name, or withdraw that round`,
+    `${round} というラウンドはすでにあります。別の名前を付けるか、そのラウンドを取り下げてください`,
+  )
+}
+
+interface Hand {
+  annotator: string
+  /** Without the folder. */
+  file: string
+  items: Item[]
+}
+
+function handOf(project: Project, round: string, annotator: string, items: Item[]): Hand {
+  const earlier = project.count(
+    "SELECT count(*) FROM lists WHERE name = ? AND settings ->> 'annotator' = ?",
+    round,
+    annotator,
+  )
+  return {
+    annotator,
+    items,
+    file: `${fileSafe(round)}-${fileSafe(annotator)}${earlier ? `-${earlier + 1}` : ''}.mekiki`,
+  }
+}
+
 function dealOut(project: Project, plan: AssignPlan) {
-  const names = checkedNames(plan)
-  const items = itemsOfSource(project, plan)
-  const rounds = new Set(assignmentsAmong(allLists(project), rosterOf(project)).map(({ round }) => round))
-  const round = plan.name?.trim() || `round-${rounds.size + 1}`
+  const [names, round] = [checkedNames(project, plan), checkedRound(project, plan.name)]
   // A candidate's forms go to one person.
   const bundleOf = ({ kind, key }: Item) => kindNamed(project, kind).unitOf(key)
-  const dealt = deal(items, bundleOf, {
+  const dealt = deal(itemsOfSource(project, plan), bundleOf, {
     ...plan,
     annotators: names.length,
     copies: plan.copies ?? names.length,
@@ -75,33 +118,74 @@ function dealOut(project: Project, plan: AssignPlan) {
       '項目が少なく、全員には行き渡りません。重複の割合か件数を増やしてください',
     )
   }
-  const shared = new Set(
-    [...groupBy(dealt.flat(), (item) => item)].flatMap(([item, all]) => (all[1] ? item : [])),
+  return { round, hands: names.map((annotator, index) => handOf(project, round, annotator, dealt[index]!)) }
+}
+
+function summaryOf(hands: readonly Hand[]) {
+  const copies = groupBy(
+    hands.flatMap(({ items }) => items),
+    (item) => item,
   )
-  const hands = names.map((annotator, index) => ({
+  return hands.map(({ annotator, file, items }) => ({
     annotator,
-    file: `${fileSafe(round)}-${fileSafe(annotator)}.mekiki`,
-    items: dealt[index]!,
+    file,
+    items: items.length,
+    shared: items.filter((item) => copies.get(item)![1]).length,
   }))
-  const summary = hands.map((hand) => ({
-    ...hand,
-    items: hand.items.length,
-    shared: hand.items.filter((item) => shared.has(item)).length,
-  }))
-  return { round, hands, summary }
 }
 
 /** Who would get how many items. */
-export const previewAssignment = (project: Project, plan: AssignPlan) => dealOut(project, plan).summary
+export const previewAssignment = (project: Project, plan: AssignPlan) =>
+  summaryOf(dealOut(project, plan).hands)
 
-/** The engine may have learned an answered item, so only the prediction kept from before that counts. */
-function cardToCarry(project: Project, item: Item): Card {
-  const [card, state] = [cardOf(project, item), findItem(project, item)]
-  if (!state?.changed) return card
-  return {
-    ...card,
-    prediction: state.predicted === null ? null : { verdict: state.predicted, score: state.score },
+interface Handout {
+  round: string
+  hands: Hand[]
+  settings: { blind: boolean; overlap?: number; seed?: number }
+  folder: string
+  /** Runs in the transaction that records who was given what. */
+  onRecord: () => void
+}
+
+async function handOut(
+  project: Project,
+  { round, hands, settings, folder, onRecord }: Handout,
+  onProgress?: (done: number) => void,
+) {
+  const placed = hands.map((hand) => ({
+    ...hand,
+    file: resolve(folder, hand.file),
+    list: {
+      id: randomUUID(),
+      name: round,
+      purpose: 'assignment' as const,
+      settings: { annotator: hand.annotator, ...settings },
+    },
+  }))
+  for (const { file } of placed) refuseExisting(file)
+  mkdirSync(folder, { recursive: true })
+  const cards = new Map<Item, Card>()
+  const written: string[] = []
+  try {
+    for (const [index, { list, annotator, items, file }] of placed.entries()) {
+      const carried = items.map((item, position) => {
+        onProgress?.((index + position / items.length) / hands.length)
+        return { ...item, card: getOrCreate(cards, item, () => cardOf(project, item)) }
+      })
+      await writeAssignmentFile(project, file, { list, annotator, blind: settings.blind, items: carried })
+      written.push(file)
+    }
+    // Last, so that no one ever owes work that has no file.
+    project.transaction(() => {
+      onRecord()
+      for (const { list, items } of placed) addList(project, list, items)
+      for (const [item, { prediction }] of cards) if (prediction) notePrediction(project, item, prediction)
+    })
+  } catch (error) {
+    written.forEach(removePath)
+    throw error
   }
+  return summaryOf(placed)
 }
 
 /** Writes a file for each annotator into `folder`, and records in the project who was given what. */
@@ -109,42 +193,46 @@ export async function assign(
   project: Project,
   plan: AssignPlan,
   folder: string,
-  onProgress = (_done: number) => {},
+  onProgress?: (done: number) => void,
 ) {
-  const { round, hands, summary } = dealOut(project, plan)
-  const { blind, overlap, seed } = plan
-  const paths = hands.map(({ file }) => join(resolve(folder), file))
-  paths.forEach(refuseExisting)
-  mkdirSync(folder, { recursive: true })
-  const cards = new Map<Item, Card>()
-  const lists = hands.map(({ annotator, items }) => ({
-    list: {
-      id: randomUUID(),
-      name: round,
-      purpose: 'assignment' as const,
-      settings: { annotator, blind, overlap, seed },
-    },
-    annotator,
-    items,
-  }))
-  const written: string[] = []
-  try {
-    for (const [index, { list, annotator, items }] of lists.entries()) {
-      const carried = items.map((item, position) => {
-        onProgress((index + position / items.length) / lists.length)
-        return { ...item, card: getOrCreate(cards, item, () => cardToCarry(project, item)) }
-      })
-      await writeAssignmentFile(project, paths[index]!, { list, annotator, blind, items: carried })
-      written.push(paths[index]!)
-    }
-    // Last, so that no one ever owes work that has no file.
-    project.transaction(() => {
-      for (const { list, items } of lists) addList(project, list, items)
-      for (const [item, { prediction }] of cards) if (prediction) notePrediction(project, item, prediction)
-    })
-  } catch (error) {
-    written.forEach(removePath)
-    throw error
+  const [{ round, hands }, { blind, overlap, seed }] = [dealOut(project, plan), plan]
+  // Another window may take the name while the files are written.
+  const onRecord = () => checkedRound(project, round)
+  return handOut(project, { round, hands, settings: { blind, overlap, seed }, folder, onRecord }, onProgress)
+}
+
+/** Nothing of it is owed any more. Answers in its file still merge. */
+export const withdraw = (project: Project, round: string, annotator?: string) =>
+  project.transaction(() =>
+    findAssignments(project, round, annotator).map((each) => {
+      recordChange(project, 'withdraw', each.id)
+      return { round, annotator: each.annotator }
+    }),
+  )
+
+/** Withdraws an assignment, and writes what is still owed of it into a file for someone else, or anew for its annotator. */
+export function reassign(
+  project: Project,
+  { round, annotator, to, folder }: Record<'round' | 'annotator' | 'to' | 'folder', string>,
+) {
+  const old = findAssignments(project, round, annotator)
+  const theirs = assignmentsOf(project).filter((each) => each.annotator === to && !old.includes(each))
+  const items = old
+    .flatMap(({ id }) => owedItems(project, id, annotator).map((ref) => itemOf(project, ref)))
+    .filter((item) => !hasAnswered(project, to, item) && !isAssigned(project, item, theirs))
+  if (items.length === 0) {
+    throw new UserError(
+      `nothing is owed that ${to} does not have already; withdraw the assignment instead`,
+      `${to} に新しく渡せる項目が残っていません。割り当てを取り下げてください`,
+    )
   }
-  return summary.map((hand, index) => ({ ...hand, file: paths[index]! }))
+  const hands = [handOf(project, round, checkedName(project, to), items)]
+  const settings = { blind: old.some(({ blind }) => blind) }
+  return handOut(project, {
+    round,
+    hands,
+    settings,
+    folder,
+    onRecord: () => withdraw(project, round, annotator),
+  })
 }

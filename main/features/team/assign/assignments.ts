@@ -1,8 +1,14 @@
+// Who has been given what, and where more items come from.
 import { z } from 'zod'
+import { findItem, type Item, refKey } from '../../../core/log/items'
 import { Roster, rosterOf } from '../../../core/log/roster'
-import type { Project } from '../../../core/project'
+import { cached, type Project } from '../../../core/project'
+import { itemOf } from '../../../core/review/kinds'
 import { listQueue } from '../../../core/review/list-queue'
-import { allLists, type ListPlan } from '../../../core/review/lists'
+import { allLists, itemsOfList, type ListPlan, listsRevision } from '../../../core/review/lists'
+import { openQueue } from '../../../core/review/review'
+import { findSample, samplesOf } from '../../../core/review/scope'
+import { UserError } from '../../../engine/user-error'
 
 const settingsSchema = z.object({ annotator: z.string(), blind: z.boolean() })
 
@@ -15,9 +21,16 @@ export const assignmentsAmong = (lists: readonly Required<ListPlan>[], roster: R
     return [{ id, round: name, ...data, annotator: roster.personOf(data.annotator) }]
   })
 
+/** Those that are still expected back. */
+export const assignmentsOf = cached(
+  (project) => assignmentsAmong(allLists(project), rosterOf(project)),
+  listsRevision,
+  rosterOf,
+)
+
 /** Who has answered how much of what they were given. An answer in conflict is still owed. */
 export const assignmentProgress = (project: Project) =>
-  assignmentsAmong(allLists(project), rosterOf(project)).map((assignment) => {
+  assignmentsOf(project).map((assignment) => {
     const { done, total } = listQueue.open(project, assignment.id).progress(assignment.annotator)
     return { ...assignment, total, done, owed: total - done }
   })
@@ -27,3 +40,77 @@ export type AssignmentProgress = ReturnType<typeof assignmentProgress>[number]
 export const owedItems = (project: Project, assignment: string, annotator: string) => [
   ...listQueue.open(project, assignment).items(annotator),
 ]
+
+/** A round's assignments, or one person's. */
+export function findAssignments(project: Project, round: string, annotator?: string) {
+  const all = assignmentsOf(project)
+  const found = all.filter((each) => each.round === round && each.annotator === (annotator ?? each.annotator))
+  if (found.length > 0) return found
+  const known = all.map((each) => `${each.round} ${each.annotator}`).join(', ') || '–'
+  throw new UserError(`there is no such assignment (${known})`, `その割り当てはありません (${known})`)
+}
+
+export const DEFAULT_QUEUE_SIZE = 200
+/** No one has this name, so a queue offers them all it has. */
+const NOBODY = ''
+
+/** A sample by its name or id, or the head of a queue. */
+export interface Source {
+  sample?: string
+  queue?: string
+  size?: number
+}
+
+/** The samples, newest first, then the queues that have something to offer. */
+export function availableSources(project: Project) {
+  const samples = samplesOf(project)
+    .reverse()
+    .map(({ id, name, size }) => ({
+      source: { sample: id } as Source,
+      title: { en: name, ja: name },
+      size: size as number | null,
+    }))
+  const queues = project.catalog.queues
+    .flatMap(({ assignable = {} }) => Object.entries(assignable))
+    .filter(([queue]) => headOfQueue(project, queue, 1).length > 0)
+    .map(([queue, title]) => ({ source: { queue } as Source, title, size: null }))
+  return [...samples, ...queues]
+}
+
+export const isAssigned = (project: Project, { kind, key }: Item, among = assignmentsOf(project)) =>
+  project
+    .all<{ list: string }>(
+      'SELECT list FROM items i JOIN list_items ON item = i.id WHERE kind = ? AND key = ?',
+      kind,
+      key,
+    )
+    .some(({ list }) => among.some(({ id }) => id === list))
+
+function headOfQueue(project: Project, queue: string, size: number): Item[] {
+  const taken = new Map<string, Item>()
+  for (const ref of openQueue(project, queue).items(NOBODY)) {
+    const item = itemOf(project, ref)
+    if (!findItem(project, item)?.changed && !isAssigned(project, item)) taken.set(refKey(item), item)
+    if (taken.size >= size) break
+  }
+  return [...taken.values()]
+}
+
+/** What is not yet assigned comes first, so that a second round goes on where the first stopped. */
+function headOfSample(project: Project, sample: string, size?: number): Item[] {
+  const items = itemsOfList(project, findSample(project, sample).id)
+  const assigned = new Set(items.filter((item) => isAssigned(project, item)))
+  return [...items.filter((item) => !assigned.has(item)), ...assigned].slice(0, size)
+}
+
+export function itemsOfSource(project: Project, { sample, queue, size }: Source): Item[] {
+  if ((sample === undefined) === (queue === undefined)) {
+    throw new UserError('name either a sample or a queue', 'サンプルかキューのどちらかを指定してください')
+  }
+  const items =
+    sample === undefined
+      ? headOfQueue(project, queue!, size ?? DEFAULT_QUEUE_SIZE).slice(0, size)
+      : headOfSample(project, sample, size)
+  if (items.length > 0) return items
+  throw new UserError('there is no item to hand out', '渡せる項目がありません')
+}

@@ -1,13 +1,12 @@
 import { z } from 'zod'
 import { allGuidelines, guidelineHistory, writeGuidelines } from '../../../core/guidelines'
-import { encoding, flag, inputFile } from '../../../core/inputs'
+import { encoding, flag, inputFile, personName, shortText } from '../../../core/inputs'
 import { job, mutation, query, stream } from '../../../core/operation'
 import { annotatorOf } from '../../../core/preferences'
 import { fieldsOf } from '../../../core/review/kinds'
 import { readText } from '../../../formats/text/read'
-import { assign, assignFields, previewAssignment } from './assign'
-import { assignmentProgress, owedItems } from './assignments'
-import { availableSources } from './sources'
+import { assign, assignFields, previewAssignment, reassign, withdraw } from './assign'
+import { assignmentProgress, availableSources, owedItems } from './assignments'
 
 const WRITING = { en: "Writing each annotator's file", ja: '判定者ごとのファイルを書き出しています' }
 
@@ -50,6 +49,12 @@ const guidelines = {
   }),
 }
 
+const folder = z
+  .string()
+  .min(1)
+  .default('.')
+  .meta({ flags: '--out <folder>', description: 'where to write the files' })
+
 const assignments = {
   sources: query({ run: ({ project }) => availableSources(project) }),
   preview: query({ input: assignFields, run: ({ project }, plan) => previewAssignment(project, plan) }),
@@ -57,11 +62,7 @@ const assignments = {
     title: { en: 'Assignment', ja: '割り当て' },
     input: {
       ...assignFields,
-      folder: z
-        .string()
-        .min(1)
-        .default('.')
-        .meta({ flags: '--out <folder>', description: 'where to write the files' }),
+      folder,
       dryRun: flag('show who would get how many, and write nothing'),
     },
     run: async ({ project, report }, { folder, dryRun, ...plan }) =>
@@ -72,6 +73,25 @@ const assignments = {
       name: 'assign',
       description: 'write a small project file for each annotator, with their share of a sample or a queue',
       arguments: ['annotators'],
+    },
+  }),
+  withdraw: mutation({
+    input: { round: shortText, annotator: personName.optional() },
+    run: ({ project }, { round, annotator }) => withdraw(project, round, annotator),
+    command: {
+      name: 'assignments withdraw',
+      description: "stop waiting for a round, or for one person's part of it; their answers still merge",
+      arguments: ['round', 'annotator'],
+    },
+  }),
+  reassign: job({
+    title: { en: 'Assignment', ja: '割り当て' },
+    input: { round: shortText, annotator: personName, to: personName, folder },
+    run: ({ project }, input) => reassign(project, input),
+    command: {
+      name: 'assignments reassign',
+      description: 'withdraw an assignment, and write what it still owes into a file for someone else',
+      arguments: ['round', 'annotator', 'to'],
     },
   }),
   progress: query({ run: ({ project }) => assignmentProgress(project) }),
@@ -88,7 +108,7 @@ const assignments = {
             }))
           : [row]
       }),
-    command: { name: 'assignments', description: 'show who still owes what' },
+    command: { name: 'assignments list', description: 'show who still owes what', isDefault: true },
   }),
 }
 
