@@ -10,12 +10,14 @@ interface Props {
   title: string
   /** What goes, and what stays. */
   children: string
+  /** The button's words, for something else that cannot be undone. */
+  action?: string
   isRemoving?: boolean
   onRemove: () => void
   onClose: () => void
 }
 
-export function ConfirmRemoval({ title, children, isRemoving, onRemove, onClose }: Props) {
+export function ConfirmRemoval({ title, children, action, isRemoving, onRemove, onClose }: Props) {
   const t = useMessages(messages)
   return (
     <Modal opened title={title} onClose={onClose}>
@@ -25,7 +27,7 @@ export function ConfirmRemoval({ title, children, isRemoving, onRemove, onClose 
           {t.cancel}
         </Button>
         <Button color="red.9" loading={isRemoving} onClick={onRemove}>
-          {t.remove}
+          {action ?? t.remove}
         </Button>
       </Group>
     </Modal>

@@ -46,7 +46,12 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
 
   await test.step('write guidelines and assign', async () => {
     const server = await open(project, 'assign?tab=guidelines')
-    await page.getByRole('textbox', { name: 'Guidelines' }).fill(GUIDELINES)
+    const draft = page.getByRole('textbox', { name: 'Guidelines' })
+    await draft.fill(GUIDELINES)
+    await press(page, 'Merge', 'link')
+    await page.goBack()
+    await page.reload()
+    await expect(draft).toHaveValue(GUIDELINES)
     await press(page, 'Save as version 1')
     await expect(page.getByText('Version 1 is in force.')).toBeVisible()
     await expectAccessible(page)
@@ -58,6 +63,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await press(page, 'Write the files')
     await choosePath(page, scratch.root)
     await expect(page.getByText(/Give each person their file/)).toBeVisible()
+    await expect(page.getByRole('textbox', { name: 'Annotators' })).toBeDisabled()
     await server.stop()
   })
 
@@ -113,6 +119,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await press(page, 'Freeze a version', 'link')
     await expect(figure(page, 'Adjudicated')).toContainText('2')
     await press(page, 'Freeze')
+    await press(page.getByRole('dialog', { name: 'Freeze v1?' }), 'Freeze')
     await expect(page.getByRole('row', { name: /v1 Paraphrases .* 4 2 2 0 0 0/ })).toBeVisible()
     await expectAccessible(page)
   })
@@ -131,6 +138,11 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await expect(page.getByRole('table', { name: 'Scores against v1' })).toContainText(
       /always4 \/ 40\.750.*1\.000.*0\.857/,
     )
+    await expect(page.getByRole('alert').filter({ hasText: 'Not held out' })).toContainText('4 of these 4')
+    await press(page, 'Rename: always')
+    await page.getByRole('textbox', { name: 'Name of the system' }).fill('Yes-man')
+    await page.keyboard.press('Enter')
+    await expect(page.getByRole('cell', { name: 'Yes-man', exact: true })).toBeVisible()
     await expect(figure(page, 'Δ F')).toContainText('No detectable difference')
     await expectAccessible(page)
   })
@@ -157,4 +169,51 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await page.goto(pathToFileURL(scratch.path('report/report.html')).href)
     await expect(page.getByRole('row', { name: /Fleiss' κ 0\.333/ })).toBeVisible()
   })
+})
+
+test('a whole queue is handed out, handed on and withdrawn, and people are renamed, joined and set aside', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = scratch.path('study.mekiki')
+  const row = (name: RegExp) => page.getByRole('row', { name })
+  const dialog = page.getByRole('dialog')
+  mekikiJson(['corpus', 'add', project, scratch.write('text.txt', TEXT)])
+  const answers = 'n,c,v,form,verdict,annotator\n影響,を,与える,する,yes,user-3\n影響,を,与える,する,no,B\n'
+  mekikiJson(['judgments', 'add', project, scratch.write('answers.csv', answers)])
+  await open(project, 'assign')
+  await page.getByRole('textbox', { name: 'Annotators' }).fill('Tnaka, B')
+  await press(page, 'Write the files')
+  await choosePath(page, scratch.root)
+  await expect(page.getByText(/Give each person their file/)).toBeVisible()
+  await press(page, 'Handed out', 'tab')
+  await press(page, 'Hand on: round-1 Tnaka')
+  await dialog.getByLabel('Hand to').first().fill('C')
+  await press(dialog, 'Write the file')
+  await choosePath(page, scratch.root)
+  await expect(row(/round-1 C/)).toBeVisible()
+  await press(page, 'Withdraw: round-1 B')
+  await press(dialog, 'Withdraw')
+  await expect(row(/^round-1 /)).toHaveCount(1)
+  await press(page, 'Hand out items', 'tab')
+  await expect(page.getByText(/Give each person their file/)).toBeVisible()
+
+  await press(page, 'Annotators', 'link')
+  await press(page, 'Rename: B')
+  await dialog.getByRole('textbox', { name: 'New name' }).fill('馬場')
+  await page.keyboard.press('Enter')
+  await expect(row(/^馬場 B/)).toBeVisible()
+  await press(page, 'Join: user-3')
+  await dialog.getByLabel('The same person as').first().click()
+  await page.getByRole('option', { name: '馬場' }).click()
+  await press(dialog, 'Join')
+  await expect(page.getByRole('table', { name: 'Conflicts' })).toContainText('馬場')
+  await expectAccessible(page)
+  await press(page, 'Separate: user-3')
+  await press(dialog, 'Separate')
+  await press(page, 'Set aside: user-3')
+  await press(dialog, 'Set aside')
+  await expect(page.getByRole('button', { name: 'Bring back: user-3' })).toBeVisible()
+  await expectAccessible(page)
 })

@@ -1,8 +1,9 @@
 import type { ItemRef } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import type { QueueSource } from '../../core/review/kinds'
+import { cardOf, type QueueSource } from '../../core/review/kinds'
 import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
 import type { Answer } from '../../engine/log/derive'
+import { UserError } from '../../engine/user-error'
 
 const PAGE = 100
 
@@ -36,6 +37,16 @@ export const conflictsOf = (project: Project) =>
     )
     .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Answer[] }))
 
+/** Answers outlast the data that they are about. */
+function canShow(project: Project, item: ItemRef): boolean {
+  try {
+    return Boolean(cardOf(project, item))
+  } catch (error) {
+    if (error instanceof UserError) return false
+    throw error
+  }
+}
+
 /** `disputes:KIND` or `disputes:KIND:SAMPLE`: the items on which people differ, for someone to rule on. */
 export const disputesQueue = {
   name: 'disputes',
@@ -44,7 +55,9 @@ export const disputesQueue = {
     return {
       blind: true,
       adjudicates: true,
-      items: () => openDisputes(project, { kind, sample }),
+      *items() {
+        for (const item of openDisputes(project, { kind, sample })) if (canShow(project, item)) yield item
+      },
       progress() {
         const done = countDisputes(project, { kind, sample }, 'settled')
         return { done, total: done + countDisputes(project, { kind, sample }, 'open') }

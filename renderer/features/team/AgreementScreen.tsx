@@ -11,7 +11,7 @@ import { Page } from '../../components/Page'
 import { RoutedTabs } from '../../components/RoutedTabs'
 import { Stat } from '../../components/Stat'
 import { EstimateChart, EstimateText } from '../../components/estimates'
-import { useScope } from './scope'
+import { routeTo, useScope } from './scope'
 
 const NAMES = {
   cohen: 'Cohen’s κ',
@@ -173,7 +173,7 @@ function Annotators({ rows }: { rows: Outputs['team']['agreement']['report']['an
 function Figures({ scope }: { scope: Scope }) {
   const t = useMessages(messages)
   const report = useQuery(trpc.team.agreement.report.queryOptions(scope))
-  const { data: open = 0 } = useQuery(trpc.team.disputes.count.queryOptions({ kind: scope.kind }))
+  const { data: open = 0 } = useQuery(trpc.team.disputes.count.queryOptions(scope))
   return (
     <Loaded query={report}>
       {({ overall, pairs, groups, annotators }) => (
@@ -204,7 +204,7 @@ function Figures({ scope }: { scope: Scope }) {
             }}
           />
           {open > 0 && (
-            <Button component="a" mr="auto" href={screenLink('gold', { kind: scope.kind })}>
+            <Button component="a" mr="auto" href={screenLink('gold', routeTo(scope))}>
               {t.adjudicate(open)}
             </Button>
           )}

@@ -1,9 +1,8 @@
 import { Button, Stack, Text } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { api, type Inputs, type Outputs, trpc } from '../../app/api'
+import { type Inputs, type Outputs, trpc } from '../../app/api'
 import { fileName, formatCount } from '../../app/format'
-import { useJob } from '../../app/jobs'
 import { useMessages } from '../../app/language'
 import { handler } from '../../app/notify'
 import { DataTable } from '../../components/DataTable'
@@ -32,33 +31,49 @@ function HandTable({ hands }: { hands: Hands }) {
   )
 }
 
-/** Who would get what, and the button that writes it. */
-export function AssignFiles({ plan }: { plan: Plan }) {
+export function WrittenFiles({
+  hands,
+  folder,
+  onDone,
+}: {
+  hands: Hands
+  folder: string
+  onDone: () => void
+}) {
   const t = useMessages(messages)
-  const typed = JSON.stringify(plan)
-  const [settled] = useDebouncedValue(typed, TYPING_MS)
-  const write = useJob(({ plan, folder }: { plan: Plan; folder: string }) =>
-    api.team.assignments.write.mutate({ ...plan, folder }),
+  return (
+    <>
+      <HandTable hands={hands} />
+      <Text size="sm" role="status" style={{ overflowWrap: 'anywhere' }}>
+        {t.written(folder)}
+      </Text>
+      <Button mr="auto" variant="default" onClick={onDone}>
+        {t.another}
+      </Button>
+    </>
   )
-  const written = JSON.stringify(write.variables?.plan) === typed ? write.data : undefined
+}
+
+interface Props {
+  plan: Plan
+  isWriting: boolean
+  onWrite: (folder: string) => void
+}
+
+/** Who would get what, and the button that writes it. */
+export function AssignFiles({ plan, isWriting, onWrite }: Props) {
+  const t = useMessages(messages)
+  const [settled] = useDebouncedValue(JSON.stringify(plan), TYPING_MS)
   const previewed = JSON.parse(settled) as Plan
-  const enabled = previewed.annotators.length > 0
-  const preview = useQuery(trpc.team.assignments.preview.queryOptions(previewed, { enabled }))
+  const isNamed = previewed.annotators.length > 0
+  const preview = useQuery(
+    trpc.team.assignments.preview.queryOptions(previewed, { enabled: isNamed && !isWriting }),
+  )
   const chooseAndWrite = handler(async () => {
     const folder = await chooseFolder({ title: t.where })
-    if (folder) write.mutate({ plan, folder })
+    if (folder) onWrite(folder)
   })
-  if (written) {
-    return (
-      <>
-        <HandTable hands={written} />
-        <Text size="sm" role="status" style={{ overflowWrap: 'anywhere' }}>
-          {t.written(write.variables!.folder)}
-        </Text>
-      </>
-    )
-  }
-  if (!enabled)
+  if (!isNamed)
     return (
       <Text size="sm" c="dimmed">
         {t.nameThem}
@@ -69,7 +84,7 @@ export function AssignFiles({ plan }: { plan: Plan }) {
       {(hands) => (
         <Stack>
           <HandTable hands={hands} />
-          <Button mr="auto" loading={write.isPending} onClick={chooseAndWrite}>
+          <Button mr="auto" loading={isWriting} onClick={chooseAndWrite}>
             {t.write}
           </Button>
         </Stack>

@@ -1,10 +1,11 @@
-import { Checkbox, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
-import { useState } from 'react'
-import type { Outputs } from '../../app/api'
+import { Checkbox, Fieldset, Stack, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { type ReactNode, useState } from 'react'
+import { api, type Outputs } from '../../app/api'
+import { useJob } from '../../app/jobs'
 import { formatCount, withCount } from '../../app/format'
 import { useLocalize, useMessages } from '../../app/language'
 import { Panel } from '../../components/Page'
-import { AssignFiles, type Plan } from './AssignFiles'
+import { AssignFiles, type Plan, WrittenFiles } from './AssignFiles'
 import { messages } from './assign-messages'
 
 const QUEUE_SIZE = 200
@@ -18,82 +19,110 @@ interface Props {
   /** The id of a sample or a queue. */
   chosen: string
   onChoose: (id: string | null) => void
+  /** Shown when there is nothing to hand out. */
+  empty: ReactNode
 }
 
-export function AssignForm({ sources, chosen, onChoose }: Props) {
+export function AssignForm({ sources: available, chosen, onChoose, empty }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const [form, setForm] = useState<Form>({ names: '', name: '', percent: 100, seed: 0, blind: true })
   const change = (part: Partial<Form>) => setForm((old) => ({ ...old, ...part }))
+  const write = useJob(
+    ({ plan, folder }: { plan: Plan; folder: string } & Pick<Props, 'sources' | 'chosen'>) =>
+      api.team.assignments.write.mutate({ ...plan, folder }),
+  )
+  // A queue that has been handed out whole is no longer offered, but the form stays as it was sent.
+  const isSent = (write.isPending || write.isSuccess) && write.variables.chosen === chosen
+  const sources = isSent ? write.variables.sources : available
   const idOf = ({ source }: (typeof sources)[number]) => source.sample ?? source.queue!
-  const picked = sources.find((each) => idOf(each) === chosen) ?? sources[0]!
+  const picked = sources.find((each) => idOf(each) === chosen) ?? sources[0]
+  if (!picked) return empty
   const { names, percent, ...rest } = form
   const annotators = names.split(/[,、，]/).flatMap((name) => name.trim() || [])
   const whole = { allowDecimal: false, allowNegative: false }
+  const plan = { ...picked.source, ...rest, annotators, overlap: percent / 100 }
+  function planAnother() {
+    write.reset()
+    change({ name: '' })
+  }
   return (
     <SimpleGrid cols={2}>
+      {' '}
       <Panel title={t.plan}>
-        <Select
-          label={t.source}
-          value={idOf(picked)}
-          onChange={onChoose}
-          data={sources.map((each) => ({
-            value: idOf(each),
-            label: each.size === null ? localize(each.title) : withCount(localize(each.title), each.size),
-          }))}
-        />
-        <TextInput
-          label={t.annotators}
-          description={t.annotatorsHelp}
-          placeholder="A, B, C"
-          value={names}
-          onChange={(event) => change({ names: event.currentTarget.value })}
-        />
-        <SimpleGrid cols={3} verticalSpacing="sm" style={{ alignItems: 'end' }}>
-          <NumberInput
-            {...whole}
-            label={t.size}
-            min={1}
-            placeholder={formatCount(picked.size ?? QUEUE_SIZE)}
-            onChange={(typed) => change({ size: numberIn(typed) || undefined })}
-          />
-          <NumberInput
-            {...whole}
-            label={t.overlap}
-            suffix="%"
-            max={100}
-            defaultValue={100}
-            onChange={(typed) => change({ percent: numberIn(typed) ?? 0 })}
-          />
-          <NumberInput
-            {...whole}
-            label={t.copies}
-            placeholder={t.all}
-            onChange={(typed) => change({ copies: numberIn(typed) })}
-          />
-          <TextInput
-            label={t.name}
-            style={{ gridColumn: 'span 2' }}
-            maxLength={80}
-            value={form.name}
-            onChange={(event) => change({ name: event.currentTarget.value })}
-          />
-          <NumberInput
-            {...whole}
-            label={t.seed}
-            defaultValue={0}
-            onChange={(typed) => change({ seed: numberIn(typed) ?? 0 })}
-          />
-        </SimpleGrid>
-        <Checkbox
-          label={t.blind}
-          description={t.blindHelp}
-          checked={form.blind}
-          onChange={(event) => change({ blind: event.currentTarget.checked })}
-        />
+        <Fieldset variant="unstyled" disabled={isSent}>
+          <Stack gap="sm">
+            <Select
+              label={t.source}
+              value={idOf(picked)}
+              onChange={onChoose}
+              data={sources.map((each) => ({
+                value: idOf(each),
+                label: each.size === null ? localize(each.title) : withCount(localize(each.title), each.size),
+              }))}
+            />
+            <TextInput
+              label={t.annotators}
+              description={t.annotatorsHelp}
+              placeholder="A, B, C"
+              value={names}
+              onChange={(event) => change({ names: event.currentTarget.value })}
+            />
+            <SimpleGrid cols={3} verticalSpacing="sm" style={{ alignItems: 'end' }}>
+              <NumberInput
+                {...whole}
+                label={t.size}
+                min={1}
+                placeholder={formatCount(picked.size ?? QUEUE_SIZE)}
+                onChange={(typed) => change({ size: numberIn(typed) || undefined })}
+              />
+              <NumberInput
+                {...whole}
+                label={t.overlap}
+                suffix="%"
+                max={100}
+                defaultValue={100}
+                onChange={(typed) => change({ percent: numberIn(typed) ?? 0 })}
+              />
+              <NumberInput
+                {...whole}
+                label={t.copies}
+                placeholder={t.all}
+                onChange={(typed) => change({ copies: numberIn(typed) })}
+              />
+              <TextInput
+                label={t.name}
+                style={{ gridColumn: 'span 2' }}
+                maxLength={80}
+                value={form.name}
+                onChange={(event) => change({ name: event.currentTarget.value })}
+              />
+              <NumberInput
+                {...whole}
+                label={t.seed}
+                defaultValue={0}
+                onChange={(typed) => change({ seed: numberIn(typed) ?? 0 })}
+              />
+            </SimpleGrid>
+            <Checkbox
+              label={t.blind}
+              description={t.blindHelp}
+              checked={form.blind}
+              onChange={(event) => change({ blind: event.currentTarget.checked })}
+            />
+          </Stack>
+        </Fieldset>
       </Panel>
       <Panel title={t.files}>
-        <AssignFiles plan={{ ...picked.source, ...rest, annotators, overlap: percent / 100 }} />
+        {isSent && write.isSuccess ? (
+          <WrittenFiles hands={write.data} folder={write.variables.folder} onDone={planAnother} />
+        ) : (
+          <AssignFiles
+            plan={plan}
+            isWriting={write.isPending}
+            onWrite={(folder) => write.mutate({ plan, folder, sources, chosen })}
+          />
+        )}
       </Panel>
     </SimpleGrid>
   )

@@ -11,12 +11,13 @@ import { RoutedTabs } from '../../components/RoutedTabs'
 import { DrawSample } from '../light-verbs/judge/DrawSample'
 import { AssignForm } from './AssignForm'
 import { Guidelines } from './Guidelines'
+import { Owed } from './Owed'
 
 const messages = defineMessages({
   en: {
     title: 'Assign',
     description: 'Give each annotator a small file of their own. No network is needed.',
-    tabs: { files: 'Hand out items', guidelines: 'Guidelines' },
+    tabs: { files: 'Hand out items', rounds: 'Handed out', guidelines: 'Guidelines' },
     empty: 'Nothing to hand out yet',
     emptyHelp: 'Add text to get paraphrases, or add and analyse training instances.',
     addText: 'Add text',
@@ -25,7 +26,7 @@ const messages = defineMessages({
   ja: {
     title: '割り当て',
     description: '判定者ごとに担当ファイルを作ります。ネットワークは要りません。',
-    tabs: { files: '項目を配る', guidelines: 'ガイドライン' },
+    tabs: { files: '項目を配る', rounds: '配った項目', guidelines: 'ガイドライン' },
     empty: '配る項目がまだありません',
     emptyHelp: 'テキストを追加して言い換えを得るか、訓練事例を追加して分析してください。',
     addText: 'テキストを追加',
@@ -36,6 +37,7 @@ const messages = defineMessages({
 export default function AssignScreen() {
   const t = useMessages(messages)
   const sources = useQuery(trpc.team.assignments.sources.queryOptions())
+  const progress = useQuery(trpc.team.assignments.progress.queryOptions())
   const [chosen, choose] = useParameter('source', '')
   const empty = (
     <Empty icon={IconUsers} title={t.empty} description={t.emptyHelp}>
@@ -49,10 +51,11 @@ export default function AssignScreen() {
   )
   const files = (
     <Loaded query={sources}>
-      {(found) =>
-        found.length === 0 ? empty : <AssignForm sources={found} chosen={chosen} onChoose={choose} />
-      }
+      {(found) => <AssignForm sources={found} chosen={chosen} onChoose={choose} empty={empty} />}
     </Loaded>
+  )
+  const rounds = (
+    <Loaded query={progress}>{(rows) => <Owed label={t.tabs.rounds} assignments={rows} canChange />}</Loaded>
   )
   return (
     <Page
@@ -60,7 +63,7 @@ export default function AssignScreen() {
       description={t.description}
       actions={<DrawSample onDrawn={(queue) => choose(queue.replace('list:', ''))} />}
     >
-      <RoutedTabs titles={t.tabs} panels={{ files, guidelines: <Guidelines /> }} />
+      <RoutedTabs titles={t.tabs} panels={{ files, rounds, guidelines: <Guidelines /> }} />
     </Page>
   )
 }

@@ -1,14 +1,14 @@
 import { Button } from '@mantine/core'
 import { IconChecks } from '@tabler/icons-react'
 import { defineMessages, useMessages } from '../../app/language'
-import { screenLink } from '../../app/location'
+import { screenLink, useParameter } from '../../app/location'
 import { Empty } from '../../components/Empty'
 import { Page } from '../../components/Page'
 import { RoutedTabs } from '../../components/RoutedTabs'
 import { Review } from '../../core/review/Review'
 import { GoldVersions } from './GoldVersions'
 import { Systems } from './Systems'
-import { useScope } from './scope'
+import { routeTo, useScope } from './scope'
 
 const messages = defineMessages({
   en: {
@@ -33,10 +33,11 @@ const messages = defineMessages({
 
 export default function GoldScreen() {
   const t = useMessages(messages)
-  const { kindPicker, samplePicker, within } = useScope()
-  const adjudicate = within(({ kind }) => {
+  const [tab] = useParameter('tab', 'adjudicate')
+  const { kindPicker, samplePicker, within } = useScope({ prefersTestSample: tab === 'versions' })
+  const adjudicate = within((scope) => {
     const freeze = (
-      <Button component="a" href={screenLink('gold', { kind, tab: 'versions' })}>
+      <Button component="a" href={screenLink('gold', { ...routeTo(scope), tab: 'versions' })}>
         {t.freeze}
       </Button>
     )
@@ -45,11 +46,23 @@ export default function GoldScreen() {
         {freeze}
       </Empty>
     )
-    return <Review queue={`disputes:${kind}`} next={freeze} empty={none} />
+    const queue = ['disputes', scope.kind, scope.sample ?? []].flat().join(':')
+    return <Review key={queue} queue={queue} next={freeze} empty={none} />
   })
   const versions = within((scope) => <GoldVersions scope={scope} samplePicker={samplePicker} />)
   return (
-    <Page title={t.title} description={t.description} actions={kindPicker}>
+    <Page
+      title={t.title}
+      description={t.description}
+      actions={
+        tab !== 'systems' && (
+          <>
+            {kindPicker}
+            {tab === 'adjudicate' && samplePicker}
+          </>
+        )
+      }
+    >
       <RoutedTabs titles={t.tabs} panels={{ adjudicate, versions, systems: <Systems /> }} />
     </Page>
   )

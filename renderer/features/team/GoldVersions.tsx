@@ -9,6 +9,8 @@ import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 import { notify } from '../../app/notify'
 import { entriesOf } from '../../app/records'
+import { useSamples } from '../../app/summary'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { Panel } from '../../components/Page'
@@ -29,6 +31,9 @@ const messages = defineMessages({
     },
     name: 'Name of the version',
     freeze: 'Freeze',
+    ask: (name: string) => `Freeze ${name}?`,
+    askHelp: (items: number, sample?: string) =>
+      `It will hold ${counted(items, 'label')}, of ${sample ?? 'all answered items'}. A version cannot be changed, renamed or removed.`,
     frozen: (name: string, items: number) => `Froze ${name} with ${counted(items, 'label')}.`,
     publish: 'Go to Publish',
     versions: 'Frozen versions',
@@ -50,6 +55,9 @@ const messages = defineMessages({
     },
     name: '版の名前',
     freeze: '確定',
+    ask: (name) => `${name} を確定しますか？`,
+    askHelp: (items, sample) =>
+      `${sample ?? '回答のある全項目'}のラベル ${formatCount(items)} 件を収めます。確定した版は、変更も改名も削除もできません。`,
     frozen: (name, items) => `${name} を確定しました（${formatCount(items)} 件）。`,
     publish: '公開と連携へ',
     versions: '確定した版',
@@ -68,12 +76,15 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
   const preview = useQuery(trpc.team.gold.preview.queryOptions(scope))
   const versions = useQuery(trpc.team.gold.versions.queryOptions())
   const [typed, setTyped] = useState<string>()
+  const [isAsking, setAsking] = useState(false)
+  const sample = useSamples().find(({ id }) => id === scope.sample)
   const name = typed ?? `v${(versions.data?.length ?? 0) + 1}`
   const freeze = useJob(api.team.gold.freeze.mutate, {
     onSuccess(gold) {
       notify(t.frozen(gold.name, gold.items))
       setTyped(undefined)
     },
+    onSettled: () => setAsking(false),
   })
   const counts = entriesOf(t.counts)
   return (
@@ -95,12 +106,20 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
             value={name}
             onChange={(event) => setTyped(event.currentTarget.value)}
           />
-          <Button
-            loading={freeze.isPending}
-            onClick={() => freeze.mutate({ ...scope, name, all: !scope.sample })}
-          >
+          <Button disabled={!preview.data?.items || name.trim() === ''} onClick={() => setAsking(true)}>
             {t.freeze}
           </Button>
+          {isAsking && (
+            <ConfirmRemoval
+              title={t.ask(name)}
+              action={t.freeze}
+              isRemoving={freeze.isPending}
+              onRemove={() => freeze.mutate({ ...scope, name, all: !scope.sample })}
+              onClose={() => setAsking(false)}
+            >
+              {t.askHelp(preview.data?.items ?? 0, sample?.name)}
+            </ConfirmRemoval>
+          )}
           {freeze.isSuccess && (
             <Button component="a" variant="default" href={screenLink('publish')}>
               {t.publish}

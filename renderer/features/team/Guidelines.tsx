@@ -3,7 +3,9 @@ import { useMutation, useQuery } from '@tanstack/react-query'
 import { trpc } from '../../app/api'
 import { formatCount, formatDate } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
-import { createProjectStore } from '../../app/location'
+import { useDraft } from '../../app/draft'
+import { useState } from 'react'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { notify } from '../../app/notify'
 import { DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
@@ -21,6 +23,9 @@ const messages = defineMessages({
     date: 'Date',
     answers: 'Answers under it',
     none: 'No version yet',
+    discard: 'Replace your draft?',
+    discardHelp: 'What you have typed is not saved, and this version would take its place.',
+    replace: 'Replace',
   },
   ja: {
     text: 'ガイドライン',
@@ -34,19 +39,27 @@ const messages = defineMessages({
     date: '日時',
     answers: 'この版での回答',
     none: 'まだ版がありません',
+    discard: '下書きを置き換えますか？',
+    discardHelp: '入力中の内容は保存されていません。この版の内容に置き換わります。',
+    replace: '置き換える',
   },
 })
-
-/** Outside the component, so that a look at another screen loses no typing. */
-const draft = createProjectStore<string | undefined>(undefined)
 
 export function Guidelines() {
   const t = useMessages(messages)
   const history = useQuery(trpc.team.guidelines.history.queryOptions())
   const latest = history.data?.[0]
-  const text = draft.use() ?? latest?.text ?? ''
+  const [text, setText, discard] = useDraft('guidelines', latest?.text ?? '')
+  const isUnsaved = text.trim() !== '' && !history.data?.some((version) => version.text === text.trim())
+  const [replacement, setReplacement] = useState<string>()
   const write = useMutation(
-    trpc.team.guidelines.write.mutationOptions({ onSuccess: ({ number }) => notify(t.saved(number)) }),
+    trpc.team.guidelines.write.mutationOptions({
+      async onSuccess({ number }) {
+        notify(t.saved(number))
+        await history.refetch()
+        discard()
+      },
+    }),
   )
   return (
     <Loaded query={history}>
@@ -59,7 +72,7 @@ export function Guidelines() {
             rows={10}
             resize="vertical"
             value={text}
-            onChange={(event) => draft.set(event.currentTarget.value)}
+            onChange={(event) => setText(event.currentTarget.value)}
           />
           <Group>
             <Button
@@ -74,7 +87,7 @@ export function Guidelines() {
             label={t.history}
             rows={versions}
             empty={t.none}
-            onOpen={(version) => draft.set(version.text)}
+            onOpen={(version) => (isUnsaved ? setReplacement : setText)(version.text)}
             isSelected={(version) => version.text === text.trim()}
             columns={[
               { id: 'number', title: t.version, value: (row) => row.number },
@@ -83,6 +96,19 @@ export function Guidelines() {
               { id: 'answers', title: t.answers, numeric: true, render: (row) => formatCount(row.answers) },
             ]}
           />
+          {replacement !== undefined && (
+            <ConfirmRemoval
+              title={t.discard}
+              action={t.replace}
+              onRemove={() => {
+                setText(replacement)
+                setReplacement(undefined)
+              }}
+              onClose={() => setReplacement(undefined)}
+            >
+              {t.discardHelp}
+            </ConfirmRemoval>
+          )}
         </Stack>
       )}
     </Loaded>

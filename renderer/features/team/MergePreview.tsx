@@ -20,7 +20,9 @@ const messages = defineMessages({
       lists: 'New samples and assignments',
       guidelines: 'New versions of the guidelines',
       golds: 'New gold versions',
+      rosterChanges: 'Changes to annotators and assignments',
     },
+    setAside: (name: string) => `${name} is set aside, so their answers are kept and count nowhere`,
     owed: 'Who would still owe what',
   },
   ja: {
@@ -36,7 +38,9 @@ const messages = defineMessages({
       lists: '新しいサンプルと割り当て',
       guidelines: 'ガイドラインの新しい版',
       golds: '正解データの新しい版',
+      rosterChanges: '判定者と割り当ての変更',
     },
+    setAside: (name) => `${name} は集計から外されています。回答は保存しますが、数えません`,
     owed: 'マージ後の残り',
   },
 })
@@ -44,7 +48,7 @@ const messages = defineMessages({
 export function MergePreview({ summary }: { summary: MergeSummary }) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const remarksOn = ({ added, parts, leftBehind }: MergeSummary['files'][number]) => [
+  const notesOn = ({ added, parts, leftBehind }: MergeSummary['files'][number]) => [
     t.events(added),
     ...parts
       .filter((part) => part.added > 0)
@@ -59,7 +63,7 @@ export function MergePreview({ summary }: { summary: MergeSummary }) {
       <List size="sm">
         {summary.files.map((file, index) => (
           <List.Item key={index}>
-            <b>{fileName(file.path)}</b>: {remarksOn(file).join(' · ')}
+            <b>{fileName(file.path)}</b>: {notesOn(file).join(' · ')}
           </List.Item>
         ))}
         {entriesOf(t.others)
@@ -69,6 +73,9 @@ export function MergePreview({ summary }: { summary: MergeSummary }) {
               {title}: {formatCount(summary[name])}
             </List.Item>
           ))}
+        {summary.setAside.map((name) => (
+          <List.Item key={name}>{t.setAside(name)}</List.Item>
+        ))}
       </List>
       {summary.annotators.length > 0 && (
         <DataTable

@@ -4,18 +4,16 @@ import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../../app/api'
 import { counted, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
-import { defineMessages, useLocalize, useMessages } from '../../app/language'
+import { defineMessages, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 import { handler, notify } from '../../app/notify'
 import { useSummary } from '../../app/summary'
-import { DataTable } from '../../components/DataTable'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
 import { Page, Panel } from '../../components/Page'
-import { ItemSummary } from '../../core/review/ItemSummary'
-import { describeAnswer } from '../../core/review/cards'
 import { chooseFiles } from '../../files/choose'
 import { useFileDrop } from '../../files/drop'
+import { Conflicts } from './Conflicts'
 import { MergePreview } from './MergePreview'
 import { Owed } from './Owed'
 
@@ -36,12 +34,6 @@ const messages = defineMessages({
     empty: 'No files are out',
     emptyHelp:
       'Files made on the Assign screen come back here. So do whole copies of this project, and parts of a corpus imported elsewhere.',
-    conflicts: 'Conflicts',
-    conflictsHelp:
-      'One person gave different answers on two copies. Neither counts until they answer again or the item is adjudicated.',
-    item: 'Item',
-    annotator: 'Annotator',
-    answers: 'Answers',
   },
   ja: {
     title: 'マージ',
@@ -59,43 +51,8 @@ const messages = defineMessages({
     empty: '配布中のファイルはありません',
     emptyHelp:
       '「割り当て」で作ったファイルをここで取り込みます。プロジェクト全体のコピーや、別に取り込んだコーパスの一部もマージできます。',
-    conflicts: '競合',
-    conflictsHelp:
-      '同じ人が別々のコピーで違う回答をしています。本人が答え直すか裁定するまで、どちらも数えません。',
-    item: '項目',
-    annotator: '判定者',
-    answers: '回答',
   },
 })
-
-function Conflicts() {
-  const t = useMessages(messages)
-  const localize = useLocalize()
-  const { data: conflicts = [] } = useQuery(trpc.team.disputes.conflicts.queryOptions())
-  if (conflicts.length === 0) return null
-  return (
-    <Panel title={t.conflicts} description={t.conflictsHelp}>
-      <DataTable
-        label={t.conflicts}
-        rows={conflicts}
-        columns={[
-          {
-            id: 'item',
-            title: t.item,
-            render: (row) => <ItemSummary kind={row.kind} fields={row.fields} />,
-          },
-          { id: 'annotator', title: t.annotator, value: (row) => row.annotator },
-          {
-            id: 'answers',
-            title: t.answers,
-            render: ({ kind, answers }) =>
-              answers.map((answer) => localize(describeAnswer(kind, answer))).join(' / '),
-          },
-        ]}
-      />
-    </Panel>
-  )
-}
 
 export default function MergeScreen() {
   const t = useMessages(messages)
@@ -154,7 +111,7 @@ export default function MergeScreen() {
                 title={t.owed}
                 actions={isSupervisor && assignments.some(({ done }) => done > 0) && agreement}
               >
-                <Owed label={t.owed} assignments={assignments} />
+                <Owed label={t.owed} assignments={assignments} canChange={isSupervisor} />
               </Panel>
             )
           }

@@ -1,6 +1,8 @@
-import { Button, CloseButton, Group, SimpleGrid, Stack, Text } from '@mantine/core'
+import { Alert, Button, Group, SimpleGrid, Stack, Text } from '@mantine/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
+import { TextPrompt } from '../../components/TextPrompt'
 import { api, type Outputs, trpc } from '../../app/api'
 import { formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
@@ -24,7 +26,14 @@ const messages = defineMessages({
     scores: (gold: string) => `Scores against ${gold}`,
     system: 'System',
     answered: 'Answered',
+    actions: 'Change',
+    rename: 'Rename',
+    name: 'Name of the system',
     remove: 'Remove',
+    removeHelp: 'Its output leaves the project. The file that it came from stays.',
+    notHeldOut: 'Not held out',
+    learned: (count: string, total: string) =>
+      `The project’s models learn from ${count} of these ${total} items, which are in no test sample. A system that used the project scores too well on them. For a fair score, freeze a version from a test sample.`,
     none: 'No system has answers for these items yet',
   },
   ja: {
@@ -33,7 +42,14 @@ const messages = defineMessages({
     scores: (gold) => `${gold} での成績`,
     system: 'システム',
     answered: '出力あり',
+    actions: '変更',
+    rename: '名前を変更',
+    name: 'システムの名前',
     remove: '削除',
+    removeHelp: '出力をプロジェクトから削除します。元のファイルは残ります。',
+    notHeldOut: '学習対象の項目を含む',
+    learned: (count, total) =>
+      `${total} 件のうち ${count} 件はテストサンプルの外にあり、プロジェクトのモデルの学習に使われます。プロジェクトを使ったシステムの成績は実力より高く出ます。公平に評価するには、テストサンプルから版を確定してください。`,
     none: 'この版の項目に出力のあるシステムはまだありません',
   },
 })
@@ -43,7 +59,23 @@ type Row = Outputs['team']['systems']['scores'][number]
 function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
   const t = useMessages(messages)
   const measures = useMessages(MEASURE_NAMES)
-  const remove = useMutation(trpc.team.systems.remove.mutationOptions())
+  const [open, setOpen] = useState<{ action: 'rename' | 'remove'; name: string }>()
+  const close = () => setOpen(undefined)
+  const remove = useMutation(trpc.team.systems.remove.mutationOptions({ onSettled: close }))
+  const rename = useMutation(trpc.team.systems.rename.mutationOptions({ onSuccess: close }))
+  const nameOf = ({ system: name }: Row) =>
+    open?.action === 'rename' && open.name === name ? (
+      <TextPrompt
+        size="xs"
+        aria-label={t.name}
+        maxLength={200}
+        defaultValue={name}
+        onEnter={(to) => rename.mutate({ gold: gold.id, name, to })}
+        onEscape={close}
+      />
+    ) : (
+      name
+    )
   const scores = (rows[0]?.scores ?? []).map(({ measure }, index): Column<Row> => ({
     id: measure,
     title: measures[measure],
@@ -51,38 +83,61 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
     render: (row) => <EstimateText {...row.scores[index]!} />,
   }))
   return (
-    <DataTable
-      label={t.scores(gold.name)}
-      rows={rows}
-      empty={t.none}
-      columns={[
-        { id: 'system', title: t.system, value: (row) => row.system },
-        {
-          id: 'answered',
-          title: t.answered,
-          render: (row) => `${formatCount(row.answered)} / ${formatCount(row.items)}`,
-        },
-        ...scores,
-        {
-          id: 'remove',
-          title: t.remove,
-          numeric: true,
-          render: ({ system: name }) =>
-            name !== 'mekiki' && (
-              <CloseButton
-                size="sm"
-                aria-label={`${t.remove}: ${name}`}
-                onClick={() => remove.mutate({ gold: gold.id, name })}
-              />
-            ),
-        },
-      ]}
-    />
+    <>
+      {open?.action === 'remove' && (
+        <ConfirmRemoval
+          title={`${t.remove}: ${open.name}`}
+          isRemoving={remove.isPending}
+          onRemove={() => remove.mutate({ gold: gold.id, name: open.name })}
+          onClose={close}
+        >
+          {t.removeHelp}
+        </ConfirmRemoval>
+      )}
+      <DataTable
+        label={t.scores(gold.name)}
+        rows={rows}
+        empty={t.none}
+        columns={[
+          { id: 'system', title: t.system, value: (row) => row.system, render: nameOf },
+          {
+            id: 'answered',
+            title: t.answered,
+            render: (row) => `${formatCount(row.answered)} / ${formatCount(row.items)}`,
+          },
+          ...scores,
+          {
+            id: 'actions',
+            title: t.actions,
+            numeric: true,
+            render: ({ system: name }) =>
+              name !== 'mekiki' && (
+                <Group gap="xs" justify="flex-end" wrap="nowrap">
+                  {(['rename', 'remove'] as const).map((action) => (
+                    <Button
+                      key={action}
+                      size="compact-xs"
+                      variant="default"
+                      aria-label={`${t[action]}: ${name}`}
+                      onClick={() => setOpen({ action, name })}
+                    >
+                      {t[action]}
+                    </Button>
+                  ))}
+                </Group>
+              ),
+          },
+        ]}
+      />
+    </>
   )
 }
 
 function ScoreChart({ gold, rows }: { gold: Gold; rows: Row[] }) {
-  const title = useMessages(messages).scores(gold.name)
+  const t = useMessages(messages)
+  // A saved chart has only its title to say this.
+  const title =
+    t.scores(gold.name) + (rows.some(({ learnedFrom }) => learnedFrom > 0) ? ` · ${t.notHeldOut}` : '')
   const measures = useMessages(MEASURE_NAMES)
   const mainOf = ({ scores }: Row) => scores.find(({ measure }) => measure === 'f') ?? scores[0]!
   return (
@@ -119,8 +174,14 @@ function Scores({ gold, picker }: { gold: Gold; picker: ReactNode }) {
       <Loaded query={scores}>
         {(rows) => {
           const systems = rows.map(({ system }) => system)
+          const learned = rows.find(({ learnedFrom }) => learnedFrom > 0)
           return (
             <>
+              {learned && (
+                <Alert color="yellow" title={t.notHeldOut}>
+                  {t.learned(formatCount(learned.learnedFrom), formatCount(learned.items))}
+                </Alert>
+              )}
               <ScoreTable gold={gold} rows={rows} />
               {rows.length > 1 && (
                 <SimpleGrid cols={2}>

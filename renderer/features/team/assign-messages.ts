@@ -20,6 +20,7 @@ export const messages = defineMessages({
     shared: 'Shared',
     file: 'File',
     write: 'Write the files',
+    another: 'Plan another round',
     where: 'Choose a folder for the files',
     written: (folder: string) =>
       `Written to ${folder}. Give each person their file; it opens straight onto judging.`,
@@ -43,6 +44,7 @@ export const messages = defineMessages({
     shared: 'うち重複',
     file: 'ファイル',
     write: 'ファイルを書き出す',
+    another: '次のラウンドを作る',
     where: 'ファイルを置くフォルダーを選択',
     written: (folder) => `${folder} に書き出しました。各自に渡してください。開くとすぐに判定が始まります。`,
   },

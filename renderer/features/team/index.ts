@@ -1,4 +1,12 @@
-import { IconAward, IconChecklist, IconGitMerge, IconReport, IconScale, IconUsers } from '@tabler/icons-react'
+import {
+  IconAward,
+  IconChecklist,
+  IconGitMerge,
+  IconReport,
+  IconScale,
+  IconUserEdit,
+  IconUsers,
+} from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 
 export const team: Feature = {
@@ -25,6 +33,13 @@ export const team: Feature = {
       icon: IconGitMerge,
       load: () => import('./MergeScreen'),
       shownIn: 'both',
+    },
+    {
+      id: 'annotators',
+      section: 'team',
+      title: { en: 'Annotators', ja: '判定者' },
+      icon: IconUserEdit,
+      load: () => import('./AnnotatorsScreen'),
     },
     {
       id: 'agreement',

@@ -29,8 +29,10 @@ const messages = defineMessages({
   },
 })
 
+const ALL = 'all'
+
 /** The kind of item and the sample that the route names, and the boxes that choose them. */
-export function useScope() {
+export function useScope({ prefersTestSample = false } = {}) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const query = useQuery(trpc.team.agreement.kinds.queryOptions())
@@ -39,7 +41,11 @@ export function useScope() {
   const kind = (kinds.find(({ name }) => name === named) ?? kinds[0])?.name
   const samples = useSamples(kind)
   const [sampleId, setSample] = useParameter('sample', '')
-  const sample = samples.find(({ id }) => id === sampleId)?.id
+  const testSample = useQuery(
+    trpc.team.gold.testSample.queryOptions({ kind }, { enabled: prefersTestSample }),
+  )
+  const wanted = sampleId === '' && prefersTestSample ? testSample.data : sampleId
+  const sample = samples.find(({ id }) => id === wanted)?.id
   const empty = (
     <Empty icon={IconUsers} title={t.empty} description={t.emptyHelp}>
       <Button component="a" href={screenLink('assign')}>
@@ -59,9 +65,9 @@ export function useScope() {
     samplePicker: samples.length > 0 && (
       <Select
         aria-label={t.sample}
-        value={sample ?? ''}
+        value={sample ?? ALL}
         onChange={setSample}
-        data={[{ value: '', label: t.all }, ...samples.map(({ id, name }) => ({ value: id, label: name }))]}
+        data={[{ value: ALL, label: t.all }, ...samples.map(({ id, name }) => ({ value: id, label: name }))]}
       />
     ),
     /** Shows `content` once there are answers. */
@@ -70,3 +76,7 @@ export function useScope() {
     ),
   }
 }
+
+/** The route's parameters for a scope. */
+export const routeTo = ({ kind, sample }: Scope): Record<string, string> =>
+  sample ? { kind, sample } : { kind }

@@ -8,6 +8,9 @@ import { Review } from '../../../main/core/review/review'
 import { overallAgreement } from '../../../main/features/team/agreement'
 import { assign } from '../../../main/features/team/assign/assign'
 import { assignmentProgress } from '../../../main/features/team/assign/assignments'
+import annotatorOperations from '../../../main/features/team/annotators'
+import operations from '../../../main/features/team/assign/operations'
+import { run } from '../../support/project'
 import { conflictsOf } from '../../../main/features/team/disputes'
 import { addInstances } from '../../../main/features/training/data/add'
 import { lockTestSet } from '../../../main/features/training/data/roles'
@@ -86,7 +89,9 @@ test('no prediction made after an answer comes back through a file with hints', 
   const { project, hand } = withSample()
   answer(project, 'C', '影響', 'no')
   const [file] = await hand({ blind: false })
-  expect(reviewOf(file).view().item.hint).not.toBeNull()
+  const hintOn = (n: string) => reviewOf(file).view(paraphrase(n)).item.hint
+  expect(hintOn('感動')).not.toBeNull()
+  expect(hintOn('影響')).toBeNull()
   judge(file, NOUNS.length)
   await merge(project, [file])
   expect(findItem(project, paraphrase('影響')).predicted).toBeNull()
@@ -134,7 +139,9 @@ test('names cannot leave the folder or collide, and no file is overwritten', asy
   await hand({ name: 'pilot', annotators: ['../A'] })
   expect(readdirSync(folder.path('out'))).toContain('pilot-_._A.mekiki')
   await expect(hand({ annotators: ['A', 'a'] })).rejects.toThrow('a name of their own')
-  await expect(hand({ name: 'pilot', annotators: ['B', '../A'] })).rejects.toThrow('exists')
+  await expect(hand({ name: 'Pilot', annotators: ['B'] })).rejects.toThrow('a round called Pilot exists')
+  folder.write('out/main-C.mekiki', 'mine')
+  await expect(hand({ name: 'main', annotators: ['B', 'C'] })).rejects.toThrow('exists')
   expect(assignmentProgress(project)).toHaveLength(1)
 })
 
@@ -158,4 +165,57 @@ test('instances go through the same steps, with none of the others in the file',
   judge(files[1], 1, { verdict: 'label', value: 'L1' })
   await merge(project, files)
   expect(overallAgreement(project, { kind: 'label' })).toMatchObject({ items: 2, observed: 0.5 })
+})
+
+test('a withdrawn assignment is owed no more, even after its file comes back, and frees its items', async () => {
+  const { project, hand, copy } = withSample()
+  const [typo] = await hand({ annotators: ['Tnaka'], size: 4, name: 'round-2' })
+  const [older, items] = [copy(project), itemsOfList(project, assignmentProgress(project)[0].id)]
+  await run(operations.assignments.withdraw, project, { round: 'round-2' })
+  await expect(run(operations.assignments.withdraw, project, { round: 'round-2' })).rejects.toThrow('no such')
+  judge(typo, 1)
+  expect(await merge(project, [typo, older])).toMatchObject({ added: 1, assignments: [] })
+  await hand({ annotators: ['Tanaka'], size: 4 })
+  const [again] = assignmentProgress(project)
+  expect([again.round, itemsOfList(project, again.id)]).toEqual(['round-3', items])
+  await merge(older, [project])
+  expect(assignmentProgress(older)).toEqual([again])
+})
+
+test('what is still owed is handed on, less what the other person has, or written anew for the same', async () => {
+  const { project, hand, folder, open } = withSample()
+  const [first] = await hand({ overlap: 0, name: 'pilot' })
+  judge(first, 1)
+  await merge(project, [first])
+  const reassign = (annotator: string, to: string) =>
+    run(operations.assignments.reassign, project, {
+      round: 'pilot',
+      annotator,
+      to,
+      folder: folder.path('out'),
+    })
+  const [{ file, items }] = await reassign('A', 'B')
+  expect([file, items, open(file).setting('assignee')]).toEqual([folder.path('out/pilot-B-2.mekiki'), 3, 'B'])
+  await reassign('B', 'B')
+  expect(assignmentProgress(project)).toMatchObject([{ annotator: 'B', owed: 7 }])
+  await hand({ annotators: ['C'] })
+  await expect(reassign('B', 'C')).rejects.toThrow('nothing is owed that C does not have')
+})
+
+test('an assignment follows its annotator through a new name and being set aside', async () => {
+  const { project, hand } = withSample()
+  const [file] = await hand()
+  const { rename, setAside } = annotatorOperations.annotators
+  await run(rename, project, { name: 'A', to: '青木' })
+  await run(setAside, project, { name: 'B' })
+  judge(file, 2)
+  const owed = [{ annotator: '青木', done: 2 }]
+  expect((await merge(project, [file])).assignments).toMatchObject(owed)
+  expect(assignmentProgress(project)).toMatchObject(owed)
+  await expect(hand({ annotators: ['A'] })).rejects.toThrow('A is now called 青木')
+  await expect(hand({ annotators: ['B'] })).rejects.toThrow('set aside')
+  await expect(run(rename, file, { name: 'A', to: 'B' })).rejects.toThrow("an annotator's file")
+  const [second] = await hand({ annotators: ['青木'] })
+  judge(second, 1)
+  expect((await merge(project, [second, file])).annotators).toMatchObject([{ annotator: '青木', added: 1 }])
 })

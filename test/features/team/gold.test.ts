@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
 import { recordAnswers } from '../../../main/core/log/record'
@@ -5,11 +6,12 @@ import { itemOf } from '../../../main/core/review/kinds'
 import { addList } from '../../../main/core/review/lists'
 import { Review } from '../../../main/core/review/review'
 import { agreementReport } from '../../../main/features/team/agreement'
+import { conflictsOf, countDisputes } from '../../../main/features/team/disputes'
 import operations from '../../../main/features/team/operations'
 import { scorerFor } from '../../../main/features/team/systems'
 import { addInstances } from '../../../main/features/training/data/add'
 import { catalog, run } from '../../support/project'
-import { answer, answerAll, paraphrase, workspace } from '../../support/team'
+import { answer, answerAll, merge, paraphrase, workspace } from '../../support/team'
 
 const ALL = { kind: 'paraphrase' }
 
@@ -137,4 +139,88 @@ test('agreement follows new, changed and withdrawn answers as a fresh reading wo
   for (const annotator of ['A', 'B']) answer(project, annotator, '許可', null)
   expect(agreementReport(project, ALL).overall).toMatchObject({ items: 4, observed: 1 / 4 })
   expect(agreementReport(project, ALL)).toEqual(agreementReport(copy(project), ALL))
+})
+
+test('disagreements follow the sample, Unsure is none, and a ruling clears a conflict', async () => {
+  const { project, copy } = workspace()
+  const sample = addList(project, { name: 'pilot', purpose: 'training', settings: {} }, [
+    paraphrase('影響'),
+    paraphrase('感動'),
+  ])
+  const laptop = copy(project)
+  answerAll(project, { A: 'yyyy', B: 'unn' })
+  answerAll(laptop, { A: '---u' })
+  await merge(project, [laptop])
+  expect([ALL, { ...ALL, sample }].map((scope) => countDisputes(project, scope, 'open'))).toEqual([3, 1])
+  expect(await run(operations.disputes.list, project, { sample: 'pilot' })).toMatchObject([{ n: '感動' }])
+  const review = new Review(project, 'C', `disputes:paraphrase:${sample}`)
+  review.answer([{ ...review.view().item, verdict: 'no' }])
+  expect(review.view()).toMatchObject({ item: null, done: 1, total: 1 })
+  expect(conflictsOf(project)).toHaveLength(1)
+  answer(project, 'C', '評価', 'yes', true)
+  expect(conflictsOf(project)).toEqual([])
+})
+
+test('rulings on instances are read from the listed rows, with their weight, and a stray value is refused', async () => {
+  const { project, folder } = workspace()
+  const value = { id: 'x', text: '甘い', label: 'sweet' }
+  const { keys } = await addInstances(project, {
+    name: 'x',
+    columns: [],
+    records: [{ value, original: value }],
+  })
+  const item = itemOf(project, { kind: 'instance', key: keys[0] })
+  recordAnswers(project, { annotator: 'A' }, [{ item, verdict: 'keep' }])
+  recordAnswers(project, { annotator: 'B' }, [{ item, verdict: 'misleading' }])
+  const [row] = await run(operations.disputes.list, project)
+  const rule = (ruling: object) =>
+    run(operations.disputes.addRulings, project, {
+      annotator: 'C',
+      file: folder.write('rulings.jsonl', JSON.stringify({ ...row, ...ruling })),
+    })
+  await expect(rule({ verdict: 'keep', value: 'banana' })).rejects.toThrow('keep takes no value')
+  await expect(rule({ verdict: 'downweight', value: 'banana' })).rejects.toThrow('not banana')
+  await rule({ verdict: 'downweight', weight: 0.5 })
+  expect(project.get('SELECT value, dispute FROM items')).toEqual({ value: '0.5', dispute: 'settled' })
+})
+
+const YES = 'n,c,v,form,verdict\n影響,を,与える,する,yes\n'
+
+test('freezing takes the test sample, and a score outside it says that models learn from its items', async () => {
+  const { project, folder } = workspace()
+  answerAll(project, { A: '-yn' })
+  addList(project, { name: 'held-out', purpose: 'test', settings: {} }, [paraphrase('影響')])
+  const freeze = (name: string, choice = {}) => run(operations.gold.freeze, project, { name, ...choice })
+  await expect(freeze('early')).rejects.toThrow('--all freezes every answered item')
+  answerAll(project, { A: 'y' })
+  expect(await freeze('fair')).toMatchObject({ items: 1, sample: 'held-out' })
+  expect(await freeze('whole', { all: true })).toMatchObject({ items: 3, sample: null })
+  await run(operations.systems.add, project, { file: folder.write('judge.csv', YES) })
+  expect(['fair', 'whole'].map((gold) => scorerFor(project, gold).score('judge').learnedFrom)).toEqual([0, 2])
+})
+
+test('a system is replaced only when asked, and the same output is kept once', async () => {
+  const { project, folder } = workspace()
+  answerAll(project, { A: 'y' })
+  freezeGold(project, 'v1', ALL)
+  for (const name of ['bert', 'gpt']) mkdirSync(folder.path(name))
+  const add = async (path: string, text: string, choice = {}) =>
+    (await run(operations.systems.add, project, { file: folder.write(path, text), ...choice })).system
+  const NO = YES.replace('yes', 'no')
+  expect(await add('bert/predictions.csv', YES)).toBe('predictions')
+  expect(await add('gpt/predictions.csv', YES)).toBe('gpt/predictions')
+  expect(await add('gpt/predictions.csv', NO)).toBe('gpt/predictions (2)')
+  await run(operations.systems.rename, project, { name: 'predictions', to: 'BERT' })
+  expect(await add('bert/predictions.csv', YES)).toBe('BERT')
+  await expect(
+    run(operations.systems.rename, project, { name: 'BERT', to: 'gpt/predictions' }),
+  ).rejects.toThrow('taken')
+  await expect(add('new.csv', NO, { name: 'BERT' })).rejects.toThrow('taken')
+  await add('new.csv', NO, { name: 'BERT', replace: true })
+  await run(operations.systems.remove, project, { name: 'gpt/predictions (2)' })
+  expect(await run(operations.systems.scores, project)).toMatchObject([
+    { system: 'gpt/predictions' },
+    { system: 'BERT' },
+  ])
+  expect(scorerFor(project).score('BERT').scores.at(-1).value).toBe(0)
 })

@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { XMLValidator } from 'fast-xml-parser'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { freezeGold } from '../../../main/core/gold'
 import { writeGuidelines } from '../../../main/core/guidelines'
 import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
+import annotatorOperations from '../../../main/features/team/annotators'
+import teamOperations from '../../../main/features/team/operations'
 import operations from '../../../main/features/team/publish/publish'
 import { addInstances } from '../../../main/features/training/data/add'
 import { readTable } from '../../../main/formats/table/read-table'
@@ -15,8 +17,9 @@ import { answerAll, paraphrase, workspace } from '../../support/team'
 
 const SENTENCE = '𠮷田が影響を与えた。'
 
-async function published({ project, folder }, kind, options = {}) {
+async function published({ project, folder }, kind, options = {}, afterFreezing = async () => {}) {
   freezeGold(project, 'v1', { kind })
+  await afterFreezing()
   const root = folder.path('report')
   await run(operations.publish, project, { folder: root, language: 'en', ...options })
   const read = (name) => readFileSync(join(root, name), 'utf8')
@@ -97,11 +100,39 @@ test('agreement counts the ties that the gold leaves out, in every format', asyn
 
 test('markup, formulas and LaTeX in names stay text', async () => {
   const space = workspace()
-  answerAll(space.project, { '<script>&': 'yyn', '=1+\\input{x}%': 'ynn' })
   writeGuidelines(space.project, '</pre><img src=x>', 'A')
+  answerAll(space.project, { '<script>&': 'yyn', '=1+\\input{x}%': 'ynn' })
   const { read } = await published(space, 'paraphrase', { names: true })
   expect(read('report.html')).not.toMatch(/<script|<img/)
   expect(XMLValidator.validate(read('charts/agreement-by-pair.svg'))).toBe(true)
   expect(read('tables/annotators.tex')).toContain('=1+\\textbackslash{}input\\{x\\}\\%')
   expect(read('tables/annotators.csv')).not.toMatch(/^"?=/m)
+})
+
+test('the report has the guidelines answered under, the local date, present names, and what models learn from', async () => {
+  const space = workspace()
+  const { project, folder } = space
+  vi.stubEnv('TZ', 'Asia/Tokyo').setSystemTime('2025-03-31T20:00:00Z')
+  onTestFinished(() => void vi.unstubAllEnvs().useRealTimers())
+  for (const [text, letters] of [
+    ['Unused', ''],
+    ['Strict', 'y'],
+    ['Lenient', '-n'],
+  ]) {
+    writeGuidelines(project, text, 'A')
+    answerAll(project, { Tnaka: letters })
+  }
+  const { read } = await published(space, 'paraphrase', { names: true }, async () => {
+    writeGuidelines(project, 'Later', 'A')
+    answerAll(project, { Tnaka: 'ny' })
+    await run(annotatorOperations.annotators.rename, project, { name: 'Tnaka', to: 'Tanaka' })
+    await run(teamOperations.systems.add, project, {
+      file: folder.write('judge.csv', 'n,c,v,form,verdict\n影響,を,与える,する,yes\n'),
+    })
+  })
+  expect(read('report.html').match(/Unused|Strict|Lenient|Later|Tnaka/g)).toEqual(['Lenient', 'Strict'])
+  expect(read('report.html')).toMatch(/frozen on 2025-04-01[^]*Tanaka[^]*learn from 2 of these items/)
+  expect(read('tables/systems.csv')).toContain('Items learned from')
+  for (const name of ['tables/systems.tex', 'charts/systems.svg'])
+    expect(read(name)).toContain('not held out')
 })
