@@ -1,7 +1,7 @@
 /** What `import … from 'mekiki'` gives. It uses only what ships with Mekiki, and offsets are in code points. */
 import type { Instance } from './engine/classify/instance'
 import type { MethodName } from './engine/classify/methods'
-import { normalizeItem, type ParaphraseItem } from './engine/paraphrase/items'
+import { type ParaphraseItem, readItem } from './engine/paraphrase/items'
 import { DefaultJudge } from './engine/paraphrase/judge/default-judge'
 import { judgeByDefault } from './engine/paraphrase/judge/outcome'
 import type { Finding, Rewrite } from './engine/paraphrase/rewriting/paraphraser'
@@ -46,7 +46,7 @@ export const constructions = (sentence: string): Finding[] => shippedParaphraser
 /** Whether n + c + v means the noun's verb in the given form. */
 export function judge(item: ParaphraseItem): { synonymous: boolean; score: number } {
   shippedJudge ??= new DefaultJudge(shippedLexicon())
-  return judgeByDefault(shippedJudge, [normalizeItem(item)])[0]!
+  return judgeByDefault(shippedJudge, [readItem(shippedLexicon(), item)])[0]!
 }
 
 export const tokenize = (text: string): Token[] => loadTokenizer().tokenize(text)

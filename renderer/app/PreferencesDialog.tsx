@@ -1,7 +1,9 @@
 import { Input, Modal, SegmentedControl, SimpleGrid, Stack, TextInput } from '@mantine/core'
+import { useState } from 'react'
 import type { Preferences } from '../../main/hosts/api/types'
 import { KeyEditor } from './KeyEditor'
 import { arePreferencesOpen, commandTitles } from './commands'
+import { isConverting } from './keys'
 import { defineMessages, useMessages } from './language'
 import { changePreferences, preferences } from './preferences'
 import { optionsOf } from './records'
@@ -49,10 +51,19 @@ export function PreferencesDialog() {
   const t = useMessages(messages)
   const title = useMessages(commandTitles).preferences
   const { annotator } = preferences.use()
+  const [typed, setTyped] = useState<string>()
+  // Saved only once it is finished, or erasing a name would leave its first letter.
+  function saveName() {
+    if (typed?.trim()) changePreferences({ annotator: typed })
+    setTyped(undefined)
+  }
   return (
     <Modal
       opened={arePreferencesOpen.use()}
-      onClose={() => arePreferencesOpen.set(false)}
+      onClose={() => {
+        saveName()
+        arePreferencesOpen.set(false)
+      }}
       title={title}
       size="xl"
     >
@@ -60,11 +71,13 @@ export function PreferencesDialog() {
         <TextInput
           label={t.name}
           description={t.nameHelp}
-          defaultValue={annotator}
+          value={typed ?? annotator}
           maxLength={100}
           data-autofocus
           onFocus={(event) => event.target.select()}
-          onChange={({ target: { value } }) => value.trim() && changePreferences({ annotator: value })}
+          onChange={({ target }) => setTyped(target.value)}
+          onBlur={saveName}
+          onKeyDown={(event) => event.key === 'Enter' && !isConverting(event.nativeEvent) && saveName()}
         />
         <SimpleGrid cols={2}>
           <Choice name="language" labels={{ auto: t.auto, ja: '日本語', en: 'English' }} />

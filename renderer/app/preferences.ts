@@ -26,3 +26,12 @@ export const changePreferences = handler(async (change: Partial<Preferences>) =>
   // What is "mine" in a query depends on the annotator's name.
   refresh()
 })
+
+// Another window may have changed them, and with them the name that answers are saved under.
+addEventListener('focus', () => {
+  const before = preferences.get().annotator
+  loadPreferences().then(
+    () => preferences.get().annotator !== before && refresh(),
+    () => {},
+  )
+})

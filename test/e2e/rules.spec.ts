@@ -74,7 +74,10 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
   await page.getByRole('button', { name: 'Draw a sample' }).click()
   await expect(page.getByText('2 questions on 2 candidates of 2 patterns')).toBeVisible()
   await expectAccessible(page)
-  await page.getByRole('button', { name: 'Draw', exact: true }).click()
+  await page.getByRole('button', { name: 'Draw', exact: true }).dblclick()
+  await expect(page.getByRole('alert')).toContainText('It cannot be removed')
+  expect(mekikiJson(['sample', 'list', project])).toEqual([])
+  await page.getByRole('button', { name: 'Draw and lock' }).click()
   for (const done of [0, 1]) {
     await expect(page.getByText(`${done} of 2`)).toBeVisible()
     await pressWhenReady(page, 'y')

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { basename } from 'node:path'
 import { z } from 'zod'
-import { getOrCreate, groupBy, sum } from '../../engine/collections'
+import { compareText, getOrCreate, groupBy, sum } from '../../engine/collections'
 import { headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import { inputName } from '../../formats/text/bytes'
@@ -129,6 +129,28 @@ function givenAt(event: LogEvent | undefined, events: readonly LogEvent[]): stri
   )
 }
 
+/** The earlier of each two answers by one person that cannot both stand. */
+function contradictedIn(
+  project: Project,
+  byItem: Map<string, FileAnswer[]>,
+  authorOf: (answer: FileAnswer) => Author,
+) {
+  const earlier = new Set<FileAnswer>()
+  const lastBy = (author: Author, rows?: FileAnswer[]) => rows?.findLast((row) => authorOf(row) === author)
+  for (const rows of byItem.values()) {
+    const { contradicts } = kindNamed(project, rows[0]!.item.kind)
+    for (const row of rows) {
+      const other = contradicts?.(row)
+      const rivals = other && byItem.get(refKey(other))
+      const rival = rivals && row === lastBy(authorOf(row), rows) && lastBy(authorOf(row), rivals)
+      if (!rival || !other.verdicts.includes(rival.verdict ?? '')) continue
+      const order = compareText(row.answeredAt ?? '', rival.answeredAt ?? '') || row.line - rival.line
+      earlier.add(order < 0 ? row : rival)
+    }
+  }
+  return earlier
+}
+
 /**
  * Saves a file's answers as one action that can be undone, or with `dryRun` only counts them. An answer is older, and
  * left out, if it comes from a file that was imported before, or was given or saved before the one it would replace.
@@ -162,6 +184,13 @@ export async function importAnswers(
       queue: options.queue,
     }))
   const byItem = groupBy(answers, ({ item }) => refKey(item))
+  for (const row of contradictedIn(project, byItem, authorOf)) {
+    const key = refKey(row.item)
+    const kept = byItem.get(key)?.filter((each) => authorOf(each) !== authorOf(row)) ?? []
+    if (kept.length > 0) byItem.set(key, kept)
+    else byItem.delete(key)
+    people.get(row.annotator)!.older++
+  }
   const entailed = new Map<Author, NewAnswer[]>()
   // Taken before anything is written, so no prediction has learned from these answers.
   const predictors = new Map<string, ((key: string) => Prediction | null) | null>()

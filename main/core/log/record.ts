@@ -22,6 +22,8 @@ export interface NewAnswer {
   /** From an engine that has not seen this answer. It is kept only for the first answer on an item. */
   prediction?: Prediction | null
   elapsedMs?: number | null
+  /** In place of the author's, for an answer that was not asked for there. */
+  queue?: string
   /** These two are for an answer that was given elsewhere. By default they are those of now. */
   guideline?: string | null
   answeredAt?: string
@@ -96,7 +98,7 @@ export class Action {
       supersedes: heads.map((head) => head.id),
       undoes: null,
       batch: this.batch,
-      queue: author.queue ?? null,
+      queue: answer.queue ?? author.queue ?? null,
       context: context === null ? null : JSON.stringify(context),
       predicted: (first ? first.verdict : state?.predicted) ?? null,
       score: (first ? first.score : state?.score) ?? null,

@@ -60,6 +60,32 @@ const SPELLINGS: [RegExp, string][] = [
   [/(^|\+)出来/, '$1でき'],
 ]
 
+/** No stray Latin letter or symbol, and no し that is the start of another word, as in しんらい or しょうかい. */
+const IS_SPELLED_RIGHT =
+  /^([\dぁ-ゖァ-ヺー々\p{sc=Han}]+\+)*(?!し[んっーゃゅょ])[ぁ-ゖァ-ヺー々\p{sc=Han}]+$/u
+
+const AFTER_PLAIN =
+  '$|こと|よう|つもり|はず|べ[きしく]|の|ん[だで]|だ[ろけ]|でしょ|らし|そう|みたい|かも|と|ため|ば[かり]|わけ|もの|しか|ほ[かう]|ま[いで]|に|な'
+const AFTER_TE =
+  '$|い[るたなまくっこきてれらよ]|い$|[みおしあやもほごは][るたなまくっこきてれらよいりげしえ]|く[るれだ]|き[たてま]|こ[なよ]|さしあげ|から|ばかり|[るた]$'
+const AFTER_STEM =
+  'はじめ|だ[さしすせそ]|つづけ|おわ|おえ|なお[さしすせそ]|あ[うえっわ]|き[るっれら]|か[けねた]|そ[うこび]|すぎ|やす[いくかさ]|にく[いくかさ]|づら|が[ちた]|た[いくかがけり]|うる|え[るなた]|ながら|なさ|つつ|つくす|まく[るっ]|わすれ|なれ|[こと]む|とげ|とお[すし]|ぬく|つける|に[いきく]'
+
+/** What may come after each opening, besides a word in kanji. A typed phrase in kana often starts like a form. */
+const CONTINUATIONS: [RegExp, string][] = [
+  [/^(させ|され|でき)(られ)?る|^する/, AFTER_PLAIN],
+  [/^(させ|され|でき)(られ)?て|^して/, AFTER_TE],
+  [/^(させ|され|でき)(られ)?/, `${AFTER_STEM}|た|な[いくかけき]|ま[すせし]|よう|れば|ず|ぬ|ろ$`],
+  [/^しよう/, '$|と|か'],
+  [/^した(?![いくかがけ])/, `${AFTER_PLAIN}|ら|り`],
+  [/^し(?!ろ$|な[いくけかき]|ま[すせし])/, AFTER_STEM],
+]
+
+function goesOnAsAForm(ending: string): boolean {
+  const [opening, next] = CONTINUATIONS.find(([start]) => start.test(ending)) ?? [/^/, '']
+  return new RegExp(`^(\\p{sc=Han}|${next})`, 'u').test(ending.replace(opening, ''))
+}
+
 /** The one spelling under which a form is stored: 'すぐに ＋ し始める' → 'すぐに+しはじめる'. Refuses what is no form. */
 export function normalizeForm(typed: string): string {
   const bare = typed
@@ -67,9 +93,13 @@ export function normalizeForm(typed: string): string {
     .replace(/\s/g, '')
     .replace(/^[~〜]|(?<=\+)[~〜]/g, '')
   const form = bare === 'φ' ? 'する' : SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), bare)
-  if (isForm(form)) return form
+  if (isForm(form) && IS_SPELLED_RIGHT.test(form)) return form
+  throw notAForm(typed)
+}
+
+function notAForm(typed: string): UserError {
   const shown = typed.slice(0, MAX_FORM_LENGTH)
-  throw new UserError(
+  return new UserError(
     `"${shown}" is not a form. Write it as an ending on する, such as させる, してみる or すぐに+する.`,
     `「${shown}」は形式として読めません。「させる」「してみる」「すぐに+する」のように「する」の形で書いてください。`,
   )
@@ -115,11 +145,14 @@ export function phraseOf(verb: string, form: string): string {
 
 /**
  * The form that a person means by what they typed: a form (してみる) or the whole phrase (すぐに誘ってみる,
- * for the verb 誘う). Refuses what is neither.
+ * for the verb 誘う). Refuses what is neither, and unless it is `listed`, an ending that Japanese does not have.
  */
-export function readTypedForm(typed: string, verb: string | null): string {
+export function readTypedForm(typed: string, verb: string | null, listed: readonly string[] = []): string {
   const text = typed.normalize('NFKC').replace(/\s/g, '')
-  return (verb && !text.includes('+') && formOfPhrase(text, verb)) || normalizeForm(typed)
+  const found = verb && !text.includes('+') && formOfPhrase(text, verb)
+  const form = normalizeForm(found && IS_SPELLED_RIGHT.test(found) ? found : typed)
+  if (listed.includes(form) || goesOnAsAForm(formParts(form).ending)) return form
+  throw notAForm(typed)
 }
 
 function formOfPhrase(phrase: string, verb: string): string | undefined {
@@ -130,7 +163,7 @@ function formOfPhrase(phrase: string, verb: string): string | undefined {
     if (start < 0) continue
     const adverb = start > 0 ? `${phrase.slice(0, start)}+` : ''
     const form = adverb + stemOf('する') + phrase.slice(start + stemOf(verb).length)
-    if (isForm(form) && phraseOf(verb, form) === phrase) return normalizeForm(form)
+    if (isForm(form) && phraseOf(verb, form) === phrase) return form
   }
   return undefined
 }

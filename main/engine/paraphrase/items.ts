@@ -1,5 +1,9 @@
 import verbSpellings from '../../../resources/lexicon/verb-spellings.json'
+import { getOrCreate, range } from '../collections'
+import { conjugate, isVerb } from '../text/conjugation'
+import { UserError } from '../user-error'
 import { normalizeForm } from './forms'
+import type { Lexicon } from './lexicon/lexicon'
 
 /** A case particle and a verb, such as を + 与える. */
 export interface PatternId {
@@ -45,9 +49,53 @@ export const normalizeCandidate = ({ n, c, v }: Candidate): Candidate => ({
   v: normalizeVerb(v),
 })
 
+const MAY_BE_INFLECTED = /([^うくぐすずつぬぶむる]|ます|[てで]いる)$/
+const VERB_ENDINGS = [...'うくぐすつぬぶむる', 'する', 'くる']
+
+/** Tense and politeness leave the construction as it is. Voice and negation do not, so they are not among these. */
+function inflectionsOf(verb: string): string[] {
+  const [te, stem] = [conjugate(verb, 'te'), conjugate(verb, 'politeStem')]
+  const polite = (start: string) => ['ます', 'ました', 'まして'].map((ending) => start + ending)
+  return [conjugate(verb, 'past'), te, `${te}いる`, `${te}いた`, ...polite(stem), ...polite(`${te}い`)]
+}
+
+/** 行った may be 行く or 行う: the lexicon's patterns decide, and after them its other verbs. */
+function dictionaryForm({ patterns, verbs }: Lexicon, { c, v }: PatternId): string {
+  const guesses = range(v.length)
+    .flatMap((end) => VERB_ENDINGS.map((ending) => v.slice(0, end) + ending))
+    .filter(isVerb)
+  const isListed = (verb: string) => patterns.has(c + normalizeVerb(verb))
+  const possible = guesses.filter(
+    (verb) => inflectionsOf(verb).includes(v) || (isListed(verb) && conjugate(verb, 'continuative') === v),
+  )
+  const known = new Set(verbs.values())
+  const best = [possible.filter(isListed), possible.filter((verb) => known.has(verb)), possible].find(
+    ({ length }) => length > 0,
+  )
+  const [verb = v, other] = new Set(best?.map(normalizeVerb))
+  if (other === undefined) return verb
+  throw new UserError(
+    `${c}${v} may be ${verb} or ${other}; write v in its dictionary form`,
+    `「${c}${v}」は「${verb}」とも「${other}」とも読めます。v は終止形で書いてください`,
+  )
+}
+
+const dictionaryForms = new WeakMap<Lexicon, Map<string, string>>()
+
+/** A candidate as a person wrote it, whose verb may be inflected: 説明を行った is 説明を行う. */
+export function readCandidate(lexicon: Lexicon, typed: Candidate): Candidate {
+  const candidate = normalizeCandidate(typed)
+  if (!MAY_BE_INFLECTED.test(candidate.v) || lexicon.patterns.has(patternKey(candidate))) return candidate
+  const found = getOrCreate(dictionaryForms, lexicon, () => new Map<string, string>())
+  return {
+    ...candidate,
+    v: getOrCreate(found, patternKey(candidate), () => dictionaryForm(lexicon, candidate)),
+  }
+}
+
 /** Refuses a form that is none. */
-export const normalizeItem = (item: ParaphraseItem): ParaphraseItem => ({
-  ...normalizeCandidate(item),
+export const readItem = (lexicon: Lexicon, item: ParaphraseItem): ParaphraseItem => ({
+  ...readCandidate(lexicon, item),
   form: normalizeForm(item.form),
 })
 

@@ -14,7 +14,7 @@ import {
 } from '../../core/inputs'
 import { job, mutation, type Printer, query } from '../../core/operation'
 import { sum } from '../../engine/collections'
-import { normalizeCandidate, normalizeVerb, normalizeWord } from '../../engine/paraphrase/items'
+import { normalizeVerb, normalizeWord, readCandidate } from '../../engine/paraphrase/items'
 import { type Localized, UserError } from '../../engine/user-error'
 import { previewFiles, previewSource } from '../../formats/corpus/open-source'
 import {
@@ -27,7 +27,7 @@ import {
 import { withTemporaryFolder } from '../../formats/temporary-files'
 import { inputName } from '../../formats/text/bytes'
 import { namedEncoding } from '../../formats/text/stream'
-import { addPattern } from '../light-verbs/lexicon/lexicon'
+import { addPattern, projectLexicon } from '../light-verbs/lexicon/lexicon'
 import { CANDIDATE_ORDERS, candidateExamples, selectCandidates } from './candidates'
 import { discoverPatterns, latestSuggestions } from './discovery'
 import { importFiles, type ImportResult } from './import/importer'
@@ -220,7 +220,8 @@ export default {
       v: word.describe('the verb'),
       limit,
     },
-    run: ({ project }, input) => candidateExamples(project, normalizeCandidate(input), input.limit),
+    run: ({ project }, input) =>
+      candidateExamples(project, readCandidate(projectLexicon(project), input), input.limit),
     command: {
       name: 'corpus examples',
       description: "print a candidate's sampled sentences",

@@ -1,6 +1,7 @@
 // How the engine's predictions, as they stood before each answer, compare with people's labels.
+import { findItem } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import { allLists } from '../../core/review/lists'
+import { allLists, itemsOfList } from '../../core/review/lists'
 import { groupBy } from '../../engine/collections'
 import { bootstrapInterval, inBlocks } from '../../engine/metrics/resampling'
 import {
@@ -12,8 +13,11 @@ import {
   scoresOf,
   sumConfusions,
 } from '../../engine/metrics/scores'
-import { candidateKey, parseItemKey } from '../../engine/paraphrase/items'
-import { PARAPHRASE } from './labels'
+import { candidateKey, itemKey, parseItemKey, patternKey } from '../../engine/paraphrase/items'
+import { goldOf } from '../../engine/paraphrase/study/gold'
+import { predictionOf } from './kinds'
+import { labelsOfCandidate, PARAPHRASE } from './labels'
+import { projectJudge } from './model'
 
 const EXAMPLES_LISTED = 1000
 
@@ -22,12 +26,41 @@ export interface InSample {
   list?: string
 }
 
-/** SQL for rows of (key, grp, predicted, score, verdict). */
-function labelsIn({ list }: InSample): string {
+const isTestSample = (project: Project, { list }: InSample) =>
+  allLists(project).some(({ id, purpose }) => id === list && purpose === 'test')
+
+/** What Compare models scores too: the forms that were asked, and the right ones that people added. */
+function testLabels(project: Project, list: string) {
+  const asked = itemsOfList(project, list)
+    .filter(({ kind }) => kind === PARAPHRASE)
+    .map(({ key }) => parseItemKey(key))
+  const labels = [...new Set(asked.map(candidateKey))].flatMap((key) => labelsOfCandidate(project, key))
+  return goldOf(labels, asked).map((item) => {
+    const [key, state] = [itemKey(item), findItem(project, { kind: PARAPHRASE, key: itemKey(item) })]
+    // The engine never learns from a test candidate, so what it was not asked in time it can still be asked.
+    const { verdict, score } = state?.predicted
+      ? { ...state, verdict: state.predicted }
+      : predictionOf(projectJudge(project).verdict(item))
+    return [key, patternKey(item), verdict, score, item.actual ? 'yes' : 'no']
+  })
+}
+
+/** SQL for rows of (key, grp, predicted, score, verdict), and its parameters. */
+function labelsIn(project: Project, { list }: InSample): [sql: string, parameters: object] {
   const all = `SELECT key, grp, predicted, score, verdict FROM items WHERE kind = '${PARAPHRASE}'`
-  return list === undefined
-    ? all
-    : `${all.replace('WHERE ', 'WHERE +')} AND id IN (SELECT item FROM list_items WHERE list = @list)`
+  if (list === undefined) return [all, {}]
+  if (!isTestSample(project, { list }))
+    return [
+      `${all.replace('WHERE ', 'WHERE +')} AND id IN (SELECT item FROM list_items WHERE list = @list)`,
+      { list },
+    ]
+  const columns = ['key', 'grp', 'predicted', 'score', 'verdict'].map(
+    (name, at) => `value ->> ${at} AS ${name}`,
+  )
+  return [
+    `SELECT ${columns.join(', ')} FROM json_each(@rows)`,
+    { rows: JSON.stringify(testLabels(project, list)) },
+  ]
 }
 
 const IS_SCORED = "predicted NOTNULL AND verdict IN ('yes', 'no')"
@@ -45,8 +78,7 @@ const pairOf = ({ predicted, verdict }: Pick<ScoredItem, 'predicted' | 'verdict'
 })
 
 /** Resampled by candidate, since the forms of one candidate are not independent. */
-function intervalsOf(project: Project, scope: InSample) {
-  const outcomes = project.all<ScoredItem>(`SELECT * FROM (${labelsIn(scope)}) WHERE ${IS_SCORED}`, scope)
+function intervalsOf(outcomes: ScoredItem[]) {
   const candidates = groupBy(outcomes, ({ key }) => candidateKey(parseItemKey(key)))
   const units = inBlocks([...candidates.values()]).map((own) => confusionOf(own.map(pairOf)))
   const of = (score: keyof Scores) =>
@@ -61,10 +93,11 @@ const withScores = (confusion: Confusion) => ({
 })
 
 export function evaluate(project: Project, scope: InSample) {
+  const [labels, parameters] = labelsIn(project, scope)
   const counts = project.all<{ pattern: string; predicted: string | null; verdict: string; count: number }>(
-    `SELECT grp AS pattern, predicted, verdict, count(*) AS count FROM (${labelsIn(scope)})
+    `SELECT grp AS pattern, predicted, verdict, count(*) AS count FROM (${labels})
      WHERE verdict NOTNULL GROUP BY grp, predicted, verdict`,
-    scope,
+    parameters,
   )
   let unpredicted = 0
   const patterns = [...groupBy(counts, ({ pattern }) => pattern)].flatMap(([pattern, rows]) => {
@@ -76,11 +109,11 @@ export function evaluate(project: Project, scope: InSample) {
     const scored = withScores(confusion)
     return scored.items > 0 ? [{ pattern, ...scored }] : []
   })
-  // Only a random sample stands for anything beyond itself.
-  const isEstimate = allLists(project).some(({ id, purpose }) => id === scope.list && purpose === 'test')
+
   return {
     ...withScores(sumConfusions(patterns)),
-    intervals: isEstimate ? intervalsOf(project, scope) : null,
+    // Only a random sample stands for anything beyond itself.
+    intervals: isTestSample(project, scope) ? intervalsOf(project.all(labels, parameters)) : null,
     /** Labelled items that the engine never predicted, such as forms typed in a blind file. */
     unpredicted,
     patterns: patterns.sort((a, b) => b.items - a.items),
@@ -95,12 +128,13 @@ export interface Selection extends InSample {
 /** The first of the items behind a figure. */
 export function itemsBehind(project: Project, { cells, ...selection }: Selection) {
   const cell = "iif(predicted = verdict, 't', 'f') || iif(predicted = 'yes', 'p', 'n')"
+  const [labels, parameters] = labelsIn(project, selection)
   const inPattern = selection.pattern === undefined ? '' : 'AND grp = @pattern'
   return project
     .all<ScoredItem>(
-      `SELECT * FROM (${labelsIn(selection)})
+      `SELECT * FROM (${labels})
        WHERE ${IS_SCORED} ${inPattern} AND instr(@cells, ${cell}) LIMIT ${EXAMPLES_LISTED}`,
-      { ...selection, cells: cells.join(' ') },
+      { ...selection, ...parameters, cells: cells.join(' ') },
     )
     .map((outcome) => ({ ...parseItemKey(outcome.key), ...pairOf(outcome), score: outcome.score }))
 }

@@ -86,4 +86,11 @@ export function formsOfCandidate(project: Project, annotator: string, candidate:
 
 /** The key of the item that someone means by typing a form or a whole phrase. */
 export const typedItemKey = (project: Project, candidate: Candidate, typed: string) =>
-  itemKey({ ...candidate, form: readTypedForm(typed, verbOrGuess(project, candidate.n)) })
+  itemKey({
+    ...candidate,
+    form: readTypedForm(
+      typed,
+      verbOrGuess(project, candidate.n),
+      projectForms(project).map(({ form }) => form),
+    ),
+  })

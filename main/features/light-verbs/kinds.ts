@@ -1,22 +1,25 @@
 import { ownVerdict } from '../../core/log/answers'
 import type { ItemRef, Prediction } from '../../core/log/items'
-import { cardOf, type ItemKind } from '../../core/review/kinds'
+import type { Author, NewAnswer } from '../../core/log/record'
+import { Project } from '../../core/project'
+import { cardOf, isBlindFile, type ItemKind } from '../../core/review/kinds'
 import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'
 import type { SentAnswer } from '../../core/review/review'
 import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   type Candidate,
   candidateKey,
-  normalizeCandidate,
   parseCandidateKey,
   parseItemKey,
   patternKey,
+  readCandidate,
 } from '../../engine/paraphrase/items'
 import { describeReason, type Verdict } from '../../engine/paraphrase/judge/verdict'
 import { type Localized, UserError } from '../../engine/user-error'
 import { candidateTally, corpusRevision } from '../corpus/counts'
 import { illustrate, type Illustration } from './illustration'
-import { CANDIDATE, countUntouched, PARAPHRASE } from './labels'
+import { CANDIDATE, countUntouched, keysUnder, NO_FORM, PARAPHRASE } from './labels'
+import { projectLexicon } from './lexicon/lexicon'
 import { projectJudge } from './model'
 
 export interface ParaphraseHint {
@@ -54,19 +57,26 @@ function sentencesOf(key: string): RewrittenSentence {
 
 const MAX_WORD_LENGTH = 100
 
-function candidateIn({ n, c, v }: Cells): Candidate {
-  if (!n || !c || !v) throw lacks(n ? (c ? 'v' : 'c') : 'n')
-  if (Math.max(n.length, c.length, v.length) <= MAX_WORD_LENGTH) return normalizeCandidate({ n, c, v })
-  throw new UserError(
-    'n, c and v have up to 100 characters each',
-    'n, c, v はそれぞれ 100 文字以内にしてください',
-  )
+function candidateFinder(project: Project) {
+  const lexicon = projectLexicon(project)
+  return ({ n, c, v }: Cells) => {
+    if (!n || !c || !v) throw lacks(n ? (c ? 'v' : 'c') : 'n')
+    if (Math.max(n.length, c.length, v.length) <= MAX_WORD_LENGTH)
+      return candidateKey(readCandidate(lexicon, { n, c, v }))
+    throw new UserError(
+      'n, c and v have up to 100 characters each',
+      'n, c, v はそれぞれ 100 文字以内にしてください',
+    )
+  }
 }
 
-function itemKeyIn(row: Cells): string {
-  const candidate = candidateKey(candidateIn(row))
-  if (!row.form) throw lacks('form')
-  return `${candidate}\t${normalizeForm(row.form)}`
+function itemFinder(project: Project) {
+  const candidateIn = candidateFinder(project)
+  return (row: Cells) => {
+    const candidate = candidateIn(row)
+    if (!row.form) throw lacks('form')
+    return `${candidate}\t${normalizeForm(row.form)}`
+  }
 }
 
 /** 影響を与える is a noun, a case and a verb; 影響する is a noun and a form. */
@@ -79,6 +89,47 @@ function keyTerms(word: string): string[][] {
 
 const groupOf = (key: string) => patternKey(parseCandidateKey(key))
 const unitOf = (key: string) => candidateKey(parseCandidateKey(key))
+
+const isNoForm = (verdict: string | null) => NO_FORM.some((each) => each === verdict)
+
+/** Stands as the queue of a No that follows from "no form fits", which is not work done, and goes when that does. */
+const ENTAILED = 'no-form'
+const IS_OWN = 'a.annotator = @annotator AND a.adjudicates = @adjudicates'
+
+/** "No form fits" says No to each form that the author called right, or has yet to answer in a sample or an assignment. */
+function entailedByCandidate(project: Project, author: Author, { item, verdict }: NewAnswer): NewAnswer[] {
+  const has = (condition: string) => `EXISTS (SELECT 1 FROM answers a WHERE a.item = i.id AND ${condition})`
+  // A ruling has to overrule everyone's Yes.
+  const toDeny = author.adjudicates
+    ? has("a.verdict = 'yes'")
+    : `${has(`${IS_OWN} AND a.verdict = 'yes'`)} OR (NOT ${has(IS_OWN)} AND EXISTS (SELECT 1 FROM list_items WHERE item = i.id))`
+  const toReopen = has(`${IS_OWN} AND a.verdict = 'no' AND +a.queue = '${ENTAILED}'`)
+  const [from, to] = keysUnder(item.key)
+  const forms = project.all<{ key: string }>(
+    `SELECT key FROM items i WHERE kind = '${PARAPHRASE}' AND key > @from AND key < @to AND (${isNoForm(verdict) ? toDeny : toReopen})`,
+    { annotator: author.annotator, adjudicates: Number(author.adjudicates ?? false), from, to },
+  )
+  return forms.map(({ key }) => ({
+    item: { ...item, kind: PARAPHRASE, key },
+    verdict: isNoForm(verdict) ? 'no' : null,
+    prediction: isBlindFile(project) ? null : predictionOf(projectJudge(project).verdict(parseItemKey(key))),
+    queue: ENTAILED,
+  }))
+}
+
+/** Yes or Unsure on a form takes back the author's "no form fits", and a ruling of Yes overrules anyone's. */
+function entailedByForm(project: Project, author: Author, { item, verdict }: NewAnswer): NewAnswer[] {
+  if (verdict === null || verdict === 'no') return []
+  const [key, overrules] = [unitOf(item.key), author.adjudicates === true && verdict === 'yes']
+  const isClosed = project.get(
+    `SELECT 1 FROM items i CROSS JOIN answers a ON a.item = i.id WHERE i.kind = '${CANDIDATE}' AND i.key = ?
+       AND a.verdict IN ('${NO_FORM.join("', '")}') AND (? OR a.annotator = ? AND a.adjudicates = ?)`,
+    [key, Number(overrules), author.annotator, Number(author.adjudicates ?? false)],
+  )
+  if (!isClosed) return []
+  const reopened = { item: { ...item, kind: CANDIDATE, key }, verdict: overrules ? 'has-form' : null }
+  return [reopened, ...entailedByCandidate(project, author, reopened)]
+}
 
 /** Whether ⟨n,c,v⟩ can mean v(n) in one form. */
 const paraphraseKind = {
@@ -97,7 +148,7 @@ const paraphraseKind = {
   fields: (_project, key) => ({ ...parseItemKey(key) }),
   textFields: [],
   namedBy: ['n', 'c', 'v', 'form'],
-  finder: () => itemKeyIn,
+  finder: itemFinder,
   keyTerms,
   unjudged: (project) => ({
     count: countUntouched(project, candidateTally(project).keys),
@@ -110,6 +161,9 @@ const paraphraseKind = {
   exampleOf: (project, key) =>
     corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,
   exchange: () => import('./exchange'),
+  entails: entailedByForm,
+  contradicts: ({ item, verdict }) =>
+    verdict === 'yes' ? { kind: CANDIDATE, key: unitOf(item.key), verdicts: NO_FORM } : undefined,
   related(project, author, key, { examples: [shown] }): ParaphraseRelated {
     const verdictOn = (ref: ItemRef) => ({ ...ref, verdict: ownVerdict(project, author, ref) })
     const sentences = shown?.rewritten && { sentence: shown.text, rewritten: shown.rewritten.text }
@@ -174,7 +228,8 @@ const candidateKind = {
   textFields: [],
   keyTerms,
   namedBy: ['n', 'c', 'v'],
-  finder: () => (row) => candidateKey(candidateIn(row)),
+  finder: candidateFinder,
+  entails: entailedByCandidate,
   card: (_project, key) => ({ content: parseCandidateKey(key), context: null, prediction: null, hint: null }),
 } satisfies ItemKind<Candidate, never>
 
@@ -202,9 +257,9 @@ const rewriteKind = {
   textFields: ['sentence', 'rewritten'],
   keyTerms,
   namedBy: ['n', 'c', 'v', 'form', 'sentence', 'rewritten'],
-  finder: () => (row) => {
+  finder: (project) => (row) => {
     if (row.sentence === undefined || row.rewritten === undefined) throw lacks('sentence, rewritten')
-    return rewriteKey(itemKeyIn(row), { sentence: row.sentence, rewritten: row.rewritten })
+    return rewriteKey(itemFinder(project)(row), { sentence: row.sentence, rewritten: row.rewritten })
   },
   card: (_project, key) => ({ content: sentencesOf(key), context: null, prediction: null, hint: null }),
 } satisfies ItemKind<RewrittenSentence, never>

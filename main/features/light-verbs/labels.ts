@@ -11,9 +11,11 @@ export const PARAPHRASE = 'paraphrase'
 /** A candidate with no form; its verdict, no-form or no-verb, says why. */
 export const CANDIDATE = 'candidate'
 
+export const NO_FORM: Answer[] = ['no-form', 'no-verb']
+
 const ANSWERS: Record<typeof PARAPHRASE | typeof CANDIDATE, Answer[]> = {
   [PARAPHRASE]: ['yes', 'no', 'unsure'],
-  [CANDIDATE]: ['no-form', 'no-verb'],
+  [CANDIDATE]: NO_FORM,
 }
 const IS_ANSWER = `(${Object.entries(ANSWERS)
   .map(([kind, answers]) => `kind = '${kind}' AND verdict IN ('${answers.join("', '")}')`)
@@ -30,7 +32,7 @@ export const labelOfItem = ({ kind, key, verdict }: ChangedItem) =>
   labelOf({ key, answer: ANSWERS[kind as keyof typeof ANSWERS].find((answer) => answer === verdict) ?? null })
 
 /** Every key that starts with `prefix` and a tab lies in this range. */
-const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`] as const
+export const keysUnder = (prefix: string) => [`${prefix}\t`, `${prefix}\n`] as const
 
 /** By `candidateKey`. No form of these is learned from, as one form's answer gives the others away. */
 export const testCandidates = cached(
@@ -141,6 +143,11 @@ export const frozenLabels = (project: Project, gold: string) =>
       gold,
     ),
   )
+
+export const labelsOfCandidate = (project: Project, key: string) =>
+  project
+    .all<Row>(`SELECT ${LABEL_COLUMNS} FROM ${LABELLED} AND key >= ? AND key < ?`, key, `${key}\n`)
+    .map(labelOf)
 
 /** Every item of a test sample, answered or not. */
 export const testItems = (project: Project) =>

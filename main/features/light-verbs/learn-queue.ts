@@ -141,7 +141,11 @@ export const learnQueue = {
       yield* secondOpinions(project, annotator)
     },
     progress: (annotator) => ({
-      done: project.count('SELECT count(*) FROM answers WHERE annotator = ? AND queue = ?', annotator, NAME),
+      done: project.count('SELECT count(*) FROM answers WHERE annotator = ? AND queue = ? AND kind = ?', [
+        annotator,
+        NAME,
+        PARAPHRASE,
+      ]),
       total: null,
     }),
   }),

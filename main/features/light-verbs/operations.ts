@@ -60,6 +60,10 @@ const samples = {
       description:
         "training: each pattern's most frequent candidates; test: a draw by frequency, never learned from",
       arguments: ['purpose'],
+      print({ cause, ...summary }, out) {
+        if (cause) out.note(cause.en)
+        return out.object(summary)
+      },
     },
   }),
   list: query({

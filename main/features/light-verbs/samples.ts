@@ -14,7 +14,7 @@ import {
 } from '../../engine/paraphrase/items'
 import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import { inOrderOfDraw, topOfEachPattern } from '../../engine/paraphrase/study/samplers'
-import { UserError } from '../../engine/user-error'
+import { type Localized, UserError } from '../../engine/user-error'
 import { attestedForms, listCandidates } from '../corpus/candidates'
 import { CANDIDATE, isTouched, PARAPHRASE, testCandidates } from './labels'
 import { projectForms, projectLexicon } from './lexicon/lexicon'
@@ -122,20 +122,58 @@ function draw(project: Project, plan: SamplePlan) {
   return { items, summary: { ...settings, candidates: drawn.length, patterns, items: items.length } }
 }
 
-/** What `drawSample` would give, with the defaults filled in. */
-export const previewSample = (project: Project, plan: SamplePlan) => draw(project, plan).summary
+/** Each is dropped in turn, and stays dropped. The one after which something can be drawn is the cause. */
+const FILTERS: [Partial<SamplePlan>, Localized][] = [
+  [
+    { minCount: 1 },
+    {
+      en: 'no unused candidate is frequent enough; lower the minimum count (--min-count)',
+      ja: '最小頻度に届く未使用の候補がありません。最小頻度 (--min-count) を下げてください',
+    },
+  ],
+  [
+    { sentenceFinal: false },
+    {
+      en: 'no unused candidate ends a sentence; count every occurrence (drop --sentence-final)',
+      ja: '文末に現れる未使用の候補がありません。文末以外の出現も数えてください (--sentence-final を外す)',
+    },
+  ],
+  [
+    { withRuleOnly: false },
+    {
+      en: 'no unused candidate has a pattern with an induced rule; judge a training sample first, or drop --with-rule-only',
+      ja: '規則のあるパターンに未使用の候補がありません。先に訓練サンプルを判定するか、--with-rule-only を外してください',
+    },
+  ],
+  [
+    { attestedOnly: false },
+    {
+      en: 'the corpus never uses these nouns as verbs, so it has no form to ask about; add more text, or ask about forms that it lacks too (--all-forms)',
+      ja: '候補の名詞がコーパスで動詞として使われておらず、尋ねる形式がありません。テキストを追加するか、コーパスにない形式も尋ねてください (--all-forms)',
+    },
+  ],
+]
 
-function nothingToDraw(project: Project, { minCount }: Settings): UserError {
-  if (listCandidates(project).length === 0) {
-    return new UserError(
-      'there are no candidates to draw; add a corpus first',
-      '候補がありません。先にコーパスを追加してください',
-    )
-  }
-  return new UserError(
-    `no unused candidate seen ${minCount} or more times passes the filters; lower the minimum count or drop a filter`,
-    `出現 ${minCount} 回以上で条件に合う未使用の候補がありません。最小頻度を下げるか、条件を外してください`,
+function whyNothingIsDrawn(project: Project, plan: SamplePlan): Localized {
+  if (listCandidates(project).length === 0)
+    return {
+      en: 'there are no candidates to draw; add a corpus first',
+      ja: '候補がありません。先にコーパスを追加してください',
+    }
+  const looser = { ...plan, size: 1 }
+  const cause = FILTERS.find(([dropped]) => draw(project, Object.assign(looser, dropped)).items.length > 0)
+  return (
+    cause?.[1] ?? {
+      en: 'no unused candidate is left, as each is judged or in a sample; add more text',
+      ja: 'どの候補も判定済みか、すでにサンプルに入っています。テキストを追加してください',
+    }
   )
+}
+
+/** What `drawSample` would give, with the defaults filled in. */
+export function previewSample(project: Project, plan: SamplePlan) {
+  const { summary } = draw(project, plan)
+  return { ...summary, ...(summary.items === 0 && { cause: whyNothingIsDrawn(project, plan) }) }
 }
 
 /** Oldest first. */
@@ -148,7 +186,10 @@ export function drawSample(project: Project, plan: SamplePlan) {
   return project.transaction(() => {
     // Nobody may judge a candidate between its being found untouched and being locked.
     const { items, summary } = versionOf() === version ? first : draw(project, plan)
-    if (items.length === 0) throw nothingToDraw(project, summary)
+    if (items.length === 0) {
+      const { en, ja } = whyNothingIsDrawn(project, plan)
+      throw new UserError(en, ja)
+    }
     const earlier = paraphraseSamples(project).filter(({ purpose }) => purpose === plan.purpose).length
     const name = plan.name?.trim() || `${plan.purpose}-${earlier + 1}`
     const id = addList(project, { name, purpose: plan.purpose, settings: summary }, items)

@@ -52,3 +52,23 @@ test('a bad line of the list is named', () => {
     'forms.tsv:3: The kind',
   )
 })
+
+test.each(
+  'しんらいされる 信頼されるｘ ｘ信頼される 信頼されるあ 信頼sareru 信頼され 信頼される！ しはいされる していする しょうかいする できあいする 信頼するする'.split(
+    ' ',
+  ),
+)('%s is no right form of 信頼する', (typed) =>
+  expect(() => readTypedForm(typed, '信頼する')).toThrow('is not a form'),
+)
+
+test.each(
+  `してみる しておく してくれる してあげる していただく していく してくる してやる してほしい してください してはならない したい したがる しない します しました
+  した しなおす し直す しあう しきる しかねる しすぎる しやすい しうる しつつある しそうだ するようになる することにする するつもりだ せざるを得ない
+  させられる させてもらう させていただく されてしまう されつつある されるようになる された できない できている したばかりだ しようと思う しながら 2回+する`.split(
+    /\s+/,
+  ),
+)('%s can be typed', (form) => expect(readTypedForm(phraseOf('信頼する', form), '信頼する')).toBe(form))
+
+test('a rare ending can be typed once it is listed', () => {
+  expect(readTypedForm('信頼しとく', '信頼する', ['しとく'])).toBe('しとく')
+})

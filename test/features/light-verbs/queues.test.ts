@@ -96,3 +96,31 @@ test('a test sample can keep to attested forms and to patterns with a rule', asy
   expect(previewSample(project, { purpose: 'test' })).toMatchObject({ candidates: 2, items: 2 })
   expect(listed(project, { purpose: 'test', withRuleOnly: true })).toEqual(['点検を行う される'])
 })
+
+test.each([
+  [{}, '--all-forms'],
+  [{ minCount: 2 }, '--all-forms'],
+  [{ allForms: true, minCount: 50 }, '--min-count'],
+  [{ allForms: true, withRuleOnly: true }, '--with-rule-only'],
+])('a test sample with %j that would be empty names the cause', async (plan, option) => {
+  const project = await projectWith(CORPUS)
+  expect(() => drawSample(project, { purpose: 'test', ...plan })).toThrow(option)
+})
+
+test('undo takes back a skip or an answer about another item, and returns to the item that was on show', async () => {
+  const project = await projectWith(CORPUS)
+  const review = () => new Review(project, 'A', 'learn')
+  const first = review().view().item
+  review().answer([{ ...first, verdict: 'yes' }])
+  const second = review().view().item
+  review().skip(second)
+  const third = review().view().item
+  review().answer([{ ...third.related.rewrite, verdict: 'bad' }], undefined, third)
+  const undone = range(3).map(() => review().undo())
+  expect(undone.map(({ onShow, undone }) => [onShow.key, undone])).toEqual([
+    [third.key, 1],
+    [second.key, 0],
+    [first.key, 1],
+  ])
+  expect(review().view()).toMatchObject({ done: 0, skipped: 0, canUndo: false })
+})

@@ -34,7 +34,7 @@ export class LexiconIndex {
     private readonly divergence?: VerbDivergence,
   ) {
     for (const [name, nouns] of lexicon.classes) {
-      for (const noun of nouns) getOrCreate(this.classesByVerb, this.verbKey(noun), () => []).push(name)
+      for (const noun of nouns) getOrCreate(this.classesByVerb, this.classKey(noun), () => []).push(name)
     }
   }
 
@@ -50,8 +50,13 @@ export class LexiconIndex {
     return this.verbLike(noun) ?? noun
   }
 
+  /** Nouns with one key are in the same classes. */
+  classKey(noun: string): string {
+    return this.lexicon.reassigned?.has(noun) ? noun : this.verbKey(noun)
+  }
+
   classesOf(noun: string): readonly string[] {
-    const own = this.classesByVerb.get(this.verbKey(noun))
+    const own = this.classesByVerb.get(this.classKey(noun)) ?? this.classesByVerb.get(this.verbKey(noun))
     return own ?? (CHANGE_NOUN.test(noun) ? this.classesByVerb.get(TYPICAL_CHANGE_VERB) : undefined) ?? []
   }
 

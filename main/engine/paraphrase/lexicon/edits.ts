@@ -22,6 +22,7 @@ export const applyEdits = (base: Lexicon, edits: LexiconEdits): Lexicon => ({
   patterns: edited(base.patterns, edits.patterns),
   verbs: edited(base.verbs, edits.verbs),
   classes: edited(base.classes, edits.classes),
+  reassigned: new Set(new Map(edits.verbs).keys()),
 })
 
 /** The lexicon with its model-written labels off: it says which phrases are candidates, and nothing more. */

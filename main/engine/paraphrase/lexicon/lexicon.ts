@@ -29,6 +29,8 @@ export interface Lexicon {
   verbs: ReadonlyMap<string, string>
   /** Each class's nouns, the most typical first. A noun may be in several. */
   classes: ReadonlyMap<string, readonly string[]>
+  /** Nouns share their classes with the others of their verb, except these, whose verb a user chose. */
+  reassigned?: ReadonlySet<string>
 }
 
 const HONORIFIC_PREFIX = /^[おご御](?=.)/

@@ -50,7 +50,10 @@ export const nounRows = cached(makeNounRows, corpusRevision, lexiconRevision)
 function makeNounRows(project: Project) {
   const [shipped, lexicon] = [shippedLexicon().verbs, projectLexicon(project)]
   const { verbs, classes } = lexicon
-  const index = new LexiconIndex(lexicon)
+  const [index, shippedIndex] = [new LexiconIndex(lexicon), new LexiconIndex(shippedLexicon())]
+  const isEdited = (noun: string) =>
+    verbs.get(noun) !== shipped.get(noun) ||
+    index.classesOf(noun).join() !== shippedIndex.classesOf(noun).join()
   const { ofNoun } = occurrences(project)
   return [...new Set([...[...classes.values()].flat(), ...shipped.keys(), ...verbs.keys()])]
     .map((noun) => ({
@@ -58,7 +61,7 @@ function makeNounRows(project: Project) {
       verb: verbs.get(noun) ?? null,
       classes: [...new Set(index.classesOf(noun))],
       count: ofNoun.get(noun) ?? 0,
-      origin: originOf(shipped.has(noun), verbs.has(noun), verbs.get(noun) !== shipped.get(noun)),
+      origin: originOf(shipped.has(noun), verbs.has(noun), isEdited(noun)),
     }))
     .sort((a, b) => b.count - a.count)
 }

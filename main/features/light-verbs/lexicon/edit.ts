@@ -1,4 +1,5 @@
 // Edits of the project's lexicon. Each takes words as they were typed, and refuses what would not work.
+import { isDeepStrictEqual } from 'node:util'
 import type { Project } from '../../../core/project'
 import { normalizeForm } from '../../../engine/paraphrase/forms'
 import { normalizeWord, patternKey } from '../../../engine/paraphrase/items'
@@ -103,9 +104,9 @@ function setClasses(project: Project, noun: string, wanted: readonly string[]): 
   const index = new LexiconIndex(lexicon)
   for (const name of new Set([...index.classesOf(noun), ...wanted])) {
     const nouns = lexicon.classes.get(name) ?? []
-    const others = nouns.filter((other) => index.verbKey(other) !== index.verbKey(noun))
-    if (!wanted.includes(name)) setEdit(project, 'classes', name, others)
-    else if (others.length === nouns.length) setEdit(project, 'classes', name, [...nouns, noun])
+    const others = nouns.filter((other) => index.classKey(other) !== index.classKey(noun))
+    if (wanted.includes(name) === others.length < nouns.length) continue
+    setEdit(project, 'classes', name, wanted.includes(name) ? [...nouns, noun] : others)
   }
 }
 
@@ -125,6 +126,24 @@ export function saveNoun(
   })
 }
 
+/** Brings back a noun's verb and classes as they shipped. One that did not ship goes. */
+export function resetNoun(project: Project, typed: string): void {
+  const noun = requireWord(typed)
+  const index = new LexiconIndex(shippedLexicon())
+  const isOwn = (other: string) =>
+    other === noun ||
+    (index.classKey(other) === index.classKey(noun) && !projectLexicon(project).reassigned?.has(other))
+  project.transaction(() => {
+    setEdit(project, 'verbs', noun, undefined)
+    for (const [name, nouns] of lexiconEdits(project).classes) {
+      const shipped = shippedLexicon().classes.get(name) ?? []
+      const kept = (nouns ?? []).filter((other) => !isOwn(other))
+      const restored = new Set([...shipped.filter((other) => isOwn(other) || kept.includes(other)), ...kept])
+      setEdit(project, 'classes', name, isDeepStrictEqual([...restored], shipped) ? undefined : [...restored])
+    }
+  })
+}
+
 export function addForm(project: Project, typed: string, gloss = ''): void {
   const form = normalizeForm(typed)
   if (loadForms().some((listed) => listed.form === form)) {
@@ -134,8 +153,9 @@ export function addForm(project: Project, typed: string, gloss = ''): void {
 }
 
 export function removeForm(project: Project, typed: string): void {
-  const form = normalizeForm(typed)
-  if (!new Map(lexiconEdits(project).forms).has(form)) {
+  const added = new Map(lexiconEdits(project).forms)
+  const form = added.has(typed) ? typed : normalizeForm(typed)
+  if (!added.has(form)) {
     throw new UserError(
       `${form} was not added in this project`,
       `「${form}」はこのプロジェクトで追加した形式ではありません`,

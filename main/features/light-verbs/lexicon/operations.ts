@@ -210,6 +210,16 @@ const nouns = {
         out.rows(out.json ? rows : rows.map((row) => ({ ...row, classes: row.classes.join(' ') }))),
     },
   }),
+  noun: query({
+    input: { noun: shortText },
+    run: ({ project }, input) =>
+      nounRows(project).find(({ noun }) => noun === normalizeWord(input.noun)) ?? null,
+  }),
+  resetNoun: editing({ noun: shortText }, (project, { noun }) => edit.resetNoun(project, noun), {
+    name: 'lexicon reset-noun',
+    description: "bring back a noun's verb and classes as they shipped",
+    arguments: ['noun'],
+  }),
   saveNoun: editing(
     {
       noun: shortText,

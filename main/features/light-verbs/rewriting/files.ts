@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { encoding, inputFile, tableFields, tableOptionsOf } from '../../../core/inputs'
 import { stream } from '../../../core/operation'
 import { type Baseline, BASELINES } from '../../../engine/paraphrase/baselines'
-import { normalizeItem, type ParaphraseItem } from '../../../engine/paraphrase/items'
+import { type ParaphraseItem, readItem } from '../../../engine/paraphrase/items'
 import { DefaultJudge } from '../../../engine/paraphrase/judge/default-judge'
 import { rulesFromLexicon } from '../../../engine/paraphrase/judge/lexicon-rules'
 import { judgeByDefault, judgeByRules } from '../../../engine/paraphrase/judge/outcome'
@@ -73,14 +73,17 @@ export default {
     async run({ projectPath, open }, input) {
       const { readRecords } = await import('../../../formats/table/records')
       const table = await readRecords(input.file, itemSchema, tableOptionsOf(input))
+      const project = projectPath === undefined ? undefined : await open()
+      const lexicon = project
+        ? (await import('../lexicon/lexicon')).projectLexicon(project)
+        : shippedLexicon()
       const items = table.records.flatMap(({ line, value }) =>
-        orRejected(table.rejected, line, () => [normalizeItem(value)]),
+        orRejected(table.rejected, line, () => [readItem(lexicon, value)]),
       )
       refuseRejected(table)
-      const outcomes =
-        projectPath === undefined
-          ? shippedOutcomes(items, input.model)
-          : (await import('../studies/baselines')).judgeItems(await open(), items, input.model)
+      const outcomes = project
+        ? (await import('../studies/baselines')).judgeItems(project, items, input.model)
+        : shippedOutcomes(items, input.model)
       return { records: table.records, outcomes }
     },
     command: {

@@ -1,4 +1,5 @@
 import {
+  Alert,
   Button,
   Checkbox,
   Group,
@@ -17,7 +18,7 @@ import { useState } from 'react'
 import { api, type Inputs, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { Loaded } from '../../../components/Loaded'
 
 type Plan = Inputs['lightVerbs']['samples']['draw']
@@ -39,7 +40,9 @@ const messages = defineMessages({
     withRuleOnly: 'Only patterns that have an induced rule',
     summary: (items: number, candidates: number, patterns: number) =>
       `${counted(items, 'question')} on ${counted(candidates, 'candidate')} of ${counted(patterns, 'pattern')}`,
-    nothing: 'No candidate passes. Lower the minimum count, drop a filter or add text.',
+    confirm: 'Draw this test sample?',
+    locks: 'It cannot be removed, and the engine will never learn from its candidates.',
+    lock: 'Draw and lock',
     draw: 'Draw',
     cancel: 'Cancel',
   },
@@ -59,7 +62,9 @@ const messages = defineMessages({
     withRuleOnly: '判定から得た規則があるパターンに限る',
     summary: (items, candidates, patterns) =>
       `${formatCount(patterns)} パターン、${formatCount(candidates)} 候補について ${formatCount(items)} 問`,
-    nothing: '条件に合う候補がありません。最小頻度を下げるか、条件を外すか、テキストを追加してください。',
+    confirm: 'このテストサンプルを抽出しますか？',
+    locks: 'あとから削除はできず、これらの候補は今後エンジンの学習に使われません。',
+    lock: '抽出して固定する',
     draw: '抽出する',
     cancel: 'キャンセル',
   },
@@ -71,13 +76,39 @@ function SampleForm({
   onCancel,
 }: Pick<Plan, 'purpose'> & { onDrawn: (queue: string) => void; onCancel: () => void }) {
   const t = useMessages(messages)
+  const localize = useLocalize()
+  const [isAsking, setAsking] = useState(false)
   const [name, setName] = useState('')
   const [plan, setPlan] = useState<Plan>({ purpose })
   const preview = useQuery(trpc.lightVerbs.samples.preview.queryOptions(plan))
   const draw = useJob(api.lightVerbs.samples.draw.mutate, { onSuccess: ({ queue }) => onDrawn(queue!) })
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
-    draw.mutate({ ...plan, name })
+    if (purpose === 'test') setAsking(true)
+    else draw.mutate({ ...plan, name })
+  }
+  if (isAsking && preview.data) {
+    const { items, candidates, patterns } = preview.data
+    return (
+      <Alert color="yellow" title={t.confirm}>
+        <Text size="sm" fw={600}>
+          {t.summary(items, candidates, patterns)}
+        </Text>
+        <Text size="sm">{t.locks}</Text>
+        <Group gap="xs" mt="sm">
+          <Button
+            loading={draw.isPending}
+            disabled={preview.isFetching}
+            onClick={() => draw.mutate({ ...plan, name })}
+          >
+            {t.lock}
+          </Button>
+          <Button variant="default" autoFocus onClick={() => setAsking(false)}>
+            {t.cancel}
+          </Button>
+        </Group>
+      </Alert>
+    )
   }
   // An empty box shows the default that the backend chose.
   const number = (field: 'size' | 'minCount' | 'seed', label: string, min: number, max?: number) => (
@@ -117,9 +148,9 @@ function SampleForm({
         {check('attestedOnly')}
         {purpose === 'test' && check('withRuleOnly')}
         <Loaded query={preview}>
-          {({ items, candidates, patterns }) => (
+          {({ items, candidates, patterns, cause }) => (
             <Text size="sm" fw={600} role="status">
-              {items > 0 ? t.summary(items, candidates, patterns) : t.nothing}
+              {cause ? localize(cause) : t.summary(items, candidates, patterns)}
             </Text>
           )}
         </Loaded>

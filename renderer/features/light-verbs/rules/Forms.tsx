@@ -1,8 +1,8 @@
 import { ActionIcon, Button, Group, TextInput } from '@mantine/core'
 import { IconPlus, IconTrash } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { useState } from 'react'
 import { type Outputs, trpc } from '../../../app/api'
+import { useDraft } from '../../../app/draft'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { notify } from '../../../app/notify'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -36,14 +36,13 @@ const messages = defineMessages({
 
 function NewForm() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
-  const blank = { form: '', gloss: '' }
-  const [draft, setDraft] = useState(blank)
+  const [draft, setDraft, discard] = useDraft('new form', { form: '', gloss: '' })
   const add = useMutation(
     trpc.lightVerbs.lexicon.addForm.mutationOptions({ onSuccess: (_, { form }) => notify(t.saved(form)) }),
   )
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
-    add.mutate(draft, { onSuccess: () => setDraft(blank) })
+    add.mutate(draft, { onSuccess: discard })
   }
   return (
     <form onSubmit={submit}>

@@ -1,17 +1,17 @@
-import { Button, Group, Modal, NativeSelect, Stack, TagsInput, TextInput } from '@mantine/core'
+import { Alert, Button, Group, Modal, NativeSelect, Stack, TagsInput, TextInput, Text } from '@mantine/core'
 import { IconPlus } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../../app/api'
+import { api, type Outputs, trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
-import { notify } from '../../../app/notify'
+import { handler, notify } from '../../../app/notify'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Loaded } from '../../../components/Loaded'
 import { useTableView } from '../../../components/table-view'
 import { OriginMark, shared, TABLE_HEIGHT } from './parts'
 
 type Row = Outputs['lightVerbs']['lexicon']['nouns']['rows'][number]
-type Draft = Pick<Row, 'noun' | 'verb' | 'classes'>
+type Draft = Pick<Row, 'noun' | 'verb' | 'classes'> & Partial<Pick<Row, 'origin'>>
 
 const messages = defineMessages({
   en: {
@@ -24,6 +24,10 @@ const messages = defineMessages({
     inClass: 'Class',
     anyClass: 'All classes',
     add: 'Add a noun',
+    listed: (noun: string, verb: string) => `${noun} is already listed, with the verb ${verb}.`,
+    edit: (noun: string) => `Edit ${noun}`,
+    reset: 'Restore as shipped',
+    remove: 'Remove the noun',
   },
   ja: {
     table: '動作性名詞',
@@ -35,16 +39,22 @@ const messages = defineMessages({
     inClass: 'クラス',
     anyClass: 'すべてのクラス',
     add: '名詞を追加',
+    listed: (noun, verb) => `「${noun}」は登録済みです（動詞: ${verb}）。`,
+    edit: (noun) => `「${noun}」を編集`,
+    reset: '同梱の内容に戻す',
+    remove: '名詞を削除',
   },
 })
 
 function NounEditor({
   initial,
   classNames,
+  onEdit,
   onClose,
 }: {
   initial: Draft
   classNames: string[]
+  onEdit: (row: Row) => void
   onClose: () => void
 }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
@@ -53,14 +63,23 @@ function NounEditor({
   const save = useMutation(
     trpc.lightVerbs.lexicon.saveNoun.mutationOptions({ onSuccess: () => notify(t.saved(draft.noun)) }),
   )
-  const submit = (event: React.SubmitEvent) => {
+  const reset = useMutation(trpc.lightVerbs.lexicon.resetNoun.mutationOptions({ onSuccess: onClose }))
+  const [listed, setListed] = useState<Row | null>(null)
+  const submit = handler(async (event: React.SubmitEvent) => {
     event.preventDefault()
-    // A noun typed as new may be listed already, and must not lose its classes to an empty field.
-    const classes = isNew && draft.classes.length === 0 ? undefined : draft.classes
+    const found = isNew ? await api.lightVerbs.lexicon.noun.query({ noun: draft.noun }) : null
+    if (found?.verb) return setListed(found)
+    // Classes that were not touched are not sent, so a noun goes on following the others of its verb.
+    const classes = draft.classes === initial.classes ? undefined : draft.classes
     save.mutate({ noun: draft.noun, verb: draft.verb?.trim() || null, classes }, { onSuccess: onClose })
-  }
+  })
   return (
-    <Modal opened onClose={onClose} title={isNew ? t.add : initial.noun}>
+    <Modal
+      opened
+      onClose={onClose}
+      closeOnClickOutside={draft === initial}
+      title={isNew ? t.add : initial.noun}
+    >
       <form onSubmit={submit}>
         <Stack gap="sm">
           {isNew && (
@@ -88,7 +107,22 @@ function NounEditor({
             value={draft.classes}
             onChange={(classes) => setDraft({ ...draft, classes })}
           />
+          {listed && (
+            <Alert color="yellow">
+              <Text size="sm" mb="xs">
+                {t.listed(listed.noun, listed.verb!)}
+              </Text>
+              <Button size="xs" variant="default" onClick={() => onEdit(listed)}>
+                {t.edit(listed.noun)}
+              </Button>
+            </Alert>
+          )}
           <Group justify="flex-end" gap="xs">
+            {initial.origin && initial.origin !== 'shipped' && (
+              <Button variant="default" mr="auto" onClick={() => reset.mutate({ noun: initial.noun })}>
+                {initial.origin === 'added' ? t.remove : t.reset}
+              </Button>
+            )}
             <Button variant="default" onClick={onClose}>
               {t.cancel}
             </Button>
@@ -166,7 +200,9 @@ export function Nouns() {
       </Loaded>
       {edited && (
         <NounEditor
+          key={edited.noun}
           initial={edited}
+          onEdit={setEdited}
           classNames={classes.map(({ name }) => name)}
           onClose={() => setEdited(undefined)}
         />

@@ -1,9 +1,9 @@
 import { Button, Checkbox, Drawer, Group, SimpleGrid, Stack, Text } from '@mantine/core'
-import { useListState } from '@mantine/hooks'
 import { IconPlus } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
-import { trpc } from '../../../app/api'
+import { queryClient, trpc } from '../../../app/api'
+import { useDraft } from '../../../app/draft'
 import { defineMessages, useMessages } from '../../../app/language'
 import { notify } from '../../../app/notify'
 import { ReadingFields, type Rule, RuleFields } from './RuleFields'
@@ -71,21 +71,36 @@ function LossyButton({ asks, onPress, children }: { asks: boolean; onPress: () =
 export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () => void }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const { pattern, origin } = row
-  const [usual, setUsual] = useState<Reading & { isOpen: boolean }>(row)
-  const [rules, list] = useListState([...row.rules])
-  const { savePattern, removePattern, resetPattern } = trpc.lightVerbs.lexicon
-  const save = useMutation(savePattern.mutationOptions({ onSuccess: () => notify(t.saved(pattern)) }))
-  const remove = useMutation(removePattern.mutationOptions({ onSuccess: onClose }))
-  const reset = useMutation(resetPattern.mutationOptions({ onSuccess: onClose }))
-  const draft = contentOf({ ...usual, rules })
-  const isChanged =
-    JSON.stringify(draft) !== JSON.stringify(save.isSuccess ? contentOf(save.variables) : contentOf(row))
-  const submit = () => save.mutate({ pattern, ...draft })
+  const [draft, setDraft, discardDraft] = useDraft(`pattern ${pattern}`, contentOf(row))
+  const { rules } = draft
+  const change = (changed: Partial<Parameters<typeof contentOf>[0]>) =>
+    setDraft(contentOf({ ...draft, ...changed }))
+  function discardAndClose() {
+    discardDraft()
+    onClose()
+  }
+  const { savePattern, removePattern, resetPattern, patterns } = trpc.lightVerbs.lexicon
+  const save = useMutation(
+    savePattern.mutationOptions({ onSuccess: () => queryClient.refetchQueries(patterns.queryFilter()) }),
+  )
+  const remove = useMutation(removePattern.mutationOptions({ onSuccess: discardAndClose }))
+  const reset = useMutation(resetPattern.mutationOptions({ onSuccess: discardAndClose }))
+  const isChanged = JSON.stringify(draft) !== JSON.stringify(contentOf(row))
+  const submit = () =>
+    save.mutate(
+      { pattern, ...draft },
+      {
+        onSuccess() {
+          discardDraft()
+          notify(t.saved(pattern))
+        },
+      },
+    )
 
   return (
     <Drawer
       opened
-      onClose={onClose}
+      onClose={discardAndClose}
       size={820}
       closeOnClickOutside={!isChanged}
       closeOnEscape={!isChanged}
@@ -107,14 +122,14 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
           {t.usual}
         </Text>
         <SimpleGrid cols={2} spacing="xs">
-          <ReadingFields reading={usual} onChange={(change) => setUsual({ ...usual, ...change })} />
+          <ReadingFields reading={draft} onChange={change} />
         </SimpleGrid>
-        {usual.forms.length + usual.arguable.length === 0 && (
+        {draft.forms.length + draft.arguable.length === 0 && (
           <Checkbox
             size="xs"
             label={t.isOpen}
-            checked={usual.isOpen}
-            onChange={(event) => setUsual({ ...usual, isOpen: event.target.checked })}
+            checked={draft.isOpen}
+            onChange={(event) => change({ isOpen: event.target.checked })}
           />
         )}
         <Group justify="space-between" wrap="nowrap">
@@ -131,7 +146,7 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
             variant="default"
             flex="none"
             leftSection={<IconPlus size={14} />}
-            onClick={() => list.prepend(EMPTY_RULE)}
+            onClick={() => change({ rules: [EMPTY_RULE, ...rules] })}
           >
             {t.addRule}
           </Button>
@@ -141,16 +156,18 @@ export function PatternEditor({ row, onClose }: { row: PatternRow; onClose: () =
             key={index}
             rule={rule}
             number={index + 1}
-            onChange={(change) => list.setItem(index, { ...rule, ...change })}
-            onMoveUp={() => list.swap({ from: index, to: index - 1 })}
-            onRemove={() => list.remove(index)}
+            onChange={(edited) =>
+              change({ rules: rules.map((each) => (each === rule ? { ...rule, ...edited } : each)) })
+            }
+            onMoveUp={() => change({ rules: rules.toSpliced(index - 1, 2, rule, rules[index - 1]!) })}
+            onRemove={() => change({ rules: rules.toSpliced(index, 1) })}
           />
         ))}
         <Group gap="xs" pos="sticky" bottom={0} py="sm" bg="var(--mantine-color-body)" style={{ zIndex: 2 }}>
           <Button onClick={submit} loading={save.isPending}>
             {t.save}
           </Button>
-          <Button variant="default" mr="auto" onClick={onClose}>
+          <Button variant="default" mr="auto" onClick={discardAndClose}>
             {isChanged ? t.discard : t.close}
           </Button>
           {(origin === 'edited' || origin === 'removed') && (

@@ -1,8 +1,8 @@
 import { Button, Group, Text, TextInput } from '@mantine/core'
 import { IconPlus } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { useState } from 'react'
 import { trpc } from '../../../app/api'
+import { useDraft } from '../../../app/draft'
 import { defineMessages, useMessages } from '../../../app/language'
 import { useParameter } from '../../../app/location'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -33,11 +33,11 @@ const messages = defineMessages({
 
 function NewPattern({ onAdded }: { onAdded: (pattern: string) => void }) {
   const t = useMessages(messages)
-  const [pattern, setPattern] = useState('')
+  const [pattern, setPattern, discard] = useDraft('new pattern', '')
   const create = useMutation(trpc.lightVerbs.lexicon.createPattern.mutationOptions({ onSuccess: onAdded }))
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
-    create.mutate({ pattern }, { onSuccess: () => setPattern('') })
+    create.mutate({ pattern }, { onSuccess: discard })
   }
   return (
     <form onSubmit={submit} style={{ marginLeft: 'auto' }}>

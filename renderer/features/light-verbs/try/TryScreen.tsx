@@ -4,10 +4,10 @@ import { IconWriting } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, trpc } from '../../../app/api'
+import { useDraft } from '../../../app/draft'
 import { useJob } from '../../../app/jobs'
 import { isConverting } from '../../../app/keys'
 import { defineMessages, useMessages } from '../../../app/language'
-import { createProjectStore } from '../../../app/location'
 import { handler, notifySaved } from '../../../app/notify'
 import { Empty } from '../../../components/Empty'
 import { KeyButton } from '../../../components/KeyButton'
@@ -60,13 +60,12 @@ const SAMPLE =
   '市長は専門家が勧める対策を講じる考えだ。'
 const TYPING_PAUSE_MS = 200
 
-// Outside the component, so that a visit to another screen loses neither.
-const draft = createProjectStore('')
-const chosen = createProjectStore<Choices>(new Map())
-
 export default function TryScreen() {
   const t = useMessages(messages)
-  const [typed, choices] = [draft.use(), chosen.use()]
+  const [typed, setTyped] = useDraft('try text', '')
+  const [chosen, setChosen] = useDraft<[string, string | null][]>('try choices', [])
+  const choices: Choices = new Map(chosen)
+  const setChoices = (next: Choices) => setChosen([...next])
   const [text] = useDebouncedValue(typed, TYPING_PAUSE_MS)
   const found = useQuery(trpc.lightVerbs.rewriting.find.queryOptions({ text }, { gcTime: 0 }))
   const [showsLookAlikes, setShowsLookAlikes] = useState(false)
@@ -77,7 +76,7 @@ export default function TryScreen() {
   const rewritable = suggestions.filter(({ rewrites }) => rewrites.length > 0)
   const open = rewritable.filter(({ id }) => !choices.has(id))
   const acceptAll = () =>
-    chosen.set(
+    setChoices(
       withAccepted(
         choices,
         suggestions,
@@ -113,7 +112,7 @@ export default function TryScreen() {
                 autoFocus={typed === ''}
                 placeholder={t.placeholder}
                 value={typed}
-                onChange={(event) => draft.set(event.currentTarget.value)}
+                onChange={(event) => setTyped(event.currentTarget.value)}
                 onKeyDown={(event) =>
                   event.key === 'Escape' && !isConverting(event.nativeEvent) && event.currentTarget.blur()
                 }
@@ -149,16 +148,12 @@ export default function TryScreen() {
             <Loaded query={found}>
               {() =>
                 suggestions.length > 0 ? (
-                  <Suggestions
-                    suggestions={suggestions}
-                    choices={choices}
-                    onChange={(next) => chosen.set(next)}
-                  />
+                  <Suggestions suggestions={suggestions} choices={choices} onChange={setChoices} />
                 ) : found.isPlaceholderData ? (
                   <Loading />
                 ) : (
                   <Empty icon={IconWriting} title={text.trim() ? t.none : t.empty} description={t.help}>
-                    {typed === '' && <Button onClick={() => draft.set(SAMPLE)}>{t.sample}</Button>}
+                    {typed === '' && <Button onClick={() => setTyped(SAMPLE)}>{t.sample}</Button>}
                   </Empty>
                 )
               }
