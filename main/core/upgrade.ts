@@ -1,5 +1,7 @@
 // The part of the step to format 3 that SQL cannot do. It names what those formats stored, and never changes.
 
+import { comparableText } from '../engine/classify/doubts/content-keys'
+import { groupBy } from '../engine/collections'
 import { damaged } from './format'
 import type { FrozenItem, GoldVersion } from './gold'
 import type { Guideline } from './guidelines'
@@ -7,7 +9,7 @@ import { appendEvents, eventsOf, type PackedEvent } from './log/events'
 import { findItem, type Item, kindRevision, type Prediction } from './log/items'
 import { applyChange, type StagedChange } from './log/staged'
 import { Project } from './project'
-import type { ListPlan } from './review/lists'
+import { itemsListedFor, type ListPlan } from './review/lists'
 import { listRuns, retireRun } from './runs'
 
 type OldStep =
@@ -69,6 +71,8 @@ function separateCorrections(project: Project): void {
         id: twinOf(event.id),
         supersedes: event.supersedes.map(twinOf),
         undoes: event.undoes && twinOf(event.undoes),
+        // With a queue, its new place in the log would make its action the one to undo next.
+        queue: null,
         comment: null,
         context: null,
         predicted: null,
@@ -84,7 +88,25 @@ function separateCorrections(project: Project): void {
   )
 }
 
+/** Copies of a test text used to be learned from and queued. Scores that rest on that are stale. */
+function setTestCopiesAside(project: Project): void {
+  const locked = new Set(itemsListedFor(project, 'test', 'label').map(({ key }) => key))
+  if (locked.size === 0) return
+  const instances = project.all<{ key: string; word: string; text: string; start: number; end: number }>(
+    'SELECT key, word, text, span_start AS start, span_end AS "end" FROM instances WHERE NOT repeats',
+  )
+  for (const same of groupBy(instances, (each) => `${each.word}\0${comparableText(each)}`).values()) {
+    if (same.length < 2 || !same.some(({ key }) => locked.has(key))) continue
+    for (const { key } of same)
+      project.run('DELETE FROM instance_findings WHERE run IN (SELECT id FROM runs) AND key = ?', key)
+    project.run(
+      "UPDATE runs SET data_version = '' WHERE kind IN ('instance-evaluation', 'instance-comparison')",
+    )
+  }
+}
+
 export function upgradeToFormat3(project: Project): void {
   finishOldSteps(project)
   separateCorrections(project)
+  setTestCopiesAside(project)
 }

@@ -50,6 +50,10 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     await expect(page.getByText('Whether anything helped is unknown')).toBeVisible()
     await page.getByRole('textbox', { name: 'Instances' }).fill('6')
     await page.getByRole('button', { name: 'Lock the test set' }).click()
+    await page
+      .getByRole('dialog', { name: 'Lock 6 instances for good?' })
+      .getByRole('button', { name: 'Lock' })
+      .click()
     await visit(page, 'Label the test set')
   })
 

@@ -70,12 +70,18 @@ export interface TaskExchange {
   subject: string
   /** Whether it is the subject to export when none is named. */
   isInUse: (project: Project) => boolean
-  /** The tasks of these keys, or by default of all. `withLabels` leaves out what no other tool would know to ignore. */
+  /**
+   * The tasks of these keys, or by default of all. `withLabels` leaves out what no other tool would know to ignore.
+   * `forTraining` leaves out the copies of test items, and sets `isTest` on those themselves.
+   */
   offer: (
     project: Project,
-    choice: { keys?: string[]; withLabels: boolean },
+    choice: { keys?: string[]; withLabels: boolean; forTraining?: boolean },
     onProgress: (fraction: number) => void,
-  ) => { tasks: (Omit<OfferedTask, 'answers'> & { key: string; label: string | null })[]; leftOut: number }
+  ) => {
+    tasks: (Omit<OfferedTask, 'answers'> & { key: string; label: string | null; isTest?: boolean })[]
+    leftOut: number
+  }
   /** Only where items can be written as a classifier's features. */
   featuresOf?: (
     project: Project,

@@ -1,4 +1,4 @@
-import { compareText, groupBy, mean } from '../collections'
+import { compareText, groupBy, mean, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
 import { examplesOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
@@ -19,6 +19,8 @@ export interface PairAccuracies {
   word: string
   source: string
   target: string
+  /** How many instances of the target. */
+  scored: number
   /** Of each method, in the order they were asked for. */
   accuracies: number[]
 }
@@ -32,7 +34,13 @@ export function scorePair(
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
   return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies => {
     const scoreOf = scorerOf(problem, domains.get(source)!, domains.get(target)!, seed)
-    return { word: instances[0]!.word ?? '', source, target, accuracies: methods.map(scoreOf) }
+    return {
+      word: instances[0]!.word ?? '',
+      source,
+      target,
+      scored: domains.get(target)!.length,
+      accuracies: methods.map(scoreOf),
+    }
   }
 }
 
@@ -53,7 +61,7 @@ function scorerOf(problem: Problem, examples: TrainingExample[], targets: Traini
 export interface MethodSummary {
   /** The mean over the words, then over the ordered pairs of domains. */
   accuracy: number
-  pairs: { source: string; target: string; accuracy: number }[]
+  pairs: { source: string; target: string; accuracy: number; scored: number }[]
   /** Against the baseline, each word counting once. Null for the baseline itself. */
   difference: number | null
   interval: Interval | null
@@ -87,6 +95,7 @@ export function summarisePairs(
       source: some[0]!.source,
       target: some[0]!.target,
       accuracy: accuracyIn(some, method),
+      scored: sum(some.map(({ scored }) => scored)),
     }))
     const units = byWord.map((some) => [accuracyIn(some, base), accuracyIn(some, method)] as const)
     const test = method === base ? null : pairedTest(units, mean, { seed })

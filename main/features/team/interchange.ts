@@ -79,7 +79,8 @@ const votesOf = (project: Project, { name: kind, question }: ItemKind, key: stri
 async function filesOf(project: Project, input: ExportInput, report: ReportProgress) {
   const { format, file, sample, answers } = input
   const { kind, offer, featuresOf } = await exchangeFor(project, input)
-  if ((format === 'senseval' || format === 'libsvm') && (!featuresOf || answers === 'votes')) {
+  const feedsClassifier = format === 'senseval' || format === 'libsvm'
+  if (feedsClassifier && (!featuresOf || answers === 'votes')) {
     throw new UserError(
       `${format} holds only instances, each with one label or none`,
       `${format} 形式に書き出せるのは事例だけで、判定者ごとの回答は入りません`,
@@ -89,12 +90,14 @@ async function filesOf(project: Project, input: ExportInput, report: ReportProgr
     sample === undefined
       ? undefined
       : itemsOfList(project, findSample(project, sample).id).map(({ key }) => key)
-  const { tasks, leftOut } = offer(project, { keys, withLabels: answers === 'labels' }, (fraction) =>
-    report({ stage: PREPARING, fraction }),
-  )
+  const withLabels = answers === 'labels'
+  const choice = { keys, withLabels, forTraining: feedsClassifier && withLabels && !keys }
+  const all = offer(project, choice, (fraction) => report({ stage: PREPARING, fraction }))
+  // LIBSVM's test rows need the same numbers for their features, so they are written too, in a file of their own.
+  const tasks = all.tasks.filter(({ isTest }) => !isTest || format === 'libsvm')
   if (tasks.length === 0)
     throw new UserError('there is nothing to export', '書き出せる項目がありません').at(project.path)
-  const counts = { items: tasks.length, leftOut }
+  const counts = { items: tasks.length, leftOut: all.leftOut + all.tasks.length - tasks.length }
   if (format === 'libsvm') {
     const rows = await featuresOf!(
       project,
@@ -103,11 +106,15 @@ async function filesOf(project: Project, input: ExportInput, report: ReportProgr
     return {
       ...counts,
       files: libsvmFiles(
-        rows.map((row, at) => ({ ...row, label: answers === 'none' ? null : tasks[at]!.label })),
+        rows.map((row, at) => ({
+          ...row,
+          isTest: tasks[at]!.isTest,
+          label: answers === 'none' ? null : tasks[at]!.label,
+        })),
       ),
     }
   }
-  const offered = tasks.map(({ key, label, ...task }) => ({
+  const offered = tasks.map(({ key, label, isTest: _isTest, ...task }) => ({
     ...task,
     meta: { [OWN_TASK]: kind.name, ...task.meta },
     answers:

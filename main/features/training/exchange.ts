@@ -15,9 +15,10 @@ import { cellText, type JsonRecord, type RejectedRow } from '../../formats/table
 import { hasEnglish, loadAnalyser } from './classify/load-problem'
 import { addInstances } from './data/add'
 import { allInstances, digestOf, digestOfKey, instanceWithKey, toInstance } from './data/instances'
+import { testKeys } from './data/roles'
 import { thesaurusOf } from './data/thesaurus'
 import { labelsOfWord } from './kinds'
-import { statesIn } from './state'
+import { placedInstances, statesIn } from './state'
 
 /** A task of Mekiki's own is matched by its id, though the tool trimmed its text or someone widened its span. */
 function asSentOut(project: Project, tasks: ReadTask[]): ReadTask[] {
@@ -77,17 +78,18 @@ function instanceRows(file: string, tasks: ReadTask[], rejected: RejectedRow[]) 
 export default {
   subject: 'instances',
   isInUse: (project) => allInstances(project).length > 0,
-  offer(project, { keys, withLabels }) {
-    const [stateOf, wanted] = [statesIn(project), keys && new Set(keys)]
-    const all = allInstances(project).filter(({ key }) => wanted?.has(key) ?? true)
+  offer(project, { keys, withLabels, forTraining }) {
+    const [stateOf, locked, wanted] = [statesIn(project), testKeys(project), keys && new Set(keys)]
+    const all = placedInstances(project).filter(({ key }) => wanted?.has(key) ?? true)
     const tasks = all.flatMap((instance) => {
       const { key, id, word, domain, text, start, end } = instance
       const { label, weight } = stateOf(instance)
-      if (weight === 0 && withLabels) return []
+      if ((weight === 0 && withLabels) || (forTraining && instance.role === 'copy')) return []
       const span = start === null || end === null ? undefined : { start, end }
       return {
         key,
         label,
+        isTest: forTraining && locked.has(key),
         text,
         span,
         meta: { id, ...(word && { word }), ...(domain && { domain }) },

@@ -2,7 +2,7 @@ import { cached, type Project } from '../../core/project'
 import type { Card, ItemKind, Subject } from '../../core/review/kinds'
 import { aLabel, type Cells, lacks, oneChoice } from '../../core/review/question'
 import { compareText, groupBy, sum } from '../../engine/collections'
-import { categoryOf } from '../../engine/log/derive'
+import { categoryOf, UNSURE } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import {
   allInstances,
@@ -31,7 +31,7 @@ import {
 } from './models/findings'
 import { overviewOf } from './overview'
 import { selectInstances } from './review/listing'
-import { currentAnswers, statesIn } from './state'
+import { correctionOf, currentAnswers, statesIn } from './state'
 
 const CARD_REACH = 1500
 
@@ -162,11 +162,14 @@ export const decisionKind = {
   ),
   predictor: (project) => (key) => adviceOn(findingOn(project, key)),
   related: (project, _author, key, { given }) => ({ label: statesIn(project)({ key, given }).label }),
-  // The correction outlives any later decision, until the annotator withdraws theirs or relabels again.
-  entails(_project, _author, { item, verdict, value }) {
+  // The correction outlives any later decision, until the annotator withdraws theirs, is unsure or relabels again.
+  entails(project, { adjudicates }, { item, verdict, value, answeredAt }) {
     const correction = { ...item, kind: CORRECTION_KIND }
-    if (verdict === 'relabel') return [{ item: correction, verdict: 'label', value }]
-    return verdict === null ? [{ item: correction, verdict }] : []
+    if (verdict === null || verdict === UNSURE) return [{ item: correction, verdict: null }]
+    // Whoever decides here, and not in a file, is shown the corrected label, and so agrees to it.
+    const shown = answeredAt || adjudicates ? undefined : correctionOf(currentAnswers(project), item.key)
+    const label = verdict === 'relabel' ? value : shown
+    return label ? [{ item: correction, verdict: 'label', value: label }] : []
   },
   unjudged(project) {
     const { roles, decided } = overviewOf(project)

@@ -2,28 +2,30 @@ import { cached, type Project } from '../../core/project'
 import { compareText, groupBy } from '../../engine/collections'
 import { isForTraining } from './data/export'
 import { classCounts, instanceFiles } from './data/instances'
-import { allDomains, chosenDomains, usualTestSize } from './data/roles'
+import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
-import { dataRevision, type DecisionName, placedInstances, statesIn } from './state'
+import { dataRevision, type DecisionName, placedInstances, statesIn, usualTestSize } from './state'
 
 const tallies = cached((project) => {
   const side = () => ({ size: 0, labelled: 0, givenNone: 0 })
-  const roles = { source: side(), target: side(), test: side(), unused: side() }
+  const roles = { source: side(), target: side(), test: side(), copy: side(), unused: side() }
   const decided: Record<DecisionName, number> = { keep: 0, misleading: 0, relabel: 0, downweight: 0 }
   const stateOf = statesIn(project)
-  let forTraining = 0
+  const counts = { forTraining: 0, forPrediction: 0, corrected: 0 }
   for (const instance of placedInstances(project)) {
     const state = stateOf(instance)
     const tally = roles[instance.role]
     tally.size++
     tally.labelled += Number(state.label !== null)
     tally.givenNone += Number(instance.given === null)
-    forTraining += Number(isForTraining(instance, state))
+    counts.forTraining += Number(isForTraining(instance, state))
+    counts.forPrediction += Number(instance.side === 'target')
+    counts.corrected += Number(instance.given !== null && state.label !== instance.given)
     const verdict = state.decision?.verdict ?? ''
     if (Object.hasOwn(decided, verdict)) decided[verdict as DecisionName]++
   }
-  return { size: placedInstances(project).length, roles, decided, forTraining }
+  return { size: placedInstances(project).length, roles, decided, ...counts }
 }, dataRevision)
 
 const flagged = cached(
@@ -47,13 +49,14 @@ export function overviewOf(project: Project) {
       id,
       name: settings.name,
       added: result.added,
+      rows: project.count('SELECT count(*) FROM instances WHERE run = ?', id),
       createdAt,
     })),
     words: [...new Set(classCounts(project).map(({ word }) => word))].sort(compareText),
     domains: allDomains(project),
     chosen: chosenDomains(project),
     thesaurus: describeThesaurus(project),
-    usualTestSize: usualTestSize(counts.roles.target.size),
+    usualTestSize: usualTestSize(project),
     analysis: analysis
       ? {
           id: analysis.id,
@@ -71,7 +74,9 @@ export function classesOf(project: Project, word: string) {
   const stateOf = statesIn(project)
   const rows = placedInstances(project).flatMap((instance) => {
     const { domain, role } = instance
-    return instance.word === word && role !== 'test' ? { domain, role, label: stateOf(instance).label } : []
+    return instance.word === word && role !== 'test' && role !== 'copy'
+      ? { domain, role, label: stateOf(instance).label }
+      : []
   })
   const labels = [...groupBy(rows, ({ label }) => label)]
     .sort(([, a], [, b]) => b.length - a.length)

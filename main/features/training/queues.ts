@@ -2,8 +2,8 @@ import { Follower, isAnsweredBy } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
 import type { Queue, QueueSource } from '../../core/review/kinds'
 import { getOrCreate } from '../../engine/collections'
-import { DECISION_KIND, findInstance, LABEL_KIND, wordOfKey } from './data/instances'
-import { chosenDomains, sideOf, testKeys } from './data/roles'
+import { DECISION_KIND, LABEL_KIND, wordOfKey } from './data/instances'
+import { chosenDomains, sideOf, testTexts } from './data/roles'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
 
 const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision)
@@ -70,13 +70,10 @@ const suspectsQueue = {
     }),
 } satisfies QueueSource
 
-function unlabelledTestKeys(project: Project): string[] {
-  const domains = chosenDomains(project)
-  return [...testKeys(project)].filter((key) => {
-    const instance = findInstance(project, key)
-    return instance?.given === null && sideOf(instance, domains) === 'target'
-  })
-}
+const unlabelledTestKeys = (project: Project, domains = chosenDomains(project)) =>
+  [...testTexts(project).values()]
+    .filter((instance) => instance.given === null && sideOf(instance, domains) === 'target')
+    .map(({ key }) => key)
 
 const mostUsefulKeys = (project: Project) =>
   project

@@ -1,10 +1,13 @@
-import { type ChangedItem, Follower, votesOn } from '../../core/log/follower'
+import { type ChangedItem, Follower, isAnsweredBy, votesOn } from '../../core/log/follower'
 import { kindRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
+import { addList } from '../../core/review/lists'
 import { USUAL_WEIGHT } from '../../core/review/question'
 import type { TrainingExample } from '../../engine/classify/instance'
-import { getOrCreate, groupBy } from '../../engine/collections'
-import { type Answer, UNSURE } from '../../engine/log/derive'
+import { compareText, getOrCreate, groupBy } from '../../engine/collections'
+import { type Answer, categoryOf, UNSURE } from '../../engine/log/derive'
+import { hashText } from '../../engine/random'
+import { UserError } from '../../engine/user-error'
 import {
   allInstances,
   CORRECTION_KIND,
@@ -13,7 +16,16 @@ import {
   LABEL_KIND,
   type StoredInstance,
 } from './data/instances'
-import { chosenDomains, sideOf, testKeys } from './data/roles'
+import {
+  chosenDomains,
+  firstOfEachText,
+  lockedDomains,
+  type Side,
+  sideOf,
+  testKeys,
+  testTexts,
+  textOf,
+} from './data/roles'
 import { thesaurusRevision } from './data/thesaurus'
 
 /** Changes with the instances, the thesaurus, the choice of domains or the test set. */
@@ -58,56 +70,98 @@ export function currentAnswers(project: Project) {
   return { itemsOf: (kind: string): ReadonlyMap<string, ChangedItem> => items.get(kind)!, named }
 }
 
-/** A correction counts unless a ruling, or as many people as made it, decided on the instance and left its label alone. */
-function correctedLabel(
-  correction: ChangedItem | undefined,
-  decision: ChangedItem | undefined,
-): string | null {
-  if (!correction?.value || correction.basis === 'adjudicated' || !decision) return correction?.value ?? null
-  if (
-    decision.basis === 'adjudicated' &&
-    decision.verdict !== 'relabel' &&
-    votesOn(decision).some(([, verdict]) => verdict === 'relabel')
-  )
-    return null
-  const corrections = votesOn(correction)
-  const against = votesOn(decision).filter(
-    ([name, verdict]) => verdict !== UNSURE && !corrections.some(([other]) => other === name),
-  )
-  return corrections.filter(([, , label]) => label === correction.value).length > against.length
-    ? correction.value
-    : null
+/**
+ * Whoever decided without correcting votes against a correction, and the commonest answer stands, as for any other.
+ * A ruling to keep settles a disputed correction against it; one that only sets a weight leaves it to the votes.
+ */
+export function correctionOf({ itemsOf }: ReturnType<typeof currentAnswers>, key: string) {
+  const [correction, decision] = [itemsOf(CORRECTION_KIND).get(key), itemsOf(DECISION_KIND).get(key)]
+  if (!correction?.value || correction.basis === 'adjudicated' || !decision) return correction?.value
+  const [corrections, decisions] = [votesOn(correction), votesOn(decision)]
+  const isRuledOut = decision.basis === 'adjudicated' && decision.verdict === 'keep'
+  if (isRuledOut && decisions.some(([, verdict]) => verdict === 'relabel')) return undefined
+  const others = decisions.filter(([name, verdict]) => verdict !== UNSURE && !isAnsweredBy(correction, name))
+  const rivals = [...groupBy(others, ([, verdict, value]) => categoryOf({ verdict, value })).values()]
+  const support = corrections.filter(([, , label]) => label === correction.value).length
+  return rivals.every(({ length }) => length < support) ? correction.value : undefined
 }
 
-/** `unused` is in neither of the chosen domains, or is another target's test instance. */
-export type Role = 'source' | 'target' | 'test' | 'unused'
+/** A `copy` repeats a test text. `unused` is in neither of the chosen domains, or is another target's test instance. */
+export const ROLES = ['source', 'target', 'test', 'copy', 'unused'] as const
+export type Role = (typeof ROLES)[number]
 
 export interface PlacedInstance extends StoredInstance {
   role: Role
+  side: Side | null
 }
 
 /** Every instance with its role, in the order added. */
 export const placedInstances = cached((project): PlacedInstance[] => {
   const domains = chosenDomains(project)
-  const locked = testKeys(project)
+  const [locked, tests] = [testKeys(project), testTexts(project)]
+  // What was locked for having no label stays in the target once it has one.
+  const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
   return allInstances(project).map((instance) => {
-    const side = sideOf(instance, domains)
-    const role = locked.has(instance.key) ? (side === 'target' ? 'test' : null) : side
     const { key, id, word, domain, given, filled, text, start, end } = instance
+    const side = isLockedAsTarget && locked.has(key) ? 'target' : sideOf(instance, domains)
+    const test = tests.size > 0 ? tests.get(textOf(instance)) : undefined
+    let role: Role = side ?? 'unused'
+    if (test?.key === key) role = side === 'target' ? 'test' : 'unused'
+    else if (test) role = 'copy'
     // Spelled out, because a spread takes longer than reading the instance did.
-    return { key, id, word, domain, given, filled, text, start, end, role: role ?? 'unused' }
+    return { key, id, word, domain, given, filled, text, start, end, role, side }
   })
 }, basisRevision)
 
-/** Each word's source, target and test instances. A place in its list is a row of the word's problem. */
+/** Each word's source and whole target. A place in its list is a row of the word's problem. */
 export const instancesByWord = cached(
   (project) =>
     groupBy(
-      placedInstances(project).filter(({ role }) => role !== 'unused'),
+      placedInstances(project).filter(({ role, side }) => role === 'source' || side === 'target'),
       ({ word }) => word,
     ),
   basisRevision,
 )
+
+const USUAL_TEST_SHARE = 0.3
+const USUAL_TEST_MOST = 2000
+
+const openTarget = (project: Project) => placedInstances(project).filter(({ role }) => role === 'target')
+
+export const usualTestSize = cached((project) => {
+  const texts = new Set<string>()
+  for (const each of openTarget(project))
+    if (USUAL_TEST_SHARE * texts.add(textOf(each)).size >= USUAL_TEST_MOST) return USUAL_TEST_MOST
+  return Math.ceil(USUAL_TEST_SHARE * texts.size)
+}, basisRevision)
+
+/**
+ * Locks target instances with different texts, drawn at random from those not locked yet, and returns how many.
+ * `isFirst` is for a form that offered the first lock, which another window may have made since.
+ */
+export function lockTestSet(
+  project: Project,
+  plan: { size?: number; seed: number; isFirst?: boolean },
+): number {
+  const { size = usualTestSize(project), seed, isFirst } = plan
+  if (isFirst && placedInstances(project).some(({ role }) => role === 'test'))
+    throw new UserError('a test set has been locked meanwhile', 'テストセットはすでに固定されています')
+  const [domains, free] = [chosenDomains(project), openTarget(project)]
+  if (size < 1 || size > free.length) {
+    throw new UserError(
+      `a test set of ${size} cannot be drawn: the target has ${free.length} instances that are not locked`,
+      `${size} 件のテストセットは作れません。ターゲットにある未固定の事例は ${free.length} 件です`,
+    )
+  }
+  const shuffled = free
+    .map((instance) => ({ ...instance, rank: hashText(instance.key, seed) }))
+    .sort((a, b) => a.rank - b.rank || compareText(a.key, b.key))
+  const drawn = [...firstOfEachText(shuffled).values()].slice(0, size)
+  const name = ['test', domains.target].filter(Boolean).join('-')
+  const items = drawn.map(({ key, word }) => ({ kind: LABEL_KIND, key, group: word }))
+  addList(project, { name, purpose: 'test', settings: { ...domains, size: drawn.length, seed } }, items)
+  return drawn.length
+}
 
 /** What people have made of an instance. */
 export interface InstanceState {
@@ -119,16 +173,12 @@ export interface InstanceState {
 export type StateOf = (instance: Pick<StoredInstance, 'key' | 'given'>) => InstanceState
 
 export function statesIn(project: Project): StateOf {
-  const { itemsOf } = currentAnswers(project)
-  const [decisions, corrections, labels] = [
-    itemsOf(DECISION_KIND),
-    itemsOf(CORRECTION_KIND),
-    itemsOf(LABEL_KIND),
-  ]
+  const answers = currentAnswers(project)
+  const [decisions, labels] = [answers.itemsOf(DECISION_KIND), answers.itemsOf(LABEL_KIND)]
   return ({ key, given }) => {
     const decided = decisions.get(key)
     const decision = decided?.verdict ? { verdict: decided.verdict, value: decided.value } : undefined
-    const label = correctedLabel(corrections.get(key), decided) ?? labels.get(key)?.value ?? given
+    const label = correctionOf(answers, key) ?? labels.get(key)?.value ?? given
     return { label, weight: weightOf(decision), decision }
   }
 }
@@ -140,22 +190,32 @@ export interface Split {
   /** The source after every decision. */
   cleaned: TrainingExample[]
   /** The labelled part of the target, outside the test set. */
-  taught: TrainingExample[]
+  labelledTarget: TrainingExample[]
   tests: TrainingExample[]
   /** The target outside the test set, labelled or not. */
   openRows: number[]
-  /** The whole target. */
+  /** The whole target, with the test set and its copies. */
   targetRows: number[]
 }
 
 export function splitOf(instances: readonly PlacedInstance[], stateOf: StateOf): Split {
-  const split: Split = { baseline: [], cleaned: [], taught: [], tests: [], openRows: [], targetRows: [] }
-  const examples = { source: split.cleaned, target: split.taught, test: split.tests }
+  const split: Split = {
+    baseline: [],
+    cleaned: [],
+    labelledTarget: [],
+    tests: [],
+    openRows: [],
+    targetRows: [],
+  }
+  const examples: Partial<Record<Role, TrainingExample[]>> = {
+    source: split.cleaned,
+    target: split.labelledTarget,
+    test: split.tests,
+  }
   for (const [row, instance] of instances.entries()) {
     const { role, given } = instance
-    if (role === 'unused') continue
     const { label, weight } = stateOf(instance)
-    if (label !== null) examples[role].push({ row, label, weight })
+    if (label !== null) examples[role]?.push({ row, label, weight })
     if (role === 'source' && given !== null) split.baseline.push({ row, label: given, weight: 1 })
     if (role === 'target') split.openRows.push(row)
     if (role !== 'source') split.targetRows.push(row)

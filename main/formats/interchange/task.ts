@@ -1,4 +1,4 @@
-import { compareText, getOrCreate } from '../../engine/collections'
+import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import type { Localized } from '../../engine/user-error'
 import type { JsonRecord, RejectedRow } from '../table/table'
 
@@ -78,6 +78,7 @@ export interface FeatureRow {
   /** Names the row in the file of rows. */
   about: object
   label: string | null
+  isTest?: boolean
   weight: number
   features: Iterable<string>
 }
@@ -97,15 +98,20 @@ export function libsvmFiles(rows: readonly FeatureRow[]): WrittenFiles {
     const cells = [...indices].sort((a, b) => a - b).map((index) => ` ${index}:1`)
     return { ...row, line: `${row.label === null ? 0 : labels.get(row.label)}${cells.join('')}\n` }
   })
-  const isApart = ({ label }: FeatureRow) => label === null && labels.size > 0
-  const [main, apart] = [written.filter((row) => !isApart(row)), written.filter(isApart)]
+  const parts = groupBy(written, ({ label, isTest }): string =>
+    isTest ? '.test' : label === null && labels.size > 0 ? '.unlabelled' : '',
+  )
+  const linesOf = (part: string) => (parts.get(part) ?? []).map(({ line }) => line).join('')
+  const rowsOf = (part: string) => jsonLines((parts.get(part) ?? []).map(({ about }) => about))
   return {
-    '': main.map(({ line }) => line).join(''),
-    '.weights': main.map(({ weight }) => `${weight}\n`).join(''),
-    '.rows.jsonl': jsonLines(main.map(({ about }) => about)),
+    '': linesOf(''),
+    '.weights': (parts.get('') ?? []).map(({ weight }) => `${weight}\n`).join(''),
+    '.rows.jsonl': rowsOf(''),
     // Written even when empty, so that those of an earlier export do not stay beside this one.
-    '.unlabelled.libsvm': apart.map(({ line }) => line).join(''),
-    '.unlabelled.rows.jsonl': jsonLines(apart.map(({ about }) => about)),
+    '.unlabelled.libsvm': linesOf('.unlabelled'),
+    '.unlabelled.rows.jsonl': rowsOf('.unlabelled'),
+    '.test.libsvm': linesOf('.test'),
+    '.test.rows.jsonl': rowsOf('.test'),
     '.labels.jsonl': jsonLines(Array.from(labels, ([label, index]) => ({ index, label }))),
     '.features.jsonl': jsonLines(Array.from(features, ([feature, index]) => ({ index, feature }))),
   }

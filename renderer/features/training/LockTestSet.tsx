@@ -6,6 +6,7 @@ import { counted, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { Empty } from '../../components/Empty'
 import type { Overview } from './TrainingPage'
 import { useAnalysis } from './analysis'
@@ -18,6 +19,10 @@ const messages = defineMessages({
       `A random part of the ${counted(size, 'target instance')} is set aside for good. Nothing is learned from it or chosen by it, so it can say honestly whether your work helped.`,
     size: 'Instances',
     lock: 'Lock the test set',
+    ask: (size: number) => `Lock ${counted(size, 'instance')} for good?`,
+    askHelp:
+      'This cannot be undone. Neither they nor copies of their texts will ever be learned from or exported for training.',
+    confirm: 'Lock',
     noTarget: 'There is no target yet',
     noTargetHelp: 'Add text from the domain that your model is for, or choose a domain as the target.',
     data: 'Go to Data',
@@ -28,6 +33,10 @@ const messages = defineMessages({
       `ターゲット ${formatCount(size)} 件から無作為に選び、以後ずっと取り分けておきます。学習にも選別にも使わないので、作業の効果を正しく測れます。`,
     size: '件数',
     lock: 'テストセットを固定',
+    ask: (size) => `${formatCount(size)} 件を固定しますか？`,
+    askHelp:
+      '固定は取り消せません。これらの事例と、同じテキストの重複は、以後学習にも学習用の書き出しにも使いません。',
+    confirm: '固定する',
     noTarget: 'ターゲットがまだありません',
     noTargetHelp:
       'モデルを使いたいドメインのテキストを追加するか、ターゲットにするドメインを選んでください。',
@@ -41,6 +50,7 @@ export function LockTestSet({ overview: { roles, usualTestSize } }: { overview: 
   const { seed: seedLabel } = useMessages(terms)
   const [size, setSize] = useState<number | string>(usualTestSize)
   const [seed, setSeed] = useState<number | string>(0)
+  const [isAsking, setAsking] = useState(false)
   const lock = useJob(api.training.data.lock.mutate, { onSuccess: useAnalysis().start })
   if (roles.target.size === 0) {
     return (
@@ -64,14 +74,23 @@ export function LockTestSet({ overview: { roles, usualTestSize } }: { overview: 
           onChange={setSize}
         />
         <NumberInput {...whole} label={seedLabel} value={seed} onChange={setSeed} />
-        <Button
-          disabled={!Number(size)}
-          loading={lock.isPending}
-          onClick={() => lock.mutate({ size: Number(size), seed: Number(seed) })}
-        >
+        <Button disabled={!Number(size)} loading={lock.isPending} onClick={() => setAsking(true)}>
           {t.lock}
         </Button>
       </Group>
+      {isAsking && (
+        <ConfirmRemoval
+          title={t.ask(Number(size))}
+          action={t.confirm}
+          onRemove={() => {
+            setAsking(false)
+            lock.mutate({ size: Number(size), seed: Number(seed), isFirst: true })
+          }}
+          onClose={() => setAsking(false)}
+        >
+          {t.askHelp}
+        </ConfirmRemoval>
+      )}
     </Empty>
   )
 }

@@ -1,3 +1,4 @@
+import { formatCount } from '../../app/format'
 import { defineMessages } from '../../app/language'
 
 /** Words that several of these screens share. */
@@ -7,12 +8,21 @@ export const terms = defineMessages({
     domain: 'Domain',
     label: 'Label',
     text: 'Text',
+    weight: 'Weight',
+    was: (label: string) => `was ${label}`,
     allWords: 'All words',
     noWord: '(whole texts)',
     noDomain: '(no domain)',
     noLabel: '(no label)',
     seed: 'Seed',
-    roles: { source: 'Source', target: 'Target', test: 'Test set', unused: 'Not in use' },
+    copies: (count: number) => `Copies of test texts, set aside: ${formatCount(count)}.`,
+    roles: {
+      source: 'Source',
+      target: 'Target',
+      test: 'Test set',
+      copy: 'Copy of a test text',
+      unused: 'Not in use',
+    },
     reasons: {
       mislabelled: 'Probably mislabelled',
       unlike: 'Unlike the target',
@@ -25,12 +35,21 @@ export const terms = defineMessages({
     domain: 'ドメイン',
     label: 'ラベル',
     text: 'テキスト',
+    weight: '重み',
+    was: (label) => `元は ${label}`,
     allWords: 'すべての語',
     noWord: '（テキスト全体）',
     noDomain: '（ドメインなし）',
     noLabel: '（ラベルなし）',
     seed: '乱数シード',
-    roles: { source: 'ソース', target: 'ターゲット', test: 'テストセット', unused: '対象外' },
+    copies: (count) => `テスト文の重複 ${formatCount(count)} 件は使いません。`,
+    roles: {
+      source: 'ソース',
+      target: 'ターゲット',
+      test: 'テストセット',
+      copy: 'テスト文の重複',
+      unused: '対象外',
+    },
     reasons: {
       mislabelled: 'ラベル誤りの疑い',
       unlike: 'ターゲットに似ていない',

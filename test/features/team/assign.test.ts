@@ -13,7 +13,7 @@ import operations from '../../../main/features/team/assign/operations'
 import { run } from '../../support/project'
 import { conflictsOf } from '../../../main/features/team/disputes'
 import { addInstances } from '../../../main/features/training/data/add'
-import { lockTestSet } from '../../../main/features/training/data/roles'
+import { lockTestSet } from '../../../main/features/training/state'
 import { answer, merge, NOUNS, paraphrase, workspace } from '../../support/team'
 
 function withSample(purpose: 'test' | 'training' = 'training') {

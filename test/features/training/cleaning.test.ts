@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { Review } from '../../../main/core/review/review'
 import { exportedRows, predictedRows } from '../../../main/features/training/data/export'
-import { chooseDomains, lockTestSet, testKeys } from '../../../main/features/training/data/roles'
+import { chooseDomains, testKeys } from '../../../main/features/training/data/roles'
 import { analyse } from '../../../main/features/training/models/analyse'
 import { evaluate } from '../../../main/features/training/models/evaluate'
 import {
@@ -13,7 +13,7 @@ import { allFindings, currentAnalysis } from '../../../main/features/training/mo
 import { overviewOf } from '../../../main/features/training/overview'
 import { evidenceOn, LIVE_INSTANCES, liveEffect } from '../../../main/features/training/review/live'
 import operations from '../../../main/features/training/review/operations'
-import { placedInstances } from '../../../main/features/training/state'
+import { lockTestSet, placedInstances } from '../../../main/features/training/state'
 import { emptyProject } from '../../support/judgments'
 import { run } from '../../support/project'
 import { addRows, topicRows, unlabelled } from '../../support/topics'
@@ -40,9 +40,9 @@ test('the queue starts with a wrong label, shows why, and goes on after a decisi
   const row = SOURCE.find(({ id }) => id === item.content.id)
   expect(row.label).not.toBe(row.truth)
   expect(item.hint).toMatchObject({ suggested: row.truth, reasons: expect.arrayContaining(['mislabelled']) })
-  const { neighbours, swayed } = await evidenceOn(project, item.key)
+  const { neighbours, influenced } = await evidenceOn(project, item.key)
   expect(neighbours.filter(({ label }) => label === row.truth).length).toBeGreaterThan(1)
-  expect(swayed.length).toBeGreaterThan(0)
+  expect(influenced.length).toBeGreaterThan(0)
 
   new Review(project, 'A', 'suspects:all').answer([{ ...item, verdict: 'relabel', value: row.truth }])
   expect(overviewOf(project).analysis.isBehind).toBe(true)

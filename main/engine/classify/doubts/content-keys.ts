@@ -1,24 +1,24 @@
 import { getOrCreate } from '../../collections'
-import { foldText } from '../../text/folding'
 import { cutterOf } from '../features/context'
-import type { Instance } from '../instance'
 import type { Problem } from '../problem'
+
+type Passage = { text: string; start?: number | null; end?: number | null }
+
+const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}]/gu
 
 /** A number for each row, the same for duplicates: one text and span, but for spacing, width or letter case. */
 export function contentKeys({ instances }: Problem, rows: readonly number[]): number[] {
   const keys = new Map<string, number>()
-  return rows.map((row) => getOrCreate(keys, contentOf(instances[row]!), () => keys.size))
+  return rows.map((row) => getOrCreate(keys, comparableText(instances[row]!), () => keys.size))
 }
 
-function contentOf({ text, start, end }: Instance): string {
-  return foldText(start === undefined ? text : marked(text, start, end))
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .trim()
+/** What copies share: the text and span, whatever their spacing, width or case. */
+export function comparableText({ text, start, end }: Passage) {
+  const whole = typeof start === 'number' ? marked(text, start, end ?? start) : text
+  return whole.replace(UNSEEN, '').normalize('NFKC').toLowerCase()
 }
 
-function marked(text: string, start: number, end = start): string {
+function marked(text: string, start: number, end: number): string {
   const cut = cutterOf(text)
   return `${cut(0, start)}\0${cut(start, end)}\0${cut(end)}`
 }

@@ -16,9 +16,12 @@ import { runWords } from './run-words'
 /** The work grows with the square of their number. */
 const MAX_DOMAINS = 30
 
+/** The domain of a test instance is scored, and never learned from. */
+export type ComparedInstance = Instance & { isTest?: boolean }
+
 /** Each method over every word and ordered pair of domains; by default the paper's ten and the default model. */
 export async function compareMethods(
-  instances: readonly Instance[],
+  instances: readonly ComparedInstance[],
   {
     methods: asked = [...PAPER_METHODS, 'default'],
     thesaurus,
@@ -42,7 +45,7 @@ export async function compareMethods(
   return { ...summarisePairs(cells, methods, seed), instances: used }
 }
 
-function domainPairs(instances: Instance[], methods: ComparedName[]) {
+function domainPairs(instances: ComparedInstance[], methods: ComparedName[]) {
   const byDomain = groupBy(instances, ({ domain }) => domain!)
   if (byDomain.size > MAX_DOMAINS) {
     throw new UserError(
@@ -52,7 +55,8 @@ function domainPairs(instances: Instance[], methods: ComparedName[]) {
   }
   if (methods.some(isRemoval)) for (const { length } of byDomain.values()) checkLeaveOneOutSize(length)
   const domains = [...byDomain.keys()]
-  return domains.flatMap((source) =>
+  const sources = domains.filter((domain) => !byDomain.get(domain)!.some(({ isTest }) => isTest))
+  return sources.flatMap((source) =>
     domains.filter((target) => target !== source).map((target) => ({ source, target })),
   )
 }
@@ -63,7 +67,9 @@ const points = (share: number) => `${share < 0 ? '' : '+'}${(100 * share).toFixe
 function comparisonTable({ methods, baseline }: Comparison) {
   return Object.entries(methods).map(([name, { accuracy, pairs, difference, interval, isOracle }]) => ({
     method: name,
-    ...Object.fromEntries(pairs.map((pair) => [`${pair.source}→${pair.target}`, pair.accuracy.toFixed(4)])),
+    ...Object.fromEntries(
+      pairs.map((pair) => [`${pair.source}→${pair.target} (n=${pair.scored})`, pair.accuracy.toFixed(4)]),
+    ),
     accuracy: accuracy.toFixed(4),
     [`points over ${baseline}`]: difference === null ? null : points(difference),
     '95% interval': interval && `${points(interval.low)} to ${points(interval.high)}`,

@@ -5,7 +5,6 @@ import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance } from '../../../engine/classify/instance'
 import { UserError } from '../../../engine/user-error'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
-import type { JsonRecord } from '../../../formats/table/table'
 
 /** The kinds of item, which all name an instance by the same key: how to learn from it, its corrected label, its missing label. */
 export const DECISION_KIND = 'instance'
@@ -48,6 +47,8 @@ export interface FileSettings {
   /** Where it was on this computer. */
   path?: string
   columns: string[]
+  /** The column that each field was read from, where it may not be that of the field's own name. */
+  fieldColumns?: Partial<Record<string, string>>
 }
 
 export interface StoredInstance {
@@ -64,10 +65,20 @@ export interface StoredInstance {
   end: number | null
 }
 
-export const IS_PUBLISHED = `run IN (SELECT id FROM runs WHERE kind = '${FILE_RUN}' AND published)`
+const FILES = `(SELECT id FROM runs WHERE kind = '${FILE_RUN}' AND published)`
 
-const SELECT = `SELECT key, name AS id, word, domain, label AS given, filled, text, span_start AS start, span_end AS "end"
-  FROM instances WHERE +${IS_PUBLISHED}`
+/** Several files may hold one instance. It is the first of their rows, `i`, and without a label takes that of `later`. */
+const FROM_INSTANCES = `FROM instances i LEFT JOIN instances later ON later.id = CASE
+    WHEN i.label ISNULL AND EXISTS (SELECT 1 FROM instances WHERE repeats AND label NOTNULL)
+    THEN (SELECT min(id) FROM instances WHERE key = i.key AND repeats AND label NOTNULL AND +run IN ${FILES}) END
+  WHERE +i.run IN ${FILES}
+    AND NOT (i.repeats AND EXISTS (SELECT 1 FROM instances WHERE key = i.key AND id < i.id AND +run IN ${FILES}))`
+
+const LABEL_COLUMNS = `coalesce(i.label, later.label) AS given,
+  (i.filled OR later.id NOTNULL) AND coalesce(later.run, i.run) IS NOT @firstLabels AS filled`
+const TEXT_COLUMNS =
+  'i.key, i.name AS id, i.word, i.domain, i.text, i.span_start AS start, i.span_end AS "end"'
+const SELECT = `SELECT ${TEXT_COLUMNS}, ${LABEL_COLUMNS} ${FROM_INSTANCES}`
 
 /** Changes when a file is added or removed. */
 export const filesRevision = (project: Project) => runsRevision(project, FILE_RUN)
@@ -76,14 +87,23 @@ export const filesRevision = (project: Project) => runsRevision(project, FILE_RU
 export const instanceFiles = (project: Project) =>
   listRuns<FileSettings, { added: number }>(project, FILE_RUN).reverse()
 
+/** Where no row came with a label, the first file to fill some in gave the source its own, so those are not `filled`. */
+const labelParameters = cached(
+  (project) =>
+    project.get<{ firstLabels: number | null }>(
+      `SELECT iif(min(repeats OR filled), min(run), NULL) AS firstLabels FROM instances WHERE label NOTNULL AND run IN ${FILES}`,
+    ),
+  filesRevision,
+)
+
 /** Every instance, in the order added. */
 export const allInstances = cached(
-  (project) => project.all<StoredInstance>(`${SELECT} ORDER BY instances.id`),
+  (project) => project.all<StoredInstance>(`${SELECT} ORDER BY i.id`, labelParameters(project)),
   filesRevision,
 )
 
 export const findInstance = (project: Project, key: string) =>
-  project.get<StoredInstance>(`${SELECT} AND key = ?`, key)
+  project.get<StoredInstance>(`${SELECT} AND i.key = @key`, { key, ...labelParameters(project) })
 
 export function instanceWithKey(project: Project, key: string): StoredInstance {
   const found = findInstance(project, key)
@@ -94,15 +114,18 @@ export function instanceWithKey(project: Project, key: string): StoredInstance {
   )
 }
 
-/** The row that each instance was written as, and the file that it was in. */
-export function* originalRows(
-  project: Project,
-): Generator<{ key: string; run: number; original: JsonRecord }> {
-  const rows = project.iterate<{ key: string; run: number; original: string }>(
-    `SELECT key, run, original FROM instances WHERE +${IS_PUBLISHED} ORDER BY id`,
+/** The row that each instance was written as, in JSON, and the file that it was in. */
+export const originalRows = (project: Project) =>
+  project.iterate<{ key: string; run: number; original: string }>(
+    `SELECT i.key, i.run, i.original ${FROM_INSTANCES} ORDER BY i.id`,
   )
-  for (const { key, run, original } of rows) yield { key, run, original: JSON.parse(original) as JsonRecord }
-}
+
+/** All of one file's rows, with the labels that it gives them. */
+export const rowsOfFile = (project: Project, run: number) =>
+  project.all<StoredInstance & { original: string }>(
+    `SELECT ${TEXT_COLUMNS}, label AS given, filled, original FROM instances i WHERE run = ? ORDER BY i.id`,
+    run,
+  )
 
 export interface ClassCount {
   word: string
@@ -116,8 +139,9 @@ export interface ClassCount {
 export const classCounts = cached(
   (project) =>
     project.all<ClassCount>(
-      `SELECT word, domain, label, count(*) AS count, sum(filled) AS filled FROM instances WHERE ${IS_PUBLISHED}
-       GROUP BY word, domain, label`,
+      `SELECT word, domain, given AS label, count(*) AS count, sum(filled) AS filled
+       FROM (SELECT i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES}) GROUP BY word, domain, given`,
+      labelParameters(project),
     ),
   filesRevision,
 )

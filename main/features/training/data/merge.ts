@@ -1,8 +1,9 @@
+import { z } from 'zod'
 import type { ProjectPart } from '../../../core/feature'
 import { damaged } from '../../../core/format'
 import type { Project } from '../../../core/project'
-import { groupBy } from '../../../engine/collections'
 import { spanFault } from '../../../formats/instances/read-instances'
+import type { JsonRecord } from '../../../formats/table/table'
 import { ANALYSIS_RUN } from '../models/findings'
 import { type KeyedInstance, saveInstances } from './add'
 import {
@@ -10,17 +11,26 @@ import {
   digestOf,
   digestOfKey,
   FILE_RUN,
-  filesRevision,
   instanceFiles,
-  originalRows,
+  rowsOfFile,
   toInstance,
   wordOfKey,
 } from './instances'
+import { thesaurusRuns } from './thesaurus'
 
-function missingFrom(project: Project, other: Project) {
-  const known = new Set(allInstances(project).map(({ key }) => key))
-  return new Map(allInstances(other).flatMap((each) => (known.has(each.key) ? [] : [[each.key, each]])))
+/** The other copy's instances that this one lacks, or has without the label. */
+function countMissing(project: Project, other: Project): number {
+  const labels = new Map(allInstances(project).map(({ key, given }) => [key, given]))
+  return allInstances(other).filter(({ key, given }) => !labels.has(key) || (given && !labels.get(key)))
+    .length
 }
+
+/** It has no path, which would tell of another computer. */
+const carriedSettings = z.object({
+  name: z.string(),
+  columns: z.array(z.string()),
+  fieldColumns: z.record(z.string(), z.string()).optional(),
+})
 
 const isSound = ({ key, value }: KeyedInstance) =>
   digestOfKey(key) === digestOf(value) && wordOfKey(key) === (value.word ?? '') && !spanFault(value)
@@ -30,22 +40,21 @@ const instancesPart = {
   title: { en: 'instances', ja: '事例' },
   // An analysis is not carried over, but nothing is lost with it.
   runKinds: [FILE_RUN, ANALYSIS_RUN],
-  sourcePaths: (project) => instanceFiles(project).flatMap(({ settings }) => settings.path ?? []),
-  preview: (project, other) => ({ added: missingFrom(project, other).size }),
+  sourcePaths: (project) =>
+    [...instanceFiles(project), ...thesaurusRuns(project)].flatMap(({ settings }) => settings.path ?? []),
+  preview: (project, other) => ({ added: countMissing(project, other) }),
   async merge(project, other) {
-    const missing = missingFrom(project, other)
-    const rows = [...originalRows(other)].flatMap((row) => {
-      const instance = missing.get(row.key)
-      return missing.delete(row.key) ? { ...row, value: toInstance(instance!), filled: instance!.filled } : []
+    const files = instanceFiles(other).map(({ id, settings }) => {
+      const records = rowsOfFile(other, id).map((row) => {
+        const original = JSON.parse(row.original) as JsonRecord
+        return { key: row.key, filled: row.filled, value: toInstance(row), original }
+      })
+      const { data: file } = carriedSettings.safeParse(settings)
+      if (!file || !records.every(isSound) || new Set(records.map(({ key }) => key)).size < records.length)
+        throw damaged()
+      return { file, records }
     })
-    if (!rows.every(isSound)) throw damaged()
-    const byFile = groupBy(rows, ({ run }) => run)
-    for (const { id, settings } of instanceFiles(other)) {
-      const records = byFile.get(id)
-      if (!records) continue
-      const file = { name: String(settings.name), columns: Object.keys(records[0]!.original), records }
-      await saveInstances(project, file, { version: filesRevision(project) })
-    }
+    for (const { file, records } of files) await saveInstances(project, file, records)
   },
 } satisfies ProjectPart
 

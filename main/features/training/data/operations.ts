@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { count, encoding, flag, inputFile, outputFile, seed } from '../../../core/inputs'
 import { job, mutation, query } from '../../../core/operation'
-import { retireRun, sweepRuns } from '../../../core/runs'
+import { retireEarlierRuns, retireRun, sweepRuns } from '../../../core/runs'
+import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import {
   instanceRecordsOf,
@@ -11,13 +12,15 @@ import {
 } from '../../../formats/instances/read-instances'
 import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
-import { currentAnalysis, weightsOf } from '../models/findings'
+import { inputName } from '../../../formats/text/bytes'
+import { ANALYSIS_RUN, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
 import { classesOf, overviewOf } from '../overview'
+import { lockTestSet } from '../state'
 import { addInstances } from './add'
 import { instanceOptionsOf, instanceTableFields } from './columns'
 import { columnsOf, exportedRows, predictedRows } from './export'
-import { instanceFiles } from './instances'
-import { chooseDomains, chosenDomains, lockTestSet } from './roles'
+import { classCounts, instanceFiles } from './instances'
+import { chooseDomains, chosenDomains } from './roles'
 import { removeThesaurus, saveThesaurus } from './thesaurus'
 
 const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
@@ -25,6 +28,11 @@ const SAVING = { en: 'Saving the instances', ja: '事例を保存しています
 const WRITING = { en: 'Writing the file', ja: 'ファイルに書き出しています' }
 
 const domain = z.string().trim().normalize().max(MAX_NAME_LENGTH)
+
+const nameAndPath = (file: string) => ({
+  name: basename(inputName(file)),
+  path: file === '-' ? undefined : resolve(file),
+})
 
 const data = {
   overview: query({
@@ -46,7 +54,7 @@ const data = {
         ...options,
         onProgress: (fraction) => report({ stage: READING, fraction }),
       })
-      const { file, columns, records, rejected } = instanceRecordsOf(table, options)
+      const { file, columns, fieldColumns, records, rejected } = instanceRecordsOf(table, options)
       if (records.length === 0 && rejected[0]) {
         const { line, cause } = rejected[0]
         throw new UserError(`no row can be added: ${cause.en}`, `追加できる行がありません: ${cause.ja}`).at(
@@ -55,9 +63,9 @@ const data = {
         )
       }
       const { keys: _keys, ...counts } = await addInstances(await open(), {
-        name: basename(file),
-        path: input.file === '-' ? undefined : resolve(input.file),
+        ...nameAndPath(input.file),
         columns,
+        fieldColumns,
         records,
         domain: input.domain,
         onProgress: (fraction) => report({ stage: SAVING, fraction }),
@@ -83,16 +91,19 @@ const data = {
     title: { en: 'Remove instances', ja: '事例の削除' },
     input: { file: z.int().describe("the file's id in `status`") },
     async run({ project }, { file }) {
-      const found = instanceFiles(project).find(({ id }) => id === file)
-      if (!found)
+      if (!instanceFiles(project).some(({ id }) => id === file))
         throw new UserError(`there is no file number ${file}`, `番号 ${file} のファイルはありません`)
+      const size = () => sum(classCounts(project).map(({ count }) => count))
+      const before = size()
       retireRun(project, file)
+      // The analysis is out of date now, and holds words of the file's texts.
+      retireEarlierRuns(project, ANALYSIS_RUN, Infinity)
       await sweepRuns(project)
-      return { removed: found.result.added }
+      return { removed: before - size() }
     },
     command: {
       name: 'instances remove',
-      description: "remove one file's instances; decisions on them are kept",
+      description: 'remove a file, and the instances that no other file has; decisions are kept',
       arguments: ['file'],
     },
   }),
@@ -121,7 +132,7 @@ const data = {
     input: { file: inputFile, encoding },
     async run({ open }, { file, encoding }) {
       const thesaurus = await readThesaurus(file, { encoding })
-      await saveThesaurus(await open(), basename(file), thesaurus)
+      await saveThesaurus(await open(), nameAndPath(file), thesaurus)
       return { words: thesaurus.size }
     },
     command: {
@@ -131,14 +142,22 @@ const data = {
     },
   }),
 
-  removeThesaurus: mutation({
-    run: ({ project }) => removeThesaurus(project),
+  removeThesaurus: job({
+    title: { en: 'Remove the thesaurus', ja: 'シソーラスの削除' },
+    async run({ project }) {
+      removeThesaurus(project)
+      await sweepRuns(project)
+    },
     command: { name: 'instances remove-thesaurus', description: 'go on without a thesaurus' },
   }),
 
   lock: job({
     title: { en: 'Lock a test set', ja: 'テストセットの固定' },
-    input: { size: count.optional().describe('how many instances (default: 30%, up to 2,000)'), seed },
+    input: {
+      size: count.optional().describe('how many instances (default: 30%, up to 2,000)'),
+      seed,
+      isFirst: z.boolean().optional(),
+    },
     run: ({ project }, plan) => ({ locked: lockTestSet(project, plan) }),
     command: {
       name: 'instances lock',
@@ -154,23 +173,27 @@ const data = {
         flags: '-o, --output <file>',
         description: 'write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead',
       }),
-      training: flag('only what may be learned from: no test, unlabelled or misleading instance'),
+      training: flag(
+        'only what may be learned from: no test text or copy of one, and nothing unlabelled or misleading',
+      ),
       weighted: flag('multiply the weights by the three-level density weights'),
       predictions: flag("the target's rows with the model's answers"),
     },
     excludes: { predictions: ['training', 'weighted'] },
     async run({ project, report }, { file, ...choices }) {
       const format = file && writtenFormatOf(file)
-      if (choices.weighted && !currentAnalysis(project))
-        throw new UserError(
-          'density weights need an analysis; run it first',
-          '密度比の重みには、先に分析が必要です',
-        )
+      if (choices.weighted) requireAnalysis(project)
       const rows = choices.predictions ? await predictedRows(project, report) : exportedRows(project, choices)
       if (!file || !format) return rows
       const onProgress = (done: number) =>
         report({ stage: WRITING, fraction: done / Math.max(1, rows.length) })
-      return { rows: await writeTable(file, rows, { format, columns: columnsOf(project, rows), onProgress }) }
+      return {
+        rows: await writeTable(file, rows, {
+          format,
+          columns: columnsOf(project, rows, choices),
+          onProgress,
+        }),
+      }
     },
     command: {
       name: 'instances export',

@@ -1,9 +1,9 @@
 import { cached, type Project } from '../../../core/project'
-import { addList, itemsListedFor, listsRevision } from '../../../core/review/lists'
-import { compareText, groupBy, sum } from '../../../engine/collections'
-import { hashText } from '../../../engine/random'
+import { allLists, itemsListedFor, listsRevision } from '../../../core/review/lists'
+import { comparableText } from '../../../engine/classify/doubts/content-keys'
+import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import { allInstances, classCounts, LABEL_KIND, type StoredInstance } from './instances'
+import { classCounts, filesRevision, findInstance, LABEL_KIND, type StoredInstance } from './instances'
 
 const SETTING = 'instance-domains'
 
@@ -28,13 +28,25 @@ export const allDomains = (project: Project) =>
     }),
   ).sort((a, b) => compareText(a.name, b.name))
 
-/** What was chosen while it still exists. Otherwise the target is the domain that came least labelled, then the smallest. */
+/** The choice under which the latest test set was locked. It travels with the test set in a merge. */
+export const lockedDomains = cached(
+  (project) =>
+    allLists(project)
+      .filter(({ purpose, kind }) => purpose === 'test' && kind === LABEL_KIND)
+      .map(({ settings }) => settings as Partial<DomainChoice> | null)
+      .findLast((settings) => settings?.target !== undefined),
+  listsRevision,
+)
+
+/** What was chosen or else locked, while it exists. Otherwise the target is the least labelled domain, then the smallest. */
 export function chosenDomains(project: Project): DomainChoice {
   const domains = allDomains(project)
   const exists = (name: unknown) => name === null || domains.some((domain) => domain.name === name)
-  const chosen = project.setting<DomainChoice>(SETTING)
-  if (chosen && exists(chosen.source) && exists(chosen.target)) return chosen
-  const lacking = ({ unlabelled, filled, size }: (typeof domains)[number]) => (unlabelled + filled) / size
+  const choices = [project.setting<DomainChoice>(SETTING), lockedDomains(project)]
+  const chosen = choices.find((choice) => exists(choice?.target))
+  if (chosen) return { source: exists(chosen.source) ? chosen.source! : null, target: chosen.target! }
+  // A domain whose labels were filled in ranks between one that came with them and one that has none.
+  const lacking = ({ unlabelled, filled, size }: (typeof domains)[number]) => (unlabelled + filled / 2) / size
   const [first, second] = domains.sort((a, b) => lacking(b) - lacking(a) || a.size - b.size)
   return { source: null, target: second ? first!.name : null }
 }
@@ -66,9 +78,6 @@ export function sideOf(
   return source === null || domain === source ? 'source' : null
 }
 
-const USUAL_SHARE = 0.3
-const USUAL_MOST = 2000
-
 /** In the random order that they were drawn in. */
 export const testKeys = cached(
   (project): ReadonlySet<string> =>
@@ -76,27 +85,19 @@ export const testKeys = cached(
   listsRevision,
 )
 
-export const usualTestSize = (targetSize: number) => Math.min(USUAL_MOST, Math.ceil(USUAL_SHARE * targetSize))
+/** What an instance shares with its copies, in any file. */
+export const textOf = (instance: StoredInstance) => `${instance.word}\0${comparableText(instance)}`
 
-/** Locks target instances, drawn uniformly from those not locked yet, and returns how many. */
-export function lockTestSet(project: Project, { size, seed }: { size?: number; seed: number }): number {
-  const domains = chosenDomains(project)
-  const locked = testKeys(project)
-  const free = allInstances(project).filter(
-    (each) => sideOf(each, domains) === 'target' && !locked.has(each.key),
-  )
-  const wanted = size ?? usualTestSize(free.length)
-  if (wanted < 1 || wanted > free.length) {
-    throw new UserError(
-      `a test set of ${wanted} cannot be drawn: the target has ${free.length} instances that are not locked`,
-      `${wanted} 件のテストセットは作れません。ターゲットにある未固定の事例は ${free.length} 件です`,
-    )
-  }
-  const drawn = free
-    .map(({ key, word }) => ({ kind: LABEL_KIND, key, group: word, rank: hashText(key, seed) }))
-    .sort((a, b) => a.rank - b.rank || compareText(a.key, b.key))
-    .slice(0, wanted)
-  const name = ['test', domains.target].filter(Boolean).join('-')
-  addList(project, { name, purpose: 'test', settings: { ...domains, size: wanted, seed } }, drawn)
-  return wanted
+/** The first instance of each text, by that text. */
+export function firstOfEachText(instances: readonly StoredInstance[]): Map<string, StoredInstance> {
+  const firsts = new Map<string, StoredInstance>()
+  for (const instance of instances) getOrCreate(firsts, textOf(instance), () => instance)
+  return firsts
 }
+
+/** Each locked text once, in the order drawn: scoring its copies too would only narrow the intervals. */
+export const testTexts = cached(
+  (project) => firstOfEachText([...testKeys(project)].flatMap((key) => findInstance(project, key) ?? [])),
+  listsRevision,
+  filesRevision,
+)

@@ -4,7 +4,8 @@ import type { Thesaurus } from '../../../engine/classify/instance'
 
 const KIND = 'thesaurus'
 
-const thesaurusRuns = (project: Project) => listRuns<{ name: string }, { words: number }>(project, KIND)
+export const thesaurusRuns = (project: Project) =>
+  listRuns<{ name: string; path?: string }, { words: number }>(project, KIND)
 
 export const thesaurusRevision = (project: Project) => runsRevision(project, KIND)
 
@@ -24,8 +25,12 @@ export function removeThesaurus(project: Project, except?: number): void {
 }
 
 /** Replaces the project's thesaurus. */
-export async function saveThesaurus(project: Project, name: string, thesaurus: Thesaurus): Promise<void> {
-  await addRun(project, { kind: KIND, settings: { name } }, async (run) => {
+export async function saveThesaurus(
+  project: Project,
+  file: { name: string; path?: string },
+  thesaurus: Thesaurus,
+): Promise<void> {
+  await addRun(project, { kind: KIND, settings: file }, async (run) => {
     await writeBlob(project, run, KIND, Buffer.from(JSON.stringify([...thesaurus])))
     return { result: { words: thesaurus.size }, onPublish: () => removeThesaurus(project, run) }
   })

@@ -3,6 +3,7 @@ import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { sum } from '../../../engine/collections'
 import { scoreAccuracy } from '../../../engine/metrics/systems'
+import { UserError } from '../../../engine/user-error'
 import { runWords } from '../classify/run-words'
 import { chosenDomains } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
@@ -17,13 +18,25 @@ import {
 } from './evaluations'
 import { projectWords } from './problems'
 
-function scoreSystems(outcomes: TestOutcome[], systems: System[], seed: number): Evaluation['systems'] {
+const NO_WEIGHTS = {
+  en: 'no weights: the whole target is in the test set, so nothing is left to weigh the source against',
+  ja: '重みなし: ターゲット全体がテストセットのため、重みの推定に使える事例がありません',
+}
+
+function scoreSystems(
+  outcomes: TestOutcome[],
+  systems: System[],
+  seed: number,
+  isWeighed: boolean,
+): Evaluation['systems'] {
   const rightBy = (system: System) =>
     outcomes.map(({ actual, answers }) => Number(answers[system] === actual))
-  return systems.map((system) => ({
-    system,
-    ...scoreAccuracy(rightBy(system), system === 'baseline' ? null : rightBy('baseline'), seed),
-  }))
+  return systems.map((system) => {
+    const score = scoreAccuracy(rightBy(system), system === 'baseline' ? null : rightBy('baseline'), seed)
+    return system === 'weighted' && !isWeighed
+      ? { system, ...score, change: null, noVerdict: NO_WEIGHTS }
+      : { system, ...score }
+  })
 }
 
 /** Scores every system on the labelled test instances. Without one, whether anything helped is unknown: null. */
@@ -37,6 +50,11 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
   }
   const { roles, decided } = overviewOf(project)
   if (roles.test.labelled === 0) return null
+  if (roles.source.labelled === 0)
+    throw new UserError(
+      'the source has no labelled instance to learn from; add some, or choose another source',
+      'ソースに、学習に使えるラベル付きの事例がありません。事例を追加するか、別のソースを選んでください',
+    )
   const taught = roles.target.labelled
   const systems: System[] = ['baseline', 'weighted', 'cleaned']
   if (taught > 0) systems.push('taught')
@@ -57,9 +75,15 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
   const result: Evaluation = {
     scored: outcomes.length,
     locked: roles.test.size,
+    copies: roles.copy.size,
     decisions: sum(Object.values(decided)),
     taught,
-    systems: scoreSystems(outcomes, systems, seed),
+    systems: scoreSystems(
+      outcomes,
+      systems,
+      seed,
+      words.some(({ split }) => split.openRows.length > 0),
+    ),
   }
   return addRun(project, plan, async (run) => {
     await writeInSlices(project, outcomes, ({ word, key, actual, answers }) => {

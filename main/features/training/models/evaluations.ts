@@ -6,6 +6,7 @@ import type { ComparedName, Comparison } from '../../../engine/classify/comparis
 import { ESTIMATORS, WEIGHTINGS } from '../../../engine/classify/density/ratios'
 import { compareText, groupBy } from '../../../engine/collections'
 import type { SystemScore } from '../../../engine/metrics/systems'
+import type { Localized } from '../../../engine/user-error'
 import { findInstance, passageOf } from '../data/instances'
 import type { DomainChoice } from '../data/roles'
 import { dataRevision } from '../state'
@@ -38,9 +39,11 @@ export interface Evaluation {
   /** The labelled test instances, which every system answered, and how many are locked in all. */
   scored: number
   locked: number
+  /** Of test texts, which were neither learned from nor scored. Runs of format 2 lack it. */
+  copies?: number
   decisions: number
   taught: number
-  systems: (SystemScore & { system: System })[]
+  systems: (SystemScore & { system: System; noVerdict?: Localized })[]
 }
 
 export interface TestOutcome {

@@ -4,6 +4,7 @@ import { listRuns, runsRevision } from '../../../core/runs'
 import type { Band } from '../../../engine/classify/density/ratios'
 import type { TellingWord } from '../../../engine/classify/evidence'
 import { sum } from '../../../engine/collections'
+import { UserError } from '../../../engine/user-error'
 import { basisRevision } from '../state'
 
 export const ANALYSIS_RUN = 'instance-analysis'
@@ -63,6 +64,14 @@ export const currentAnalysis = cached((project) => {
   const [run] = listRuns<{ basis: string }, AnalysisResult>(project, ANALYSIS_RUN, 1)
   return run?.settings.basis === basisRevision(project) ? run : undefined
 }, analysisRevision)
+
+export function requireAnalysis(project: Project): void {
+  if (!currentAnalysis(project))
+    throw new UserError(
+      'this needs an analysis; run `mekiki instances analyse` first',
+      '先に分析を実行してください',
+    )
+}
 
 const SELECT = 'SELECT * FROM instance_findings WHERE run = ?'
 

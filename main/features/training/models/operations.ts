@@ -5,12 +5,13 @@ import { Project } from '../../../core/project'
 import { addRun } from '../../../core/runs'
 import { COMPARED_NAMES, type ComparedName } from '../../../engine/classify/comparison'
 import { PAPER_METHODS } from '../../../engine/classify/methods'
-import { compareMethods, printComparison } from '../classify/compare-methods'
-import { allInstances, toInstance } from '../data/instances'
+import { groupBy } from '../../../engine/collections'
+import { type ComparedInstance, compareMethods, printComparison } from '../classify/compare-methods'
+import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
-import { dataRevision, statesIn } from '../state'
+import { dataRevision, placedInstances, statesIn } from '../state'
 import { analyse } from './analyse'
 import { evaluate } from './evaluate'
 import {
@@ -22,32 +23,50 @@ import {
   listEvaluations,
   outcomeExamples,
   rightByWord,
+  type System,
   SYSTEMS,
 } from './evaluations'
 
+const PRINTED_NAMES: Partial<Record<System, string>> = {
+  taught: 'with target labels',
+  pruned: 'leave-one-out',
+}
 const VERDICTS = { gain: 'gain', loss: 'loss', none: 'no detectable gain' }
 
 const tableOf = ({ systems }: Evaluation) =>
-  systems.map(({ system, accuracy, interval, change }) => ({
-    system,
+  systems.map(({ system, accuracy, interval, change, noVerdict }) => ({
+    system: PRINTED_NAMES[system] ?? system,
     accuracy,
     '95% interval': `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
     won: change?.won,
     lost: change?.lost,
     p: system === 'oracle' ? null : change?.p,
     verdict:
-      system === 'oracle' ? 'oracle: scored on the labels that chose it' : change && VERDICTS[change.verdict],
+      system === 'oracle'
+        ? 'oracle: scored on the labels that chose it'
+        : (noVerdict?.en ?? (change && VERDICTS[change.verdict])),
   }))
 
-/** Every domain takes its turn as the source, so the test set is left out altogether. */
-function comparedInstances(project: Project) {
-  const locked = testKeys(project)
-  const stateOf = statesIn(project)
-  return allInstances(project).flatMap((instance) => {
+/** Where at least this share of a domain has a label, those given later are not just its hardest rows. */
+const WHOLLY_LABELLED = 0.9
+
+/** The labels that stand for their word and domain. Where there are none, its test set is scored, but never learned from. */
+function comparedInstances(project: Project): ComparedInstance[] {
+  const [stateOf, locked] = [statesIn(project), testKeys(project)]
+  const usable = placedInstances(project).filter(({ role }) => role !== 'copy')
+  const compared = new Set(
+    [...groupBy(usable, ({ word, domain }) => `${word}\0${domain}`).values()].flatMap((domain) => {
+      const open = domain.filter(({ key }) => !locked.has(key))
+      const labelled = open.filter((each) => stateOf(each).label !== null)
+      const isWhole = labelled.length >= WHOLLY_LABELLED * open.length
+      const unpicked = labelled.filter(({ given, filled }) => isWhole || (given !== null && !filled))
+      return unpicked.length > 0 ? unpicked : domain.filter(({ key }) => locked.has(key))
+    }),
+  )
+  return usable.flatMap((instance) => {
     const { label, weight } = stateOf(instance)
-    return label === null || weight === 0 || locked.has(instance.key)
-      ? []
-      : { ...toInstance(instance), label }
+    const isCompared = compared.has(instance) && label !== null && weight > 0
+    return isCompared ? { ...toInstance(instance), label, isTest: locked.has(instance.key) } : []
   })
 }
 
@@ -83,6 +102,8 @@ const models = {
       name: 'instances evaluate',
       description: 'score the baseline, weighted and cleaned models on the test set',
       print(run, out) {
+        if (run?.result.copies)
+          out.note(`copies of test texts, neither learned from nor scored: ${run.result.copies}`)
         if (run) return out.json ? out.object({ run: run.id, ...run.result }) : out.rows(tableOf(run.result))
         out.note('No test instance has a label. Use `mekiki instances lock`, then label what it locked.')
         return out.object({ verdict: 'unknown' })
@@ -102,7 +123,9 @@ const models = {
           classifier: settings.classifier,
           stale: isStale,
           scored: result.scored,
-          ...Object.fromEntries(result.systems.map(({ system, accuracy }) => [system, accuracy])),
+          ...Object.fromEntries(
+            result.systems.map(({ system, accuracy }) => [PRINTED_NAMES[system] ?? system, accuracy]),
+          ),
         }))
         return out.rows(out.json ? runs : brief)
       },

@@ -20,7 +20,7 @@ const PREPARED_NEIGHBOURS = 100
 const ALREADY_LABELLED = -1
 
 /** All that may be learned from: the cleaned source, and the target's labels outside the test set. */
-export const everyExample = ({ cleaned, taught }: Split) => [...cleaned, ...taught]
+export const everyExample = ({ cleaned, labelledTarget }: Split) => [...cleaned, ...labelledTarget]
 
 /** The prediction for each of the rows, by row; none if there is nothing to learn from. */
 export function predictRows(
@@ -45,7 +45,7 @@ function trainingSets(
 ): Record<System, () => TrainingExample[]> {
   const { classifier, estimator, weighting, seed } = settings
   const { baseline } = split
-  const prunedBy = (labelled: TrainingExample[]) => () => {
+  const withoutMisleading = (labelled: TrainingExample[]) => () => {
     if (labelled.length === 0 || baseline.length === 0) return baseline
     const gains = leaveOneOutGains(problem, baseline, labelled, classifier)
     return baseline.filter((_, at) => gains[at]! <= 0)
@@ -59,8 +59,8 @@ function trainingSets(
     },
     cleaned: () => split.cleaned,
     taught: () => everyExample(split),
-    pruned: prunedBy(split.taught),
-    oracle: prunedBy(split.tests),
+    pruned: withoutMisleading(split.labelledTarget),
+    oracle: withoutMisleading(split.tests),
   }
 }
 
@@ -169,7 +169,7 @@ function flagUnlike(problem: Problem, { keys, split, seed }: AnalysisPlan): Part
 
 /** For the target instances outside the test set that came without a label. */
 function rankTarget(problem: Problem, { keys, split }: AnalysisPlan): PartialAnalysis {
-  const labelled = new Set(split.taught.map(({ row }) => row))
+  const labelled = new Set(split.labelledTarget.map(({ row }) => row))
   const open = split.openRows.filter((row) => !labelled.has(row))
   const ranked = open.length > 0 ? mostUsefulToLabel(problem, everyExample(split), open) : []
   const findings = [

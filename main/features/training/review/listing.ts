@@ -3,15 +3,14 @@ import { share, shortText } from '../../../core/inputs'
 import { cached, type Project } from '../../../core/project'
 import { compareText } from '../../../engine/collections'
 import { foldText } from '../../../engine/text/folding'
-import { UserError } from '../../../engine/user-error'
 import { allInstances, filesRevision, passageOf } from '../data/instances'
 import {
   allFindings,
   analysisRevision,
-  currentAnalysis,
   type Finding,
   hasReason,
   REASONS,
+  requireAnalysis,
 } from '../models/findings'
 import {
   dataRevision,
@@ -19,6 +18,7 @@ import {
   type InstanceState,
   type PlacedInstance,
   placedInstances,
+  ROLES,
   statesIn,
 } from '../state'
 
@@ -26,7 +26,7 @@ const LISTED_REACH = 40
 
 /** An instance must meet every condition that is given. */
 export const instanceFilter = z.object({
-  role: z.enum(['source', 'target', 'test', 'unused']).optional().describe('only this role'),
+  role: z.enum(ROLES).optional().describe('only this role'),
   word: z.string().optional().describe('only this word'),
   domain: z.string().optional().describe('only this domain'),
   label: z.string().optional().describe('only those that have this label now'),
@@ -74,11 +74,7 @@ const everyListed = cached(
 export function selectInstances(project: Project, filter: InstanceFilter): Listed[] {
   const { role, word, domain, label, reason, band, decision, minSuspicion } = filter
   // Without an analysis these conditions would select nothing, which would read as clean data.
-  if ((reason ?? band ?? minSuspicion) !== undefined && !currentAnalysis(project))
-    throw new UserError(
-      'this needs an analysis; run `mekiki instances analyse` first',
-      '先に分析を実行してください',
-    )
+  if ((reason ?? band ?? minSuspicion) !== undefined) requireAnalysis(project)
   const sought = searchable(filter.search?.trim() ?? '')
   const texts = sought ? searchTexts(project) : undefined
   return everyListed(project).filter(
@@ -100,6 +96,7 @@ const SORTS = {
   word: ({ instance }) => instance.word,
   domain: ({ instance }) => instance.domain,
   label: ({ state }) => state.label ?? '',
+  weight: ({ state }) => state.weight,
   decision: ({ state }) => state.decision?.verdict ?? '',
   suspicion: ({ finding }) => finding?.suspicion ?? -1,
   ratio: ({ finding }) => finding?.ratio ?? -1,

@@ -46,7 +46,7 @@ async function surroundings(project: Project, key: string) {
   return { instances, problem: await problemOf(project, instances), isWhole: false }
 }
 
-/** A source instance's conflicting duplicates, its nearest neighbours, and the target instances it sways. */
+/** A source instance's conflicting duplicates, its nearest neighbours, and the target instances that it influences. */
 export async function evidenceOn(project: Project, key: string) {
   const { instances, problem, isWhole } = await surroundings(project, key)
   const stateOf = statesIn(project)
@@ -62,7 +62,7 @@ export async function evidenceOn(project: Project, key: string) {
     .filter((example) => example.weight > 0 && !conflicts.includes(instances[example.row]!.key))
     .map((example) => example.row)
   const neighbours = row < 0 ? [] : nearestNeighbours(problem, row, learned, SHOWN)
-  const swayed = openRows.length > 0 ? influencedTargets(problem, cleaned, row, openRows, SHOWN) : []
+  const influenced = openRows.length > 0 ? influencedTargets(problem, cleaned, row, openRows, SHOWN) : []
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),
@@ -71,7 +71,7 @@ export async function evidenceOn(project: Project, key: string) {
       .slice(0, SHOWN)
       .map(show),
     neighbours: neighbours.map(({ row: at, similarity }) => ({ ...show(instances[at]!), similarity })),
-    swayed: swayed.map(({ row: at, ...sway }) => ({ ...show(instances[at]!), ...sway })),
+    influenced: influenced.map(({ row: at, ...influence }) => ({ ...show(instances[at]!), ...influence })),
   }
 }
 
@@ -90,7 +90,7 @@ export async function liveEffect(
   const split = splitOf(instances, statesIn(project))
   const [examples, rows, truths] =
     kind === DECISION_KIND
-      ? [split.cleaned, split.openRows, split.taught]
+      ? [split.cleaned, split.openRows, split.labelledTarget]
       : [everyExample(split), split.targetRows, split.tests]
   const before = getOrCreate(kept(project).baselines, `${kind} ${word}`, () =>
     predictRows(problem, split.baseline, rows),

@@ -23,11 +23,12 @@ import { annotatorOf } from '../../../core/preferences'
 import { Project } from '../../../core/project'
 import { itemOf, kindNamed } from '../../../core/review/kinds'
 import { answerIn } from '../../../core/review/question'
+import { UserError } from '../../../engine/user-error'
 import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
 import { DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
 import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
-import { adviceOn, findingOn } from '../models/findings'
-import { DECISIONS } from '../state'
+import { adviceOn, findingOn, requireAnalysis } from '../models/findings'
+import { currentAnswers, DECISIONS } from '../state'
 import {
   INSTANCE_SORTS,
   type InstanceFilter,
@@ -47,7 +48,7 @@ const annotator = personName.optional().describe('whose answers these are')
 /** `clear` withdraws the annotator's decision. */
 const decisionFields = {
   verdict: z.enum([...DECISIONS, 'clear']),
-  to: z.string().optional().describe('the new label (default: the suggested one)'),
+  to: z.string().trim().normalize().min(1).optional().describe('the new label (default: the suggested one)'),
   weight: share.optional().describe('the lowered weight (default: 0.1)'),
   comment: z.string().max(10_000).optional().describe('the reason, which is exported'),
 }
@@ -69,6 +70,16 @@ const authorIn = (project: Project, named?: string) => ({
 /** A decision by filter replaces earlier ones only when its filter asks for them. */
 const sweptBy = (filter: InstanceFilter, selected: Listed[]) =>
   selected.filter(({ instance, state }) => instance.role === 'source' && (filter.decision || !state.decision))
+
+function checkRelabelling(project: Project, selected: Listed[], to: string | undefined): void {
+  if (to === undefined) return requireAnalysis(project)
+  const { size } = new Set(selected.map(({ instance }) => instance.word))
+  if (size > 1)
+    throw new UserError(
+      `each word has labels of its own, and these instances are of ${size} words; choose one word`,
+      `ラベルは語ごとに異なりますが、${size} 語の事例が選ばれています。語を 1 つ選んでください`,
+    )
+}
 
 /** Reads only these columns, because an export that was filled in also has the user's own. */
 const fromFile = (
@@ -128,10 +139,11 @@ const review = {
       description: 'list instances with what the analysis found',
       print: ({ rows }, out) =>
         out.rows(
-          rows.map(({ id, role, label, decision, suspicion, suggested, reasons, ratio, text }) => ({
+          rows.map(({ id, role, label, weight, decision, suspicion, suggested, reasons, ratio, text }) => ({
             id,
             role,
             label,
+            weight,
             decision: decision?.verdict ?? null,
             suspicion,
             suggested,
@@ -151,14 +163,22 @@ const review = {
       ]),
   }),
 
-  /** Relabelling without a label gives each the label that the analysis suggests, where that is another. */
+  /** Relabelling without a label gives each the label that the analysis suggests, where that is another. `shown` is the number that the user agreed to. */
   decideAll: job({
     title: { en: 'Decide by filter', ja: '絞り込んだ事例の一括判定' },
-    input: { ...instanceFilter.shape, ...decisionFields, annotator },
+    input: { ...instanceFilter.shape, ...decisionFields, annotator, shown: z.int().optional() },
     async run({ project, report }, input) {
       const all = selectInstances(project, input)
+      const answered = currentAnswers(project).itemsOf(DECISION_KIND)
+      const swept = sweptBy(input, all)
+      if ((input.shown ?? swept.length) !== swept.length)
+        throw new UserError(
+          `the filter now selects ${swept.length} instances, not ${input.shown}, so nothing was decided`,
+          `絞り込みの結果が ${input.shown} 件から ${swept.length} 件に変わったため、判定していません`,
+        )
       const selected =
-        input.verdict === 'clear' ? all.filter(({ state }) => state.decision) : sweptBy(input, all)
+        input.verdict === 'clear' ? all.filter(({ instance }) => answered.get(instance.key)?.votes) : swept
+      if (input.verdict === 'relabel') checkRelabelling(project, selected, input.to)
       const answers = selected.flatMap(({ instance, state, finding }) => {
         const to = input.to ?? finding?.suggested ?? undefined
         const isIdle = input.verdict === 'relabel' && (to === undefined || to === state.label)
@@ -195,6 +215,7 @@ const review = {
   undo: job({
     title: { en: 'Undo decisions', ja: '判定の取り消し' },
     input: { annotator },
+    repeats: true,
     run: async ({ project, report }, input) => ({
       undone: await appendInBulk(
         project,

@@ -82,7 +82,7 @@ function SideChoice({
 export function Domains({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
   const names = useMessages(terms)
-  const { test } = overview.roles
+  const { test, copy } = overview.roles
   const flagged = overview.analysis?.flagged
   return (
     <SimpleGrid cols={4}>
@@ -93,7 +93,14 @@ export function Domains({ overview }: { overview: Overview }) {
         value={formatCount(test.size)}
         note={
           test.size > 0 ? (
-            t.labelled(test.labelled)
+            <>
+              {t.labelled(test.labelled)}
+              {copy.size > 0 && (
+                <Anchor inherit display="block" href={screenLink('review', { tab: 'table', role: 'copy' })}>
+                  {names.copies(copy.size)}
+                </Anchor>
+              )}
+            </>
           ) : (
             <Anchor inherit href={screenLink('label', { part: 'test' })}>
               {t.notLocked}

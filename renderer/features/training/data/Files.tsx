@@ -1,7 +1,6 @@
 import { Button, Group, Text } from '@mantine/core'
-import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
-import { api, trpc } from '../../../app/api'
+import { api } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -17,11 +16,11 @@ const messages = defineMessages({
   en: {
     title: 'Files',
     name: 'File',
-    added: 'Instances',
+    rows: 'Rows',
     remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     removeHelp: (count: number) =>
-      `Its ${counted(count, 'instance')} leave the project. Decisions on them are kept, and apply again if you add the file again.`,
+      `This takes its ${counted(count, 'row')} out of the project, with any labels that it filled in. Instances that another file has stay. Decisions are kept, and apply again if you add the file again.`,
     thesaurus: 'Thesaurus',
     thesaurusHelp: 'Optional, for the feature e7: 分類語彙表 (bunruidb.txt), or a TSV of words and codes.',
     thesaurusSize: (name: string, words: number) => `${name}, ${counted(words, 'word')}`,
@@ -30,11 +29,11 @@ const messages = defineMessages({
   ja: {
     title: 'ファイル',
     name: 'ファイル',
-    added: '事例数',
+    rows: '行数',
     remove: '削除',
     removeNamed: (name) => `${name} を削除`,
     removeHelp: (count) =>
-      `${formatCount(count)} 件の事例をプロジェクトから外します。判定は残り、同じファイルを追加し直すと元に戻ります。`,
+      `${formatCount(count)} 行と、このファイルで補ったラベルをプロジェクトから外します。別のファイルにもある事例は残ります。判定も残り、同じファイルを追加し直すと元に戻ります。`,
     thesaurus: 'シソーラス',
     thesaurusHelp:
       '素性 e7 に使います（任意）。分類語彙表（bunruidb.txt）か、語とコードの TSV を読み込めます。',
@@ -51,7 +50,7 @@ function Thesaurus({ thesaurus }: Pick<Overview, 'thesaurus'>) {
   const t = useMessages(messages)
   const onSuccess = useAnalysis().start
   const add = useJob(api.training.data.addThesaurus.mutate, { onSuccess })
-  const remove = useMutation(trpc.training.data.removeThesaurus.mutationOptions({ onSuccess }))
+  const remove = useJob(() => api.training.data.removeThesaurus.mutate(), { onSuccess })
   const choose = handler(async () => {
     const file = await chooseFile({ title: t.choose, extensions: ['txt', 'tsv', 'csv', 'gz'] })
     if (file) add.mutate({ file })
@@ -67,7 +66,12 @@ function Thesaurus({ thesaurus }: Pick<Overview, 'thesaurus'>) {
         </Text>
       </div>
       {thesaurus ? (
-        <Button {...QUIET} mr="xs" aria-label={t.removeNamed(thesaurus.name)} onClick={() => remove.mutate()}>
+        <Button
+          {...QUIET}
+          mr="xs"
+          aria-label={t.removeNamed(thesaurus.name)}
+          onClick={() => remove.mutate(undefined)}
+        >
           {t.remove}
         </Button>
       ) : (
@@ -85,7 +89,7 @@ export function Files({ overview: { files, thesaurus } }: { overview: Overview }
   const remove = useJob(api.training.data.remove.mutate, { onSuccess: () => setLeaving(undefined) })
   const columns: Column<InstanceFile>[] = [
     { id: 'name', title: t.name, value: ({ name }) => name },
-    { id: 'added', title: t.added, numeric: true, value: ({ added }) => added },
+    { id: 'rows', title: t.rows, numeric: true, value: ({ rows }) => rows },
     {
       id: 'remove',
       title: t.remove,
@@ -108,7 +112,7 @@ export function Files({ overview: { files, thesaurus } }: { overview: Overview }
           onRemove={() => remove.mutate({ file: leaving.id })}
           onClose={() => setLeaving(undefined)}
         >
-          {t.removeHelp(leaving.added)}
+          {t.removeHelp(leaving.rows)}
         </ConfirmRemoval>
       )}
     </Panel>

@@ -10,8 +10,8 @@ const messages = defineMessages({
   en: {
     conflicts: 'The same text with another label',
     neighbours: 'Nearest in the source',
-    swayed: (label: string) => `Target instances that it sways towards ${label}`,
-    swayedNearby: ' (in a model of its neighbours)',
+    influenced: (label: string) => `Target instances whose chance of ${label} it changes`,
+    influencedNearby: ' (in a model of its neighbours)',
     none: 'None.',
     notPrepared:
       'In a set this large, neighbours are found for the first suspects only. Rank again to see more.',
@@ -19,8 +19,8 @@ const messages = defineMessages({
   ja: {
     conflicts: 'ラベルの違う同じテキスト',
     neighbours: 'ソースの中で近い事例',
-    swayed: (label) => `この事例が「${label}」の確率を動かすターゲット`,
-    swayedNearby: '（近い事例だけのモデル）',
+    influenced: (label) => `この事例が「${label}」の確率を動かすターゲット`,
+    influencedNearby: '（近い事例だけのモデル）',
     none: 'ありません。',
     notPrepared:
       '事例が多いため、近い事例は上位の候補についてだけ調べています。順位を更新すると続きを調べます。',
@@ -43,7 +43,7 @@ export function Evidence({ instance, label }: { instance: string; label: string 
   })
   return (
     <Loaded query={query}>
-      {({ scope, conflicts, neighbours, swayed }) => (
+      {({ scope, conflicts, neighbours, influenced }) => (
         <>
           {conflicts.length > 0 && <PassageList title={t.conflicts} lines={conflicts.map(labelled)} />}
           {scope === 'none' ? (
@@ -54,14 +54,14 @@ export function Evidence({ instance, label }: { instance: string; label: string 
             <SimpleGrid cols={2}>
               <PassageList title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
               <PassageList
-                title={t.swayed(label ?? '') + (scope === 'whole' ? '' : t.swayedNearby)}
+                title={t.influenced(label ?? '') + (scope === 'whole' ? '' : t.influencedNearby)}
                 empty={t.none}
-                lines={swayed.map((sway) => {
-                  const isFlipped = sway.with !== sway.without
-                  const points = `${sway.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * sway.shift))} pt`
+                lines={influenced.map((target) => {
+                  const isFlipped = target.with !== target.without
+                  const points = `${target.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * target.shift))} pt`
                   return {
-                    passage: sway,
-                    tag: isFlipped ? `${sway.without} → ${sway.with}` : points,
+                    passage: target,
+                    tag: isFlipped ? `${target.without} → ${target.with}` : points,
                     isAgainst: isFlipped,
                   }
                 })}

@@ -87,8 +87,10 @@ export function Filters({ overview, labels }: { overview: Overview; labels: stri
         suffix="%"
         min={0}
         max={100}
-        defaultValue={parameters.from}
-        onChange={(value) => set('from', String(value))}
+        clampBehavior="strict"
+        allowNegative={false}
+        value={parameters.from ?? ''}
+        onValueChange={({ value }, { source }) => source === 'event' && set('from', value)}
       />
     </Group>
   )

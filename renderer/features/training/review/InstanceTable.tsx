@@ -66,14 +66,23 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       id: 'label',
       title: names.label,
       value: (row) => row.label,
-      render: ({ label, suggested }) => (
+      render: ({ label, given, suggested }) => (
         <div style={ONE_LINE}>
           {label}
           <Text size="xs" c="dimmed">
-            {suggested !== null && suggested !== label && `${suggested}?`}
+            {given !== null && given !== label
+              ? names.was(given)
+              : suggested !== null && suggested !== label && `${suggested}?`}
           </Text>
         </div>
       ),
+    },
+    {
+      id: 'weight',
+      title: names.weight,
+      numeric: true,
+      value: (row) => row.weight,
+      render: (row) => String(row.weight),
     },
     {
       id: 'suspicion',

@@ -1,4 +1,4 @@
-import { Badge, Divider, Modal, Stack, Text } from '@mantine/core'
+import { Badge, Divider, Group, Modal, Stack, Text } from '@mantine/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import type { InstanceFilter } from '../../../../main/hosts/api/types'
 import { api, type Outputs, trpc } from '../../../app/api'
@@ -7,6 +7,7 @@ import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { notify } from '../../../app/notify'
 import { PassageText } from '../PassageText'
+import { terms } from '../terms'
 import { DecisionForm } from './DecisionForm'
 import { Evidence } from './Evidence'
 
@@ -60,7 +61,7 @@ export function DecideAll({
         mayClear={filter.decision !== undefined}
         action={t.save}
         isSaving={decide.isPending}
-        onSave={(decision) => decide.mutate({ ...filter, ...decision })}
+        onSave={(decision) => decide.mutate({ ...filter, ...decision, shown: count })}
       />
     </Modal>
   )
@@ -69,6 +70,7 @@ export function DecideAll({
 export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => void }) {
   const t = useMessages(messages)
   const decide = useMutation(trpc.training.review.decideOne.mutationOptions({ onSuccess: onClose }))
+  const names = useMessages(terms)
   const labels = useLabels(row.word)
   const whole = useQuery(
     trpc.training.review.passage.queryOptions({ key: row.key }, { placeholderData: undefined }),
@@ -79,11 +81,17 @@ export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => v
         <Text fz={16} c="bright" style={{ whiteSpace: 'pre-line' }}>
           <PassageText passage={whole.data ?? row} />
         </Text>
-        {row.label !== null && (
-          <Badge size="lg" variant="filled">
-            {row.label}
-          </Badge>
-        )}
+        <Group gap="xs">
+          {row.label !== null && (
+            <Badge size="lg" variant="filled">
+              {row.label}
+            </Badge>
+          )}
+          <Text size="sm" c="dimmed">
+            {row.given !== null && row.given !== row.label && `${names.was(row.given)} · `}
+            {names.weight} {row.weight}
+          </Text>
+        </Group>
         {row.role === 'source' && (
           <>
             <Evidence instance={row.key} label={row.label} />

@@ -16,7 +16,7 @@ import { formatChange } from './names'
 const messages = defineMessages({
   en: {
     title: 'The paper’s methods',
-    help: 'Each method is trained on one domain and scored on another, for every word and ordered pair of domains. It needs labels in two domains or more. The test set and misleading instances are left out.',
+    help: 'Each method is trained on one domain and scored on another, for every word and ordered pair of domains. It needs labels in two domains or more. Misleading instances and rows labelled for being hard are left out. A test set is scored only where its domain has no other labels.',
     empty: 'Not compared yet',
     variants: 'With every variant and the oracle',
     run: 'Compare',
@@ -31,7 +31,7 @@ const messages = defineMessages({
   },
   ja: {
     title: '論文の手法の比較',
-    help: '語とドメインの順序対ごとに、一方で学習して他方で採点します。2 つ以上のドメインにラベルが必要です。テストセットと除外した事例は使いません。',
+    help: '語とドメインの順序対ごとに、一方で学習して他方で採点します。2 つ以上のドメインにラベルが必要です。除外した事例と、難しいために選んでラベルを付けた行は使いません。テストセットは、ほかにラベルがないドメインの採点にだけ使います。',
     empty: 'まだ比較していません',
     variants: '変種とオラクルも含める',
     run: '比較する',
@@ -86,8 +86,12 @@ function MethodTable({ methods, baseline, instances, words }: Result) {
           <span style={{ whiteSpace: 'nowrap' }}>{formatChange(difference, interval)}</span>
         ),
     },
-    ...(rows[0]?.pairs ?? []).map(({ source, target }, at) =>
-      score(`pair ${at}`, `${source}\n→ ${target}`, ({ pairs }) => pairs[at]?.accuracy),
+    ...(rows[0]?.pairs ?? []).map(({ source, target, scored }, at) =>
+      score(
+        `pair ${at}`,
+        `${source}\n→ ${target}${scored ? `\nn = ${formatCount(scored)}` : ''}`,
+        ({ pairs }) => pairs[at]?.accuracy,
+      ),
     ),
   ]
   const changes = rows.flatMap(({ name, difference, interval, isOracle }) =>

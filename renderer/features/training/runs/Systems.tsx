@@ -1,10 +1,11 @@
 import { Badge, Text } from '@mantine/core'
 import type { OutcomeChoice } from '../../../../main/hosts/api/types'
 import { counted, formatCount, formatDate, formatInterval, formatScore } from '../../../app/format'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
 import { Figure } from '../../../components/Stat'
+import { terms } from '../terms'
 import { ChangeChart } from './ChangeChart'
 import { type EvaluationRun, formatChange, runNames } from './names'
 
@@ -59,6 +60,8 @@ const VERDICT_COLORS = { gain: 'teal', loss: 'red', none: 'gray' }
 export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: OutcomeChoice) => void }) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
+  const localize = useLocalize()
+  const { copies } = useMessages(terms)
   const { result, settings } = run
   const tested = ({ system, change }: Score) => (system === 'oracle' ? null : change)
   const changes = result.systems.flatMap((score) => {
@@ -108,18 +111,24 @@ export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: 
     {
       id: 'verdict',
       title: t.verdict,
-      render: ({ system, change }) =>
-        change && (
-          <Badge miw="max-content" color={system === 'oracle' ? 'yellow' : VERDICT_COLORS[change.verdict]}>
-            {system === 'oracle' ? t.oracle : names.verdicts[change.verdict]}
-          </Badge>
+      render: ({ system, change, noVerdict }) =>
+        noVerdict ? (
+          <Text size="xs" c="dimmed" maw={220}>
+            {localize(noVerdict)}
+          </Text>
+        ) : (
+          change && (
+            <Badge miw="max-content" color={system === 'oracle' ? 'yellow' : VERDICT_COLORS[change.verdict]}>
+              {system === 'oracle' ? t.oracle : names.verdicts[change.verdict]}
+            </Badge>
+          )
         ),
     },
   ]
   return (
     <Panel
       title={t.title}
-      description={t.scored(result)}
+      description={result.copies ? `${t.scored(result)} ${copies(result.copies)}` : t.scored(result)}
       actions={
         <Text size="xs" c="dimmed">
           {names.classifiers[settings.classifier]} · {formatDate(run.createdAt)}
