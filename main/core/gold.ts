@@ -43,10 +43,10 @@ export const previewGold = (project: Project, scope: Scope) =>
     ),
   )
 
-/** Newest first. */
+/** Newest first, so that a version which a merge brings late does not become the default. */
 export const goldVersions = (project: Project) =>
   project.all<GoldVersion>(
-    'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY rowid DESC',
+    'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY created_at DESC, rowid DESC',
   )
 
 export const describeGold = (project: Project, { guidelines: _guidelines, ...gold }: GoldVersion) => ({

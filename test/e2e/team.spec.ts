@@ -187,6 +187,9 @@ test('a whole queue is handed out, handed on and withdrawn, and people are renam
   await press(page, 'Write the files')
   await choosePath(page, scratch.root)
   await expect(page.getByText(/Give each person their file/)).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Write the files' })).toBeHidden()
+  await press(page, 'Plan another round')
+  await expect(page.getByText('Nothing to hand out yet')).toBeVisible()
   await press(page, 'Handed out', 'tab')
   await press(page, 'Hand on: round-1 Tnaka')
   await dialog.getByLabel('Hand to').first().fill('C')
@@ -196,8 +199,6 @@ test('a whole queue is handed out, handed on and withdrawn, and people are renam
   await press(page, 'Withdraw: round-1 B')
   await press(dialog, 'Withdraw')
   await expect(row(/^round-1 /)).toHaveCount(1)
-  await press(page, 'Hand out items', 'tab')
-  await expect(page.getByText(/Give each person their file/)).toBeVisible()
 
   await press(page, 'Annotators', 'link')
   await press(page, 'Rename: B')

@@ -3,7 +3,7 @@ import { saveCopy } from '../../main/core/backups'
 import { recordAnswers } from '../../main/core/log/record'
 import { itemOf } from '../../main/core/review/kinds'
 import { itemKey } from '../../main/engine/paraphrase/items'
-import operations from '../../main/features/team/merge/operations'
+import operations from '../../main/features/team/merge/merge'
 import { catalog, openProject, run } from './project'
 import { scratch } from './vitest'
 

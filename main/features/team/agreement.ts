@@ -84,22 +84,18 @@ const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
     { ...scopeParameters(project, scope), annotator },
   ) ?? null
 
-function annotatorFigures(project: Project, scope: Scope, ballots: readonly Ballot[]) {
-  const counts = new Map<string, { answers: number; unsure: number }>()
-  for (const { votes, keys } of ballots) {
-    for (const [annotator, verdict] of votes) {
-      const own = getOrCreate(counts, annotator, () => ({ answers: 0, unsure: 0 }))
+/** In order of name. `right` counts the answers that are the ballot's `gold`. */
+export function countByAnnotator(ballots: readonly (Ballot & { gold?: string })[]) {
+  const counts = new Map<string, { annotator: string; answers: number; unsure: number; right: number }>()
+  for (const { votes, keys, gold } of ballots) {
+    for (const [annotator, verdict, value] of votes) {
+      const own = getOrCreate(counts, annotator, () => ({ annotator, answers: 0, unsure: 0, right: 0 }))
       own.answers += keys.length
       if (verdict === UNSURE) own.unsure += keys.length
+      if (categoryOf({ verdict, value }) === gold) own.right += keys.length
     }
   }
-  return [...counts]
-    .map(([annotator, own]) => ({
-      annotator,
-      ...own,
-      medianSeconds: medianSeconds(project, scope, annotator),
-    }))
-    .sort((a, b) => compareText(a.annotator, b.annotator))
+  return [...counts.values()].sort((a, b) => compareText(a.annotator, b.annotator))
 }
 
 export function overallAgreement(project: Project, scope: Scope) {
@@ -130,7 +126,10 @@ export function agreementAmong(
 
 function makeReport(project: Project, scope: Scope) {
   const ballots = ballotsIn(project, scope)
-  const annotators = annotatorFigures(project, scope, ballots)
+  const annotators = countByAnnotator(ballots).map(({ right: _right, ...own }) => ({
+    ...own,
+    medianSeconds: medianSeconds(project, scope, own.annotator),
+  }))
   return { ...agreementAmong(kindNamed(project, scope.kind), ballots, annotators), annotators }
 }
 

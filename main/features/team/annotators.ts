@@ -10,17 +10,13 @@ import { compareText, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import { conflictsOf } from './disputes'
 
-const namesInUse = (project: Project) =>
-  project
-    .all<{ name: string }>(
-      `SELECT DISTINCT annotator AS name FROM events
-       UNION SELECT settings ->> 'annotator' FROM lists WHERE purpose = 'assignment'
-       UNION SELECT target FROM roster_changes WHERE target NOTNULL`,
-    )
-    .map(({ name }) => name)
+const NAMES_IN_USE = `SELECT DISTINCT annotator AS name FROM events
+  UNION SELECT settings ->> 'annotator' FROM lists WHERE purpose = 'assignment'`
 
-export const peopleOf = (project: Project) =>
-  [...new Set(namesInUse(project).map((name) => personNamed(project, name)))].sort(compareText)
+export function peopleOf(project: Project): string[] {
+  const names = project.all<{ name: string }>(NAMES_IN_USE).map(({ name }) => name)
+  return [...new Set(names.map((name) => personNamed(project, name)))].sort(compareText)
+}
 
 function listPeople(project: Project) {
   const roster = rosterOf(project)

@@ -4,7 +4,7 @@ export const team = {
   operations: [
     { commands: ['guidelines', 'assign', 'assignments'], load: () => import('./assign/operations') },
     { commands: ['annotators'], load: () => import('./annotators') },
-    { commands: ['merge'], load: () => import('./merge/operations') },
+    { commands: ['merge'], load: () => import('./merge/merge') },
     { commands: ['agreement', 'adjudicate', 'gold', 'score'], load: () => import('./operations') },
     { commands: ['publish'], load: () => import('./publish/publish') },
     { commands: ['import', 'export'], load: () => import('./interchange') },

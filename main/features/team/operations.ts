@@ -24,6 +24,7 @@ import {
 } from '../../core/inputs'
 import { answersOn } from '../../core/log/answers'
 import { findItem } from '../../core/log/items'
+import { activePerson } from '../../core/log/record'
 import { job, mutation, type Printer, query, stream } from '../../core/operation'
 import { fieldsOf, type ItemKind, kindNamed } from '../../core/review/kinds'
 import {
@@ -40,7 +41,7 @@ import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
 import { UserError } from '../../engine/user-error'
 import { agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
-import { REPORT_WORDS } from './publish/messages'
+import { REPORT_WORDS } from './publish/tables'
 import { ENGINE, removeSystem, renameSystem, saveSystem, type Scorer, scorerFor } from './systems'
 
 const BREAKDOWNS = { pair: 'pairs', group: 'groups', annotator: 'annotators' } as const
@@ -127,6 +128,7 @@ const disputes = {
       ...tableFields,
     },
     async run({ project, report }, input) {
+      activePerson(project, input.annotator)
       const kind = kindNamed(project, scopeOf(project, input).kind)
       const isWanted = (key: string) => Boolean(findItem(project, { kind: kind.name, key })?.changed)
       const rows = await readRowsOf(kind, input)

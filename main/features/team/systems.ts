@@ -42,31 +42,23 @@ function systemNamed<System extends { name: string }>(systems: readonly System[]
   )
 }
 
-const isFree = (systems: readonly { name: string }[], name: string) =>
-  name !== '' && name !== ENGINE && !systems.some((each) => each.name === name)
+const isFree = (others: readonly { name: string }[], name: string) =>
+  name !== '' && name !== ENGINE && !others.some((each) => each.name === name)
 
-function setName(project: Project, run: number, name: string, others: readonly { name: string }[]): void {
+function setName(project: Project, kind: string, run: number, name: string) {
+  const others = savedSystems(project, kind).filter(({ id }) => id !== run)
   if (!isFree(others, name)) {
     throw new UserError(
-      `the name "${name}" is empty or taken; give the system another, or remove the one that has it`,
-      `「${name}」は空欄か、すでに使われています。別の名前を付けるか、その名前のシステムを削除してください`,
+      `the name "${name}" is empty or taken; choose another, or remove that system`,
+      `「${name}」は空欄か、すでに使われています。別の名前を付けてください`,
     )
   }
   project.run("UPDATE runs SET settings = json_set(settings, '$.name', ?) WHERE id = ?", name, run)
+  return { system: name }
 }
 
 export const renameSystem = (project: Project, kind: string, name: string, to: string) =>
-  project.transaction(() => {
-    const systems = savedSystems(project, kind)
-    const system = systemNamed(systems, name)
-    setName(
-      project,
-      system.id,
-      to,
-      systems.filter((each) => each !== system),
-    )
-    return { system: to }
-  })
+  project.transaction(() => setName(project, kind, systemNamed(savedSystems(project, kind), name).id, to))
 
 export function removeSystem(project: Project, kind: string, name: string) {
   retireRun(project, systemNamed(savedSystems(project, kind), name).id)
@@ -82,30 +74,18 @@ export async function saveSystem(
   const { dir, name: stem } = parse(resolve(file))
   // A dropped file has lost its own folder.
   const origin = dir.startsWith(homeFolder('dropped')) ? stem : `${basename(dir)}/${stem}`
-  let chosen = ''
+  let chosen = name ?? stem
   // Decided as it is published, since two windows may add a system at once.
   function settleName(run: number): void {
     const others = savedSystems(project, kind).filter(({ id }) => id !== run)
-    const twin = others.find(
-      (each) =>
-        (name === undefined
-          ? each.origin === origin || (!each.origin && each.name === stem)
-          : each.name === name) &&
-        (isDeepStrictEqual(each.answers, answers) || (replace && name !== undefined)),
-    )
+    const twin = others
+      .filter((each) => (name === undefined && each.origin ? each.origin === origin : each.name === chosen))
+      .find((each) => (replace && each.name === name) || isDeepStrictEqual(each.answers, answers))
     if (twin) retireRun(project, twin.id)
-    const numbered = others.map((_, index) => `${origin} (${index + 2})`)
-    chosen =
-      twin?.name ??
-      name ??
-      [stem, origin, ...numbered].find((each) => isFree(others, each)) ??
-      `${origin} (1)`
-    setName(
-      project,
-      run,
-      chosen,
-      others.filter((each) => each !== twin),
-    )
+    else
+      for (let tries = 1; name === undefined && !isFree(others, chosen); tries++)
+        chosen = tries === 1 ? origin : `${origin} (${tries})`
+    chosen = setName(project, kind, run, twin?.name ?? chosen).system
   }
   await addRun(project, { kind: RUN_KIND, settings: { name: stem, kind, origin } }, (run) => ({
     result: [...answers],

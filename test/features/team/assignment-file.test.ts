@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs'
 import { unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { writeGuidelines } from '../../../main/core/guidelines'
+import { findGold } from '../../../main/core/gold'
+import { allGuidelines, writeGuidelines } from '../../../main/core/guidelines'
 import { recordAnswers } from '../../../main/core/log/record'
 import { cardOf, itemOf } from '../../../main/core/review/kinds'
 import { addList, itemsOfList } from '../../../main/core/review/lists'
@@ -119,13 +120,24 @@ test('a dispute on an instance that has been removed does not block the others',
   expect(new Review(project, 'C', 'disputes:instance').view().item.key).toBe(instance('instance', 's2').key)
 })
 
-test('files handed out in format 2 merge, whether they were answered then or now', async () => {
+function releasedRound() {
   const { folder, open } = workspace()
   const files = unzipSync(readFileSync('test/features/team/format-2-round.zip'))
   const unpacked = (name: string) => ({
     path: folder.write(`${name}.mekiki`, Buffer.from(files[`${name}.mekiki`])),
   })
-  const project = open(unpacked('study').path)
+  return { open, unpacked, project: open(unpacked('study').path) }
+}
+
+test('upgrading drops a disagreement with Unsure, and finds the guidelines that a version was answered under', () => {
+  const { project } = releasedRound()
+  expect(countDisputes(project, { kind: 'paraphrase' }, 'open')).toBe(0)
+  const first = allGuidelines(project).find(({ number }) => number === 1)
+  expect(JSON.parse(findGold(project).guidelines)).toEqual([first.id])
+})
+
+test('files handed out in format 2 merge, whether they were answered then or now', async () => {
+  const { project, open, unpacked } = releasedRound()
   const [words, tastes] = ['words-B', 'tastes-B'].map((name) => open(unpacked(name).path))
   for (const [file, answer] of [
     [words, { verdict: 'yes' }],

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
-import { expect, test } from 'vitest'
-import { freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { findGold, freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
 import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
 import { addList } from '../../../main/core/review/lists'
@@ -223,4 +223,16 @@ test('a system is replaced only when asked, and the same output is kept once', a
     { system: 'BERT' },
   ])
   expect(scorerFor(project).score('BERT').scores.at(-1).value).toBe(0)
+})
+
+test('an older version that a merge brings does not become the default', async () => {
+  const { project, copy } = workspace()
+  answerAll(project, { A: 'y' })
+  const laptop = copy(project)
+  freezeGold(project, 'final', ALL)
+  onTestFinished(() => void vi.useRealTimers())
+  vi.setSystemTime(Date.now() - 60_000)
+  freezeGold(laptop, 'draft', ALL)
+  await merge(project, [laptop])
+  expect(findGold(project).name).toBe('final')
 })

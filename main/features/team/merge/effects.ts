@@ -10,20 +10,10 @@ import { categoryOf, type ChainEvent, labelOf, type StandingAnswer } from '../..
 import { assignmentsAmong } from '../assign/assignments'
 import type { Incoming } from './incoming'
 
-export interface AnswerChanges {
-  annotator: string
-  added: number
-  changed: number
-  withdrawn: number
-  conflicts: number
-}
-
+type Change = 'added' | 'changed' | 'withdrawn' | 'conflicts'
 type Answers = StandingAnswer<ChainEvent>[]
 
-function changeBetween(
-  before: Answers,
-  after: Answers,
-): Exclude<keyof AnswerChanges, 'annotator'> | undefined {
+function changeBetween(before: Answers, after: Answers): Change | undefined {
   const textOf = (answers: Answers) => JSON.stringify(answers.map(({ event }) => categoryOf(event)).sort())
   if (textOf(before) === textOf(after)) return undefined
   if (after.length === 0) return 'withdrawn'
@@ -31,29 +21,26 @@ function changeBetween(
   return before.length === 0 ? 'added' : 'changed'
 }
 
-const givenBy = (
-  answers: Answers,
-  { annotator, adjudicates }: Pick<ChainEvent, 'annotator' | 'adjudicates'>,
-) => answers.filter(({ event }) => event.annotator === annotator && event.adjudicates === adjudicates)
+const givenBy = (answers: Answers, annotator: string, adjudicates = false) =>
+  answers.filter(({ event }) => event.annotator === annotator && event.adjudicates === adjudicates)
 
 function progressAfter(project: Project, incoming: Incoming, standing: Map<string, Answers>) {
   const plans = [...allLists(project), ...[...incoming.lists.values()].map(({ plan }) => plan)]
-  return assignmentsAmong([...new Map(plans.map((plan) => [plan.id, plan])).values()], incoming.roster).map(
-    (assignment) => {
-      const { id, annotator } = assignment
-      const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
-      const done = items.filter((item) => {
-        const answers = standing.get(refKey(item))
-        if (!answers) return hasAnswered(project, annotator, item)
-        return givenBy(answers, { annotator, adjudicates: false }).length === 1
-      }).length
-      return { ...assignment, total: items.length, done, owed: items.length - done }
-    },
-  )
+  const distinct = new Map(plans.map((plan) => [plan.id, plan]))
+  return assignmentsAmong([...distinct.values()], incoming.roster).map((assignment) => {
+    const { id, annotator } = assignment
+    const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
+    const done = items.filter((item) => {
+      const answers = standing.get(refKey(item))
+      if (!answers) return hasAnswered(project, annotator, item)
+      return givenBy(answers, annotator).length === 1
+    }).length
+    return { ...assignment, total: items.length, done, owed: items.length - done }
+  })
 }
 
 export function effectsOf(project: Project, incoming: Incoming) {
-  const byAnnotator = new Map<string, AnswerChanges>()
+  const byAnnotator = new Map<string, { annotator: string } & Record<Change, number>>()
   const standing = new Map<string, Answers>()
   const { roster } = incoming
   const setAside = new Set<string>()
@@ -65,14 +52,16 @@ export function effectsOf(project: Project, incoming: Incoming) {
     standing.set(key, after)
     const [was, is] = [labelOf(before), labelOf(after)]
     if (was && categoryOf(was) !== (is && categoryOf(is))) labelsChanged++
-    const authors = events.map(({ annotator, adjudicates }) => ({
-      annotator: roster.personOf(annotator),
-      adjudicates,
-    }))
-    for (const [author] of groupBy(authors, (each) => `${each.adjudicates} ${each.annotator}`).values()) {
-      const { annotator } = author!
+    for (const [event] of groupBy(
+      events,
+      (each) => `${each.adjudicates} ${roster.personOf(each.annotator)}`,
+    ).values()) {
+      const [annotator, { adjudicates }] = [roster.personOf(event!.annotator), event!]
       if (!roster.counts(annotator)) setAside.add(annotator)
-      const change = changeBetween(givenBy(before, author!), givenBy(after, author!))
+      const change = changeBetween(
+        givenBy(before, annotator, adjudicates),
+        givenBy(after, annotator, adjudicates),
+      )
       if (!change) continue
       const none = { annotator, added: 0, changed: 0, withdrawn: 0, conflicts: 0 }
       getOrCreate(byAnnotator, annotator, () => none)[change]++

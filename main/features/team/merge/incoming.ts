@@ -78,8 +78,9 @@ export class Incoming {
 
   private readRoster(other: Project): void {
     const ours = new Set(rosterOf(this.project).changes.map(({ id }) => id))
-    for (const change of rosterSchema.array().parse(rosterOf(other).changes))
-      if (!ours.has(change.id)) this.rosterChanges.set(change.id, change)
+    const { changes } = rosterOf(other)
+    rosterSchema.array().parse(changes)
+    for (const change of changes) if (!ours.has(change.id)) this.rosterChanges.set(change.id, change)
     // An assignment's file has the name that this project gave it.
     if (other.setting('assignee') !== undefined) return
     for (const copy of [this.project, other]) refuseNamesakes(this.roster, copy)
@@ -144,13 +145,7 @@ const name = z.string().min(1).max(1000)
 // The columns' types are SQLite's to hold, as the tables are strict and their pages checked.
 const eventSchema = z.object({ id: name, annotator: name, supersedes: z.array(name) })
 const rosterSchema = z
-  .object({
-    id: name,
-    number: z.int(),
-    action: z.enum(ROSTER_ACTIONS),
-    subject: name,
-    target: name.nullable(),
-  })
+  .object({ id: name, action: z.enum(ROSTER_ACTIONS), subject: name, target: name.nullable() })
   .refine(({ action, target }) => target !== null || (action !== 'rename' && action !== 'join'))
 const guidelineSchema = z.object({ number: z.int().min(1), text: z.string().max(MAX_GUIDELINE_LENGTH) })
 const listSchema = z.object({

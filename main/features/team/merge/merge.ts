@@ -1,30 +1,25 @@
-import { backUp } from '../../../core/backups'
-import type { PartChange } from '../../../core/feature'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { backUp, saveCopy } from '../../../core/backups'
+import type { Catalog } from '../../../core/feature'
+import { flag, inputFile } from '../../../core/inputs'
 import { logRevision } from '../../../core/log/items'
 import { eventsChange, stageAndApply, type StagedChange } from '../../../core/log/staged'
-import { withCopyOfProject } from '../../../core/open'
-import type { ReportProgress } from '../../../core/operation'
-import type { Project } from '../../../core/project'
+import { withCopyOfProject, withProject } from '../../../core/open'
+import { job, type Printer, type ReportProgress } from '../../../core/operation'
+import { Project } from '../../../core/project'
 import { isBlindFile } from '../../../core/review/kinds'
 import { allLists } from '../../../core/review/lists'
 import { sum } from '../../../engine/collections'
-import { type Localized, UserError } from '../../../engine/user-error'
+import { UserError } from '../../../engine/user-error'
+import { withTemporaryFolder } from '../../../formats/temporary-files'
 import { corpusRevision } from '../../corpus/counts'
 import { effectsOf } from './effects'
 import { Incoming } from './incoming'
 
-export interface MergedFile {
-  path: string
-  assignee: string | null
-  /** Answers that neither the project nor an earlier file has. */
-  added: number
-  parts: (Required<PartChange> & { title: Localized })[]
-  /** Results that stay in the file, by kind: running the work again gives them here. */
-  leftBehind: { kind: string; runs: number }[]
-}
-
 /** Imported apart from the rest of a corpus, and never judged. */
-export const isShard = (other: Project) =>
+const isShard = (other: Project) =>
   corpusRevision(other) > 0 && logRevision(other) === 0 && allLists(other).length === 0
 
 function checkKinship(project: Project, other: Project): void {
@@ -45,7 +40,8 @@ function checkKinship(project: Project, other: Project): void {
   }
 }
 
-function runsLeftBehind(project: Project, other: Project): MergedFile['leftBehind'] {
+/** Results that stay in the file, by kind: running the work again gives them here. */
+function runsLeftBehind(project: Project, other: Project): { kind: string; runs: number }[] {
   const carried = project.catalog.parts.flatMap(({ runKinds = [] }) => runKinds)
   const ours = project
     .all<{ run: string }>('SELECT kind || created_at AS run FROM runs')
@@ -73,12 +69,13 @@ const withOther = <Result>(
     }
   })
 
-function readFile(project: Project, incoming: Incoming, path: string, other: Project): MergedFile {
+function readFile(project: Project, incoming: Incoming, path: string, other: Project) {
   checkKinship(project, other)
   const assignee = other.setting('assignee')
   return {
     path,
     assignee: typeof assignee === 'string' ? assignee : null,
+    /** Answers that neither the project nor an earlier file has. */
     added: incoming.read(other),
     parts: project.catalog.parts
       .map((part) => ({ title: part.title, kept: 0, ...part.preview(project, other) }))
@@ -88,14 +85,8 @@ function readFile(project: Project, incoming: Incoming, path: string, other: Pro
 }
 
 /** Lists come first, so that no model sees an answer before it knows that the item is in a test sample. */
-function* changesOf({
-  events,
-  rosterChanges,
-  lists,
-  guidelines,
-  golds,
-  predictions,
-}: Incoming): Generator<StagedChange> {
+function* changesOf(incoming: Incoming): Generator<StagedChange> {
+  const { events, rosterChanges, lists, guidelines, golds, predictions } = incoming
   for (const { plan, items } of lists.values()) {
     yield { type: 'list', plan, items: [] }
     for (const item of items.values()) yield { type: 'list', plan, items: [item] }
@@ -111,9 +102,9 @@ function* changesOf({
  * Reads and checks every file, and says what merging them would change. Nothing is written until `apply`,
  * which adds each file's corpus and other data whole, and then all the files' judgments as one staged change.
  */
-export async function planMerge(project: Project, paths: readonly string[], onFile = (_index: number) => {}) {
+async function planMerge(project: Project, paths: readonly string[], onFile = (_index: number) => {}) {
   const incoming = new Incoming(project)
-  const files: MergedFile[] = []
+  const files: ReturnType<typeof readFile>[] = []
   for (const path of paths) {
     onFile(files.length)
     files.push(await withOther(project, path, (other) => readFile(project, incoming, path, other)))
@@ -144,3 +135,81 @@ export async function planMerge(project: Project, paths: readonly string[], onFi
 }
 
 export type MergeSummary = Awaited<ReturnType<typeof planMerge>>['summary']
+
+const READING = { en: 'Checking the files', ja: 'ファイルを確認しています' }
+
+const SAVING = { en: 'Backing up, then merging', ja: 'バックアップしてからマージしています' }
+
+/** A new project is a copy of the judged files, wherever they stand among shards. */
+async function idAmong(paths: string[], catalog: Catalog): Promise<string> {
+  const ids = []
+  for (const path of paths) {
+    const [id, shard] = await withCopyOfProject(path, catalog, (other) => [other.id, isShard(other)] as const)
+    if (!shard) return id
+    ids.push(id)
+  }
+  return ids[0]!
+}
+
+function noteLeftovers({ files, annotators, setAside }: MergeSummary, out: Printer): void {
+  for (const { path, parts, leftBehind } of files) {
+    for (const { title, added, kept } of parts) {
+      if (added > 0) out.note(`${path}: new ${title.en}: ${added}`)
+      if (kept > 0) out.note(`${path}: ${title.en} that differ, where the project's are kept: ${kept}`)
+    }
+    for (const { kind, runs } of leftBehind) out.note(`${path}: ${kind} results that are not merged: ${runs}`)
+  }
+  for (const person of setAside)
+    out.note(`${person} is set aside, so their answers are kept and count nowhere`)
+  for (const { annotator, conflicts } of annotators.filter((each) => each.conflicts > 0)) {
+    out.note(
+      `items that ${annotator} answered differently on two copies: ${conflicts}; see "mekiki adjudicate"`,
+    )
+  }
+}
+
+async function printSummary(summary: MergeSummary, out: Printer): Promise<void> {
+  const { added, labelsChanged, lists, guidelines, golds, rosterChanges, annotators, assignments } = summary
+  await out.object({ added, labelsChanged, lists, guidelines, golds, rosterChanges })
+  const owing = assignments.map(({ id: _id, blind: _blind, ...row }) => row)
+  for (const rows of [annotators, owing].filter(({ length }) => length > 0)) {
+    await out.lines([''])
+    await out.rows(rows)
+  }
+}
+
+export default {
+  merge: job({
+    title: { en: 'Merge', ja: 'マージ' },
+    access: 'create',
+    input: { files: z.array(inputFile).min(1), dryRun: flag('show what would change, and change nothing') },
+    async run({ projectPath, loadCatalog, open, report }, { files, dryRun }) {
+      const isNew = !existsSync(projectPath!)
+      async function merge(project: Project) {
+        const { summary, apply } = await planMerge(project, files, (index) =>
+          report({ stage: READING, fraction: index / files.length }),
+        )
+        if (dryRun) return summary
+        report({ stage: SAVING })
+        await apply({ isNew, report })
+        if (isNew) saveCopy(project, projectPath!)
+        return summary
+      }
+      if (!isNew) return merge(await open())
+      // Built aside, so that a refused file leaves no empty project behind.
+      const catalog = await loadCatalog()
+      const options = { catalog, create: true, id: await idAmong(files, catalog) }
+      return withTemporaryFolder((folder) => withProject(join(folder, 'new.mekiki'), options, merge))
+    },
+    command: {
+      name: 'merge',
+      description:
+        'merge returned files, copies or corpus shards into a project, in any order; the project is made if it is missing',
+      arguments: ['files'],
+      print(summary, out) {
+        noteLeftovers(summary, out)
+        return out.json ? out.object(summary) : printSummary(summary, out)
+      },
+    },
+  }),
+}

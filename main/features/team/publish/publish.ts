@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
@@ -9,15 +10,59 @@ import { job } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { kindNamed } from '../../../core/review/kinds'
 import { compareText, groupBy } from '../../../engine/collections'
-import type { Vote } from '../../../engine/log/derive'
+import { categoryOf, type Vote } from '../../../engine/log/derive'
 import type { Report } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
 import { writeTable } from '../../../formats/table/write-table'
 import { writeAtomically } from '../../../formats/temporary-files'
 import { scorerFor } from '../systems'
-import { REPORT_WORDS } from './messages'
-import { releaseRows } from './release'
-import { agreementTables, labelTable, systemTables } from './tables'
+import { agreementTables, labelTable, REPORT_WORDS, systemTables } from './tables'
+
+/** All that is taken from the record of what was shown. */
+const placeSchema = z.object({
+  sentence: z.string(),
+  source: z.string(),
+  line: z.number(),
+  start: z.number(),
+  end: z.number(),
+})
+
+function placeShown(project: Project, { kind, key }: FrozenItem) {
+  const context = project.value<string>(
+    `SELECT e.context FROM items i JOIN events e ON e.item = i.id
+     WHERE i.kind = ? AND i.key = ? AND e.context NOTNULL ORDER BY e.id`,
+    [kind, key],
+  )
+  // An answer from a file was shown nothing; the place is then that of an example.
+  const example = () => kindNamed(project, kind).exampleOf?.(project, key)
+  const { data } = placeSchema.safeParse(context === undefined ? example() : JSON.parse(context))
+  // A source's folder would give away the computer it was read on.
+  return data && { ...data, source: data.source.split(/[\\/]/).at(-1) }
+}
+
+/**
+ * Ids, offsets and labels, without text or comments. The digest lets someone who holds the corpus check
+ * that they have found the text that the offsets count in.
+ */
+export function releaseRows(project: Project, items: readonly FrozenItem[]) {
+  return items
+    .filter(({ verdict }) => verdict !== null)
+    .map((item) => {
+      const { fields, textFields } = kindNamed(project, item.kind)
+      const named = fields(project, item.key)
+      const { sentence, ...place } = placeShown(project, item) ?? { sentence: undefined }
+      const text = sentence ?? named[textFields[0] ?? '']
+      return {
+        ...Object.fromEntries(Object.entries(named).filter(([name]) => !textFields.includes(name))),
+        ...place,
+        text_sha256: typeof text === 'string' ? createHash('sha256').update(text).digest('hex') : null,
+        verdict: item.verdict,
+        value: item.value,
+        basis: item.basis,
+        votes: item.votes.map(([annotator, verdict, value]) => [annotator, categoryOf({ verdict, value })]),
+      }
+    })
+}
 
 const publishFields = {
   folder: newFile.describe('a new folder'),
