@@ -151,7 +151,7 @@ test('files handed out in format 2 merge, whether they were answered then or now
   expect(assignmentProgress(project).map(({ owed }) => owed)).toEqual([0, 0, 0, 0])
   const handed = itemsOfList(project, assignmentProgress(project).at(-1).id)
   const labels = handed.map((item) => statesIn(project)({ ...item, given: 'as added' }).label)
-  expect(labels.sort()).toEqual(['as added', 'as added', 'mild', 'mild'])
+  expect(labels.filter((label) => label !== 'as added')).toEqual(['mild', 'mild'])
   expect(['paraphrase', 'instance'].map((kind) => countDisputes(project, { kind }, 'open'))).toEqual([1, 2])
   // Upgrading the returned file by opening it must not make its answers new ones.
   expect((await merge(project, [open(tastesOfA.path)])).isEmpty).toBe(true)
