@@ -20,15 +20,7 @@ import {
   type StoredInstance,
   wordOfKey,
 } from './data/instances'
-import {
-  adviceOn,
-  currentAnalysis,
-  type Finding,
-  findingOn,
-  hasReason,
-  type Reason,
-  REASONS,
-} from './models/findings'
+import { adviceOn, currentAnalysis, type Finding, findingOn, hasReason, REASONS } from './models/findings'
 import { overviewOf } from './overview'
 import { selectInstances } from './review/listing'
 import { correctionOf, currentAnswers, statesIn } from './state'
@@ -116,20 +108,12 @@ export interface SuspectContent extends InstanceContent {
   given: string | null
 }
 
-export interface SuspectHint extends Pick<
-  Finding,
-  'suspicion' | 'suggested' | 'unlikeness' | 'ratio' | 'band'
-> {
-  reasons: Reason[]
-  /** The label that it has now. */
-  label: string | null
+function hintOf(finding: Finding) {
+  const { suspicion, suggested, unlikeness } = finding
+  return { suspicion, suggested, unlikeness, reasons: REASONS.filter((reason) => hasReason(finding, reason)) }
 }
 
-function hintOf(finding: Finding, label: string | null): SuspectHint {
-  const { suspicion, suggested, unlikeness, ratio, band } = finding
-  const reasons = REASONS.filter((reason) => hasReason(finding, reason))
-  return { suspicion, suggested, unlikeness, ratio, band, reasons, label }
-}
+export type SuspectHint = ReturnType<typeof hintOf>
 
 /** Should this instance be learned from as it is? Its weight is read from here, and its label never is. */
 export const decisionKind = {
@@ -186,7 +170,7 @@ export const decisionKind = {
       content: { ...contentOf(project, instance), given: instance.given },
       context: { label: instance.given },
       prediction: adviceOn(finding),
-      hint: finding ? hintOf(finding, statesIn(project)(instance).label) : null,
+      hint: finding ? hintOf(finding) : null,
     }
   },
 } satisfies ItemKind<SuspectContent, SuspectHint>

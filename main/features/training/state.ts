@@ -20,10 +20,9 @@ import {
   chosenDomains,
   firstOfEachText,
   lockedDomains,
-  type Side,
   sideOf,
+  testFinder,
   testKeys,
-  testTexts,
   textOf,
 } from './data/roles'
 import { thesaurusRevision } from './data/thesaurus'
@@ -92,19 +91,19 @@ export type Role = (typeof ROLES)[number]
 
 export interface PlacedInstance extends StoredInstance {
   role: Role
-  side: Side | null
+  side: ReturnType<typeof sideOf>
 }
 
 /** Every instance with its role, in the order added. */
 export const placedInstances = cached((project): PlacedInstance[] => {
   const domains = chosenDomains(project)
-  const [locked, tests] = [testKeys(project), testTexts(project)]
+  const [locked, testWithTextOf] = [testKeys(project), testFinder(project)]
   // What was locked for having no label stays in the target once it has one.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
   return allInstances(project).map((instance) => {
     const { key, id, word, domain, given, filled, text, start, end } = instance
     const side = isLockedAsTarget && locked.has(key) ? 'target' : sideOf(instance, domains)
-    const test = tests.size > 0 ? tests.get(textOf(instance)) : undefined
+    const test = testWithTextOf(instance)
     let role: Role = side ?? 'unused'
     if (test?.key === key) role = side === 'target' ? 'test' : 'unused'
     else if (test) role = 'copy'

@@ -3,9 +3,9 @@ import { Review } from '../../../main/core/review/review'
 import { exportedRows, predictedRows } from '../../../main/features/training/data/export'
 import { chooseDomains, testKeys } from '../../../main/features/training/data/roles'
 import { analyse } from '../../../main/features/training/models/analyse'
-import { evaluate } from '../../../main/features/training/models/evaluate'
 import {
   confusionOfWord,
+  evaluate,
   evaluationSettings,
   listEvaluations,
 } from '../../../main/features/training/models/evaluations'

@@ -14,9 +14,7 @@ import {
   type FileSettings,
   filesRevision,
   generatedId,
-  instanceFiles,
   keyOf,
-  rowsOfFile,
   type StoredInstance,
 } from './instances'
 
@@ -35,60 +33,44 @@ export interface InstanceFile extends FileSettings {
   onProgress?: (fraction: number) => void
 }
 
-export interface Addition {
-  added: number
-  /** Rows that were in the project already. */
-  known: number
-  /** Of those, the ones that had no label and now have the file's. */
-  filled: number
-  /** Of those, the ones that the file labels otherwise. They keep the label they had. */
-  differing: number
-  /** The key of each row. */
-  keys: string[]
-}
-
 /** A spreadsheet turns the id 007 into 7, and pandas into 7.0. */
 const idKey = (id: string) => labelKey(id).replace(/^0+(?=\d+$)/, '')
 
-type Identity = { group: string; id?: string; label?: string }
-
 /** In turn: the same id, no id but the same label, no id, an instance that came without one. Null pairs with nothing. */
-const PAIRINGS: [(row: Identity) => string | null, (stored: StoredInstance) => string][] = [
+const PAIRINGS: [(row: InstanceRow) => string | null, (stored: StoredInstance) => string][] = [
   [({ id }) => (id === undefined ? null : idKey(id)), ({ id }) => idKey(id)],
   [({ id, label }) => (id === undefined && label) || null, ({ given }) => given ?? ''],
   [({ id }) => (id === undefined ? '' : null), () => ''],
   [() => '', ({ id, key }) => (id === generatedId(key) ? '' : id)],
 ]
 
-/** For each row, the stored instance of its group that it repeats. Under another id, a text is another instance. */
-function match(rows: Identity[], stored: StoredInstance[], groupOf: (stored: StoredInstance) => string) {
-  const twins = rows.map((): StoredInstance | undefined => undefined)
-  for (const [ofRow, ofStored] of PAIRINGS) {
-    const taken = new Set(twins)
-    const left = stored.filter((each) => !taken.has(each)).reverse()
-    if (left.length === 0) break
-    const free = groupBy(left, (each) => `${groupOf(each)}\0${ofStored(each)}`)
-    for (const [at, row] of rows.entries())
-      if (!twins[at] && ofRow(row) !== null) twins[at] = free.get(`${row.group}\0${ofRow(row)}`)?.pop()
-  }
-  return twins
-}
-
-/** One text in two domains is two instances, unless the whole file is here already under another name. */
+/**
+ * For each row, the stored instance that it repeats. One text under two ids is two instances, and so is one text in
+ * two domains, unless the whole file is here already under another domain's name.
+ */
 function findKnown(all: StoredInstance[], digests: string[], { records, domain = '' }: InstanceFile) {
   const inFile = new Set(digests)
   const stored = all.filter(({ key }) => inFile.has(digestOfKey(key)))
-  if (records.every(({ value }) => value.domain === undefined)) {
-    const rows = records.map(({ value }, at) => ({ group: digests[at]!, id: value.id, label: value.label }))
-    const anywhere = match(rows, stored, ({ key }) => digestOfKey(key))
-    if (anywhere.every(Boolean) && new Set(anywhere.map((twin) => twin!.domain)).size === 1) return anywhere
+  function match(byDomain: boolean) {
+    const groupOf = (digest: string, own: string, shared: string) =>
+      `${digest}${shared}\0${byDomain ? own : ''}`
+    const twins = records.map((): StoredInstance | undefined => undefined)
+    for (const [ofRow, ofStored] of PAIRINGS) {
+      const taken = new Set(twins)
+      const left = stored.filter((each) => !taken.has(each)).reverse()
+      if (left.length === 0) break
+      const free = groupBy(left, (each) => groupOf(digestOfKey(each.key), each.domain, ofStored(each)))
+      for (const [at, { value }] of records.entries()) {
+        const shared = twins[at] ? null : ofRow(value)
+        if (shared !== null)
+          twins[at] = free.get(groupOf(digests[at]!, value.domain ?? domain, shared))?.pop()
+      }
+    }
+    return twins
   }
-  const rows = records.map(({ value }, at) => ({
-    group: digests[at]! + (value.domain ?? domain),
-    id: value.id,
-    label: value.label,
-  }))
-  return match(rows, stored, (each) => digestOfKey(each.key) + each.domain)
+  const anywhere = records.every(({ value }) => value.domain === undefined) ? match(false) : []
+  const isRenamed = anywhere.every(Boolean) && new Set(anywhere.map((twin) => twin!.domain)).size === 1
+  return isRenamed ? anywhere : match(true)
 }
 
 /** Gives each new instance the lowest duplicate number that is free. */
@@ -123,10 +105,14 @@ export type KeyedInstance = NewInstance & { key: string; filled?: 0 | 1 }
 
 /** Whether the project's files of this name have every one of the rows, with its label. */
 function isHeld(project: Project, name: string, records: readonly KeyedInstance[]): boolean {
-  const namesakes = instanceFiles(project).filter(({ settings }) => settings.name === name)
-  const rows = namesakes.flatMap(({ id }) => rowsOfFile(project, id))
-  const held = new Set(rows.flatMap(({ key, given }) => [key, `${key}\0${given}`]))
-  return records.every(({ key, value }) => held.has(value.label ? `${key}\0${value.label}` : key))
+  const rows = project.all<{ key: string; label: string | null }>(
+    `SELECT key, label FROM instances WHERE run IN (SELECT id FROM runs WHERE published AND settings ->> 'name' = ?)`,
+    name,
+  )
+  const held = groupBy(rows, ({ key }) => key)
+  return records.every(({ key, value }) =>
+    held.get(key)?.some(({ label }) => label === (value.label ?? label)),
+  )
 }
 
 /** Stages rows as one file, unless it is here already. It fails if the project's files change meanwhile. */
@@ -150,20 +136,18 @@ export async function saveInstances(
       )
       onProgress?.(++written / records.length)
     })
-    return {
-      result: { added: records.filter(({ key }) => !known.has(key)).length },
-      onPublish() {
-        const others = filesRevision(project)
-          .split(',')
-          .filter((id) => id !== String(run))
-        if (others.join() !== version) throw changedMeanwhile()
-      },
+    function onPublish() {
+      const others = filesRevision(project)
+        .split(',')
+        .filter((id) => id !== String(run))
+      if (others.join() !== version) throw changedMeanwhile()
     }
+    return { result: { added: records.filter(({ key }) => !known.has(key)).length }, onPublish }
   })
 }
 
 /** Adds a file, all or none. Its rows that the project has already overwrite nothing. */
-export async function addInstances(project: Project, file: InstanceFile): Promise<Addition> {
+export async function addInstances(project: Project, file: InstanceFile) {
   const version = filesRevision(project)
   const stored = allInstances(project)
   unifyLabels(
@@ -177,22 +161,19 @@ export async function addInstances(project: Project, file: InstanceFile): Promis
   const rows = file.records.map(({ value, original }, at) => {
     const twin = known[at]
     const key = twin?.key ?? newKey(digests[at]!, value.word)
-    return {
-      key,
-      twin,
-      original,
-      value: twin ? { ...value, id: value.id ?? twin.id, domain: twin.domain } : value,
-    }
+    const kept = twin ? { ...value, id: value.id ?? twin.id, domain: twin.domain } : value
+    return { key, twin, original, value: kept }
   })
-  const fresh = rows.filter(({ twin }) => !twin)
+  const added = rows.filter(({ twin }) => !twin)
   const otherwise = rows.filter(({ twin, value }) => twin && value.label && value.label !== twin.given)
-  const filling = otherwise.filter(({ twin }) => twin!.given === null)
+  const filled = otherwise.filter(({ twin }) => twin!.given === null)
   if (!file.dryRun) await saveInstances(project, file, rows, version)
   return {
-    added: fresh.length,
-    known: rows.length - fresh.length,
-    filled: filling.length,
-    differing: otherwise.length - filling.length,
+    added: added.length,
+    known: rows.length - added.length,
+    /** Of the known, those that had no label and now have the file's, and those that keep another label. */
+    filled: filled.length,
+    differing: otherwise.length - filled.length,
     keys: rows.map(({ key }) => key),
   }
 }

@@ -87,17 +87,15 @@ function rowsWith(
   choices: ExportChoices,
   fieldsOf: (key: string) => JsonRecord | undefined,
 ) {
-  const renames = new Map(
-    instanceFiles(project).map(({ id, settings }) => [id, renamesOf(settings, choices)]),
-  )
+  const files = instanceFiles(project)
+  const renames = new Map(files.map(({ id, settings }) => [id, renamesOf(settings, choices)]))
   const rows: JsonRecord[] = []
   for (const { key, run, original } of originalRows(project)) {
     const [fields, nameOf] = [fieldsOf(key), renames.get(run)]
     if (!fields || !nameOf) continue
     const cells = Object.entries(JSON.parse(original) as JsonRecord)
-    rows.push(
-      withFields(Object.fromEntries(cells.map(([column, cell]) => [nameOf(column), cell])), fields, choices),
-    )
+    const row = Object.fromEntries(cells.map(([column, cell]) => [nameOf(column), cell]))
+    rows.push(withFields(row, fields, choices))
   }
   return rows
 }
@@ -127,9 +125,8 @@ export function exportedRows(project: Project, choices: ExportChoices = {}): Jso
 
 /** The files' own columns in their order, then the added ones. */
 export function columnsOf(project: Project, rows: readonly JsonRecord[], choices: ExportChoices): string[] {
-  const own = instanceFiles(project).flatMap(({ settings }) =>
-    settings.columns.map(renamesOf(settings, choices)),
-  )
+  const files = instanceFiles(project).map(({ settings }) => settings)
+  const own = files.flatMap((file) => file.columns.map(renamesOf(file, choices)))
   const used = new Set<string>()
   for (const row of rows) for (const column in row) used.add(column)
   return [...new Set([...own.filter((column) => rows.length === 0 || used.has(column)), ...used])]

@@ -71,14 +71,13 @@ const FILES = `(SELECT id FROM runs WHERE kind = '${FILE_RUN}' AND published)`
 const FROM_INSTANCES = `FROM instances i LEFT JOIN instances later ON later.id = CASE
     WHEN i.label ISNULL AND EXISTS (SELECT 1 FROM instances WHERE repeats AND label NOTNULL)
     THEN (SELECT min(id) FROM instances WHERE key = i.key AND repeats AND label NOTNULL AND +run IN ${FILES}) END
-  WHERE +i.run IN ${FILES}
-    AND NOT (i.repeats AND EXISTS (SELECT 1 FROM instances WHERE key = i.key AND id < i.id AND +run IN ${FILES}))`
+  WHERE NOT (i.repeats AND EXISTS (SELECT 1 FROM instances WHERE key = i.key AND id < i.id AND +run IN ${FILES}))`
 
 const LABEL_COLUMNS = `coalesce(i.label, later.label) AS given,
   (i.filled OR later.id NOTNULL) AND coalesce(later.run, i.run) IS NOT @firstLabels AS filled`
 const TEXT_COLUMNS =
   'i.key, i.name AS id, i.word, i.domain, i.text, i.span_start AS start, i.span_end AS "end"'
-const SELECT = `SELECT ${TEXT_COLUMNS}, ${LABEL_COLUMNS} ${FROM_INSTANCES}`
+const SELECT = `SELECT ${TEXT_COLUMNS}, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND +i.run IN ${FILES}`
 
 /** Changes when a file is added or removed. */
 export const filesRevision = (project: Project) => runsRevision(project, FILE_RUN)
@@ -117,7 +116,7 @@ export function instanceWithKey(project: Project, key: string): StoredInstance {
 /** The row that each instance was written as, in JSON, and the file that it was in. */
 export const originalRows = (project: Project) =>
   project.iterate<{ key: string; run: number; original: string }>(
-    `SELECT i.key, i.run, i.original ${FROM_INSTANCES} ORDER BY i.id`,
+    `SELECT i.key, i.run, i.original ${FROM_INSTANCES} AND +i.run IN ${FILES} ORDER BY i.id`,
   )
 
 /** All of one file's rows, with the labels that it gives them. */
@@ -127,20 +126,15 @@ export const rowsOfFile = (project: Project, run: number) =>
     run,
   )
 
-export interface ClassCount {
-  word: string
-  domain: string
-  label: string | null
-  count: number
-  filled: number
-}
+type ClassCount = { word: string; domain: string; label: string | null; count: number; filled: number }
 
 /** How many instances were added with each label, by word and domain. */
 export const classCounts = cached(
   (project) =>
     project.all<ClassCount>(
       `SELECT word, domain, given AS label, count(*) AS count, sum(filled) AS filled
-       FROM (SELECT i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES}) GROUP BY word, domain, given`,
+       FROM (SELECT i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND i.run IN ${FILES})
+       GROUP BY word, domain, given`,
       labelParameters(project),
     ),
   filesRevision,

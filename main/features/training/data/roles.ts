@@ -15,8 +15,6 @@ export interface DomainChoice {
   target: string | null
 }
 
-export type Side = 'source' | 'target'
-
 export const allDomains = (project: Project) =>
   Array.from(
     groupBy(classCounts(project), ({ domain }) => domain),
@@ -73,7 +71,7 @@ export function chooseDomains(project: Project, { source, target }: DomainChoice
 export function sideOf(
   { domain, given, filled }: Pick<StoredInstance, 'domain' | 'given' | 'filled'>,
   { source, target }: DomainChoice,
-): Side | null {
+): 'source' | 'target' | null {
   if (target === null ? given === null || filled : domain === target) return 'target'
   return source === null || domain === source ? 'source' : null
 }
@@ -101,3 +99,20 @@ export const testTexts = cached(
   listsRevision,
   filesRevision,
 )
+
+const BEGINNING = 6
+
+/** Gives the function that finds the test instance with another's text. Its beginning rules out most, and is quick to fold. */
+export function testFinder(project: Project): (instance: StoredInstance) => StoredInstance | undefined {
+  const tests = testTexts(project)
+  const beginnings = new Set(
+    [...tests.values()].map(({ text }) => comparableText({ text }).slice(0, BEGINNING)),
+  )
+  return (instance) => {
+    if (tests.size === 0) return undefined
+    const head = comparableText({ text: instance.text.slice(0, 2 * BEGINNING) })
+    // The cut may have split the head's last character.
+    const isOther = head.length > BEGINNING + 2 && !beginnings.has(head.slice(0, BEGINNING))
+    return isOther ? undefined : tests.get(textOf(instance))
+  }
+}

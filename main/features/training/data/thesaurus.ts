@@ -1,11 +1,13 @@
 import { cached, type Project } from '../../../core/project'
 import { addRun, listRuns, readBlob, retireRun, runsRevision, writeBlob } from '../../../core/runs'
 import type { Thesaurus } from '../../../engine/classify/instance'
+import type { FileSettings } from './instances'
+
+type Origin = Pick<FileSettings, 'name' | 'path'>
 
 const KIND = 'thesaurus'
 
-export const thesaurusRuns = (project: Project) =>
-  listRuns<{ name: string; path?: string }, { words: number }>(project, KIND)
+export const thesaurusRuns = (project: Project) => listRuns<Origin, { words: number }>(project, KIND)
 
 export const thesaurusRevision = (project: Project) => runsRevision(project, KIND)
 
@@ -25,11 +27,7 @@ export function removeThesaurus(project: Project, except?: number): void {
 }
 
 /** Replaces the project's thesaurus. */
-export async function saveThesaurus(
-  project: Project,
-  file: { name: string; path?: string },
-  thesaurus: Thesaurus,
-): Promise<void> {
+export async function saveThesaurus(project: Project, file: Origin, thesaurus: Thesaurus): Promise<void> {
   await addRun(project, { kind: KIND, settings: file }, async (run) => {
     await writeBlob(project, run, KIND, Buffer.from(JSON.stringify([...thesaurus])))
     return { result: { words: thesaurus.size }, onPublish: () => removeThesaurus(project, run) }

@@ -13,10 +13,10 @@ import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
 import { dataRevision, placedInstances, statesIn } from '../state'
 import { analyse } from './analyse'
-import { evaluate } from './evaluate'
 import {
   COMPARISON_RUN,
   confusionOfWord,
+  evaluate,
   type Evaluation,
   evaluationSettings,
   listComparisons,

@@ -107,7 +107,7 @@ export type InstanceSort = keyof typeof SORTS
 export const INSTANCE_SORTS = Object.keys(SORTS) as [InstanceSort, ...InstanceSort[]]
 
 export function sortInstances(listed: Listed[], sort: InstanceSort, descending: boolean): Listed[] {
-  const values: (string | number)[] = listed.map<string | number>(SORTS[sort])
+  const values = listed.map<string | number>(SORTS[sort])
   const sign = descending ? -1 : 1
   const compare = (a: string | number, b: string | number) =>
     typeof a === 'string' ? compareText(a, b as string) : a - (b as number)
@@ -126,8 +126,7 @@ export function listedRow({ instance, state, finding }: Listed) {
     role,
     given,
     ...passageOf(instance, LISTED_REACH),
-    label: state.label,
-    weight: state.weight,
+    ...state,
     decision: state.decision ?? null,
     suspicion: finding?.suspicion ?? null,
     suggested: finding?.suggested ?? null,
