@@ -1,6 +1,6 @@
 import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
-import { choosePath, expect, expectAccessible, test } from './workbench'
+import { choosePath, expect, expectAccessible, pressWhenReady, test } from './workbench'
 
 const row = (n: string, verdict: string, annotator: string) => ({
   n,
@@ -40,4 +40,8 @@ test('an import is previewed, given to the right person, and undone', async ({ p
   await page.getByRole('searchbox', { name: 'Search: Judgments' }).fill('影響する')
   await expect(answers).toHaveText([/影響を与える.*Yes/])
   await expectAccessible(page)
+
+  await answers.click()
+  await pressWhenReady(page, 'n')
+  await expect(answers.filter({ hasText: /No/ })).toHaveCount(1)
 })

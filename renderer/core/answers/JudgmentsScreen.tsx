@@ -16,6 +16,7 @@ import { useTableView } from '../../components/table-view'
 import { chooseFile } from '../../files/choose'
 import { useFileDrop } from '../../files/drop'
 import { ItemSummary } from '../review/ItemSummary'
+import { ReviewDialog } from '../review/ReviewDialog'
 import { describeAnswer } from '../review/cards'
 import { ExportJudgments } from './ExportJudgments'
 import { ImportDialog } from './ImportDialog'
@@ -71,6 +72,7 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
   const localize = useLocalize()
   const table = useTableView<'time' | 'item' | 'annotator'>('time', { descending: true })
   const [verdict, setVerdict] = useState('')
+  const [opened, setOpened] = useState<Row>()
   const page = useQuery(
     trpc.answers.page.queryOptions({ ...table.view, kind, verdict: verdict || undefined }),
   )
@@ -97,37 +99,47 @@ function AnswerTable({ kind, kindPicker }: { kind: string; kindPicker: React.Rea
     { id: 'time', title: t.time, width: 190, value: (row) => formatDate(row.createdAt) },
   ]
   return (
-    <Loaded query={page}>
-      {({ rows, total, verdicts }) => (
-        <DataTable
-          label={t.title}
-          columns={columns}
-          rows={rows}
-          paged={{ ...table, total }}
-          search={t.search}
-          toolbar={
-            <>
-              {kindPicker}
-              <Select
-                aria-label={t.answer}
-                value={verdict}
-                onChange={(value) => {
-                  setVerdict(value ?? '')
-                  table.change({})
-                }}
-                data={[
-                  { value: '', label: t.anyAnswer },
-                  ...verdicts.map((value) => ({
-                    value,
-                    label: localize(describeAnswer(kind, { verdict: value, value: null })),
-                  })),
-                ]}
-              />
-            </>
-          }
+    <>
+      <Loaded query={page}>
+        {({ rows, total, verdicts }) => (
+          <DataTable
+            label={t.title}
+            columns={columns}
+            rows={rows}
+            paged={{ ...table, total }}
+            onOpen={setOpened}
+            search={t.search}
+            toolbar={
+              <>
+                {kindPicker}
+                <Select
+                  aria-label={t.answer}
+                  value={verdict}
+                  onChange={(value) => {
+                    setVerdict(value ?? '')
+                    table.change({})
+                  }}
+                  data={[
+                    { value: '', label: t.anyAnswer },
+                    ...verdicts.map((value) => ({
+                      value,
+                      label: localize(describeAnswer(kind, { verdict: value, value: null })),
+                    })),
+                  ]}
+                />
+              </>
+            }
+          />
+        )}
+      </Loaded>
+      {opened && (
+        <ReviewDialog
+          item={{ kind, key: opened.key }}
+          adjudicates={opened.adjudicates === 1}
+          onClose={() => setOpened(undefined)}
         />
       )}
-    </Loaded>
+    </>
   )
 }
 
