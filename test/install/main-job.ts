@@ -20,6 +20,13 @@ export async function expectMainJobToWork(entry: string, folder) {
     candidates: 1,
   })
   expect(run(['paraphrase', '-'], sentence).rewrites[0].text).toBe('円安が物価に影響した。')
+  // Long enough to start a pool of threads.
+  const lines = folder.write('long.txt', `${sentence}\n`.repeat(100_000))
+  const tokens = execFileSync(process.execPath, [entry, 'tokenize', lines], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  })
+  expect(tokens.match(/物価/g).length).toBeGreaterThanOrEqual(100_000)
   const english = toJsonLines([
     { id: '1', text: 'the river bank was muddy', label: 'nature' },
     { id: '2', text: 'the loan was repaid', label: 'money' },
