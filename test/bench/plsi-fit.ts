@@ -6,11 +6,13 @@ import { fitPlsi } from '../../main/features/light-verbs/similarity/fit-plsi'
 const [folder, ...numbers] = process.argv.slice(2)
 const [verbCount, classes, steps, temperedSteps] = numbers.map(Number)
 const read = (name: string) => new Uint8Array(readFileSync(join(folder, name))).buffer
+const starts = new Int32Array(read('rowStarts'))
 const matrix = {
-  verbCount,
-  rowStarts: new Uint32Array(read('rowStarts')),
-  cellVerbs: new Uint32Array(read('cellVerbs')),
-  cellCounts: new Float32Array(read('cellCounts')),
+  rows: starts.length - 1,
+  columns: verbCount,
+  starts,
+  indices: new Int32Array(read('cellVerbs')),
+  values: Float64Array.from(new Float32Array(read('cellCounts'))),
 }
 const times = []
 const onStep = () => times.push({ wall: performance.now() / 1e3, cpu: process.cpuUsage().user / 1e6 })

@@ -1,6 +1,6 @@
 import { compareText, groupBy, mean, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
-import { examplesOf, type TrainingExample } from './instance'
+import { examplesOf, rowsOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
 import { scoreRemoval } from './misleading'
 import { countRight } from './predict'
@@ -45,12 +45,7 @@ export function scorePair(
 }
 
 function scorerOf(problem: Problem, examples: TrainingExample[], targets: TrainingExample[], seed: number) {
-  const weighBy = weigherOf(
-    problem,
-    examples,
-    targets.map(({ row }) => row),
-    seed,
-  )
+  const weighBy = weigherOf(problem, examples, rowsOf(targets), seed)
   let removal: ReturnType<typeof scoreRemoval> | undefined
   return (name: ComparedName) =>
     isRemoval(name)

@@ -47,3 +47,8 @@ export const tooManyLabels = (count: number) =>
 /** The instances that have a label, each at weight 1. */
 export const examplesOf = (instances: readonly Instance[]): TrainingExample[] =>
   instances.flatMap(({ label }, row) => (label === undefined ? [] : { row, label, weight: 1 }))
+
+export const rowsOf = (items: readonly { row: number }[]) => items.map(({ row }) => row)
+
+export const canLearnFrom = (examples: readonly TrainingExample[]) =>
+  examples.some(({ weight }) => weight > 0)

@@ -1,7 +1,7 @@
 import { compactRows, innerProducts } from '../algebra/sparse'
 import { argmax } from '../algebra/vectors'
 import { range } from '../collections'
-import type { TrainingExample } from './instance'
+import { canLearnFrom, rowsOf, type TrainingExample } from './instance'
 import { predict } from './predict'
 import type { Problem } from './problem'
 
@@ -28,10 +28,7 @@ export function mostUsefulToLabel(
 ): RowToLabel[] {
   const ranked = doubtsOf(problem, examples, candidateRows).sort(byUsefulness)
   const pool = ranked.slice(0, SPREAD_POOL)
-  const matrix = compactRows(
-    problem.richFeatures,
-    pool.map(({ row }) => row),
-  )
+  const matrix = compactRows(problem.richFeatures, rowsOf(pool))
   const positions = range(pool.length)
   const remaining = Float64Array.from(pool, ({ usefulness }) => usefulness)
   for (let picks = Math.min(SPREAD_PICKS, pool.length); picks > 0; picks--) {
@@ -52,8 +49,7 @@ function doubtsOf(
   examples: readonly TrainingExample[],
   rows: readonly number[],
 ): RowToLabel[] {
-  if (!examples.some(({ weight }) => weight > 0))
-    return rows.map((row) => ({ row, usefulness: 1, best: null }))
+  if (!canLearnFrom(examples)) return rows.map((row) => ({ row, usefulness: 1, best: null }))
   return predict(problem, examples, rows).map(({ row, probabilities: [best, second = best] }) => ({
     row,
     usefulness: 1 - best!.probability + second!.probability,

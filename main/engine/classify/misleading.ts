@@ -2,7 +2,7 @@ import { argmax } from '../algebra/vectors'
 import { sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
-import type { LabelledRow, TrainingExample } from './instance'
+import { type LabelledRow, rowsOf, type TrainingExample } from './instance'
 import type { ClassChances } from './learners/learner'
 import { type Classifier, countRight, train } from './predict'
 import type { Problem } from './problem'
@@ -29,12 +29,7 @@ export function leaveOneOut(
   classifier: Classifier,
 ): (position: number) => Int8Array {
   checkLeaveOneOutSize(examples.length)
-  const { labels, answers, without } = train(
-    problem,
-    examples,
-    targets.map(({ row }) => row),
-    classifier,
-  )
+  const { labels, answers, without } = train(problem, examples, rowsOf(targets), classifier)
   const classes = targets.map(({ label }) => labels.indexOf(label))
   const isRight = (given: ClassChances | null, at: number) =>
     Number(given !== null && argmax(given, at * labels.length, labels.length) === classes[at])

@@ -3,9 +3,11 @@ import { argmax, rowOf } from '../algebra/vectors'
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
 import {
+  canLearnFrom,
   type LabelledRow,
   MAX_LABELS,
   type RowPrediction,
+  rowsOf,
   tooManyLabels,
   type TrainingExample,
 } from './instance'
@@ -112,7 +114,7 @@ export function taskOf(
   labels: string[],
   targetRows: readonly number[],
 ): LearningTask {
-  const matrix = compactRows(features, [...examples.map(({ row }) => row), ...targetRows])
+  const matrix = compactRows(features, [...rowsOf(examples), ...targetRows])
   return {
     source: sliceRows(matrix, 0, examples.length),
     target: sliceRows(matrix, examples.length),
@@ -129,12 +131,7 @@ export function countRight(
   targets: readonly LabelledRow[],
   classifier: Classifier,
 ): number {
-  if (!examples.some(({ weight }) => weight > 0)) return 0
-  const { labels, answers } = train(
-    problem,
-    examples,
-    targets.map(({ row }) => row),
-    classifier,
-  )
+  if (!canLearnFrom(examples)) return 0
+  const { labels, answers } = train(problem, examples, rowsOf(targets), classifier)
   return targets.filter(({ label }, at) => label === labelAt(answers, at, labels)).length
 }

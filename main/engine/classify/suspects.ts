@@ -4,7 +4,7 @@ import { groupBy, range } from '../collections'
 import { quantile } from '../metrics/resampling'
 import { contentKeys } from './doubts/content-keys'
 import { type Calibrated, chanceWrong, labelChances, type Labelled, observe } from './doubts/label-noise'
-import type { TrainingExample } from './instance'
+import { rowsOf, type TrainingExample } from './instance'
 import { hardShares, outOfFold, softLabels } from './learners/dual-softmax'
 import { labelsOf } from './predict'
 import type { Problem } from './problem'
@@ -48,7 +48,7 @@ export function findSuspects(
 ): Suspect[] {
   if (examples.length === 0) return []
   const labels = labelsOf(examples)
-  const rows = examples.map(({ row }) => row)
+  const rows = rowsOf(examples)
   const classes = Int32Array.from(examples, ({ label }) => labels.indexOf(label))
   const labelled = { examples, classes, classCount: labels.length, keys: contentKeys(problem, rows) }
   const verdicts =

@@ -1,4 +1,5 @@
-import { mean } from '../collections'
+import { columnUses, type SparseMatrix } from '../algebra/sparse'
+import { mean, range } from '../collections'
 
 export interface ClassSizes {
   positive: number
@@ -50,19 +51,8 @@ export function balancedSmoothing({ positive, negative }: ClassSizes, priorRows:
   return { lambda: (LEAST_LAMBDA * share) / (1 + 2 * share), prior }
 }
 
-/** Row i has the features `indices[starts[i]]` up to `indices[starts[i + 1]]`, each once. */
-export interface FeatureRows {
-  rows: number
-  columns: number
-  starts: Int32Array
-  indices: Int32Array
-}
-
-function featureCounts({ rows, starts, indices }: FeatureRows, columns: number): Int32Array {
-  const counts = new Int32Array(columns)
-  for (let at = starts[0]!; at < starts[rows]!; at++) counts[indices[at]!]!++
-  return counts
-}
+/** Only which features a row has counts, not their values. */
+type FeatureRows = Omit<SparseMatrix, 'values'>
 
 /**
  * p_target(x) / p_source(x) of each source row, by the conservative estimator over the features it has.
@@ -75,7 +65,8 @@ export function likelihoodDensityRatios(
   lambda = 1e-2,
 ): Float64Array {
   const columns = Math.max(source.columns, target.columns)
-  const [inSource, inTarget] = [featureCounts(source, columns), featureCounts(target, columns)]
+  const countsIn = (side: FeatureRows) => columnUses({ ...side, columns }, range(side.rows))
+  const [inSource, inTarget] = [countsIn(source), countsIn(target)]
   const sizes = { positive: target.rows, negative: source.rows - 1 }
   const smoothing = addOne(lambda)
   const logRatios = new Float64Array(source.rows).map((_, row) => {

@@ -1,47 +1,22 @@
+import { copyRows, type SparseMatrix } from '../algebra/sparse'
 import { range, sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 
-/** Counts of verbs by context, in compressed rows: context `c` has the cells from `rowStarts[c]` on. */
-export interface CountMatrix {
-  verbCount: number
-  rowStarts: Uint32Array
-  cellVerbs: Uint32Array
-  cellCounts: Float32Array
-}
+/** Counts in a row for each context and a column for each verb. */
+export type CountMatrix = SparseMatrix
 
 /**
  * The same contexts in the order of their last, and so rarest, verb. Consecutive contexts then find that verb's
  * row in the processor's cache, which takes a third off a step of EM.
  */
-function orderedByRarestVerb({
-  verbCount,
-  rowStarts,
-  cellVerbs,
-  cellCounts,
-}: CountMatrix): CountMatrix {
-  const rarest = new Uint32Array(rowStarts.length - 1)
-  for (let context = 0; context < rarest.length; context++) {
-    for (let cell = rowStarts[context]!; cell < rowStarts[context + 1]!; cell++) {
-      rarest[context] = Math.max(rarest[context]!, cellVerbs[cell]!)
-    }
-  }
-  const ordered = {
-    verbCount,
-    rowStarts: rowStarts.slice(),
-    cellVerbs: cellVerbs.slice(),
-    cellCounts: cellCounts.slice(),
-  }
-  let next = 0
-  for (const [row, context] of range(rarest.length)
-    .sort((a, b) => rarest[a]! - rarest[b]!)
-    .entries()) {
-    for (let cell = rowStarts[context]!; cell < rowStarts[context + 1]!; cell++, next++) {
-      ordered.cellVerbs[next] = cellVerbs[cell]!
-      ordered.cellCounts[next] = cellCounts[cell]!
-    }
-    ordered.rowStarts[row + 1] = next
-  }
-  return ordered
+function orderedByRarestVerb(matrix: CountMatrix): CountMatrix {
+  const { rows, starts, indices } = matrix
+  const rarest = new Int32Array(rows)
+  for (let row = 0; row < rows; row++)
+    for (let at = starts[row]!; at < starts[row + 1]!; at++)
+      rarest[row] = Math.max(rarest[row]!, indices[at]!)
+  const order = range(rows).sort((a, b) => rarest[a]! - rarest[b]!)
+  return copyRows(matrix, order)
 }
 
 /** The paper's number. */
@@ -83,31 +58,31 @@ export function stepRunner({ module, memory, tables }: Workspace): (step: Step) 
   return ([name, ...values]) => call(name, values)
 }
 
-function layOut({ verbCount, rowStarts, cellVerbs }: CountMatrix, { classes, parts }: PlsiSettings) {
+function layOut({ columns, starts, indices }: CountMatrix, { classes, parts }: PlsiSettings) {
   // The first page is the module's own.
   let free = PAGE_BYTES
   // Whole cache lines, so that no two threads write to one.
   const padded = (bytes: number) => 64 * Math.ceil(bytes / 64)
   const take = (bytes: number) => (free += padded(bytes)) - padded(bytes)
   const takeForEach = (bytes: number) => range(parts).map(() => take(bytes))
-  const verbBytes = padded(4 * classes * verbCount)
+  const verbBytes = padded(4 * classes * columns)
   return {
     verbBytes,
-    rowStarts: take(rowStarts.byteLength),
-    cellVerbs: take(cellVerbs.byteLength),
-    cellCounts: take(cellVerbs.byteLength),
+    rowStarts: take(starts.byteLength),
+    cellVerbs: take(indices.byteLength),
+    cellCounts: take(indices.byteLength),
     verbRows: take(verbBytes),
     inverseTotals: take(4 * classes),
     verbFactors: takeForEach(verbBytes),
     openContexts: takeForEach(8 * classes),
     totals: takeForEach(4 * classes),
-    contextRows: take(2 * classes * rowStarts.length),
+    contextRows: take(2 * classes * starts.length),
     end: free,
   }
 }
 
 /** Where each part's contexts start, so that all parts have as much to do. */
-function divideContexts(rowStarts: Uint32Array, parts: number): number[] {
+function divideContexts(rowStarts: Int32Array, parts: number): number[] {
   const workBefore = (context: number) => rowStarts[context]! + ROW_COST * context
   const all = workBefore(rowStarts.length - 1)
   return range(parts + 1).map((part) =>
@@ -137,12 +112,12 @@ export class Plsi {
     const addresses = [rowStarts, cellVerbs, cellCounts, contextRows, verbRows, inverseTotals]
     this.workspace = { module, memory, tables: [settings.classes, ...addresses] }
     const ordered = orderedByRarestVerb(matrix)
-    new Uint32Array(memory.buffer, rowStarts).set(ordered.rowStarts)
-    new Uint32Array(memory.buffer, cellVerbs).set(ordered.cellVerbs)
-    new Float32Array(memory.buffer, cellCounts).set(ordered.cellCounts)
-    this.verbRows = this.floats(verbRows, matrix.verbCount * settings.classes)
-    this.contextStarts = divideContexts(ordered.rowStarts, settings.parts)
-    this.total = sum(matrix.cellCounts)
+    new Uint32Array(memory.buffer, rowStarts).set(ordered.starts)
+    new Uint32Array(memory.buffer, cellVerbs).set(ordered.indices)
+    new Float32Array(memory.buffer, cellCounts).set(ordered.values)
+    this.verbRows = this.floats(verbRows, matrix.columns * settings.classes)
+    this.contextStarts = divideContexts(ordered.starts, settings.parts)
+    this.total = sum(matrix.values)
   }
 
   async start(run: (steps: Step[]) => Promise<number[]>): Promise<void> {
@@ -167,7 +142,7 @@ export class Plsi {
         isTempered,
       ]),
     )
-    const verbStart = (part: number) => Math.floor((this.matrix.verbCount * part) / parts)
+    const verbStart = (part: number) => Math.floor((this.matrix.columns * part) / parts)
     await run(
       totals.map((at, part) => [
         'updateVerbs',
@@ -189,13 +164,13 @@ export class Plsi {
 
   /** Each class starts by favouring the verbs of one context, as EM is slow to leave an even start. */
   private seedClasses(): void {
-    const { rowStarts, cellVerbs } = this.matrix
+    const { rows, starts, indices } = this.matrix
     const { classes, seed } = this.settings
     const random = seededRandom(seed)
     for (let at = 0; at < this.verbRows.length; at++) this.verbRows[at] = 1 + random()
-    const contexts = shuffled(range(Math.min(rowStarts.length - 1, SEEDS_A_CLASS * classes)), random)
+    const contexts = shuffled(range(Math.min(rows, SEEDS_A_CLASS * classes)), random)
     contexts.slice(0, classes).forEach((context, z) => {
-      for (const verb of cellVerbs.subarray(rowStarts[context], rowStarts[context + 1])) {
+      for (const verb of indices.subarray(starts[context], starts[context + 1])) {
         this.verbRows[verb * classes + z]! *= SEED_WEIGHT
       }
     })

@@ -1,3 +1,4 @@
+// What goes into a fit, and what is kept of it: for each verb, its classes and its most telling contexts.
 import { joinRows, type SparseRows, type SparseVector, toSparse } from '../algebra/sparse'
 import { getOrCreate, range, sum } from '../collections'
 import type { TripleCounts } from '../corpus/triple-table'
@@ -50,24 +51,26 @@ export function buildVerbMatrix({ words, size, n, c, v, count }: TripleCounts): 
   const contexts = greatest(verbsByContext, 2, MAX_CONTEXTS)
   const contextRanks = ranksOf(contexts, verbsByContext.length)
 
-  const rowStarts = new Uint32Array(contexts.length + 1)
-  contexts.forEach((context, row) => (rowStarts[row + 1] = rowStarts[row]! + verbsByContext[context]!))
-  const cellVerbs = new Uint32Array(rowStarts.at(-1)!)
-  const cellCounts = new Float32Array(cellVerbs.length)
-  const nextCells = rowStarts.slice()
+  const starts = new Int32Array(contexts.length + 1)
+  contexts.forEach((context, row) => (starts[row + 1] = starts[row]! + verbsByContext[context]!))
+  const indices = new Int32Array(starts.at(-1)!)
+  const values = new Float64Array(indices.length)
+  const nextCells = starts.slice()
   for (let triple = 0; triple < size; triple++) {
     const row = contextRanks[contextOf(triple)]!
     const verb = verbRanks[v[triple]!]!
     if (row < 0 || verb < 0) continue
     const cell = nextCells[row]!++
-    cellVerbs[cell] = verb
-    cellCounts[cell] = Math.log1p(count[triple]!)
+    indices[cell] = verb
+    // EM works in single precision.
+    values[cell] = Math.fround(Math.log1p(count[triple]!))
   }
   return {
-    verbCount: verbs.length,
-    rowStarts,
-    cellVerbs,
-    cellCounts,
+    rows: contexts.length,
+    columns: verbs.length,
+    starts,
+    indices,
+    values,
     verbs: verbs.map((verb) => words[verb]!),
     frequencies: verbs.map((verb) => frequencies[verb]!),
     contexts: contexts.map((id) => words[Math.floor(id / cases.length)]! + words[cases[id % cases.length]!]!),
@@ -78,7 +81,6 @@ export function buildVerbMatrix({ words, size, n, c, v, count }: TripleCounts): 
 export const suitableClasses = ({ frequencies }: VerbMatrix) =>
   Math.min(MAX_CLASSES, Math.max(MIN_CLASSES, MAX_CLASSES * (sum(frequencies) / PAPER_DEPENDENCIES) ** 0.75))
 
-// What is kept of a fit: for each verb, its classes and its most telling contexts.
 /** The classes of the verbs that share a kanji count as this many observations of a verb. */
 const KANJI_PRIOR = 5
 /** Smaller shares of P(z|v) are dropped. They are most of its size and little of its mass. */
@@ -129,19 +131,20 @@ export function classProfiles(verbs: string[], verbRows: Float32Array): SparseRo
 
 /** Each verb's contexts of highest count × pointwise mutual information, as a vector of length 1. */
 export function contextProfiles({
-  verbCount,
-  rowStarts,
-  cellVerbs,
-  cellCounts,
+  rows,
+  columns,
+  starts,
+  indices,
+  values,
 }: VerbMatrix): SparseRows<Float32Array> {
-  const verbTotals = new Float64Array(verbCount)
-  cellVerbs.forEach((verb, cell) => (verbTotals[verb]! += cellCounts[cell]!))
+  const verbTotals = new Float64Array(columns)
+  indices.forEach((verb, cell) => (verbTotals[verb]! += values[cell]!))
   const total = sum(verbTotals)
-  const found = range(verbCount).map((): [number, number][] => [])
-  for (let context = 0; context + 1 < rowStarts.length; context++) {
-    const contextTotal = sum(cellCounts.subarray(rowStarts[context], rowStarts[context + 1]))
-    for (let cell = rowStarts[context]!; cell < rowStarts[context + 1]!; cell++) {
-      const [verb, count] = [cellVerbs[cell]!, cellCounts[cell]!]
+  const found = range(columns).map((): [number, number][] => [])
+  for (let context = 0; context < rows; context++) {
+    const contextTotal = sum(values.subarray(starts[context], starts[context + 1]))
+    for (let cell = starts[context]!; cell < starts[context + 1]!; cell++) {
+      const [verb, count] = [indices[cell]!, values[cell]!]
       const information = Math.log((count * total) / (contextTotal * verbTotals[verb]!))
       if (information <= 0) continue
       // Trimming on the way keeps memory in step with the number of verbs.

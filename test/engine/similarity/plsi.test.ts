@@ -17,14 +17,15 @@ function groupedMatrix(contextCount: number) {
   const rows = range(contextCount).map((context) =>
     range(VERBS).filter((verb) => verb % 3 === context % 3 && random() < 0.8),
   )
-  const rowStarts = new Uint32Array(contextCount + 1)
-  rows.forEach((row, context) => (rowStarts[context + 1] = rowStarts[context] + row.length))
-  const cellVerbs = Uint32Array.from(rows.flat())
+  const starts = new Int32Array(contextCount + 1)
+  rows.forEach((row, context) => (starts[context + 1] = starts[context] + row.length))
+  const indices = Int32Array.from(rows.flat())
   return {
-    verbCount: VERBS,
-    rowStarts,
-    cellVerbs,
-    cellCounts: Float32Array.from(cellVerbs, () => 1 + 4 * random()),
+    rows: contextCount,
+    columns: VERBS,
+    starts,
+    indices,
+    values: Float64Array.from(indices, () => 1 + 4 * random()),
   }
 }
 
@@ -41,15 +42,15 @@ async function started(matrix, settings) {
 }
 
 /** EM as textbooks have it: share each cell among the classes, and add up the shares. */
-function plainStep({ rowStarts, cellVerbs, cellCounts }, { verbs, contexts, totals }, power) {
+function plainStep({ starts, indices, values }, { verbs, contexts, totals }, power) {
   const zeros = (rows) => rows.map((row) => row.map(() => 0))
   const next = { verbs: zeros(verbs), contexts: zeros(contexts), totals: totals.map(() => 0) }
   contexts.forEach((context, c) => {
-    for (let cell = rowStarts[c]; cell < rowStarts[c + 1]; cell++) {
-      const joint = totals.map((total, z) => ((verbs[cellVerbs[cell]][z] * context[z]) / total) ** power)
+    for (let cell = starts[c]; cell < starts[c + 1]; cell++) {
+      const joint = totals.map((total, z) => ((verbs[indices[cell]][z] * context[z]) / total) ** power)
       joint.forEach((weight, z) => {
-        const share = (cellCounts[cell] * weight) / sum(joint)
-        for (const counts of [next.verbs[cellVerbs[cell]], next.contexts[c], next.totals]) counts[z] += share
+        const share = (values[cell] * weight) / sum(joint)
+        for (const counts of [next.verbs[indices[cell]], next.contexts[c], next.totals]) counts[z] += share
       })
     }
   })
@@ -81,7 +82,7 @@ test('the likelihood rises, and stays sound while most weights sink to nothing',
   const falls = likelihoods.slice(1).map((value, step) => likelihoods[step] - value)
   expect(Math.max(...falls)).toBeLessThan(1e-3)
   expect(likelihoods.at(-1)).toBeGreaterThan(likelihoods[0] + 0.1)
-  expect(sum(verbRows) / sum(matrix.cellCounts)).toBeCloseTo(1, 4)
+  expect(sum(verbRows) / sum(matrix.values)).toBeCloseTo(1, 4)
 })
 
 test('threads find the groups, and a seed repeats exactly', async () => {

@@ -73,17 +73,14 @@ export function halveWidth(values: Float64Array): Float64Array {
 /** A basis of stored values. Its loops take four rows at a time, which more than halves their cost. */
 export function storedBasis(values: Float64Array, size: number): KernelBasis {
   const startOf = (rows: readonly number[], at: number) => rows[Math.min(at, rows.length - 1)]! * size
+  const startsOf = (rows: readonly number[], at: number) =>
+    [startOf(rows, at), startOf(rows, at + 1), startOf(rows, at + 2), startOf(rows, at + 3)] as const
   return {
     size,
     evaluate(alphas, rows) {
       const ratios = new Float64Array(rows.length + 3)
       for (let at = 0; at < rows.length; at += 4) {
-        const [a, b, c, d] = [
-          startOf(rows, at),
-          startOf(rows, at + 1),
-          startOf(rows, at + 2),
-          startOf(rows, at + 3),
-        ]
+        const [a, b, c, d] = startsOf(rows, at)
         let [ofA, ofB, ofC, ofD] = [0, 0, 0, 0]
         for (let centre = 0; centre < size; centre++) {
           const alpha = alphas[centre]!
@@ -103,12 +100,7 @@ export function storedBasis(values: Float64Array, size: number): KernelBasis {
       const amountAt = (at: number) => (at < rows.length ? amounts[at]! : 0)
       total.fill(0)
       for (let at = 0; at < rows.length; at += 4) {
-        const [a, b, c, d] = [
-          startOf(rows, at),
-          startOf(rows, at + 1),
-          startOf(rows, at + 2),
-          startOf(rows, at + 3),
-        ]
+        const [a, b, c, d] = startsOf(rows, at)
         const [ofA, ofB, ofC, ofD] = [amountAt(at), amountAt(at + 1), amountAt(at + 2), amountAt(at + 3)]
         for (let centre = 0; centre < size; centre++) {
           total[centre]! +=

@@ -1,7 +1,7 @@
 // Labels are taken to be right, except for a share that was changed to any other label alike.
 import { compactRows, normaliseRows, withGroupColumns } from '../../algebra/sparse'
 import { rowOf, softmax } from '../../algebra/vectors'
-import type { TrainingExample } from '../instance'
+import { rowsOf, type TrainingExample } from '../instance'
 import { hardShares, outOfFold, softLabels } from '../learners/dual-softmax'
 import type { ClassChances } from '../learners/learner'
 import type { Problem } from '../problem'
@@ -97,7 +97,7 @@ export function labelChances(
   seed: number,
   onProgress?: (fraction: number) => void,
 ): Calibrated {
-  const rows = examples.map(({ row }) => row)
+  const rows = rowsOf(examples)
   const domains = rows.map((row) => problem.instances[row]!.domain ?? '')
   const source = normaliseRows(
     withGroupColumns(compactRows(problem.richFeatures, rows), domains, DOMAIN_VALUE),

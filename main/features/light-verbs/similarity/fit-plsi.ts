@@ -19,8 +19,8 @@ export interface FitOptions extends Omit<PlsiSettings, 'parts'> {
   onStep?: (stepsDone: number) => void
 }
 
-function threadsFor({ cellVerbs, verbCount }: CountMatrix, classes: number): number {
-  const useful = Math.min(cellVerbs.length / CELLS_A_THREAD, THREAD_TABLE_BYTES / (4 * classes * verbCount))
+function threadsFor({ indices, columns }: CountMatrix, classes: number): number {
+  const useful = Math.min(indices.length / CELLS_A_THREAD, THREAD_TABLE_BYTES / (4 * classes * columns))
   return Math.max(1, Math.min(availableParallelism(), Math.floor(useful)))
 }
 

@@ -69,7 +69,7 @@ export async function learn(
   report({ stage: STAGES.saving })
   const { verbs, frequencies, contexts } = matrix
   const rows = { classRows: classProfiles(verbs, verbRows), contextRows: contextProfiles(matrix) }
-  const known = new Set(matrix.cellVerbs).size
+  const known = new Set(matrix.indices).size
   const summary = {
     verbs: known,
     contexts: contexts.length,

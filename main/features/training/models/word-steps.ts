@@ -1,7 +1,7 @@
 // What a thread does with one word of a project. It has no project to ask, so its plan holds all that it needs.
 import { bandsOf, densityRatios, effectiveSampleSize, weigh } from '../../../engine/classify/density/ratios'
 import { nearestNeighbours } from '../../../engine/classify/evidence'
-import type { TrainingExample } from '../../../engine/classify/instance'
+import { canLearnFrom, rowsOf, type TrainingExample } from '../../../engine/classify/instance'
 import { mostUsefulToLabel } from '../../../engine/classify/labelling-order'
 import { leaveOneOutGains } from '../../../engine/classify/misleading'
 import { type Classifier, predict } from '../../../engine/classify/predict'
@@ -29,7 +29,7 @@ export function predictRows(
   rows: readonly number[],
   classifier?: Classifier,
 ) {
-  const canLearn = rows.length > 0 && examples.some(({ weight }) => weight > 0)
+  const canLearn = rows.length > 0 && canLearnFrom(examples)
   const predictions = canLearn ? predict(problem, examples, rows, classifier) : []
   return new Map(predictions.map(({ row, probabilities }) => [row, probabilities[0]!]))
 }
@@ -53,7 +53,7 @@ function trainingSets(
   return {
     baseline: () => baseline,
     weighted() {
-      const rows = baseline.map(({ row }) => row)
+      const rows = rowsOf(baseline)
       const weights = weigh(densityRatios(problem, rows, split.openRows, { estimator, seed }), weighting)
       return baseline.map((example, at) => ({ ...example, weight: weights[at]! }))
     },
@@ -93,8 +93,6 @@ interface PartialAnalysis {
   summary?: Partial<WordSummary>
 }
 
-const sourceRowsOf = ({ cleaned }: Split) => cleaned.map(({ row }) => row)
-
 function doubtLabels(problem: Problem, plan: AnalysisPlan, onProgress: Advance): PartialAnalysis {
   const { keys, split, seed } = plan
   const findings = findSuspects(problem, split.cleaned, { seed, onProgress }).map((suspect) => ({
@@ -114,7 +112,7 @@ function addNeighbours(
   { keys, split, undecidedRows }: AnalysisPlan,
   source: Draft[],
 ): void {
-  const sourceRows = sourceRowsOf(split)
+  const sourceRows = rowsOf(split.cleaned)
   const first = Array.from(source.entries())
     .filter(([at]) => undecidedRows.has(sourceRows[at]!))
     .sort(([, a], [, b]) => b.suspicion! - a.suspicion!)
@@ -139,7 +137,7 @@ function typicalOf(split: Split, source: Draft[]): WordSummary['typical'] {
 }
 
 function weighSource(problem: Problem, { keys, split, seed }: AnalysisPlan): PartialAnalysis {
-  const rows = split.openRows.length > 0 ? sourceRowsOf(split) : []
+  const rows = split.openRows.length > 0 ? rowsOf(split.cleaned) : []
   const ratios = weigh(densityRatios(problem, rows, split.openRows, { seed }), 'mean')
   const { bands } = bandsOf(ratios)
   const weights = weigh(ratios, 'three-level')
@@ -156,7 +154,7 @@ function weighSource(problem: Problem, { keys, split, seed }: AnalysisPlan): Par
 }
 
 function flagUnlike(problem: Problem, { keys, split, seed }: AnalysisPlan): PartialAnalysis {
-  const rows = sourceRowsOf(split)
+  const rows = rowsOf(split.cleaned)
   const findings = findUnlike(problem, rows, split.openRows, seed).map(
     ({ unlikeness, isUnlikeTarget }, at) => ({
       key: keys[rows[at]!]!,
