@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import { accessSync, chmodSync, constants, copyFileSync, existsSync, statSync } from 'node:fs'
+import { accessSync, chmodSync, constants, copyFileSync, existsSync, renameSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { UserError } from '../engine/user-error'
 import { describeError, namingProject } from '../formats/describe-error'
 import { removePath, temporaryFolder } from '../formats/temporary-files'
-import { backUp } from './backups'
+import { automaticBackups, backUp, saveCopy } from './backups'
 import type { Catalog } from './feature'
 import { checkFormat, checkPages, migrate, type Migrations, notAProject, shippedMigrations } from './format'
 import { finishStagedChanges } from './log/staged'
+import type { ReportProgress } from './operation'
 import { Project } from './project'
 import { NAME_COMMIT, realPath, sortOutJournals, strayJournalOf } from './project-file'
+import { sweepRuns } from './runs'
 import { type Database, diskFaultOf, openDatabase } from './sqlite'
 import { upgradeToFormat3 } from './upgrade'
 
@@ -192,3 +194,32 @@ export const withProject = <Result>(path: string, options: OpenOptions, work: Wo
 
 export const withCopyOfProject = <Result>(path: string, catalog: Catalog, work: Work<Result>) =>
   during(visitCopy(path, catalog), path, work)
+
+const ERASING = { en: 'Erasing what was removed', ja: '削除した内容を消去しています' }
+
+/**
+ * Takes data out of the project and out of its automatic backups, and writes each afresh so that no trace is left.
+ * `remove` is called for each of them, and tells whether it found anything.
+ */
+export async function erase(project: Project, remove: Work<boolean>, report: ReportProgress): Promise<void> {
+  async function removeFrom(each: Project) {
+    const wasHeld = await remove(each)
+    await sweepRuns(each)
+    return wasHeld
+  }
+  report({ stage: ERASING, isCommitted: true })
+  await removeFrom(project)
+  try {
+    project.database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')
+    for (const { path } of automaticBackups(project)) {
+      await withCopyOfProject(path, project.catalog, async (backup) => {
+        if (!(await removeFrom(backup))) return
+        saveCopy(backup, `${path}.new`)
+        renameSync(`${path}.new`, path)
+      })
+    }
+  } catch (error) {
+    const { en, ja } = describeError(error, project.path)
+    throw new UserError(`it was removed, but traces of it may remain: ${en}`, `削除しましたが、痕跡が残っている可能性があります: ${ja}`)
+  }
+}

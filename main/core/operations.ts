@@ -75,8 +75,8 @@ const projects = {
   /** Takes a path, because the project may be too damaged to open. */
   backups: query({
     access: 'none',
-    input: { path: inputFile.describe('the project'), id: z.string().optional() },
-    run: (_, { path, id }) => listBackups(path, id),
+    input: { path: inputFile.describe('the project'), id: z.string().optional(), assignee: z.string().nullable().default(null) },
+    run: (_, { path, id, assignee }) => listBackups(path, id === undefined ? undefined : { id, assignee }),
     command: {
       name: 'backup list',
       description: 'list the backups made of the project at this path, newest first',

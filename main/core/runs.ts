@@ -152,6 +152,10 @@ export function retireRun(project: Project, id: number): void {
   project.run('UPDATE runs SET published = 0, writer = NULL WHERE id = ?', id)
 }
 
+/** Retires the run in a project or in a backup of it, and tells whether it was there. */
+export const retireIfHeld = (project: Project, { id, createdAt }: Run<unknown, unknown>) =>
+  project.run('UPDATE runs SET published = 0 WHERE id = ? AND created_at = ?', id, createdAt).changes > 0
+
 /** For results of which only the latest is kept. */
 export function retireEarlierRuns(project: Project, kind: string, latest: number): void {
   project.run('UPDATE runs SET published = 0 WHERE kind = ? AND published AND id < ?', kind, latest)

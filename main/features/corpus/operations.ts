@@ -12,7 +12,9 @@ import {
   shortText,
   tableFields,
 } from '../../core/inputs'
+import { erase } from '../../core/open'
 import { job, mutation, type Printer, query } from '../../core/operation'
+import { Project } from '../../core/project'
 import { sum } from '../../engine/collections'
 import { normalizeVerb, normalizeWord, readCandidate } from '../../engine/paraphrase/items'
 import { type Localized, UserError } from '../../engine/user-error'
@@ -167,16 +169,19 @@ export default {
         .min(1)
         .describe('an id from `corpus list`, a file or a folder'),
     },
-    async run({ project }, { sources }) {
+    async run({ project, report }, { sources }) {
       const held = listSources(project)
       const ids = new Set(sources.flatMap((name) => idsNamed(held, name)))
       const going = held.filter(({ id }) => ids.has(id))
-      const writer = new CorpusWriter(project)
-      await writer.change(
-        [],
-        going.map(({ fingerprint }) => fingerprint),
-      )
-      await tidyCorpus(project, writer)
+      const fingerprints = going.map(({ fingerprint }) => fingerprint)
+      async function remove(each: Project) {
+        if (!listSources(each).some(({ fingerprint }) => fingerprints.includes(fingerprint))) return false
+        const writer = new CorpusWriter(each)
+        await writer.change([], fingerprints)
+        await tidyCorpus(each, writer)
+        return true
+      }
+      await erase(project, remove, report)
       return { removed: going.length, sentences: sum(going.map(({ sentences }) => sentences)) }
     },
     command: {

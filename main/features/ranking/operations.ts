@@ -3,9 +3,10 @@
 import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { count, inputFile, outputFile, pageFields, tableFields, tableOptionsOf } from '../../core/inputs'
+import { erase } from '../../core/open'
 import { job, query, type ReportProgress } from '../../core/operation'
 import { Project } from '../../core/project'
-import { retireRun, sweepRuns } from '../../core/runs'
+import { retireIfHeld } from '../../core/runs'
 import type { ColumnTable } from '../../engine/ratio/column'
 import { rankingExplainer } from '../../engine/ratio/explain'
 import { classesOf } from '../../engine/ratio/labels'
@@ -164,9 +165,9 @@ export default {
   remove: job({
     title: { en: 'Removing the ranking', ja: 'ランキングの削除' },
     input: { id },
-    run({ project }, { id }) {
-      retireRun(project, findRanking(project, id).id)
-      return sweepRuns(project)
+    run({ project, report }, { id }) {
+      const ranking = findRanking(project, id)
+      return erase(project, (each) => retireIfHeld(each, ranking), report)
     },
   }),
 }

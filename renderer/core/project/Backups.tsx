@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import { api, trpc } from '../../app/api'
+import { api, type Inputs, trpc } from '../../app/api'
 import { chooseProjectPath, projectName } from '../../app/commands'
 import { formatBytes, formatDate } from '../../app/format'
 import { finishJob } from '../../app/jobs'
@@ -15,32 +15,34 @@ const messages = defineMessages({
   en: {
     title: 'Backups',
     description:
-      'One is made before each merge and format upgrade; the last ten are kept. Restoring writes a new file and leaves this one as it is.',
+      'One is made before each merge and format upgrade, and the last ten of those are kept. The ones you ask for are kept for good. Restoring writes a new file and leaves this one as it is.',
     madeAt: 'Made',
     reason: 'Why',
     size: 'Size',
     restore: 'Restore',
     none: 'No backups yet',
+    beforeMerging: (files: string) => `Before merging ${files}`,
     reasons: { merge: 'Before a merge', migration: 'Before a format upgrade', manual: 'On request' },
   },
   ja: {
     title: 'バックアップ',
     description:
-      'マージと形式の更新の前に自動で作り、直近の 10 件を残します。復元すると新しいファイルができ、今のファイルはそのまま残ります。',
+      'マージと形式の更新の前に自動で作り、直近の 10 件を残します。手動で作ったものは消しません。復元すると新しいファイルができ、今のファイルはそのまま残ります。',
     madeAt: '作成日時',
     reason: 'きっかけ',
     size: 'サイズ',
     restore: '復元',
     none: 'バックアップはまだありません',
+    beforeMerging: (files) => `${files} のマージの前`,
     reasons: { merge: 'マージの前', migration: '形式の更新の前', manual: '手動' },
   },
 })
 
-export function Backups({ path, id, actions }: { path: string; id?: string; actions?: React.ReactNode }) {
+export function Backups({ actions, ...file }: Inputs['projects']['backups'] & { actions?: React.ReactNode }) {
   const t = useMessages(messages)
-  const backups = useQuery(trpc.projects.backups.queryOptions({ path, id }))
+  const backups = useQuery(trpc.projects.backups.queryOptions(file))
   const restore = handler(async (backup: string) => {
-    const target = await chooseProjectPath(t.restore, `${projectName(path)}-restored`)
+    const target = await chooseProjectPath(t.restore, `${projectName(file.path)}-restored`)
     if (target)
       showProject((await finishJob(await api.projects.restore.mutate({ backup, path: target }))).path)
   })
@@ -54,7 +56,7 @@ export function Backups({ path, id, actions }: { path: string; id?: string; acti
             empty={t.none}
             columns={[
               { id: 'madeAt', title: t.madeAt, render: (row) => formatDate(row.madeAt) },
-              { id: 'reason', title: t.reason, render: (row) => t.reasons[row.reason] },
+              { id: 'reason', title: t.reason, render: (row) => (row.merged ? t.beforeMerging(row.merged) : t.reasons[row.reason]) },
               { id: 'size', title: t.size, numeric: true, render: (row) => formatBytes(row.bytes) },
               {
                 id: 'restore',

@@ -25,10 +25,11 @@ export default function ProjectScreen() {
       actions={<Button onClick={commands['save-copy']}>{titles['save-copy']}</Button>}
     >
       <Loaded query={summary}>
-        {({ path, id }) => (
+        {({ path, id, assignee }) => (
           <Backups
             path={path}
             id={id}
+            assignee={assignee}
             actions={
               <Button
                 size="xs"

@@ -123,7 +123,7 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
   }
   async function apply({ isNew, report }: { isNew: boolean; report: ReportProgress }): Promise<void> {
     if (isEmpty) return
-    if (!isNew) backUp(project, 'merge')
+    if (!isNew) backUp(project, 'merge', paths)
     for (const { path } of withData) {
       await withOther(project, path, async (other) => {
         for (const part of project.catalog.parts) await part.merge(project, other)

@@ -1,8 +1,10 @@
 import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { count, encoding, flag, inputFile, outputFile, seed } from '../../../core/inputs'
+import { erase } from '../../../core/open'
 import { job, mutation, query } from '../../../core/operation'
-import { retireEarlierRuns, retireRun, sweepRuns } from '../../../core/runs'
+import { Project } from '../../../core/project'
+import { retireEarlierRuns, retireIfHeld } from '../../../core/runs'
 import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import {
@@ -90,15 +92,20 @@ const data = {
   remove: job({
     title: { en: 'Remove instances', ja: '事例の削除' },
     input: { file: z.int().describe("the file's id in `status`") },
-    async run({ project }, { file }) {
-      if (!instanceFiles(project).some(({ id }) => id === file))
+    async run({ project, report }, { file }) {
+      const found = instanceFiles(project).find(({ id }) => id === file)
+      if (!found)
         throw new UserError(`there is no file number ${file}`, `番号 ${file} のファイルはありません`)
       const size = () => sum(classCounts(project).map(({ count }) => count))
       const before = size()
-      retireRun(project, file)
-      // The analysis is out of date now, and holds words of the file's texts.
-      retireEarlierRuns(project, ANALYSIS_RUN, Infinity)
-      await sweepRuns(project)
+      const remove = (each: Project) =>
+        each.transaction(() => {
+          if (!retireIfHeld(each, found)) return false
+          // The analysis is out of date now, and holds words of the file's texts.
+          retireEarlierRuns(each, ANALYSIS_RUN, Infinity)
+          return true
+        })
+      await erase(project, remove, report)
       return { removed: before - size() }
     },
     command: {
@@ -144,10 +151,7 @@ const data = {
 
   removeThesaurus: job({
     title: { en: 'Remove the thesaurus', ja: 'シソーラスの削除' },
-    async run({ project }) {
-      removeThesaurus(project)
-      await sweepRuns(project)
-    },
+    run: ({ project, report }) => erase(project, (each) => removeThesaurus(each) > 0, report),
     command: { name: 'instances remove-thesaurus', description: 'go on without a thesaurus' },
   }),
 

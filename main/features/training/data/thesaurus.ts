@@ -22,8 +22,11 @@ export const thesaurusOf = cached((project): Thesaurus | undefined => {
   return json ? new Map(JSON.parse(json) as [string, string[]][]) : undefined
 }, thesaurusRevision)
 
-export function removeThesaurus(project: Project, except?: number): void {
-  for (const { id } of thesaurusRuns(project)) if (id !== except) retireRun(project, id)
+/** Returns how many there were. */
+export function removeThesaurus(project: Project, except?: number): number {
+  const going = thesaurusRuns(project).filter(({ id }) => id !== except)
+  for (const { id } of going) retireRun(project, id)
+  return going.length
 }
 
 /** Replaces the project's thesaurus. */
