@@ -72,7 +72,7 @@ export function scoreAccuracy(right: number[], baseline: number[] | null, seed: 
   return { ...score, change: { difference: mean(changes), interval, p, won, lost, verdict } }
 }
 
-export interface GoldLabel {
+export interface ExpectedCategory {
   key: string
   /** What is resampled as one: the candidate, the word. */
   unit: string
@@ -90,7 +90,7 @@ export type Measure = keyof Scores
 /** `right` is kept apart, as with more than two categories a true negative may still be wrong. */
 type Tally = Confusion & { right: number }
 
-const tallyOf = (items: readonly GoldLabel[], answers: SystemAnswers): Tally => ({
+const tallyOf = (items: readonly ExpectedCategory[], answers: SystemAnswers): Tally => ({
   ...confusionOf(
     items.map(({ key, category }) => ({
       predicted: answers.get(key) === POSITIVE,
@@ -109,12 +109,12 @@ const statisticOf =
   }
 
 /** By name, so that the order of the items changes no interval. */
-const unitsOf = (gold: readonly GoldLabel[]) =>
+const unitsOf = (gold: readonly ExpectedCategory[]) =>
   [...groupBy(gold, ({ unit }) => unit)].sort(([a], [b]) => compareText(a, b)).map(([, items]) => items)
 
 /** Each measure against the gold, with a bootstrap over units. */
 export function scoreSystem(
-  gold: readonly GoldLabel[],
+  gold: readonly ExpectedCategory[],
   answers: SystemAnswers,
   measures: Measure[],
   seed = 0,
@@ -132,7 +132,7 @@ export function scoreSystem(
 
 /** The second system's figure minus the first's, with a paired test over units. */
 export function compareSystems(
-  gold: readonly GoldLabel[],
+  gold: readonly ExpectedCategory[],
   [first, second]: readonly [SystemAnswers, SystemAnswers],
   measures: Measure[],
   seed = 0,
