@@ -111,6 +111,21 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     await expect(page.getByRole('row', { name: /Ours-L-S/ })).toBeVisible()
   })
 
+  await test.step('fault: the lowest suspicion that is shown is the one applied, after Back too', async () => {
+    await visit(page, 'Review')
+    await page.getByRole('tab', { name: 'By filter' }).click()
+    const box = page.getByRole('textbox', { name: 'Suspicion from' })
+    const whole = page.getByRole('button', { name: 'Decide on 119 instances' })
+    await box.pressSequentially('10')
+    await expect(box).toHaveValue('10%')
+    await expect(whole).toBeHidden()
+    await page.goBack()
+    await expect(box).toHaveValue('1%')
+    await page.goBack()
+    await expect(box).toHaveValue('')
+    await expect(whole).toBeVisible()
+  })
+
   await test.step('a decision by filter makes the run stale, and is undone at once', async () => {
     await visit(page, 'Review')
     await page.getByRole('tab', { name: 'By filter' }).click()
