@@ -122,6 +122,7 @@ test('fault: with the whole target locked, the weighted model says why it has no
   const { project } = await locked(fourTimes(TARGET.slice(0, 10)), 40)
   const { result } = await run(models.evaluate, project)
   expect(result.systems[1]).toMatchObject({
+    accuracy: result.systems[0].accuracy,
     change: null,
     noVerdict: { en: expect.stringContaining('no weights') },
   })

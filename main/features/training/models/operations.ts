@@ -6,6 +6,7 @@ import { addRun } from '../../../core/runs'
 import { COMPARED_NAMES, type ComparedName } from '../../../engine/classify/comparison'
 import { PAPER_METHODS } from '../../../engine/classify/methods'
 import { groupBy } from '../../../engine/collections'
+import { UserError } from '../../../engine/user-error'
 import { type ComparedInstance, compareMethods, printComparison } from '../classify/compare-methods'
 import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
@@ -139,8 +140,14 @@ const models = {
     async run({ project, report }, { all, seed }) {
       const methods: ComparedName[] = all ? COMPARED_NAMES : [...PAPER_METHODS, 'default']
       const plan = { kind: COMPARISON_RUN, settings: { methods }, seed, dataVersion: dataRevision(project) }
+      const instances = comparedInstances(project)
+      if (new Set(instances.map(({ domain }) => domain)).size < 2)
+        throw new UserError(
+          'comparing needs labels in two or more domains; rows picked for being hard do not count, but a labelled test set does',
+          '比較には、2 つ以上のドメインにラベルが必要です。難しいために選んだ行は数えませんが、テストセットのラベルは使えます',
+        )
       const result = await compareMethods(
-        comparedInstances(project),
+        instances,
         { methods, seed, thesaurus: thesaurusOf(project) },
         report,
       )

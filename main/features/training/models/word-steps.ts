@@ -53,6 +53,7 @@ function trainingSets(
   return {
     baseline: () => baseline,
     weighted() {
+      if (split.openRows.length === 0) return baseline
       const rows = rowsOf(baseline)
       const weights = weigh(densityRatios(problem, rows, split.openRows, { estimator, seed }), weighting)
       return baseline.map((example, at) => ({ ...example, weight: weights[at]! }))
