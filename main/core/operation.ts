@@ -45,7 +45,7 @@ export interface Printer {
   object: (result: object) => Promise<void>
   lines: (lines: Iterable<string>) => Promise<void>
   bytes: (pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) => Promise<void>
-  /** A remark that is not part of the result. */
+  /** A note that is not part of the result. */
   note: (text: string) => void
   /** Lists the rows left out, for a command that goes on with the rest. */
   rejected: (rejections: Rejections) => void

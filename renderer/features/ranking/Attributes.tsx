@@ -6,7 +6,7 @@ import { DataTable } from '../../components/DataTable'
 import { Panel } from '../../components/Page'
 import { SignedBar } from './SignedBar'
 import { useCountColumns } from './count-columns'
-import { columnTitle, ESTIMATOR_NAMES, formatLambda, type Summary, termTitle, WORDS } from './words'
+import { columnTitle, ESTIMATOR_NAMES, formatLambda, type Summary, termTitle, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

@@ -5,7 +5,7 @@ import { defineMessages, useMessages } from '../../app/language'
 import { DataTable } from '../../components/DataTable'
 import { SignedBar } from './SignedBar'
 import { useCountColumns } from './count-columns'
-import { formatSigned, termTitle, WORDS } from './words'
+import { formatSigned, termTitle, WORDS } from './messages'
 
 const messages = defineMessages({
   en: { label: 'What each attribute adds to the score', contribution: 'Contribution', unseen: 'unseen' },

@@ -7,7 +7,7 @@ import { Panel } from '../../components/Page'
 import { CURVE_WORDS, CurveChart } from './CurveChart'
 import { HISTOGRAM_TITLE, ScoreHistogram } from './ScoreHistogram'
 import { pointFor, Threshold } from './Threshold'
-import { ESTIMATOR_NAMES, type Summary, WORDS } from './words'
+import { ESTIMATOR_NAMES, type Summary, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

@@ -2,7 +2,7 @@ import { Accordion, MultiSelect, NativeSelect, NumberInput, SimpleGrid } from '@
 import type { EstimatorName } from '../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../app/language'
 import { optionsOf } from '../../app/records'
-import { ESTIMATOR_NAMES, WORDS } from './words'
+import { ESTIMATOR_NAMES, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

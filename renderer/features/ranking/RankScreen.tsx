@@ -16,7 +16,7 @@ import { useFileDrop } from '../../files/drop'
 import { chooseTable, NewRanking, ReuseModel, type SavedModel } from './NewRanking'
 import { RankingMenu } from './RankingMenu'
 import { RankingView } from './RankingView'
-import { columnTitle } from './words'
+import { columnTitle } from './messages'
 
 const messages = defineMessages({
   en: {

@@ -9,7 +9,7 @@ import { type Column, DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { useTableView } from '../../components/table-view'
 import { Contributions } from './Contributions'
-import { columnTitle, formatSigned, type Summary, WORDS } from './words'
+import { columnTitle, formatSigned, type Summary, WORDS } from './messages'
 
 const COLUMNS_SHOWN = 40
 

@@ -12,7 +12,7 @@ import { Review } from '../../core/review/Review'
 import { Attributes } from './Attributes'
 import { Evaluation } from './Evaluation'
 import { RankedRows } from './RankedRows'
-import { type Summary, WORDS } from './words'
+import { type Summary, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

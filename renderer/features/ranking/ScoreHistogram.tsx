@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot'
 import { type PointerEvent, useRef } from 'react'
 import { useMessages } from '../../app/language'
 import { Chart, CHART_COLORS, type Drawn } from '../../components/Chart'
-import { type Summary, WORDS } from './words'
+import { type Summary, WORDS } from './messages'
 
 export const HISTOGRAM_TITLE = { en: 'Scores by class', ja: 'クラスごとのスコアの分布' }
 

@@ -1,6 +1,6 @@
 import { Drawer, Group, SimpleGrid, Slider, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
-import type { ThresholdCounts, RowFilter } from '../../../main/hosts/api/types'
+import type { RowFilter, ThresholdCounts } from '../../../main/hosts/api/types'
 import { formatPercent } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
 import { ConfusionMatrix } from '../../components/ConfusionMatrix'
@@ -8,7 +8,7 @@ import { Panel } from '../../components/Page'
 import { CURVE_WORDS } from './CurveChart'
 import { RankedRows } from './RankedRows'
 import { ScoreHistogram } from './ScoreHistogram'
-import { formatSigned, type Summary, WORDS } from './words'
+import { formatSigned, type Summary, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

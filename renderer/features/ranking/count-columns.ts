@@ -1,6 +1,6 @@
 import { useMessages } from '../../app/language'
 import type { Column } from '../../components/DataTable'
-import { formatSigned, WORDS } from './words'
+import { formatSigned, WORDS } from './messages'
 
 /** The columns that several tables of this screen share. */
 export function useCountColumns(positive: string) {

@@ -3,7 +3,7 @@ import type { RowContent, RowHint, ShownItem } from '../../../main/hosts/api/typ
 import { defineMessages, localize, useMessages } from '../../app/language'
 import { type CardProps, defineCard } from '../../core/review/cards'
 import { Contributions } from './Contributions'
-import { columnTitle, formatSigned, WORDS } from './words'
+import { columnTitle, formatSigned, WORDS } from './messages'
 
 const messages = defineMessages({
   en: {

@@ -3,7 +3,7 @@ import type { ConditionResult } from '../../../../main/hosts/api/types'
 import { formatScore } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
-import { WORDS } from '../words'
+import { WORDS } from '../messages'
 import { useNames } from './names'
 
 const messages = defineMessages({

@@ -8,7 +8,7 @@ import { Chart } from '../../../components/Chart'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
 import { CURVE_WORDS, CurveChart } from '../CurveChart'
-import { formatLambda, WORDS } from '../words'
+import { formatLambda, WORDS } from '../messages'
 import { BesidePaper } from './AucTable'
 import { useNames } from './names'
 

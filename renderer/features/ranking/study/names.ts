@@ -1,7 +1,7 @@
 import type { ConditionResult, Setting } from '../../../../main/hosts/api/types'
 import { formatCount } from '../../../app/format'
 import { useMessages } from '../../../app/language'
-import { ESTIMATOR_NAMES, formatLambda } from '../words'
+import { ESTIMATOR_NAMES, formatLambda } from '../messages'
 
 /** How the study's settings and conditions are called in the current language. */
 export function useNames() {
