@@ -154,4 +154,14 @@ test('cleans a training set for a new domain, and says honestly whether that hel
       { id: wrong.id, 分類: wrong.label, label: wrong.truth, decision: 'relabel' },
     ])
   })
+
+  await test.step('fault: copies of test texts are counted, and can be listed', async () => {
+    const copies = TARGET.map((row) => ({ ...row, text: ` ${row.text}`, domain: 'chat' }))
+    mekikiJson(['instances', 'add', project, '-'], toJsonLines(copies))
+    await visit(page, 'Data')
+    await page.reload()
+    await page.getByRole('link', { name: 'Copies of test texts, set aside: 6.' }).click()
+    await expect(page.getByRole('table', { name: 'Instances' }).getByRole('row')).toHaveCount(7)
+    await expectAccessible(page)
+  })
 })
