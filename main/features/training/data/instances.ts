@@ -3,6 +3,7 @@ import { cached, type Project } from '../../../core/project'
 import { listRuns, runsRevision } from '../../../core/runs'
 import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance } from '../../../engine/classify/instance'
+import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
 
@@ -103,6 +104,14 @@ export const allInstances = cached(
 
 export const findInstance = (project: Project, key: string) =>
   project.get<StoredInstance>(`${SELECT} AND i.key = @key`, { key, ...labelParameters(project) })
+
+/** In the order of the keys, less those that are not in the project. */
+export function findInstances(project: Project, keys: readonly string[]): StoredInstance[] {
+  const sql = `${SELECT} AND i.key IN (SELECT value FROM json_each(@keys))`
+  const found = project.all<StoredInstance>(sql, { keys: JSON.stringify(keys), ...labelParameters(project) })
+  const byKey = groupBy(found, ({ key }) => key)
+  return keys.flatMap((key) => byKey.get(key) ?? [])
+}
 
 export function instanceWithKey(project: Project, key: string): StoredInstance {
   const found = findInstance(project, key)

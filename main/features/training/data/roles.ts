@@ -3,7 +3,7 @@ import { allLists, itemsListedFor, listsRevision } from '../../../core/review/li
 import { comparableText } from '../../../engine/classify/doubts/content-keys'
 import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import { classCounts, filesRevision, findInstance, LABEL_KIND, type StoredInstance } from './instances'
+import { classCounts, filesRevision, findInstances, LABEL_KIND, type StoredInstance } from './instances'
 
 const SETTING = 'instance-domains'
 
@@ -95,7 +95,7 @@ export function firstOfEachText(instances: readonly StoredInstance[]): Map<strin
 
 /** Each locked text once, in the order drawn: scoring its copies too would only narrow the intervals. */
 export const testTexts = cached(
-  (project) => firstOfEachText([...testKeys(project)].flatMap((key) => findInstance(project, key) ?? [])),
+  (project) => firstOfEachText(findInstances(project, [...testKeys(project)])),
   listsRevision,
   filesRevision,
 )

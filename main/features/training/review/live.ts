@@ -4,7 +4,7 @@ import type { Problem } from '../../../engine/classify/problem'
 import { getOrCreate } from '../../../engine/collections'
 import {
   DECISION_KIND,
-  findInstance,
+  findInstances,
   type LABEL_KIND,
   passageOf,
   type StoredInstance,
@@ -66,10 +66,7 @@ export async function evidenceOn(project: Project, key: string) {
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),
-    conflicts: conflicts
-      .flatMap((other) => findInstance(project, other) ?? [])
-      .slice(0, SHOWN)
-      .map(show),
+    conflicts: findInstances(project, conflicts).slice(0, SHOWN).map(show),
     neighbours: neighbours.map(({ row: at, similarity }) => ({ ...show(instances[at]!), similarity })),
     influenced: influenced.map(({ row: at, ...influence }) => ({ ...show(instances[at]!), ...influence })),
   }
