@@ -113,8 +113,8 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
       )
     }
     const guidelines = project.value<string>(
-      `SELECT json_group_array(DISTINCT guideline) FROM answers
-       WHERE guideline NOTNULL AND item IN (SELECT id FROM ${answeredIn(scope)})`,
+      `SELECT json_group_array(id) FROM guidelines g WHERE EXISTS (
+         SELECT 1 FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.guideline = g.id AND ${inScope(scope)})`,
       scopeParameters(project, scope),
     )!
     const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString(), guidelines }

@@ -125,7 +125,7 @@ const INSERT_EVENT = `INSERT INTO events (seq, item, ${EVENT_COLUMNS}) VALUES (?
 /** Adds those of the events that the log lacks, and derives the item afresh. Call inside a transaction. */
 export function appendEvents(project: Project, { item, events: arriving }: ItemEvents): void {
   const state = findItem(project, item)
-  const earlier = eventsOf(project, state)
+  const earlier = state?.changed ? eventsOfItem(project, state.id) : []
   let seq = logRevision(project)
   const fresh = arriving
     .filter((event) => !earlier.some(({ id }) => id === event.id))

@@ -90,15 +90,16 @@ export type Measure = keyof Scores
 /** `right` is kept apart, as with more than two categories a true negative may still be wrong. */
 type Tally = Confusion & { right: number }
 
-const tallyOf = (items: readonly ExpectedCategory[], answers: SystemAnswers): Tally => ({
-  ...confusionOf(
+function tallyOf(items: readonly ExpectedCategory[], answers: SystemAnswers): Tally {
+  const { tp, fp, fn, tn } = confusionOf(
     items.map(({ key, category }) => ({
       predicted: answers.get(key) === POSITIVE,
       actual: category === POSITIVE,
     })),
-  ),
-  right: items.filter(({ key, category }) => answers.get(key) === category).length,
-})
+  )
+  // Spelled out, because an object made by a spread is several times slower to read in every resample.
+  return { tp, fp, fn, tn, right: items.filter(({ key, category }) => answers.get(key) === category).length }
+}
 
 const statisticOf =
   (measure: Measure): Statistic<Tally> =>

@@ -25,7 +25,11 @@ function listPeople(project: Project) {
     annotator,
     answers: sum(
       counted.map(({ name }) =>
-        project.count('SELECT count(*) FROM answers WHERE kind = ? AND annotator = ?', name, annotator),
+        project.count(
+          'SELECT count(DISTINCT item) FROM answers WHERE kind = ? AND annotator = ?',
+          name,
+          annotator,
+        ),
       ),
     ),
     setAside: !roster.counts(annotator),
