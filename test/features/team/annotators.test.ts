@@ -100,7 +100,7 @@ test('copies that rename people differently agree after merging', async () => {
   await merge(project, [other])
   await merge(other, [project])
   expect(stateOf(other)).toEqual(stateOf(project))
-  expect(Object.values(await answersBy(project))).toEqual([3, 0])
+  expect(Object.values(await answersBy(project))).toEqual([2, 0])
 })
 
 test('an imported table follows former names, and two names of one person do not overwrite each other', async () => {

@@ -49,7 +49,7 @@ const en = {
   },
   learned: {
     column: 'Items learned from',
-    mark: (title: string) => `${title} (not held out)`,
+    title: (title: string) => `${title} (not held out)`,
     note: (items: number) =>
       `The project's models learn from ${items} of these items, which are in no test sample. A system that used the project, such as judge --project, scores too well on them.`,
   },
@@ -89,7 +89,7 @@ const ja: typeof en = {
   },
   learned: {
     column: '学習対象の項目',
-    mark: (title) => `${title}（学習対象の項目を含む）`,
+    title: (title) => `${title}（学習対象の項目を含む）`,
     note: (items) =>
       `このうち ${items} 件はテストサンプルの外にあり、プロジェクトのモデルの学習に使われます。judge --project など、プロジェクトを使ったシステムの成績は実力より高く出ます。`,
   },
@@ -181,7 +181,7 @@ export function agreementTables(
 }
 
 /** A table's file and chart travel without its note, so the title and a column say it too. */
-function markedIfLearned(
+function notingLearned(
   table: ReportTable,
   rows: { learnedFrom: number }[],
   { learned }: ReportWords,
@@ -190,7 +190,7 @@ function markedIfLearned(
   if (most === 0) return table
   return {
     ...table,
-    title: learned.mark(table.title),
+    title: learned.title(table.title),
     note: `${learned.note(most)} ${table.note}`,
     columns: [...table.columns, learned.column],
     rows: table.rows.map((row, index) => [...row, rows[index]!.learnedFrom]),
@@ -217,7 +217,7 @@ export function systemTables({ names, measures, score, compare }: Scorer, words:
     p,
   ])
   return [
-    markedIfLearned(systems, scored, words),
-    markedIfLearned({ name: 'paired-tests', ...words.tests, rows }, tests, words),
+    notingLearned(systems, scored, words),
+    notingLearned({ name: 'paired-tests', ...words.tests, rows }, tests, words),
   ]
 }
