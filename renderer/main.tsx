@@ -8,6 +8,7 @@ import { createRoot } from 'react-dom/client'
 import { queryClient } from './app/api'
 import { App } from './app/App'
 import { loadCommonCharacters } from './app/font'
+import { guardInputMethods } from './app/ime'
 import { opening } from './app/location'
 import { loadPreferences } from './app/preferences'
 import { openingOptions } from './app/summary'
@@ -16,6 +17,8 @@ import { openingOptions } from './app/summary'
 const openEarly = () => opening.get().path !== undefined && void queryClient.prefetchQuery(openingOptions)
 opening.subscribe(openEarly)
 openEarly()
+
+guardInputMethods()
 
 // The first paint should already be in the user's language and theme.
 await loadPreferences()

@@ -3,7 +3,6 @@ import { useState } from 'react'
 import type { Preferences } from '../../main/hosts/api/types'
 import { KeyEditor } from './KeyEditor'
 import { arePreferencesOpen, commandTitles } from './commands'
-import { isConverting } from './keys'
 import { defineMessages, useMessages } from './language'
 import { changePreferences, preferences } from './preferences'
 import { optionsOf } from './records'
@@ -77,7 +76,7 @@ export function PreferencesDialog() {
           onFocus={(event) => event.target.select()}
           onChange={({ target }) => setTyped(target.value)}
           onBlur={saveName}
-          onKeyDown={(event) => event.key === 'Enter' && !isConverting(event.nativeEvent) && saveName()}
+          onKeyDown={(event) => event.key === 'Enter' && saveName()}
         />
         <SimpleGrid cols={2}>
           <Choice name="language" labels={{ auto: t.auto, ja: '日本語', en: 'English' }} />

@@ -32,9 +32,6 @@ export function pressedKey({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): 
   return (isPlain ? key : code.replace(/^(Key|Digit|Numpad)/, '')).toLowerCase()
 }
 
-/** Whether a key belongs to an IME conversion. Safari ends the composition before it reports that Enter. */
-export const isConverting = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229
-
 const TAKES_TEXT =
   'input:not([type=radio], [type=checkbox], [readonly]), [aria-expanded=true], textarea, select, [role=menu] *'
 

@@ -1,5 +1,4 @@
 import { TextInput, type TextInputProps } from '@mantine/core'
-import { isConverting } from '../app/keys'
 
 interface Props extends TextInputProps {
   onEnter: (text: string) => void
@@ -14,7 +13,6 @@ export function TextPrompt({ onEnter, onEscape, ...props }: Props) {
       // Escape closes the box, and not a dialog that it is in.
       data-mantine-stop-propagation
       onKeyDown={(event) => {
-        if (isConverting(event.nativeEvent)) return
         if (event.key === 'Enter') onEnter(event.currentTarget.value.trim())
         if (event.key === 'Escape') onEscape()
       }}

@@ -255,6 +255,141 @@ test('fault: with no network, the demo is one click from judging, and a second w
   await expect(second.getByRole('group', { name: 'Accuracy' })).toContainText('of 1')
 })
 
+const pressed = (page) => card(page).getByRole('button', { pressed: true })
+const verdictsIn = (project: string, kind: string) =>
+  answersIn(project, '--kind', kind).map(({ verdict }) => verdict)
+
+test('X and R show on Back, N replaces X, and Z undoes R, F and S on their own card', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = projectWithText(scratch)
+  await open(project, 'judge')
+  const first = await shownItem(page)
+  for (const key of ['r', 'x', 'b']) await pressWhenReady(page, key)
+  await expect(pressed(page)).toHaveText([/Marked as badly rewritten/, /No form fits/])
+  await expect(page.getByText('1 answered')).toBeVisible()
+  await expectAccessible(page)
+  await pressWhenReady(page, 'n')
+  const second = await shownItem(page)
+  expect(verdictsIn(project, 'candidate')).toEqual([])
+
+  await pressWhenReady(page, 'r')
+  await addForm(page, `${second.n}してみる`)
+  await pressWhenReady(page, 's')
+  await shownItem(page)
+  await page.reload()
+  for (const _undone of ['skip', 'form', 'rewrite']) {
+    await pressWhenReady(page, 'z')
+    expect(await shownItem(page)).toEqual(second)
+  }
+  expect(answersIn(project)).toMatchObject([{ ...first, verdict: 'no' }])
+  expect(verdictsIn(project, 'rewrite')).toEqual(['bad'])
+})
+
+test('a comment waits with its item through Skip, Back and a reload', async ({ page, open, scratch }) => {
+  const project = projectWithText(scratch)
+  await open(project, 'judge')
+  await pressWhenReady(page, 'c')
+  await page.keyboard.insertText('要確認')
+  await page.keyboard.press('Enter')
+  await pressWhenReady(page, 's')
+  await expect(card(page)).not.toContainText('要確認')
+  await pressWhenReady(page, 'b')
+  await expect(card(page)).toContainText('要確認')
+  await page.reload()
+  await shownItem(page)
+  await page.getByRole('button', { name: 'Return to 1 skipped' }).click()
+  await expect(card(page)).toContainText('要確認')
+  await pressWhenReady(page, 'y')
+  await expect(page.getByText('1 answered')).toBeVisible()
+  expect(answersIn(project)).toMatchObject([{ comment: '要確認' }])
+})
+
+test('a second window moves on from an item that the first has answered', async ({ page, open, scratch }) => {
+  await open(projectWithText(scratch), 'judge')
+  const second = await page.context().newPage()
+  await second.goto(page.url())
+  expect(await shownItem(second)).toEqual(await shownItem(page))
+  await pressWhenReady(page, 'y')
+  await expect(second.getByText('1 answered')).toBeVisible()
+  expect(await shownItem(second)).toEqual(await shownItem(page))
+})
+
+test('a digit gives its own label, a correction shows and can be taken back, and one with no card can be ruled on', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = scratch.path('p.mekiki')
+  const rows = ['良い', '悪い', '普通'].flatMap((word, label) =>
+    [1, 2, 3, 4].map((n) => `${label}${n},${word}映画 ${n},${label}`),
+  )
+  mekikiJson(['instances', 'add', project, scratch.write('a.csv', ['id,text,label', ...rows].join('\n'))])
+  mekikiJson(['instances', 'analyse', project])
+  await open(project, 'review')
+  await expect(card(page)).toContainText(/Label: \d/)
+  const given = /Label: (\d)/.exec(await card(page).innerText())[1]
+  const [other, third] = ['0', '1', '2'].filter((label) => label !== given)
+  for (const key of [other, 'b', 'w', 'b']) await pressWhenReady(page, key)
+  await expect(card(page)).toContainText(`Label: ${other}Corrected from ${given}.`)
+  await expectAccessible(page)
+  for (const key of [given, 'b']) await pressWhenReady(page, key)
+  await expect(card(page)).toContainText(`Label: ${given}`)
+  await pressWhenReady(page, other)
+  await expect(page.locator('[aria-busy=false]')).toBeVisible()
+
+  const [{ id }] = answersIn(project, '--kind', 'correction')
+  mekikiJson([
+    'judgments',
+    'add',
+    project,
+    scratch.write('b.csv', `kind,id,label,annotator\ncorrection,${id},${third},B\n`),
+  ])
+  await page.goto(`${page.url().split('#')[0]}#gold?kind=correction`)
+  await expect(card(page)).toContainText('Which label does this have?')
+  await expect(card(page)).toContainText('映画')
+  await expectAccessible(page)
+  await pressWhenReady(page, third)
+  await expect(page.getByText('1 of 1 answered')).toBeVisible()
+})
+
+test('a row of Judgments opens its item, where the usual keys change the answer', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = projectWithText(scratch)
+  await open(project, 'judge')
+  await pressWhenReady(page, 'y')
+  await expect(page.getByText('1 answered')).toBeVisible()
+  await page.getByRole('link', { name: 'Judgments' }).click()
+  await page.getByRole('row').last().click()
+  const undo = page.getByRole('dialog').getByRole('button', { name: 'Undo' })
+  await expect(undo).toBeDisabled()
+  await pressWhenReady(page, 'n')
+  await expect(pressed(page)).toHaveText(/No$/)
+  await expect(undo).toBeEnabled()
+  await expectAccessible(page)
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('cell', { name: 'No', exact: true })).toBeVisible()
+})
+
+test('erasing your name keeps the old one', async ({ page, open, scratch }) => {
+  await open(projectWithText(scratch), 'judge')
+  const name = page.getByRole('textbox', { name: 'Your name' })
+  await page.getByRole('button', { name: 'Change name' }).click()
+  await name.fill('Hana')
+  await name.press('Enter')
+  await expect(page.getByText('Answering as Hana')).toBeVisible()
+  await name.press('End')
+  for (const _letter of 'Hana') await name.press('Backspace')
+  await name.press('Escape')
+  await page.reload()
+  await expect(page.getByText('Answering as Hana')).toBeVisible()
+})
+
 test('a key can be moved, but not onto one that is in use', async ({ page, open, scratch }) => {
   const project = projectWithText(scratch)
   await open(project, 'judge')

@@ -70,7 +70,8 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
   open,
   scratch,
 }) => {
-  await open(projectIn(scratch, ['検討']), 'judge')
+  const project = projectIn(scratch, ['検討'])
+  await open(project, 'judge')
   await page.getByRole('button', { name: 'Draw a sample' }).click()
   await expect(page.getByText('2 questions on 2 candidates of 2 patterns')).toBeVisible()
   await expectAccessible(page)
@@ -99,4 +100,44 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
   await page.getByRole('button', { name: 'Compute' }).click()
   await expect(page.getByRole('img', { name: 'Learning curve' })).toBeVisible()
   await expectAccessible(page)
+})
+
+test('an unsaved pattern and Try’s text outlast Back and a reload', async ({ page, open, scratch }) => {
+  await open(projectIn(scratch), 'try')
+  await page.getByRole('textbox', { name: 'Text' }).fill('調査を行った。')
+  await page.getByRole('link', { name: 'Rules' }).click()
+  const edit = () => page.getByRole('cell', { name: 'を行う', exact: true }).click()
+  await edit()
+  await page.getByRole('dialog').getByLabel('Forms, best first').first().fill('してみる、しておく')
+  await page.goBack()
+  await page.reload()
+  await edit()
+  await expect(page.getByRole('dialog').getByText('しておく', { exact: true })).toBeVisible()
+  await page.getByRole('button', { name: 'Discard changes' }).click()
+  await edit()
+  await expect(page.getByRole('dialog').getByText('しておく', { exact: true })).toBeHidden()
+  await page.keyboard.press('Escape')
+  await page.getByRole('link', { name: 'Try' }).click()
+  await expect(page.getByRole('textbox', { name: 'Text' })).toHaveValue('調査を行った。')
+})
+
+test('adding a listed noun offers to edit it, and an edited noun can be restored', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  await open(projectIn(scratch), 'rules?tab=nouns')
+  await page.getByRole('button', { name: 'Add a noun' }).click()
+  await page.getByRole('textbox', { name: 'Noun', exact: true }).fill('調査')
+  const verb = page.getByRole('textbox', { name: 'Verb' })
+  await verb.fill('調べる')
+  await verb.press('Enter')
+  await expect(page.getByText('調査 is already listed, with the verb 調査する.')).toBeVisible()
+  await expectAccessible(page)
+  await page.getByRole('button', { name: 'Edit 調査' }).click()
+  await verb.fill('調べる')
+  await verb.press('Enter')
+  await page.getByRole('row', { name: /^調査 調べる/ }).click()
+  await page.getByRole('button', { name: 'Restore as shipped' }).click()
+  await expect(page.getByRole('row', { name: /^調査 調査する/ })).toBeVisible()
 })

@@ -34,11 +34,14 @@ export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
   list: sample === undefined ? null : findSample(project, sample).id,
 })
 
-/** The kinds that people have answered, in the features' order. */
+/** The kinds that people have answered, in the features' order. An entailed one counts once people differ on it. */
 export const kindsInUse = (project: Project) =>
   project.catalog.kinds
-    .filter(
-      ({ name, isEntailed }) => !isEntailed && project.get('SELECT 1 FROM answers WHERE kind = ?', name),
+    .filter(({ name, isEntailed }) =>
+      project.get(
+        `SELECT 1 FROM ${isEntailed ? 'items WHERE dispute NOTNULL AND' : 'answers WHERE'} kind = ?`,
+        name,
+      ),
     )
     .map(({ name, title }) => ({ name, title }))
 

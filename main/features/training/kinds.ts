@@ -6,6 +6,7 @@ import { categoryOf, UNSURE } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import {
   allInstances,
+  type ClassCount,
   classCounts,
   CORRECTION_KIND,
   DECISION_KIND,
@@ -33,13 +34,31 @@ export interface InstanceContent extends Passage {
   domain: string
   /** Those in use for the word. */
   labels: string[]
+  /** The order of the keys, where it is one for all words. */
+  sharedLabels?: string[]
 }
 
 const countsByWord = cached((project) => groupBy(classCounts(project), ({ word }) => word), filesRevision)
 
-/** A label that people made up comes last, so that it moves no other to a new key. */
+/** A later file's new labels come last, so that they move no other to a new key. */
+const inOrderAdded = (counts: readonly ClassCount[]) => [
+  ...new Set(
+    counts
+      .toSorted((a, b) => a.run - b.run || compareText(a.label ?? '', b.label ?? ''))
+      .flatMap(({ label }) => label ?? []),
+  ),
+]
+
+/** Where words share a few labels, each has one key for them all. */
+const sharedLabels = cached((project) => {
+  const all = inOrderAdded(classCounts(project))
+  const apart = [...countsByWord(project).values()].flatMap(inOrderAdded)
+  return all.length < Math.min(10, apart.length) ? all : []
+}, filesRevision)
+
+/** A label that people made up comes last, for the same reason. */
 export function labelsOfWord(project: Project, word: string): string[] {
-  const given = (countsByWord(project).get(word) ?? []).flatMap(({ label }) => label ?? []).sort(compareText)
+  const given = inOrderAdded(countsByWord(project).get(word) ?? [])
   return [...new Set([...given, ...(currentAnswers(project).named.get(word) ?? [])])]
 }
 
@@ -50,7 +69,14 @@ export const allLabels = (project: Project) =>
 
 export function contentOf(project: Project, instance: StoredInstance): InstanceContent {
   const { id, word, domain } = instance
-  return { id, word, domain, ...passageOf(instance, CARD_REACH), labels: labelsOfWord(project, word) }
+  return {
+    id,
+    word,
+    domain,
+    ...passageOf(instance, CARD_REACH),
+    labels: labelsOfWord(project, word),
+    sharedLabels: sharedLabels(project),
+  }
 }
 
 /** Where files share an id, the row's word, domain or text must tell which instance is meant. */

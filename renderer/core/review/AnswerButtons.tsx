@@ -21,16 +21,18 @@ export function AnswerButtons({ item, answer, colors = YES_NO_COLORS, suggestedL
   const question = questionOf(item.kind)!
   const own = ownAnswer(item)
   const labelled = question.choices.find(({ takes }) => takes === 'label')
-  const labels = labelled && (
+  const { labels = [], sharedLabels = [] } = item.content as Partial<Record<string, string[]>>
+  const labelChoices = labelled && (
     <LabelChoices
       key={item.key}
-      labels={(item.content as { labels?: string[] }).labels ?? []}
+      labels={labels}
+      sharedLabels={sharedLabels}
       chosen={chosenLabel ?? (own?.verdict === labelled.verdict ? own.value : null)}
       suggested={suggestedLabel}
       onPick={(label) => answer(labelled.verdict, label)}
     />
   )
-  if (question.type === 'label') return labels
+  if (question.type === 'label') return labelChoices
   return (
     <>
       {labelled && (
@@ -38,7 +40,7 @@ export function AnswerButtons({ item, answer, colors = YES_NO_COLORS, suggestedL
           <Text size="sm" c="dimmed">
             {localize(labelled.title)}:
           </Text>
-          {labels}
+          {labelChoices}
         </Group>
       )}
       {answerKeysOf(item.kind, question).map(({ verdict, action }) => (

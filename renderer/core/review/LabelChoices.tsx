@@ -13,6 +13,8 @@ const messages = defineMessages({
 
 interface Props {
   labels: readonly string[]
+  /** These keep their keys even on an item that is not offered them all. */
+  sharedLabels: readonly string[]
   chosen: string | null | undefined
   suggested: string | null | undefined
   onPick: (label: string) => void
@@ -22,13 +24,14 @@ interface Props {
 const MOST_BUTTONS = 12
 
 /** A button for each label, with a key while the digits last, and a box for any other. */
-export function LabelChoices({ labels, chosen, suggested, onPick }: Props) {
+export function LabelChoices({ labels, sharedLabels, chosen, suggested, onPick }: Props) {
   const t = useMessages(messages)
   const list = useId()
   const [isTyping, setTyping] = useState(false)
   return (
     <>
-      {withDigits(labels)
+      {withDigits([...new Set([...sharedLabels, ...labels])])
+        .filter(({ label }) => labels.includes(label))
         .slice(0, MOST_BUTTONS)
         .map(({ label, digit }) => {
           const look = { maw: 300, variant: label === suggested ? 'light' : 'default', children: label }

@@ -135,14 +135,22 @@ export const rowsOfFile = (project: Project, run: number) =>
     run,
   )
 
-type ClassCount = { word: string; domain: string; label: string | null; count: number; filled: number }
+/** `run` is that of the first file that has them. */
+export type ClassCount = {
+  run: number
+  word: string
+  domain: string
+  label: string | null
+  count: number
+  filled: number
+}
 
 /** How many instances were added with each label, by word and domain. */
 export const classCounts = cached(
   (project) =>
     project.all<ClassCount>(
-      `SELECT word, domain, given AS label, count(*) AS count, sum(filled) AS filled
-       FROM (SELECT i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND i.run IN ${FILES})
+      `SELECT word, domain, given AS label, count(*) AS count, sum(filled) AS filled, min(run) AS run
+       FROM (SELECT i.run, i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND i.run IN ${FILES})
        GROUP BY word, domain, given`,
       labelParameters(project),
     ),

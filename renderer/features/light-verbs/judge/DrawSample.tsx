@@ -181,7 +181,7 @@ export function DrawSample({ onDrawn }: { onDrawn: (queue: string) => void }) {
       <Button variant="default" leftSection={<IconDice5 size={16} />} onClick={open}>
         {t.open}
       </Button>
-      <Modal opened={isOpen} onClose={close} title={t.open} size="lg">
+      <Modal opened={isOpen} closeOnClickOutside={false} onClose={close} title={t.open} size="lg">
         <SegmentedControl
           fullWidth
           mb="sm"

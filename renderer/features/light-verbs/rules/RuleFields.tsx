@@ -1,6 +1,18 @@
-import { ActionIcon, Group, MultiSelect, Paper, SimpleGrid, Stack, TagsInput, Text } from '@mantine/core'
+import {
+  ActionIcon,
+  Group,
+  MultiSelect,
+  Paper,
+  SimpleGrid,
+  Stack,
+  TagsInput,
+  type TagsInputProps,
+  Text,
+} from '@mantine/core'
+import { useWindowEvent } from '@mantine/hooks'
 import { IconArrowUp, IconTrash } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
+import { useEffect, useEffectEvent, useRef } from 'react'
 import { trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type PatternRow, type Reading, shared } from './parts'
@@ -8,6 +20,9 @@ import { type PatternRow, type Reading, shared } from './parts'
 export type Rule = PatternRow['rules'][number]
 
 const SEPARATORS = [' ', '　', ',', '、']
+
+/** A separator that an input method wrote comes with no key press, so the field has not split at it. */
+const split = (tags: string[]) => [...new Set(tags.flatMap((tag) => tag.split(/[\s,，、]/)).filter(Boolean))]
 
 const messages = defineMessages({
   en: {
@@ -30,6 +45,32 @@ const messages = defineMessages({
   },
 })
 
+/** A list of words. What is typed and not yet entered becomes a word too on Back or a reload, as it does on leaving the field. */
+function WordsInput({
+  value,
+  onChange,
+  ...props
+}: Omit<TagsInputProps, 'value'> & { value: readonly string[]; onChange: (words: string[]) => void }) {
+  const typed = useRef('')
+  const keep = () => {
+    if (typed.current.trim()) onChange(split([...value, typed.current]))
+  }
+  useWindowEvent('pagehide', keep)
+  const keepOnLeaving = useEffectEvent(keep)
+  useEffect(() => () => keepOnLeaving(), [])
+  return (
+    <TagsInput
+      size="xs"
+      splitChars={SEPARATORS}
+      openOnFocus={false}
+      value={[...value]}
+      onChange={(words) => onChange(split(words))}
+      onSearchChange={(text) => (typed.current = text)}
+      {...props}
+    />
+  )
+}
+
 export function ReadingFields({
   reading,
   onChange,
@@ -39,20 +80,20 @@ export function ReadingFields({
 }) {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const offered = useQuery(trpc.lightVerbs.lexicon.forms.queryOptions()).data?.map(({ form }) => form)
-  const common = { size: 'xs', data: offered, splitChars: SEPARATORS, openOnFocus: false }
+
   return (
     <>
-      <TagsInput
-        {...common}
+      <WordsInput
+        data={offered}
         label={t.forms}
         placeholder={reading.forms.length === 0 ? t.noForm : undefined}
-        value={[...reading.forms]}
+        value={reading.forms}
         onChange={(forms) => onChange({ forms })}
       />
-      <TagsInput
-        {...common}
+      <WordsInput
+        data={offered}
         label={t.arguable}
-        value={[...reading.arguable]}
+        value={reading.arguable}
         onChange={(arguable) => onChange({ arguable })}
       />
     </>
@@ -75,13 +116,7 @@ export function RuleFields({ rule, number, onChange, onMoveUp, onRemove }: Props
     <Paper withBorder p="xs" role="group" aria-label={t.rule(number)}>
       <Group gap="xs" wrap="nowrap" align="flex-start">
         <SimpleGrid cols={2} spacing="xs" verticalSpacing={4} flex={1}>
-          <TagsInput
-            size="xs"
-            label={t.nouns}
-            splitChars={SEPARATORS}
-            value={[...rule.nouns]}
-            onChange={(nouns) => onChange({ nouns })}
-          />
+          <WordsInput label={t.nouns} value={rule.nouns} onChange={(nouns) => onChange({ nouns })} />
           <MultiSelect
             size="xs"
             label={t.classes}

@@ -6,7 +6,6 @@ import { useState } from 'react'
 import { api, trpc } from '../../../app/api'
 import { useDraft } from '../../../app/draft'
 import { useJob } from '../../../app/jobs'
-import { isConverting } from '../../../app/keys'
 import { defineMessages, useMessages } from '../../../app/language'
 import { handler, notifySaved } from '../../../app/notify'
 import { Empty } from '../../../components/Empty'
@@ -113,9 +112,7 @@ export default function TryScreen() {
                 placeholder={t.placeholder}
                 value={typed}
                 onChange={(event) => setTyped(event.currentTarget.value)}
-                onKeyDown={(event) =>
-                  event.key === 'Escape' && !isConverting(event.nativeEvent) && event.currentTarget.blur()
-                }
+                onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
                 styles={{ input: { height: 'calc(50vh - 155px)', minHeight: 100 } }}
               />
             </Panel>
