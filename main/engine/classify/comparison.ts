@@ -1,5 +1,7 @@
-import { compareText, groupBy, mean, sum } from '../collections'
+import { compareText, groupBy, mean, range, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
+import { UserError } from '../user-error'
+import { contentKeys } from './doubts/content-keys'
 import { examplesOf, rowsOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
 import { scoreRemoval } from './misleading'
@@ -32,8 +34,18 @@ export function scorePair(
 ) {
   const { instances } = problem
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
+  const contents = contentKeys(problem, range(instances.length))
   return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies => {
-    const scoreOf = scorerOf(problem, domains.get(source)!, domains.get(target)!, seed)
+    // A copy of a text that is scored would give its label away.
+    const scored = new Set(domains.get(target)!.map(({ row }) => contents[row]))
+    const examples = domains.get(source)!.filter(({ row }) => !scored.has(contents[row]))
+    if (examples.length === 0) {
+      throw new UserError(
+        `every text of ${source} is also in ${target}, so nothing is left to learn from`,
+        `${source} のテキストはすべて ${target} にもあるため、学習に使える事例がありません`,
+      )
+    }
+    const scoreOf = scorerOf(problem, examples, domains.get(target)!, seed)
     return {
       word: instances[0]!.word ?? '',
       source,

@@ -132,3 +132,20 @@ test.each([
 test('compare explains that it needs two domains', () => {
   expect(mekiki(['compare', '-'], toJsonLines(handInstances(5))).stderr).toMatch(/two or more domains/)
 })
+
+test('compare does not learn from copies of the texts that it scores', () => {
+  const noise = (seed: number) => handInstances(150, { seed, noise: 1 })
+  const copies = noise(0).map((instance) => ({ ...instance, domain: 'b', text: `${instance.text} ` }))
+  const others = ['a', 'b'].flatMap((domain, at) =>
+    noise(at + 1)
+      .slice(0, 20)
+      .map((instance) => ({ ...instance, domain })),
+  )
+  const compare = ['compare', '-', '--method', 'default']
+  expect(
+    mekikiJson(compare, toJsonLines([...noise(0), ...copies, ...others]))[0].methods.default.accuracy,
+  ).toBeLessThan(0.42)
+  expect(mekiki(compare, toJsonLines([...noise(0), ...copies])).stderr).toContain(
+    'nothing is left to learn from',
+  )
+})
