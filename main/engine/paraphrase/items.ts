@@ -50,7 +50,7 @@ export const normalizeCandidate = ({ n, c, v }: Candidate): Candidate => ({
 })
 
 const MAY_BE_INFLECTED = /([^うくぐすずつぬぶむる]|ます|[てで]いる)$/
-const VERB_ENDINGS = [...'うくぐすつぬぶむる', 'する', 'くる']
+const VERB_ENDINGS = 'う く ぐ す つ ぬ ぶ む る する くる'.split(' ')
 
 /** Tense and politeness leave the construction as it is. Voice and negation do not, so they are not among these. */
 function inflectionsOf(verb: string): string[] {

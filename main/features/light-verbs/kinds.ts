@@ -5,6 +5,7 @@ import { Project } from '../../core/project'
 import { cardOf, isBlindFile, type ItemKind } from '../../core/review/kinds'
 import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'
 import type { SentAnswer } from '../../core/review/review'
+import { getOrCreate } from '../../engine/collections'
 import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   type Candidate,
@@ -117,16 +118,19 @@ function entailedByCandidate(project: Project, author: Author, { item, verdict }
   }))
 }
 
+const IS_CLOSED = `SELECT 1 FROM items i CROSS JOIN answers a ON a.item = i.id WHERE i.kind = '${CANDIDATE}' AND i.key = ?
+  AND a.verdict IN ('${NO_FORM.join("', '")}') AND (? OR a.annotator = ? AND a.adjudicates = ?)`
+/** An author lasts one action, so a large import asks once whether any candidate has an answer. */
+const mayBeClosed = new WeakMap<Author, boolean>()
+
 /** Yes or Unsure on a form takes back the author's "no form fits", and a ruling of Yes overrules anyone's. */
 function entailedByForm(project: Project, author: Author, { item, verdict }: NewAnswer): NewAnswer[] {
   if (verdict === null || verdict === 'no') return []
+  const hasAnswers = () => project.get('SELECT 1 FROM answers WHERE kind = ?', CANDIDATE) !== undefined
+  if (!getOrCreate(mayBeClosed, author, hasAnswers)) return []
   const [key, overrules] = [unitOf(item.key), author.adjudicates === true && verdict === 'yes']
-  const isClosed = project.get(
-    `SELECT 1 FROM items i CROSS JOIN answers a ON a.item = i.id WHERE i.kind = '${CANDIDATE}' AND i.key = ?
-       AND a.verdict IN ('${NO_FORM.join("', '")}') AND (? OR a.annotator = ? AND a.adjudicates = ?)`,
-    [key, Number(overrules), author.annotator, Number(author.adjudicates ?? false)],
-  )
-  if (!isClosed) return []
+  if (!project.get(IS_CLOSED, key, Number(overrules), author.annotator, Number(author.adjudicates ?? false)))
+    return []
   const reopened = { item: { ...item, kind: CANDIDATE, key }, verdict: overrules ? 'has-form' : null }
   return [reopened, ...entailedByCandidate(project, author, reopened)]
 }

@@ -67,8 +67,12 @@ function Body({
         <Badge size="lg" variant="filled">
           {label === null ? names.noLabel : `${names.label}: ${label}`}
         </Badge>
-        {content.given !== null && label !== content.given && <Text size="sm">{t.was(content.given)}</Text>}
-        {hint && <Why hint={hint} label={label} />}
+        {content.given !== null && label !== content.given ? (
+          // The suspicion was of the label that it had.
+          <Text size="sm">{t.was(content.given)}</Text>
+        ) : (
+          hint && <Why hint={hint} label={label} />
+        )}
       </Group>
       {hint && <Evidence instance={key} label={label} />}
     </Stack>
