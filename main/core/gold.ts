@@ -3,9 +3,10 @@ import { randomUUID } from 'node:crypto'
 import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
 import { shortText } from './inputs'
-import { ensureItem, type Item } from './log/items'
+import { ensureItem, fillPrediction, type Item } from './log/items'
 import type { Project } from './project'
-import { findSample, inScope, type Scope, scopeParameters } from './review/scope'
+import { itemOf, kindNamed } from './review/kinds'
+import { addedKeys, findSample, inScope, type Scope, scopeParameters } from './review/scope'
 
 export interface GoldVersion {
   id: string
@@ -119,6 +120,11 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
     )!
     const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString(), guidelines }
     insertVersion(project, gold)
+    // The engine never learns from a test sample, so what it was not asked in time it can still be asked.
+    for (const key of addedKeys(project, scope)) {
+      const prediction = kindNamed(project, scope.kind).predictor?.(project)(key)
+      if (prediction) fillPrediction(project, itemOf(project, { kind: scope.kind, key }), prediction)
+    }
     project.run(
       `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
       { ...scopeParameters(project, scope), gold: gold.id },

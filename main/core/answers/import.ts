@@ -59,7 +59,7 @@ type Counts = Record<(typeof COUNTS)[number], number>
 export interface ImportSummary extends Counts {
   /** The rows that were saved, or would be. */
   added: number
-  people: (Counts & { inFile: string | null; annotator: string; isKnown: boolean })[]
+  people: (Counts & { inFile: string | null; annotator: string; isKnown: boolean; isSetAside: boolean })[]
   /** What `undoImport` takes; null if nothing was saved. */
   import: number | null
 }
@@ -82,10 +82,21 @@ function peopleIn(project: Project, answers: readonly FileAnswer[], file: string
           : (mapped.get(name) ?? (isOnePerson ? options.annotator : undefined) ?? name)
 
       const annotator = personNamed(project, named)
-      const isKnown = !rosterOf(project).counts(annotator) || known.includes(annotator)
+      const isSetAside = !rosterOf(project).counts(annotator)
+      const isKnown = isSetAside || known.includes(annotator)
       return [
         name,
-        { inFile: name ?? null, named, annotator, isKnown, new: 0, changed: 0, older: 0, unchanged: 0 },
+        {
+          inFile: name ?? null,
+          named,
+          annotator,
+          isKnown,
+          isSetAside,
+          new: 0,
+          changed: 0,
+          older: 0,
+          unchanged: 0,
+        },
       ]
     }),
   )
@@ -291,7 +302,8 @@ export function printImport(
   out: Printer,
   more: object = {},
 ): Promise<void> {
-  for (const { inFile, annotator, isKnown } of people) {
+  for (const { inFile, annotator, isKnown, isSetAside } of people) {
+    if (isSetAside) out.note(`${annotator} is set aside, so their answers are kept but count nowhere`)
     if (inFile !== null && inFile !== annotator)
       out.note(`${inFile} in the file is ${annotator} in the project`)
     else if (!isKnown && people.length > 1)

@@ -57,6 +57,8 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   contradicts?: (answer: NewAnswer) => (ItemRef & { verdicts: readonly string[] }) | undefined
   /** Its answers come about only through another kind's `entails`, so they are not counted as work done. */
   isEntailed?: boolean
+  /** The keys of items that people added while judging a test sample, which count with it. */
+  addedTo?: (project: Project, list: string) => string[]
   /** What an answer would record as shown, for one that came from a file. */
   exampleOf?: (project: Project, key: string) => unknown
   /** How much no one has answered yet, for an export to say what it leaves out. */

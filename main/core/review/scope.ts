@@ -14,7 +14,8 @@ export interface Scope {
 export const inScope = ({ sample }: Scope) =>
   sample === undefined
     ? 'i.kind = @kind'
-    : '+i.kind = @kind AND i.id IN (SELECT item FROM list_items WHERE list = @list)'
+    : `+i.kind = @kind AND i.id IN (SELECT item FROM list_items WHERE list = @list
+         UNION ALL SELECT items.id FROM json_each(@added) added CROSS JOIN items ON kind = @kind AND items.key = added.value)`
 
 export const kindField = shortText
   .optional()
@@ -29,9 +30,15 @@ export const samplesOf = (project: Project) =>
 
 export const findSample = (project: Project, nameOrId: string) => listNamed(samplesOf(project), nameOrId)
 
-export const scopeParameters = (project: Project, { kind, sample }: Scope) => ({
-  kind,
-  list: sample === undefined ? null : findSample(project, sample).id,
+export function addedKeys(project: Project, { kind, sample }: Scope): string[] {
+  const list = sample === undefined ? undefined : findSample(project, sample)
+  return (list?.purpose === 'test' && kindNamed(project, kind).addedTo?.(project, list.id)) || []
+}
+
+export const scopeParameters = (project: Project, scope: Scope) => ({
+  kind: scope.kind,
+  list: scope.sample === undefined ? null : findSample(project, scope.sample).id,
+  added: JSON.stringify(addedKeys(project, scope)),
 })
 
 /** The kinds that people have answered, in the features' order. An entailed one counts once people differ on it. */

@@ -1,7 +1,7 @@
 // How the engine's predictions, as they stood before each answer, compare with people's labels.
 import { findItem } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import { allLists, itemsOfList } from '../../core/review/lists'
+import { allLists } from '../../core/review/lists'
 import { groupBy } from '../../engine/collections'
 import { bootstrapInterval, inBlocks } from '../../engine/metrics/resampling'
 import {
@@ -14,9 +14,8 @@ import {
   sumConfusions,
 } from '../../engine/metrics/scores'
 import { candidateKey, itemKey, parseItemKey, patternKey } from '../../engine/paraphrase/items'
-import { goldOf } from '../../engine/paraphrase/study/gold'
 import { predictionOf } from './kinds'
-import { labelsOfCandidate, PARAPHRASE } from './labels'
+import { goldOfSample, PARAPHRASE } from './labels'
 import { projectJudge } from './model'
 
 const EXAMPLES_LISTED = 1000
@@ -29,13 +28,9 @@ export interface InSample {
 const isTestSample = (project: Project, { list }: InSample) =>
   allLists(project).some(({ id, purpose }) => id === list && purpose === 'test')
 
-/** What Compare models scores too: the forms that were asked, and the right ones that people added. */
+/** What Compare models scores too. */
 function testLabels(project: Project, list: string) {
-  const asked = itemsOfList(project, list)
-    .filter(({ kind }) => kind === PARAPHRASE)
-    .map(({ key }) => parseItemKey(key))
-  const labels = [...new Set(asked.map(candidateKey))].flatMap((key) => labelsOfCandidate(project, key))
-  return goldOf(labels, asked).map((item) => {
+  return goldOfSample(project, list).map((item) => {
     const [key, state] = [itemKey(item), findItem(project, { kind: PARAPHRASE, key: itemKey(item) })]
     // The engine never learns from a test candidate, so what it was not asked in time it can still be asked.
     const { verdict, score } = state?.predicted

@@ -3,6 +3,7 @@ import type { ItemRef, Prediction } from '../../core/log/items'
 import type { Author, NewAnswer } from '../../core/log/record'
 import { Project } from '../../core/project'
 import { cardOf, isBlindFile, type ItemKind } from '../../core/review/kinds'
+import { itemsOfList } from '../../core/review/lists'
 import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'
 import type { SentAnswer } from '../../core/review/review'
 import { getOrCreate } from '../../engine/collections'
@@ -10,6 +11,7 @@ import { normalizeForm } from '../../engine/paraphrase/forms'
 import {
   type Candidate,
   candidateKey,
+  itemKey,
   parseCandidateKey,
   parseItemKey,
   patternKey,
@@ -19,7 +21,7 @@ import { describeReason, type Verdict } from '../../engine/paraphrase/judge/verd
 import { type Localized, UserError } from '../../engine/user-error'
 import { candidateTally, corpusRevision } from '../corpus/counts'
 import { illustrate, type Illustration } from './illustration'
-import { CANDIDATE, countUntouched, keysUnder, NO_FORM, PARAPHRASE } from './labels'
+import { CANDIDATE, countUntouched, goldOfSample, keysUnder, NO_FORM, PARAPHRASE } from './labels'
 import { projectLexicon } from './lexicon/lexicon'
 import { projectJudge } from './model'
 
@@ -161,6 +163,12 @@ const paraphraseKind = {
   predictor(project) {
     const judge = projectJudge(project)
     return (key) => predictionOf(judge.verdict(parseItemKey(key)))
+  },
+  addedTo(project, list) {
+    const asked = new Set(itemsOfList(project, list).map(({ key }) => key))
+    return goldOfSample(project, list)
+      .map(itemKey)
+      .filter((key) => !asked.has(key))
   },
   exampleOf: (project, key) =>
     corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,

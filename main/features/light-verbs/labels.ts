@@ -1,10 +1,11 @@
 // The judgment log as the paraphrase models see it.
 import type { ChangedItem } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
-import { itemsListedFor, testListsRevision } from '../../core/review/lists'
+import { itemsListedFor, itemsOfList, testListsRevision } from '../../core/review/lists'
 import { getOrCreate } from '../../engine/collections'
 import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
 import { type Answer, ANY_FORM, type Label } from '../../engine/paraphrase/judge/labels'
+import { goldOf } from '../../engine/paraphrase/study/gold'
 
 /** An item ⟨n,c,v,form⟩; its verdict is yes, no or unsure. */
 export const PARAPHRASE = 'paraphrase'
@@ -152,3 +153,14 @@ export const labelsOfCandidate = (project: Project, key: string) =>
 /** Every item of a test sample, answered or not. */
 export const testItems = (project: Project) =>
   itemsListedFor(project, 'test', PARAPHRASE).map(({ key }) => parseItemKey(key))
+
+/** The labelled forms of a test sample: those that were asked, and the right ones that people added. */
+export function goldOfSample(project: Project, list: string) {
+  const asked = itemsOfList(project, list)
+    .filter(({ kind }) => kind === PARAPHRASE)
+    .map(({ key }) => parseItemKey(key))
+  return goldOf(
+    [...new Set(asked.map(candidateKey))].flatMap((key) => labelsOfCandidate(project, key)),
+    asked,
+  )
+}

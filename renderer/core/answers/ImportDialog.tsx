@@ -20,6 +20,7 @@ const messages = defineMessages({
     unnamed: 'No name',
     inProject: 'In the project',
     newcomer: 'new person',
+    setAside: 'set aside',
     counts: { new: 'New', changed: 'Changed', older: 'Older', unchanged: 'The same' },
     help: 'Older answers are left out, because the project has newer ones. The import can be undone under Judgments.',
     cancel: 'Cancel',
@@ -32,6 +33,7 @@ const messages = defineMessages({
     unnamed: '名前なし',
     inProject: 'プロジェクトでの名前',
     newcomer: '新しい判定者',
+    setAside: '集計から除外中',
     counts: { new: '新規', changed: '変更', older: '古い回答', unchanged: '変更なし' },
     help: '古い回答は、プロジェクトにより新しい回答があるため読み込みません。読み込みは「判定の一覧」で取り消せます。',
     cancel: 'キャンセル',
@@ -91,7 +93,7 @@ export function ImportDialog<Output>({
     {
       id: 'annotator',
       title: t.inProject,
-      render: ({ inFile, annotator, isKnown }) => (
+      render: ({ inFile, annotator, isKnown, isSetAside }) => (
         <Group gap="xs" wrap="nowrap">
           <Autocomplete
             size="xs"
@@ -103,6 +105,11 @@ export function ImportDialog<Output>({
             filter={({ options }) => options}
           />
           {!isKnown && <Badge flex="none">{t.newcomer}</Badge>}
+          {isSetAside && (
+            <Badge flex="none" color="gray">
+              {t.setAside}
+            </Badge>
+          )}
         </Group>
       ),
     },

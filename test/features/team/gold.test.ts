@@ -236,3 +236,22 @@ test('an older version that a merge brings does not become the default', async (
   await merge(project, [laptop])
   expect(findGold(project).name).toBe('final')
 })
+
+test('a right form that was added in a test sample is frozen with it, and the engine is asked about it', () => {
+  const { project } = workspace()
+  addList(project, { name: 't', purpose: 'test', settings: {} }, [paraphrase('感動')])
+  const answers = [
+    [paraphrase('感動'), 'no'],
+    [paraphrase('感動', 'させる'), 'yes'],
+    [paraphrase('影響'), 'yes'],
+  ]
+  recordAnswers(
+    project,
+    { annotator: 'A' },
+    answers.map(([item, verdict]) => ({ item, verdict })),
+  )
+  expect(freezeGold(project, 'v1', { kind: 'paraphrase', sample: 't' })).toMatchObject({ items: 2 })
+  expect(scorerFor(project).score('mekiki').scores).toContainEqual(
+    expect.objectContaining({ measure: 'recall', value: 1 }),
+  )
+})

@@ -90,7 +90,7 @@ test('misleading gives each word the same gains alone as among others on several
 
 test('compare averages over the words, then over the pairs of domains', () => {
   const rows = (word: string, domain: string, labels: string) =>
-    Array.from(labels, (label, at) => ({ text: `文${at}`, word, domain, label }))
+    Array.from(labels, (label, at) => ({ text: `文${domain}${at}`, word, domain, label }))
   const instances = [
     ...rows('u', 'a', 'xxy'),
     ...rows('u', 'b', 'xyyy'),
