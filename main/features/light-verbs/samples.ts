@@ -18,8 +18,7 @@ import { type Localized, UserError } from '../../engine/user-error'
 import { attestedForms, listCandidates } from '../corpus/candidates'
 import { CANDIDATE, isTouched, PARAPHRASE, testCandidates } from './labels'
 import { projectForms, projectLexicon } from './lexicon/lexicon'
-import { projectJudge } from './model'
-import { inducedRules } from './rules'
+import { inducedRules, projectJudge } from './model'
 
 const PAPER_SIZES = { training: 10, test: 200 }
 const PAPER_MIN_COUNT = 10

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
 import { undoLastAction } from '../../../main/core/log/record'
-import { openProject } from '../../support/project'
 import {
   addForm,
   removePattern,
@@ -9,10 +8,10 @@ import {
   savePattern,
 } from '../../../main/features/light-verbs/lexicon/edit'
 import { projectForms, projectLexicon } from '../../../main/features/light-verbs/lexicon/lexicon'
-import { projectJudge } from '../../../main/features/light-verbs/model'
-import { inducedRules } from '../../../main/features/light-verbs/rules'
+import { inducedRules, projectJudge } from '../../../main/features/light-verbs/model'
 import { drawSample } from '../../../main/features/light-verbs/samples'
 import { item, projectWith, record } from '../../support/paraphrases'
+import { openProject } from '../../support/project'
 
 const verdictOn = (project, text) => projectJudge(project).verdict(item(text))
 const reading = (...forms) => ({ forms, arguable: [] })

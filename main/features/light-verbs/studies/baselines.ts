@@ -18,8 +18,7 @@ import {
 import { corpusRevision } from '../../corpus/counts'
 import { allLabels } from '../labels'
 import { projectLexicon } from '../lexicon/lexicon'
-import { projectJudge } from '../model'
-import { projectRules } from '../rules'
+import { projectJudge, projectRules } from '../model'
 
 /** By candidate key or phrase key. The four baselines share them, so each sentence is parsed once. */
 const knownContexts = cached(() => new Map<string, Contexts>(), corpusRevision)

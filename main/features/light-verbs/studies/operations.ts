@@ -18,7 +18,7 @@ import { learningCurve } from '../../../engine/paraphrase/study/learning-curve'
 import { shippedLexicon } from '../../../formats/shipped-lexicon'
 import { PARAPHRASE } from '../labels'
 import { projectLexicon } from '../lexicon/lexicon'
-import { learnerOptions } from '../rules'
+import { learnerOptions } from '../model'
 import { baselineCutoffs, baselineScores } from './baselines'
 import { goldFolds, type GoldSummary, latestStudy, saveStudy, studyFields, studyRevision } from './studies'
 
