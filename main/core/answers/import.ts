@@ -15,6 +15,7 @@ import { findItem, type Prediction, refKey } from '../log/items'
 import {
   Action,
   annotatorName,
+  answerBehind,
   type Author,
   entailedBy,
   eventsBy,
@@ -130,16 +131,6 @@ function acrossNames(rows: FileAnswer[]): FileAnswer[] {
   }))
 }
 
-/** When the answer that an event stands for was given. Undo gives none of its own, and brings back an earlier one. */
-function givenAt(event: LogEvent | undefined, events: readonly LogEvent[]): string {
-  if (!event?.undoes) return event?.createdAt ?? ''
-  const restored = events.find(({ id }) => id === event.undoes)?.supersedes[0]
-  return givenAt(
-    events.find(({ id }) => id === restored),
-    events,
-  )
-}
-
 /** The earlier of each two answers by one person that cannot both stand. */
 function contradictedIn(
   project: Project,
@@ -225,7 +216,7 @@ export async function importAnswers(
     if (last.isConflict ? rows.every(isHeld) : isRestated(heads, last)) return 'unchanged'
     const time = ownTime(last, own) ?? savedBy!
     const isRepeated = !isTyped && last.line <= repeatedUpTo
-    const times = heads.map((head) => givenAt(head, own))
+    const times = heads.map((head) => answerBehind(head, own)?.createdAt ?? '')
     if (times.some((given) => given > (isRepeated ? '' : time))) return 'older'
     return heads.some(({ verdict }) => verdict !== null) ? 'changed' : 'new'
   }

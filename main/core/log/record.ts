@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto'
 import { groupBy, sum } from '../../engine/collections'
-import { categoryOf, headsOf } from '../../engine/log/derive'
+import { headsOf } from '../../engine/log/derive'
 import { UserError } from '../../engine/user-error'
 import { Project } from '../project'
 import { kindNamed } from '../review/kinds'
@@ -162,6 +162,23 @@ export const lastAction = (project: Project, { annotator, queue }: Author) =>
     [personNamed(project, annotatorName(annotator)), queue],
   )
 
+/** The last answer up to `event` that has not been taken back, by an earlier undo or with the batch `undoing`. */
+export function answerBehind(
+  event: LogEvent | undefined,
+  events: readonly LogEvent[],
+  undoing?: string,
+): LogEvent | undefined {
+  if (!event) return undefined
+  const isVoid = event.undoes || event.batch === undoing || events.some(({ undoes }) => undoes === event.id)
+  return isVoid
+    ? answerBehind(
+        events.find(({ id }) => id === event.supersedes[0]),
+        events,
+        undoing,
+      )
+    : event
+}
+
 /** The events that would take back an action, its first item first. It only reads. */
 export function* undoingEvents(project: Project, batch: string | undefined): Generator<ItemEvents> {
   if (batch === undefined) return
@@ -175,10 +192,11 @@ export function* undoingEvents(project: Project, batch: string | undefined): Gen
     const events: LogEvent[] = eventsOf(project, findItem(project, item))
     const known = events.length
     for (const target of events.filter((event) => event.batch === batch).reverse()) {
-      const heads = headsOf(eventsBy(events, target))
-      // An answer given since, in another action, is not this one's to take back.
-      const newer = heads.find((head) => head.batch !== batch && categoryOf(head) !== categoryOf(target))
-      const restored = newer ?? events.find((event) => event.id === target.supersedes[0])
+      // An answer given since, in another action or another copy, is not this one's to take back.
+      const heads = headsOf(eventsBy(events, target)).sort(
+        (a, b) => Number(a.batch === batch) - Number(b.batch === batch),
+      )
+      const restored = answerBehind(heads[0], events, batch)
       const { verdict = null, value = null, comment = null, context = null } = restored ?? {}
       const { guideline, elapsedMs } = restored ?? target
       const author = { ...target, queue: target.queue ?? undefined }

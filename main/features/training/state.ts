@@ -20,6 +20,7 @@ import {
   chosenDomains,
   firstOfEachText,
   lockedDomains,
+  removedTestFinder,
   sideOf,
   testFinder,
   testKeys,
@@ -98,6 +99,7 @@ export interface PlacedInstance extends StoredInstance {
 export const placedInstances = cached((project): PlacedInstance[] => {
   const domains = chosenDomains(project)
   const [locked, testWithTextOf] = [testKeys(project), testFinder(project)]
+  const wasTestText = removedTestFinder(project)
   // What was locked for having no label stays in the target once it has one.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
   return allInstances(project).map((instance) => {
@@ -106,7 +108,7 @@ export const placedInstances = cached((project): PlacedInstance[] => {
     const test = testWithTextOf(instance)
     let role: Role = side ?? 'unused'
     if (test?.key === key) role = side === 'target' ? 'test' : 'unused'
-    else if (test) role = 'copy'
+    else if (test || wasTestText(instance)) role = 'copy'
     // Spelled out, because a spread takes longer than reading the instance did.
     return { key, id, word, domain, given, filled, text, start, end, role, side }
   })

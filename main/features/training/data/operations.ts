@@ -22,7 +22,7 @@ import { addInstances } from './add'
 import { instanceOptionsOf, instanceTableFields } from './columns'
 import { columnsOf, exportedRows, predictedRows } from './export'
 import { classCounts, instanceFiles } from './instances'
-import { chooseDomains, chosenDomains } from './roles'
+import { chooseDomains, chosenDomains, rememberTestTexts } from './roles'
 import { removeThesaurus, saveThesaurus } from './thesaurus'
 
 const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
@@ -100,6 +100,7 @@ const data = {
       const before = size()
       const remove = (each: Project) =>
         each.transaction(() => {
+          if (each === project) rememberTestTexts(project, file)
           if (!retireIfHeld(each, found)) return false
           // The analysis is out of date now, and holds words of the file's texts.
           retireEarlierRuns(each, ANALYSIS_RUN, Infinity)

@@ -1,9 +1,17 @@
+import { hash } from 'node:crypto'
 import { cached, type Project } from '../../../core/project'
 import { allLists, itemsListedFor, listsRevision } from '../../../core/review/lists'
 import { comparableText } from '../../../engine/classify/doubts/content-keys'
 import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import { classCounts, filesRevision, findInstances, LABEL_KIND, type StoredInstance } from './instances'
+import {
+  classCounts,
+  filesRevision,
+  findInstances,
+  LABEL_KIND,
+  rowsOfFile,
+  type StoredInstance,
+} from './instances'
 
 const SETTING = 'instance-domains'
 
@@ -99,6 +107,24 @@ export const testTexts = cached(
   listsRevision,
   filesRevision,
 )
+
+const REMOVED_TESTS = 'removed-test-texts'
+const textDigest = (instance: StoredInstance) => hash('sha256', textOf(instance)).slice(0, 16)
+
+/** Call before removing instances: a lock is for good, so copies of its texts stay set aside when those have gone. */
+export function rememberTestTexts(project: Project, file: number): void {
+  const inFile = new Set(rowsOfFile(project, file).map(({ key }) => key))
+  const going = [...testTexts(project).values()].filter(({ key }) => inFile.has(key))
+  project.setSetting(REMOVED_TESTS, [
+    ...(project.setting<string[]>(REMOVED_TESTS) ?? []),
+    ...going.map(textDigest),
+  ])
+}
+
+export function removedTestFinder(project: Project): (instance: StoredInstance) => boolean {
+  const digests = new Set(project.setting<string[]>(REMOVED_TESTS))
+  return (instance) => digests.size > 0 && digests.has(textDigest(instance))
+}
 
 const BEGINNING = 6
 
