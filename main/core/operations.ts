@@ -66,7 +66,9 @@ const projects = {
     title: { en: 'Copying the project', ja: 'プロジェクトをコピー' },
     access: 'read',
     input: { path: newFile.optional().describe("where to write it (default: among the project's backups)") },
-    run({ project }, { path }) {
+    async run({ project }, { path }) {
+      // What an interrupted job or an older version left behind may hold text that was removed.
+      if (!project.loss) await sweepRuns(project)
       if (path !== undefined) saveCopy(project, path)
       return { path: path ?? backUp(project, 'manual') }
     },
@@ -75,7 +77,11 @@ const projects = {
   /** Takes a path, because the project may be too damaged to open. */
   backups: query({
     access: 'none',
-    input: { path: inputFile.describe('the project'), id: z.string().optional(), assignee: z.string().nullable().default(null) },
+    input: {
+      path: inputFile.describe('the project'),
+      id: z.string().optional(),
+      assignee: z.string().nullable().default(null),
+    },
     run: (_, { path, id, assignee }) => listBackups(path, id === undefined ? undefined : { id, assignee }),
     command: {
       name: 'backup list',

@@ -35,6 +35,7 @@ export class Project {
     revision: 0,
     commit: '',
     isBehind: false,
+    isOverwritten: false,
   }
 
   constructor(
@@ -145,16 +146,21 @@ export class Project {
     if (!file.inodes) return undefined
     const { inodes, modified } = statsOf(this.path)
     if (inodes !== file.inodes) return 'moved'
-    if (modified === file.modified) return undefined
+    file.isOverwritten ||= modified !== file.modified && !this.isSameFile()
+    file.modified = modified
+    return file.isOverwritten ? 'overwritten' : undefined
+  }
+
+  private isSameFile(): boolean {
+    const before = { ...this.file }
     try {
-      // No one has committed, so the disk must still say what the cache did.
-      if (this.othersRevision === file.revision) this.database.pragma('shrink_memory')
-      const { revision, commit } = this.lastCommit()
-      if (revision === file.revision && commit !== file.commit) return 'overwritten'
-      Object.assign(file, { modified, revision, commit })
-      return undefined
+      // If no one has committed, the disk must still say what the cache did.
+      if (this.othersRevision === before.revision) this.database.pragma('shrink_memory')
+      const { revision, commit } = Object.assign(this.file, this.lastCommit())
+      return revision !== before.revision || commit === before.commit
     } catch {
-      return 'overwritten'
+      // It is being written over at this moment.
+      return false
     }
   }
 

@@ -112,3 +112,10 @@ test.each<[string, (project, folder) => Promise<() => Promise<unknown>>]>([
   const answersIn = (path: string) => readProject(path, (file) => file.count('SELECT count(*) FROM answers'))
   expect([await answersIn(earlier), await answersIn(project.path)]).toEqual([1, 2])
 })
+
+test('a copy leaves out a run that was retired and never swept', async () => {
+  const { folder, project } = workspace()
+  await run(training.data.addThesaurus, project, { file: folder.write('words.tsv', `${SECRET}\t1.1000\n`) })
+  project.run('UPDATE runs SET published = 0')
+  expect(holdsSecret((await run(operations.projects.copy, project)).path)).toBe(false)
+})

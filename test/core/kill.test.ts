@@ -74,7 +74,7 @@ async function* killedCopies(folder, argumentsFor: (project: string) => string[]
       yield project
     } else {
       // One that ends first is no kill, but tells how long the work takes.
-      expect(status).toBe(0)
+      if (status !== 0) throw new Error(`the command failed with ${status}`)
       duration = performance.now() - start
     }
     for (const name of readdirSync(folder.root).filter((each) => each.startsWith('copy')))

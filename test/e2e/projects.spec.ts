@@ -1,3 +1,4 @@
+import { copyFileSync, rmSync } from 'node:fs'
 import { mekikiJson } from '../support/cli'
 import { choosePath, expect, expectAccessible, pressWhenReady, test } from './workbench'
 
@@ -53,5 +54,32 @@ test('nothing of one project shows in the next, and going back returns to the fi
   await page.evaluate(() => history.go(-3))
   await expect(page).toHaveTitle('Judge – one – Mekiki')
   await expect(page.locator('[data-item]')).toContainText('点検を行う')
+  await expect(page.getByText('0 answered')).toBeVisible()
+})
+
+test('when the file goes, the window says so, and goes on in a copy that has every answer', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const [project, other] = [scratch.path('p.mekiki'), scratch.path('other.mekiki')]
+  mekikiJson(['corpus', 'add', project, '-'], '市は橋の点検を行った。\n雨が日程に影響を与えた。\n')
+  mekikiJson(['corpus', 'add', other, '-'], '県は水質の調査を行った。\n')
+  await open(project, 'judge')
+  await pressWhenReady(page, 'y')
+  await expect(page.getByText('1 answered')).toBeVisible()
+  rmSync(project)
+  const dialog = page.getByRole('dialog', { name: 'The project file has gone' })
+  await expect(dialog).toBeVisible()
+  await expectAccessible(page)
+  await dialog.getByRole('button', { name: 'Save a copy' }).click()
+  await choosePath(page, scratch.path('saved.mekiki'))
+  await expect(page).toHaveTitle(/saved – Mekiki/)
+  expect(mekikiJson(['judgments', 'list', scratch.path('saved.mekiki')])).toHaveLength(1)
+
+  copyFileSync(other, scratch.path('saved.mekiki'))
+  await expect(dialog).toContainText('written over')
+  await dialog.getByRole('button', { name: 'Open what is there now' }).click()
+  await page.getByRole('link', { name: 'Judge', exact: true }).click()
   await expect(page.getByText('0 answered')).toBeVisible()
 })

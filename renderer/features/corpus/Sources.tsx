@@ -24,7 +24,7 @@ const messages = defineMessages({
     remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     warning: (sentences: number) =>
-      `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples. Your judgments and the file itself stay as they are.`,
+      `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples, here and in the automatic backups. Your judgments and the file itself stay as they are.`,
   },
   ja: {
     label: 'ファイル',
@@ -36,7 +36,7 @@ const messages = defineMessages({
     remove: '削除',
     removeNamed: (name) => `${name} をコーパスから削除`,
     warning: (sentences) =>
-      `${formatCount(sentences)} 文を集計と用例から除きます。これまでの判定と元のファイルはそのまま残ります。`,
+      `${formatCount(sentences)} 文を集計と用例から除きます。自動バックアップからも消去します。これまでの判定と元のファイルはそのまま残ります。`,
   },
 })
 

@@ -17,7 +17,7 @@ const messages = defineMessages({
     openModel: 'Use a model from a file…',
     remove: 'Remove this ranking',
     sure: (file: string) =>
-      `The ranking of ${file} and its model will be removed. The table's file and every answer on its rows are kept.`,
+      `The ranking of ${file} and its model will be removed, from the automatic backups too. The table's file and every answer on its rows are kept.`,
   },
   ja: {
     menu: '書き出しと再利用',
@@ -26,7 +26,8 @@ const messages = defineMessages({
     saveModel: 'モデルをファイルに保存…',
     openModel: 'ファイルのモデルを使う…',
     remove: 'このランキングを削除',
-    sure: (file) => `${file} のランキングとモデルを削除します。表のファイルと、行への回答は残ります。`,
+    sure: (file) =>
+      `${file} のランキングとモデルを、自動バックアップからも削除します。表のファイルと、行への回答は残ります。`,
   },
 })
 

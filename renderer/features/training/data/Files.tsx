@@ -20,7 +20,7 @@ const messages = defineMessages({
     remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     removeHelp: (count: number) =>
-      `This takes its ${counted(count, 'row')} out of the project, with any labels that it filled in. Instances that another file has stay. Decisions are kept, and apply again if you add the file again.`,
+      `This takes its ${counted(count, 'row')} out of the project and its automatic backups, with any labels that it filled in. Instances that another file has stay. Decisions are kept, and apply again if you add the file again.`,
     thesaurus: 'Thesaurus',
     thesaurusHelp: 'Optional, for the feature e7: 分類語彙表 (bunruidb.txt), or a TSV of words and codes.',
     thesaurusSize: (name: string, words: number) => `${name}, ${counted(words, 'word')}`,
@@ -33,7 +33,7 @@ const messages = defineMessages({
     remove: '削除',
     removeNamed: (name) => `${name} を削除`,
     removeHelp: (count) =>
-      `${formatCount(count)} 行と、このファイルで補ったラベルをプロジェクトから外します。別のファイルにもある事例は残ります。判定も残り、同じファイルを追加し直すと元に戻ります。`,
+      `${formatCount(count)} 行と、このファイルで補ったラベルをプロジェクトと自動バックアップから外します。別のファイルにもある事例は残ります。判定も残り、同じファイルを追加し直すと元に戻ります。`,
     thesaurus: 'シソーラス',
     thesaurusHelp:
       '素性 e7 に使います（任意）。分類語彙表（bunruidb.txt）か、語とコードの TSV を読み込めます。',
