@@ -5,12 +5,12 @@ import { emptyProject } from '../../support/judgments'
 import { addRows } from '../../support/topics'
 
 const rowsOf = (word: string, labels: string[]) =>
-  labels.map((label) => ({ id: word + label, word, label, domain: '', text: `${word}は${label}だ` }))
+  labels.map((label) => ({ id: word + label, word, label, text: `${word}は${label}だ` }))
 
 test('a later file’s labels come last, and words that share labels share their order', async () => {
   const project = emptyProject()
   await addRows(project, rowsOf('波', ['pos', 'neg']))
-  await addRows(project, [...rowsOf('波', ['mixed']), ...rowsOf('山', ['pos'])], 'later.csv')
+  await addRows(project, [...rowsOf('波', ['mixed']), ...rowsOf('山', ['pos'])])
   const cardOf = (word: string) =>
     contentOf(
       project,
