@@ -2,7 +2,7 @@
 
 import type { Localized } from '../engine/user-error'
 import type { AnyOperation } from './operation'
-import { Project } from './project'
+import type { Project } from './project'
 import type { ItemKind, QueueSource } from './review/kinds'
 
 type Lazy<Value> = () => Promise<{ default: Value }>

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import type { Localized } from '../engine/user-error'
 import type { Rejections } from '../formats/table/table'
 import type { Catalog } from './feature'
-import { Project } from './project'
+import type { Project } from './project'
 
 export interface Progress {
   stage: Localized

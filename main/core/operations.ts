@@ -18,7 +18,7 @@ import {
   readPreferences,
   rememberProject,
 } from './preferences'
-import { Project } from './project'
+import type { Project } from './project'
 import { isBlindFile } from './review/kinds'
 import { allLists } from './review/lists'
 import { sweepRuns } from './runs'

@@ -2,7 +2,7 @@
 
 import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { z } from 'zod'
+import type { z } from 'zod'
 import { type Localized, UserError } from '../engine/user-error'
 import { namingProject } from '../formats/describe-error'
 import { refuseExisting } from '../formats/temporary-files'
@@ -10,7 +10,7 @@ import type { Catalog } from './feature'
 import { describeField, type FieldNotes, optionName } from './inputs'
 import type { Visit } from './open'
 import type { AnyOperation, Operation, ReportProgress } from './operation'
-import { Project } from './project'
+import type { Project } from './project'
 import { isPartOfProject } from './project-file'
 
 /** What differs between the command line, a window's thread and a job's process. */

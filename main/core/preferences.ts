@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { draftOf } from '../formats/temporary-files'
 import { personName } from './inputs'
 import { personNamed } from './log/roster'
-import { Project } from './project'
+import type { Project } from './project'
 
 /** A folder, made if need be, among this user's own Mekiki files: preferences, backups, dropped files. */
 export function homeFolder(...names: string[]): string {

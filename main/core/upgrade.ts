@@ -8,7 +8,7 @@ import type { Guideline } from './guidelines'
 import { appendEvents, eventsOf, type PackedEvent } from './log/events'
 import { findItem, type Item, kindRevision, type Prediction } from './log/items'
 import { applyChange, type StagedChange } from './log/staged'
-import { Project } from './project'
+import type { Project } from './project'
 import { itemsListedFor, type ListPlan } from './review/lists'
 import { listRuns, retireRun } from './runs'
 

@@ -26,3 +26,14 @@ export const range = (length: number) => Array.from({ length }, (_, index) => in
 
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0)
+
+/** The first index below `count` that passes `isReached`, which must hold for every later index too. */
+export function firstIndex(count: number, isReached: (index: number) => boolean): number {
+  let [low, high] = [0, count]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (isReached(middle)) high = middle
+    else low = middle + 1
+  }
+  return low
+}

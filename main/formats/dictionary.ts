@@ -2,8 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { Dictionary } from '../engine/text/dictionary'
 import { Parser } from '../engine/text/parser'
 import { Tokenizer } from '../engine/text/tokenizer'
-import { packageFile } from './package-files'
-import { loadWasm } from './wasm'
+import { loadWasm, packageFile } from './package-files'
 
 let dictionary: Dictionary | undefined
 let tokenizer: Tokenizer | undefined

@@ -1,7 +1,7 @@
 import { range, sum } from '../../main/engine/collections'
 import { seededRandom, shuffled } from '../../main/engine/random'
+import { FEATURE_BITS, type HeadOptions } from '../../main/engine/text/attachment'
 import { Kind } from '../../main/engine/text/bunsetsu'
-import { FEATURE_BITS, type HeadOptions } from '../../main/engine/text/head-options'
 import { Parser } from '../../main/engine/text/parser'
 import { isDirectlyMarked } from '../../main/engine/text/triples'
 import { loadTokenizer } from '../../main/formats/dictionary'

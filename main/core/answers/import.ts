@@ -28,7 +28,7 @@ import { personNamed, rosterOf } from '../log/roster'
 import { appendInBulk, eventsChange, stageAndApply, type StagedChange } from '../log/staged'
 import type { Printer, ReportProgress } from '../operation'
 import { annotatorOf } from '../preferences'
-import { Project } from '../project'
+import type { Project } from '../project'
 import { isBlindFile, kindNamed } from '../review/kinds'
 import type { FileAnswer } from './read'
 

@@ -12,7 +12,7 @@ import { recordsOf } from '../../formats/table/records'
 import { cellText, refuseRejected, type Rejections, type TableOptions } from '../../formats/table/table'
 import { personName } from '../inputs'
 import type { NewAnswer } from '../log/record'
-import { Project } from '../project'
+import type { Project } from '../project'
 import { type ItemKind, kindNamed } from '../review/kinds'
 import { answerIn, type Cells, verdictIn, verdictsOf } from '../review/question'
 

@@ -1,5 +1,5 @@
 import { type Basis, settledVotes, type Vote } from '../../engine/log/derive'
-import { Project } from '../project'
+import type { Project } from '../project'
 import { type Item, logRevision } from './items'
 
 /** An item as it stands after its latest event. The verdict is null where it has no label now. */

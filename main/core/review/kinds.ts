@@ -1,5 +1,5 @@
 import { type Localized, UserError } from '../../engine/user-error'
-import { libsvmFiles, type OfferedTask, type ReadTask } from '../../formats/interchange/task'
+import type { libsvmFiles, OfferedTask, ReadTask } from '../../formats/interchange/task'
 import type { RejectedRow } from '../../formats/table/table'
 import type { Item, ItemRef, Prediction } from '../log/items'
 import type { Author, NewAnswer } from '../log/record'

@@ -1,5 +1,4 @@
-import { sum } from '../collections'
-import { firstIndex } from '../search'
+import { firstIndex, sum } from '../collections'
 import type { Codes, Labels } from './column'
 import { leftOutLogRatios, type Variable } from './counts'
 import { balancedSmoothing } from './estimator'

@@ -1,4 +1,4 @@
-import { firstIndex } from '../search'
+import { firstIndex } from '../collections'
 import { kindOfLabel, UNLABELLED, valueAt } from './column'
 import type { Ranking } from './ranking'
 

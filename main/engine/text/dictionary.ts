@@ -1,4 +1,4 @@
-import { firstIndex } from '../search'
+import { firstIndex } from '../collections'
 
 /** A word's grammar in IPADIC's terms. A field that does not apply is ''. */
 export interface Tag {

@@ -1,5 +1,86 @@
-import { continues, type LineLayout } from './line-layout'
 import { splitSentences } from './sentences'
+
+/** Tells a line break inside a sentence from one between sentences, by how the whole text is laid out. */
+
+type Measure = (line: string) => number
+
+export interface LineLayout {
+  /** Where a program broke the lines at a fixed width. */
+  wrap?: { width: number; measure: Measure }
+  /** Sentences end in 。 and lines may not: there are paragraphs, or breaks after commas and particles. */
+  isProse: boolean
+}
+
+/** Line-breaking rules move up to two characters to the next line. */
+const WRAP_SLACK = 2
+const MIN_WRAP_CHARACTERS = 8
+
+const CLOSED = /[。｡．！？.!?][」』）)]*\s*$/
+const HAS_FULL_STOP = /[。｡．]/
+/** How a sentence written without its 。 tends to end. */
+const FINAL_SHAPE = /[うくぐすつぬぶむるただいんねよか」）]\s*$/
+const FINISHED = /(?:[たすだねよ]|ません)\s*$/
+const DANGLING = /[、，をがにはのへ]\s*$/
+const CONTINUING = /^(?:[をにのがへ、，。）」ーっゃゅょ]|[はでとも][^ぁ-ん]|[及並]び|又は|若しくは)/
+const LIST_ITEM = /^\s*(?:[*+\-・●○■□◆※]|(?:\d+[.)])+|\(\d+\))\s/
+const INDENTED = /^\s/
+
+const characters: Measure = (line) => line.length
+/** In full-width characters: ASCII, accented letters and half-width kana count half. */
+const columns: Measure = (line) => line.length - (line.match(/[ -\u024f｡-ﾟ]/g)?.length ?? 0) / 2
+
+const isBlank = (line: string) => line.trim() === ''
+const widthOf = (line: string, measure: Measure) => measure(line.trimEnd().normalize('NFC'))
+
+/** Judges from the first lines of a text. */
+export function layoutOf(lines: readonly string[]): LineLayout {
+  const written = lines.filter((line) => !isBlank(line))
+  const shareOf = (pattern: RegExp) => written.filter((line) => pattern.test(line)).length / written.length
+  if (!(shareOf(HAS_FULL_STOP) >= 0.05)) return { isProse: false }
+  const wrap = wrapOf(lines, written)
+  const hasParagraphs = written.length < lines.length * 0.95 || shareOf(INDENTED) > 0.05
+  return { wrap, isProse: wrap !== undefined || hasParagraphs || shareOf(DANGLING) > 0.2 }
+}
+
+/** A text is wrapped if most lines that stop in mid-sentence stop at its right margin. */
+function wrapOf(lines: readonly string[], written: readonly string[]): LineLayout['wrap'] {
+  const breaks = lines
+    .map((line, index) => ({ line, next: lines[index + 1] ?? '' }))
+    .filter(({ line, next }) => !isBlank(line) && !isBlank(next) && !CLOSED.test(line))
+  const [best] = [columns, characters]
+    .map((measure) => {
+      const widths = written.map((line) => widthOf(line, measure)).sort((a, b) => b - a)
+      // A few lines overshoot: a URL or a table cannot be wrapped.
+      const wrap = { measure, width: widths[Math.floor(widths.length / 20)]! }
+      return { wrap, full: breaks.filter(({ line, next }) => isFull(wrap, line, next)) }
+    })
+    .sort((a, b) => b.full.length - a.full.length)
+  const { wrap, full } = best!
+  const inMidSentence = full.filter(({ line }) => !FINAL_SHAPE.test(line)).length
+  const isWrapped = full.length >= breaks.length / 2 && inMidSentence > full.length / 3
+  return isWrapped && wrap.width >= MIN_WRAP_CHARACTERS ? wrap : undefined
+}
+
+function isFull({ width, measure }: NonNullable<LineLayout['wrap']>, line: string, next: string): boolean {
+  const movedWord = /^\s*([!-~]*)/.exec(next)![1]!
+  return widthOf(line, measure) + measure(movedWord) >= width - WRAP_SLACK
+}
+
+/** Whether `next` carries on from `line`. `opening` is the line with which their passage began. */
+export function continues(
+  { wrap, isProse }: LineLayout,
+  opening: string,
+  line: string,
+  next: string,
+): boolean {
+  if (!isProse || isBlank(next) || LIST_ITEM.test(next)) return false
+  if (wrap && isFull(wrap, line, next)) return true
+  if (CLOSED.test(line)) return false
+  if (DANGLING.test(line)) return !next.startsWith('　') || line.startsWith('　')
+  if (FINISHED.test(line)) return false
+  // Where an indent marks each paragraph, a bracket at the margin is not the start of one.
+  return CONTINUING.test(next) || (opening.startsWith('　') && next.startsWith('（'))
+}
 
 export interface Sentence {
   /** As written, less the line breaks inside it. */

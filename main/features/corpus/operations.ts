@@ -14,7 +14,7 @@ import {
 } from '../../core/inputs'
 import { erase } from '../../core/open'
 import { job, mutation, type Printer, query } from '../../core/operation'
-import { Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { sum } from '../../engine/collections'
 import { normalizeVerb, normalizeWord, readCandidate } from '../../engine/paraphrase/items'
 import { type Localized, UserError } from '../../engine/user-error'

@@ -1,7 +1,6 @@
 import { cached, type Project } from '../../core/project'
-import { compareText } from '../../engine/collections'
+import { compareText, firstIndex } from '../../engine/collections'
 import { SAMPLE_SIZES } from '../../engine/corpus/tally'
-import { firstIndex } from '../../engine/search'
 import type { SourceFormat } from '../../formats/corpus/source'
 import { countPatterns } from './candidates'
 import { candidateTally } from './counts'

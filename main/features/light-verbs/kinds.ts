@@ -1,7 +1,7 @@
 import { ownVerdict } from '../../core/log/answers'
 import type { ItemRef, Prediction } from '../../core/log/items'
 import type { Author, NewAnswer } from '../../core/log/record'
-import { Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { cardOf, isBlindFile, type ItemKind } from '../../core/review/kinds'
 import { itemsOfList } from '../../core/review/lists'
 import { type Cells, lacks, oneChoice, yesOrNo } from '../../core/review/question'

@@ -1,6 +1,6 @@
 import { Follower } from '../../core/log/follower'
 import { logRevision } from '../../core/log/items'
-import { cached, lagging, Project } from '../../core/project'
+import { cached, lagging, type Project } from '../../core/project'
 import { getOrCreate } from '../../engine/collections'
 import { candidateKey, patternKey } from '../../engine/paraphrase/items'
 import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'

@@ -1,6 +1,6 @@
 // Instances as the tasks of other annotation tools.
 
-import { Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import type { TaskExchange } from '../../core/review/kinds'
 import {
   type AddFeature,

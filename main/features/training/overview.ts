@@ -1,11 +1,17 @@
 import { cached, type Project } from '../../core/project'
 import { compareText, groupBy } from '../../engine/collections'
-import { isForTraining } from './data/export'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
-import { dataRevision, type DecisionName, placedInstances, statesIn, usualTestSize } from './state'
+import {
+  dataRevision,
+  type DecisionName,
+  isForTraining,
+  placedInstances,
+  statesIn,
+  usualTestSize,
+} from './state'
 
 const tallies = cached((project) => {
   const side = () => ({ size: 0, labelled: 0, givenNone: 0 })

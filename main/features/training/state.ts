@@ -223,3 +223,6 @@ export function splitOf(instances: readonly PlacedInstance[], stateOf: StateOf):
   }
   return split
 }
+
+export const isForTraining = ({ role }: PlacedInstance, { label, weight }: InstanceState) =>
+  (role === 'source' || role === 'target') && label !== null && weight > 0

@@ -1,7 +1,6 @@
 // Aozora Bunko's markup. A file may hold several works, and other text before or after them.
 import { readFileSync } from 'node:fs'
-import { layoutOf } from '../../engine/text/line-layout'
-import { RunningText, type Sentence } from '../../engine/text/running-text'
+import { layoutOf, RunningText, type Sentence } from '../../engine/text/running-text'
 import { packageFile } from '../package-files'
 
 const LEGEND = /^\s*[【《]テキスト中に現れる記号について/

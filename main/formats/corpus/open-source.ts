@@ -1,6 +1,5 @@
 import { sum } from '../../engine/collections'
-import { layoutOf } from '../../engine/text/line-layout'
-import { RunningText, type Sentence } from '../../engine/text/running-text'
+import { layoutOf, RunningText, type Sentence } from '../../engine/text/running-text'
 import { cutToLength } from '../../engine/text/sentences'
 import { UserError } from '../../engine/user-error'
 import { peek, peekItems } from '../table/batches'

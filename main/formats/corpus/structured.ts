@@ -1,6 +1,5 @@
 import { getOrCreate } from '../../engine/collections'
-import { layoutOf } from '../../engine/text/line-layout'
-import { RunningText, type Sentence } from '../../engine/text/running-text'
+import { layoutOf, RunningText, type Sentence } from '../../engine/text/running-text'
 import { UserError } from '../../engine/user-error'
 import { peekItems } from '../table/batches'
 import { columnNamed, noSuchColumn } from '../table/columns'

@@ -13,11 +13,11 @@ import { type Feature, isOperation, loadOperations, type OperationTree } from '.
 import { openProject } from '../../core/open'
 import type { AnyOperation, Operation } from '../../core/operation'
 import { checkedInput, perform } from '../../core/perform'
-import { Project, revisionOf } from '../../core/project'
+import { type Project, revisionOf } from '../../core/project'
 import { getOrCreate } from '../../engine/collections'
 import { FEATURES, loadCatalog } from '../../features'
 import { describeError } from '../../formats/describe-error'
-import { JobRunner, type Ticket } from './jobs'
+import type { JobRunner, Ticket } from './jobs'
 
 /** The two clicks of a double click are no further apart. */
 const DOUBLE_CLICK_MS = 500

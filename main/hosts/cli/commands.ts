@@ -1,7 +1,7 @@
 // Makes a command of an operation. It only turns what was typed into the operation's input, which is checked there.
 
 import { Argument, type Command as Program, InvalidArgumentError, Option } from 'commander'
-import { z } from 'zod'
+import type { z } from 'zod'
 import { describeField, optionName } from '../../core/inputs'
 import type { AnyOperation, Printer } from '../../core/operation'
 import { type Host, perform } from '../../core/perform'

@@ -4,8 +4,7 @@ import { batchOf, HIT_STRIDE } from '../../../main/engine/corpus/source-counts'
 import { unpackSpan } from '../../../main/engine/corpus/tally'
 import { phraseOf } from '../../../main/engine/paraphrase/forms'
 import { loadParser } from '../../../main/formats/dictionary'
-import { loadForms } from '../../../main/formats/forms-file'
-import { shippedLexicon } from '../../../main/formats/shipped-lexicon'
+import { loadForms, shippedLexicon } from '../../../main/formats/shipped-lexicon'
 
 const forms = [...loadForms().map(({ form }) => form), 'してみる']
 const scanner = new Scanner(loadParser(), { lexicon: shippedLexicon(), forms })

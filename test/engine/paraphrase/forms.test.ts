@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { formParts, normalizeForm, phraseOf, readTypedForm } from '../../../main/engine/paraphrase/forms'
-import { loadForms, parseForms } from '../../../main/formats/forms-file'
+import { loadForms, parseForms } from '../../../main/formats/shipped-lexicon'
 
 test.each([
   ['怒る', 'させる', '怒らせる'],

@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { toSparse } from '../../../main/engine/algebra/sparse'
-import { jensenShannon } from '../../../main/engine/similarity/verb-model'
 import { range, sum } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
 import { Plsi, stepRunner } from '../../../main/engine/similarity/plsi'
+import { jensenShannon } from '../../../main/engine/similarity/verb-model'
 import { fitPlsi } from '../../../main/features/light-verbs/similarity/fit-plsi'
-import { loadWasm } from '../../../main/formats/wasm'
+import { loadWasm } from '../../../main/formats/package-files'
 
 const VERBS = 30
 const CLASSES = 16

@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { layoutOf } from '../../../main/engine/text/line-layout'
-import { RunningText } from '../../../main/engine/text/running-text'
+import { layoutOf, RunningText } from '../../../main/engine/text/running-text'
 import { MAX_SENTENCE_LENGTH, sentencesOf, splitSentences } from '../../../main/engine/text/sentences'
 
 function read(text) {

@@ -5,7 +5,7 @@ import fc from 'fast-check'
 import kuromoji from 'kuromoji'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { foldText } from '../../../main/engine/text/folding'
-import { MAX_SPAN } from '../../../main/engine/text/lattice'
+import { MAX_SPAN } from '../../../main/engine/text/tokenizer'
 import { loadTokenizer } from '../../../main/formats/dictionary'
 import { hasSharedData, sharedFile } from '../../support/shared-data'
 

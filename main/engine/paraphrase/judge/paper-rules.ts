@@ -3,7 +3,8 @@ import { compareText, getOrCreate } from '../../collections'
 import { type ParaphraseItem, type PatternId, patternKey } from '../items'
 import { type Lexicon, verbOf } from '../lexicon/lexicon'
 import type { JudgeOptions } from './default-judge'
-import { type Answers, ANY_FORM, fits, nearest } from './labels'
+import { type Answer, type Answers, ANY_FORM, fits, nearest } from './labels'
+import { LexiconIndex } from './lexicon-index'
 
 export const RULE_TYPES = ['Any', 'Class', 'Instance'] as const
 export type RuleType = (typeof RULE_TYPES)[number]
@@ -96,4 +97,19 @@ export class RuleJudge {
     const closest = divergence && nearest(verbFor(noun), labelled, verbFor, divergence)
     return closest === undefined ? [rules[0]!.form] : formsOf(closest)
   }
+}
+
+/** The paper's rules where there are no judgments: the lexicon's classed and listed nouns stand in for them. */
+export function rulesFromLexicon(lexicon: Lexicon): RuleJudge {
+  const index = new LexiconIndex(lexicon)
+  const classed = [...lexicon.classes.values()].flat()
+  const answersFor = (forms: readonly string[]): Answers =>
+    new Map<string, Answer>(forms.length > 0 ? forms.map((form) => [form, 'yes']) : [[ANY_FORM, 'no-form']])
+  return new RuleJudge(lexicon, {
+    answersOf: ({ c, v }) => {
+      const rules = lexicon.patterns.get(patternKey({ c, v }))?.rules
+      const nouns = new Set(rules && [...classed, ...rules.flatMap((rule) => rule.nouns)])
+      return [...nouns].map((n) => [n, answersFor(index.entryOf({ n, c, v }).reading.forms)])
+    },
+  })
 }

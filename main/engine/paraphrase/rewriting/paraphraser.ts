@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections'
 import type { Parser, Span } from '../../text/parser'
+import { splitSentences } from '../../text/sentences'
 import { type Candidate, candidateKey } from '../items'
 import type { Judge, Reason, Verdict } from '../judge/verdict'
 import { isCandidate, type Lexicon, verbOf } from '../lexicon/lexicon'
@@ -134,4 +135,26 @@ export function rewriteExample(
   if (!construction) return undefined
   const result = rewriteConstruction(construction, form, grammar)
   return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
+}
+
+/** Its span and edits count from the start of its sentence. */
+export interface PlacedFinding extends Finding {
+  sentence: string
+  /** Where the sentence starts in the passage, in code points. */
+  offset: number
+}
+
+/** Analyses running text a sentence at a time, so that each rewrite holds only its own sentence. */
+export function findInPassage(paraphraser: Paraphraser, passage: string): PlacedFinding[] {
+  const findings: PlacedFinding[] = []
+  let unitsCounted = 0
+  let offset = 0
+  for (const { 0: line, index: lineStart } of passage.matchAll(/.+/g)) {
+    splitSentences(line, (sentence, start) => {
+      offset += Array.from(passage.slice(unitsCounted, lineStart + start)).length
+      unitsCounted = lineStart + start
+      findings.push(...paraphraser.analyze(sentence).map((finding) => ({ ...finding, sentence, offset })))
+    })
+  }
+  return findings
 }

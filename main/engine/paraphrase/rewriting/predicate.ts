@@ -1,12 +1,93 @@
 import { conjugate } from '../../text/conjugation'
-import { formParts, type Voice } from '../forms'
+import type { Token } from '../../text/tokens'
+import { formParts, phraseOf, type Voice } from '../forms'
 import { type Construction, isCausativeSuffix, isPassiveSuffix } from './constructions'
-import { fitBefore, isNegation, withoutRepeatedAspect } from './continuations'
 import type { Edit } from './edits'
 import { type Inflected, inflectLike } from './inflection'
 import type { Obstacle } from './obstacles'
 import { replacing, textOf } from './phrases'
-import { honorificPrefix, politePhrase } from './politeness'
+
+/** What follows the verb, from its auxiliaries on, and how well each form goes before it. */
+
+const PROGRESSIVE = /^[てで](い[るたてなまれ]|お[りるら]|る|ま[すせし])/
+const INTENTION =
+  /^(た[いく]|たかっ|ましょ|よ?う|[てで]((まい|参)[りる]|(い[きこ]|行き)(たい|ましょ|う)|み[たよま]))/
+const REQUEST = /^(なさい|[てで](くださ|下さ|ほし|欲し|もら|いただ|頂|くれ|お[くきい]|あげ))/
+const DUTY = /^(なければ|なくては|ねば|べき|(もの|こと)と[すし]|よう[に、]|ため)/
+const ABILITY = /^ことが(でき|出来)/
+const ERRAND = /^に[行来い]/
+const CONTINUING = /^(続|つづ)け/
+const BEGINNING = /^(始|はじ)め/
+const CHANGE = /^[てで](き|く|い[くっき]|しま)/
+const FAVOUR = /^[てで](もら|いただ|くださ|下さ)/
+const NEGATION = /^([てで]い|[てで]お[りら])?(な[いかくけ]|ません|ず|ぬ)/
+
+/** By how a form ends: the continuations that rule it out, and those before which it reads badly. */
+const CLASHES: Record<string, { impossible: RegExp[]; awkward: RegExp[] }> = {
+  ようとする: { impossible: [INTENTION], awkward: [REQUEST, DUTY, ABILITY] },
+  できる: { impossible: [INTENTION, REQUEST, ABILITY], awkward: [] },
+  される: { impossible: [REQUEST], awkward: [INTENTION, ABILITY, ERRAND] },
+  ている: { impossible: [CHANGE, CONTINUING, BEGINNING], awkward: [INTENTION, REQUEST] },
+  てもらう: { impossible: [], awkward: [FAVOUR] },
+  つづける: { impossible: [CONTINUING], awkward: [] },
+  はじめる: { impossible: [BEGINNING], awkward: [] },
+}
+
+export function fitBefore(form: string, continuation: string): 'good' | 'awkward' | 'impossible' {
+  const clashes = Object.entries(CLASHES).find(([ending]) => form.endsWith(ending))?.[1]
+  const matches = (pattern: RegExp) => pattern.test(continuation)
+  return clashes?.impossible.some(matches)
+    ? 'impossible'
+    : clashes?.awkward.some(matches)
+      ? 'awkward'
+      : 'good'
+}
+
+/** している before ている is said once: 関係を持っている → 関係している. */
+export const withoutRepeatedAspect = (form: string, continuation: string) =>
+  PROGRESSIVE.test(continuation) ? form.replace(/している$/, 'する').replace(/されている$/, 'される') : form
+
+export const isNegation = (continuation: string) => NEGATION.test(continuation) && !DUTY.test(continuation)
+
+/** The お, ご or 御 before the noun, if it is a word of its own. */
+export const honorificPrefix = ({ lead }: Construction): Token[] =>
+  lead.slice(-1).filter(({ normal }) => /^[おご御]$/.test(normal))
+
+/** The noun with its prefix, if it has one: ご説明, お願い. */
+export function honorificNoun(construction: Construction): string | undefined {
+  const written = textOf([...honorificPrefix(construction), ...construction.noun])
+  return /^[おご御]/.test(written) ? written : undefined
+}
+
+/** ⟨v(n), form⟩, as humble as the light verb was: 確認いたす, ご説明する, 協力していただく. */
+export function politePhrase(construction: Construction, form: string): string {
+  const { verb, candidate } = construction
+  const honorific = honorificNoun(construction)
+  const humble = verb.replace(/する$/, 'いたす')
+  switch (candidate.v) {
+    case '致す':
+      if (form === 'する') return honorific ? `${honorific}いたす` : humble
+      break
+    case '申し上げる':
+    case '差し上げる':
+      if (form === 'する') return honorific ? `${honorific}する` : humble
+      break
+    case 'する':
+    case 'できる':
+      if (honorific && /^(する|できる|される|させる)$/.test(form)) return honorific + form
+      break
+    case 'くれる':
+    case 'くださる':
+      if (form === 'する') return conjugate(verb, 'te') + candidate.v
+      break
+    case 'いただく':
+    case 'いただける':
+    case '賜る':
+    case '頂戴する':
+      return phraseOf(verb, form.replace('てもらう', 'ていただく'))
+  }
+  return phraseOf(verb, form)
+}
 
 export interface Predicate {
   edits: Edit[]

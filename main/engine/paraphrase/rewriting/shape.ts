@@ -12,7 +12,7 @@ import {
   type Phrase,
   textOf,
 } from './phrases'
-import { honorificNoun } from './politeness'
+import { honorificNoun } from './predicate'
 
 /** Verbs that have become particles, and other fixed uses, as the particle and what follows it. */
 const SET_PHRASES = [

@@ -3,8 +3,7 @@ import { confusionOf, type Scores, scoresOf } from '../../metrics/scores'
 import type { ParaphraseItem } from '../items'
 import { DefaultJudge, type JudgeOptions } from '../judge/default-judge'
 import { RuleJudge, type RuleOptions } from '../judge/paper-rules'
-import { withoutLabels } from '../lexicon/edits'
-import type { Lexicon } from '../lexicon/lexicon'
+import { type Lexicon, withoutLabels } from '../lexicon/lexicon'
 import { type Fold, learningFrom } from './gold'
 
 const STEPS = 10

@@ -8,8 +8,7 @@ import type { RuleType } from '../../../engine/paraphrase/judge/paper-rules'
 import type { Lexicon, NounRule, Pattern, Reading } from '../../../engine/paraphrase/lexicon/lexicon'
 import { requirePattern } from '../../../engine/paraphrase/lexicon/parse'
 import { UserError } from '../../../engine/user-error'
-import { loadForms } from '../../../formats/forms-file'
-import { shippedLexicon } from '../../../formats/shipped-lexicon'
+import { loadForms, shippedLexicon } from '../../../formats/shipped-lexicon'
 import { addPattern, lexiconEdits, projectLexicon, setEdit } from './lexicon'
 
 const MAX_WORD_LENGTH = 40

@@ -5,11 +5,9 @@ import type { ProjectPart } from '../../../core/feature'
 import { cached, type Project } from '../../../core/project'
 import { isForm, type ListedForm } from '../../../engine/paraphrase/forms'
 import { type PatternId, patternKey } from '../../../engine/paraphrase/items'
-import { applyEdits, openPattern } from '../../../engine/paraphrase/lexicon/edits'
-import type { Lexicon } from '../../../engine/paraphrase/lexicon/lexicon'
+import { applyEdits, type Lexicon, openPattern } from '../../../engine/paraphrase/lexicon/lexicon'
 import { UserError } from '../../../engine/user-error'
-import { loadForms } from '../../../formats/forms-file'
-import { shippedLexicon } from '../../../formats/shipped-lexicon'
+import { loadForms, shippedLexicon } from '../../../formats/shipped-lexicon'
 
 const SETTING = 'lexicon'
 

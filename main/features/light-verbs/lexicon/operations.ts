@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import { flag, pageFields, pageOf, shortText } from '../../../core/inputs'
 import { type Command, mutation, query } from '../../../core/operation'
-import { Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { compareText } from '../../../engine/collections'
 import { phraseOf } from '../../../engine/paraphrase/forms'
 import { normalizeWord, patternKey } from '../../../engine/paraphrase/items'
 import { NG, RULE_TYPES } from '../../../engine/paraphrase/judge/paper-rules'
 import { describeReason } from '../../../engine/paraphrase/judge/verdict'
-import { openPattern } from '../../../engine/paraphrase/lexicon/edits'
+import { openPattern } from '../../../engine/paraphrase/lexicon/lexicon'
 import {
   formatReading,
   formatRule,

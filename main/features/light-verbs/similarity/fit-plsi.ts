@@ -7,7 +7,7 @@ import {
   type Step,
   stepRunner,
 } from '../../../engine/similarity/plsi'
-import { loadWasm } from '../../../formats/wasm'
+import { loadWasm } from '../../../formats/package-files'
 
 /** A thread with fewer cells than this costs more to start than it saves. */
 const CELLS_A_THREAD = 20_000

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { goldVersions } from '../../../core/gold'
 import { job, type Printer, query } from '../../../core/operation'
-import { Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { confusionCell } from '../../../engine/metrics/scores'
 import { BASELINES } from '../../../engine/paraphrase/baselines'
 import { DefaultJudge } from '../../../engine/paraphrase/judge/default-judge'

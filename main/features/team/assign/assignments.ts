@@ -1,7 +1,7 @@
 // Who has been given what, and where more items come from.
 import { z } from 'zod'
 import { findItem, type Item, refKey } from '../../../core/log/items'
-import { Roster, rosterOf } from '../../../core/log/roster'
+import { type Roster, rosterOf } from '../../../core/log/roster'
 import { cached, type Project } from '../../../core/project'
 import { itemOf } from '../../../core/review/kinds'
 import { listQueue } from '../../../core/review/list-queue'

@@ -7,7 +7,7 @@ import { cellText, isBlank, type Json, type JsonRecord } from '../../../formats/
 import { runWords } from '../classify/run-words'
 import { allFindings } from '../models/findings'
 import { projectWords } from '../models/problems'
-import { type InstanceState, type PlacedInstance, placedInstances, statesIn } from '../state'
+import { isForTraining, placedInstances, statesIn } from '../state'
 import { DECISION_KIND, type FileSettings, instanceFiles, originalRows } from './instances'
 import { testKeys } from './roles'
 import { thesaurusOf } from './thesaurus'
@@ -24,9 +24,6 @@ const ADVISED_REASONS: Record<string, string> = {
   relabel: 'probably mislabelled',
   downweight: 'unlike the target',
 }
-
-export const isForTraining = ({ role }: PlacedInstance, { label, weight }: InstanceState) =>
-  (role === 'source' || role === 'target') && label !== null && weight > 0
 
 function reasonsIn(project: Project): Map<string, string | null> {
   const rows = project.all<{

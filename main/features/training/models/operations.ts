@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { flag, seed } from '../../../core/inputs'
 import { job, query } from '../../../core/operation'
-import { Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { addRun } from '../../../core/runs'
 import { COMPARED_NAMES, type ComparedName } from '../../../engine/classify/comparison'
 import { PAPER_METHODS } from '../../../engine/classify/methods'

@@ -20,7 +20,7 @@ import {
 import { appendInBulk } from '../../../core/log/staged'
 import { job, mutation, query } from '../../../core/operation'
 import { annotatorOf } from '../../../core/preferences'
-import { Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { itemOf, kindNamed } from '../../../core/review/kinds'
 import { answerIn } from '../../../core/review/question'
 import { UserError } from '../../../engine/user-error'

@@ -3,8 +3,7 @@ import { expect, test } from 'vitest'
 import { patternKey } from '../../../../main/engine/paraphrase/items'
 import { verbOf } from '../../../../main/engine/paraphrase/lexicon/lexicon'
 import { formatRule, parsePatterns, parseRule } from '../../../../main/engine/paraphrase/lexicon/parse'
-import { loadForms } from '../../../../main/formats/forms-file'
-import { shippedLexicon } from '../../../../main/formats/shipped-lexicon'
+import { loadForms, shippedLexicon } from '../../../../main/formats/shipped-lexicon'
 
 const lexicon = shippedLexicon()
 const patterns = [...lexicon.patterns.values()]

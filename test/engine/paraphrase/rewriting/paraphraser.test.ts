@@ -1,11 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { phraseOf } from '../../../../main/engine/paraphrase/forms'
-import { rewriteExample } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
-import { findInPassage } from '../../../../main/engine/paraphrase/rewriting/passage'
-import { loadForms } from '../../../../main/formats/forms-file'
+import { findInPassage, rewriteExample } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
 import { packageFile } from '../../../../main/formats/package-files'
 import { rewritingResources, shippedParaphraser } from '../../../../main/formats/paraphraser'
+import { loadForms } from '../../../../main/formats/shipped-lexicon'
 import { linesOf, readMarked } from '../../../support/marked-sentences'
 
 const paraphraser = shippedParaphraser()
