@@ -1,4 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
+import { heaviestBy } from '../engine/text/attachment'
 import { Dictionary } from '../engine/text/dictionary'
 import { Parser } from '../engine/text/parser'
 import { Tokenizer } from '../engine/text/tokenizer'
@@ -28,5 +29,13 @@ export function loadDictionary(shared?: ArrayBufferLike): Dictionary {
 export const loadTokenizer = (shared?: ArrayBufferLike) =>
   (tokenizer ??= new Tokenizer(loadDictionary(shared), loadWasm('lattice')))
 
+function readWeights(): Int8Array {
+  const { weights } = JSON.parse(readFileSync(packageFile('resources/models/attachment.json'), 'utf8')) as {
+    weights: number[]
+  }
+  return new Int8Array(weights)
+}
+
 /** This thread's parser. */
-export const loadParser = (shared?: ArrayBufferLike) => (parser ??= new Parser(loadTokenizer(shared)))
+export const loadParser = (shared?: ArrayBufferLike) =>
+  (parser ??= new Parser(loadTokenizer(shared), heaviestBy(readWeights())))

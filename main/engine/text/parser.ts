@@ -1,5 +1,4 @@
-import model from '../../../resources/models/attachment.json'
-import { ArgumentAttacher, type ChooseHead, heaviestBy } from './attachment'
+import { ArgumentAttacher, type ChooseHead } from './attachment'
 import { type Chunk, Chunker } from './bunsetsu'
 import { attachModifiers } from './modifiers'
 import type { Tokenizer } from './tokenizer'
@@ -101,7 +100,7 @@ export class Parser {
 
   constructor(
     readonly tokenizer: Tokenizer,
-    choose: ChooseHead = heaviestBy(Int8Array.from(model.weights)),
+    choose: ChooseHead,
   ) {
     const classes = new WordClasses(tokenizer.dictionary)
     this.ids = new TripleIds(tokenizer.scan(''), new Chunker(classes), classes)
