@@ -10,6 +10,16 @@ const workers = readdirSync('main', { recursive: true, encoding: 'utf8' })
 /** Collected by scripts/notices.ts. */
 const license = { fileName: 'licenses.md' }
 
+/** Each file costs a command a third of a millisecond to load, so what is nearly always needed together is joined. */
+const CHUNKS = Object.entries({
+  start:
+    /main.(core.(operation|inputs|perform|feature|project-file|threads)|engine.(collections|user-error|random|int-list|parse-number|text.folding)|formats.(describe-error|temporary-files|package-files|text.\w+|table.table))\.ts/,
+  project:
+    /main.core.(?!index|answers|(review.)?operations)|main.engine.(log|metrics)|main.formats.table.(columns|json-rows)/,
+  text: /main.engine.text.|main.formats.dictionary/,
+  paraphrase: /main.engine.paraphrase.(?!study)|main.formats.(shipped-lexicon|paraphraser)/,
+}).map(([name, test]) => ({ name, test }))
+
 export default defineConfig({
   main: {
     // Rolldown then strips the types itself, and inlines the const enums that the parser tests for every word.
@@ -27,10 +37,15 @@ export default defineConfig({
           library: resolve('main/library.ts'),
           ...Object.fromEntries(workers),
         },
-        preserveEntrySignatures: 'exports-only',
+        preserveEntrySignatures: 'allow-extension',
         external: ['better-sqlite3-node20'],
         // Flat, so that every chunk is as far from the package root as main/formats/package-files.ts.
-        output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          format: 'es',
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          codeSplitting: { groups: CHUNKS, includeDependenciesRecursively: false },
+        },
       },
     },
   },

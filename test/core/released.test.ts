@@ -44,3 +44,11 @@ test('a file in format 1 is merged as it is, and leaves no backup of itself', ()
   expect(mekikiJson(['merge', project, old])).toMatchObject([{ added: 3 }])
   expect([readFileSync(old).equals(bytes), backups()]).toEqual([true, before])
 })
+
+test('format 3 keeps a correction beside a later decision, and its import can be undone', () => {
+  const project = unpacked('format-3.mekiki.gz')
+  const first = () => mekikiJson(['instances', 'export', project])[0]
+  expect(first()).toMatchObject({ label: '別', weight: 0.5 })
+  mekikiJson(['judgments', 'undo', project])
+  expect(first()).toMatchObject({ weight: 1, decision: null })
+})

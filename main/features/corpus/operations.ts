@@ -53,9 +53,11 @@ const sourceFields = {
   sheet: tableFields.sheet,
 }
 
+const isPipe = ({ stamp }: ListedFile) => stamp === ''
+
 /** A pipe is copied to a file first, because telling its format may take two readings. */
 async function fileToRead(file: ListedFile, options: SourceOptions, copy: string): Promise<FileToRead> {
-  if (file.stamp !== '') return { ...file, name: resolve(file.path), options }
+  if (!isPipe(file)) return { ...file, name: resolve(file.path), options }
   await pipeline(file.path === '-' ? process.stdin : createReadStream(file.path), createWriteStream(copy))
   return { ...listedFile(copy), stamp: '', name: inputName(file.path), options }
 }
@@ -119,16 +121,22 @@ export default {
       /** For single files, in place of the options above. */
       optionsByPath: z.record(z.string(), z.object(sourceFields)).default({}),
     },
-    run: ({ open, report }, { files: paths, optionsByPath, replace, ...options }) =>
-      withTemporaryFolder(async (folder) => {
-        if (options.encoding) namedEncoding(options.encoding)
+    async run({ open, report }, { files: paths, optionsByPath, replace, ...options }) {
+      if (options.encoding) namedEncoding(options.encoding)
+      const listed = [...listFiles(paths)]
+      async function add(folderForPipes = '') {
         const files: FileToRead[] = []
-        for (const file of listFiles(paths)) {
+        for (const file of listed) {
           const own = Object.hasOwn(optionsByPath, file.path) ? optionsByPath[file.path]! : options
-          files.push({ ...(await fileToRead(file, own, join(folder, String(files.length)))), replace })
+          files.push({
+            ...(await fileToRead(file, own, join(folderForPipes, String(files.length)))),
+            replace,
+          })
         }
         return importFiles(await open(), files, report)
-      }),
+      }
+      return listed.some(isPipe) ? withTemporaryFolder(add) : add()
+    },
     command: {
       name: 'corpus add',
       description: 'add running text: files, folders or stdin (-), plain or gzipped',
