@@ -81,7 +81,7 @@ test.each([
     { minSuspicion: 10 },
   ],
   [
-    'label',
+    'to cannot be empty',
     ['instances', 'decide', project, 'relabel', '--to', ''],
     'training.review.decideAll',
     { verdict: 'relabel', to: '' },

@@ -1,6 +1,5 @@
 import { compareText, groupBy, mean, range, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
-import { UserError } from '../user-error'
 import { contentKeys } from './doubts/content-keys'
 import { examplesOf, rowsOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
@@ -27,7 +26,7 @@ export interface PairAccuracies {
   accuracies: number[]
 }
 
-/** Gives the function that scores one ordered pair of a word's domains. */
+/** Gives the function that scores one ordered pair of a word's domains, unless the source has only copies of the target's texts. */
 export function scorePair(
   problem: Problem,
   { methods, seed }: { methods: readonly ComparedName[]; seed: number },
@@ -35,16 +34,11 @@ export function scorePair(
   const { instances } = problem
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
   const contents = contentKeys(problem, range(instances.length))
-  return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies => {
+  return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies | null => {
     // A copy of a text that is scored would give its label away.
     const scored = new Set(domains.get(target)!.map(({ row }) => contents[row]))
     const examples = domains.get(source)!.filter(({ row }) => !scored.has(contents[row]))
-    if (examples.length === 0) {
-      throw new UserError(
-        `every text of ${source} is also in ${target}, so nothing is left to learn from`,
-        `${source} のテキストはすべて ${target} にもあるため、学習に使える事例がありません`,
-      )
-    }
+    if (examples.length === 0) return null
     const scoreOf = scorerOf(problem, examples, domains.get(target)!, seed)
     return {
       word: instances[0]!.word ?? '',

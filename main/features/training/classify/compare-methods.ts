@@ -40,7 +40,13 @@ export async function compareMethods(
       '比較には、同じ語のラベル付き事例が2つ以上の領域に必要です。領域の列を確かめてください',
     )
   }
-  const cells = (await runWords('compare', words, thesaurus, report)).flat()
+  const cells = (await runWords('compare', words, thesaurus, report)).flat().filter((cell) => cell !== null)
+  if (cells.length === 0) {
+    throw new UserError(
+      'the domains hold only copies of each other, so nothing is left to learn from',
+      'どの領域も同じテキストばかりで、学習に使える事例がありません',
+    )
+  }
   const used = sum(words.map((word) => word.instances.length))
   return { ...summarisePairs(cells, methods, seed), instances: used }
 }
