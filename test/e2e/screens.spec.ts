@@ -2,7 +2,7 @@ import { expect, expectAccessible, test } from './workbench'
 
 test.use({ locale: 'ja-JP' })
 
-const SCREENS = 19
+const SCREENS = 20
 
 async function expectSettled(page) {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/[ぁ-んァ-ヶ一-龠]/)
