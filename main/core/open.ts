@@ -11,7 +11,7 @@ import { finishStagedChanges } from './log/staged'
 import type { ReportProgress } from './operation'
 import { Project } from './project'
 import { NAME_COMMIT, realPath, sortOutJournals, strayJournalOf } from './project-file'
-import { sweepRuns } from './runs'
+import { erasedFrom, sweepRuns } from './runs'
 import { type Database, diskFaultOf, openDatabase } from './sqlite'
 import { upgradeToFormat3 } from './upgrade'
 
@@ -199,15 +199,23 @@ const ERASING = { en: 'Erasing what was removed', ja: '削除した内容を消�
 
 /**
  * Takes data out of the project and out of its automatic backups, and writes each afresh so that no trace is left.
- * `remove` is called for each of them, and tells whether it found anything.
+ * `remove` is called for each of them, and tells whether it found anything. `identities` name the data in any copy.
  */
-export async function erase(project: Project, remove: Work<boolean>, report: ReportProgress): Promise<void> {
+export async function erase(
+  project: Project,
+  identities: readonly string[],
+  remove: Work<boolean>,
+  report: ReportProgress,
+): Promise<void> {
   async function removeFrom(each: Project) {
     const wasHeld = await remove(each)
     await sweepRuns(each)
     return wasHeld
   }
   report({ stage: ERASING, isCommitted: true })
+  project.transaction(() =>
+    project.setSetting('erased', [...new Set([...erasedFrom(project), ...identities])]),
+  )
   await removeFrom(project)
   try {
     project.database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')
@@ -220,6 +228,9 @@ export async function erase(project: Project, remove: Work<boolean>, report: Rep
     }
   } catch (error) {
     const { en, ja } = describeError(error, project.path)
-    throw new UserError(`it was removed, but traces of it may remain: ${en}`, `削除しましたが、痕跡が残っている可能性があります: ${ja}`)
+    throw new UserError(
+      `it was removed, but traces of it may remain: ${en}`,
+      `削除しましたが、痕跡が残っている可能性があります: ${ja}`,
+    )
   }
 }

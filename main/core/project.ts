@@ -27,6 +27,7 @@ function statsOf(path: string) {
 /** An open project file. Queries take `?` parameters, or one object for `@name` parameters. */
 export class Project {
   private readonly statements = new Map<string, Statement>()
+  private readonly plucking = new Map<string, Statement>()
   private readonly readers = new Map<string, RowReader>()
   /** The file as this connection last knew it, and whether only the journal has some of its commits. */
   private readonly file = {
@@ -79,8 +80,8 @@ export class Project {
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
-    const row = this.get<Record<string, Value>>(sql, ...parameters)
-    return row && Object.values(row)[0]
+    return getOrCreate(this.plucking, sql, () => this.database.prepare(sql).pluck()).get(...parameters) as
+      Value | undefined
   }
 
   count(sql: string, ...parameters: unknown[]): number {

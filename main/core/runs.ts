@@ -220,3 +220,6 @@ async function deleteRetiredRuns(project: Project, deadHolder?: string): Promise
     project.run('DELETE FROM runs WHERE id = ?', id)
   }
 }
+
+/** What the user has removed here, which a merge of an older copy must not bring back. */
+export const erasedFrom = (project: Project) => project.setting<string[]>('erased') ?? []

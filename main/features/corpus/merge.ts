@@ -1,6 +1,6 @@
 import type { ProjectPart } from '../../core/feature'
 import type { Project } from '../../core/project'
-import { listRuns } from '../../core/runs'
+import { erasedFrom, listRuns } from '../../core/runs'
 import { getOrCreate, sum } from '../../engine/collections'
 import { Interner, SentenceList } from '../../engine/corpus/strings'
 import { talliesOf, TALLY_NAMES } from '../../engine/corpus/tally'
@@ -19,8 +19,11 @@ export interface CorpusMerge {
 function missingSources(project: Project, other: Project): Source[] {
   const held = new Set(listSources(project).map(({ fingerprint }) => fingerprint))
   const changes = listRuns<CorpusChange, null>(project, CORPUS_RUN)
-  const replaced = new Set(changes.flatMap(({ settings }) => settings.replaced ?? []))
-  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint) && !replaced.has(fingerprint))
+  const gone = new Set([
+    ...erasedFrom(project),
+    ...changes.flatMap(({ settings }) => settings.replaced ?? []),
+  ])
+  return listSources(other).filter(({ fingerprint }) => !held.has(fingerprint) && !gone.has(fingerprint))
 }
 
 const sizeOf = (sources: readonly { sentences: number }[]): CorpusMerge => ({

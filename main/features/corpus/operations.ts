@@ -189,7 +189,7 @@ export default {
         await tidyCorpus(each, writer)
         return true
       }
-      await erase(project, remove, report)
+      await erase(project, fingerprints, remove, report)
       return { removed: going.length, sentences: sum(going.map(({ sentences }) => sentences)) }
     },
     command: {

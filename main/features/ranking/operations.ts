@@ -167,7 +167,7 @@ export default {
     input: { id },
     run({ project, report }, { id }) {
       const ranking = findRanking(project, id)
-      return erase(project, (each) => retireIfHeld(each, ranking), report)
+      return erase(project, [ranking.settings.uuid], (each) => retireIfHeld(each, ranking), report)
     },
   }),
 }

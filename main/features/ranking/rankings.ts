@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { ProjectPart } from '../../core/feature'
 import { cached, type Project } from '../../core/project'
-import { addRun, findRun, listRuns, readBlob, writeBlob, writeInSlices } from '../../core/runs'
+import { addRun, erasedFrom, findRun, listRuns, readBlob, writeBlob, writeInSlices } from '../../core/runs'
 import { describeTerms } from '../../engine/ratio/explain'
 import type { Caution } from '../../engine/ratio/labels'
 import { rankOrder, scoreHistogram, suspectsOf } from '../../engine/ratio/ranked-rows'
@@ -128,7 +128,10 @@ export function loadRanking(project: Project, id: number): OrderedRanking {
 }
 
 function missingRankings(project: Project, other: Project) {
-  const held = new Set(listRankings(project).map(({ settings }) => settings.uuid))
+  const held = new Set([
+    ...erasedFrom(project),
+    ...listRankings(project).map(({ settings }) => settings.uuid),
+  ])
   return listRankings(other)
     .filter(({ settings }) => !held.has(settings.uuid))
     .reverse()

@@ -103,7 +103,16 @@ export function overallAgreement(project: Project, scope: Scope) {
   return agreementOf(acrossGroups(kind, ratedItems(kind, ballotsIn(project, scope))))
 }
 
-/** Overall, by pair, and by pattern or word with the largest first. */
+/** The largest first. */
+const byGroup = (rated: ReturnType<typeof ratedItems>) =>
+  [...groupBy(rated, ({ group }) => group)]
+    .map(([group, members]) => ({ group, ...agreementOf(members) }))
+    .sort((a, b) => b.items - a.items)
+
+export const agreementByGroup = (project: Project, scope: Scope) =>
+  byGroup(ratedItems(kindNamed(project, scope.kind), ballotsIn(project, scope)))
+
+/** Overall, by pair, and by pattern or word. */
 export function agreementAmong(
   kind: ItemKind,
   ballots: readonly Rated[],
@@ -118,9 +127,7 @@ export function agreementAmong(
       items,
       active.map(({ annotator }) => annotator),
     ),
-    groups: [...groupBy(rated, ({ group }) => group)]
-      .map(([group, members]) => ({ group, ...agreementOf(members) }))
-      .sort((a, b) => b.items - a.items),
+    groups: byGroup(rated),
   }
 }
 

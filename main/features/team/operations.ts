@@ -39,12 +39,12 @@ import { compareText } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
 import { UserError } from '../../engine/user-error'
-import { agreementReport, overallAgreement } from './agreement'
+import { agreementByGroup, agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
 import { REPORT_WORDS } from './publish/tables'
 import { ENGINE, removeSystem, renameSystem, saveSystem, type Scorer, scorerFor } from './systems'
 
-const BREAKDOWNS = { pair: 'pairs', group: 'groups', annotator: 'annotators' } as const
+const BREAKDOWNS = { pair: 'pairs', annotator: 'annotators' } as const
 
 function inWords({ items, raters, intervals, reasons, ...values }: Agreement) {
   const lines = COEFFICIENTS.map((name) => {
@@ -72,6 +72,7 @@ const agreement = {
     },
     run({ project }, { by, ...input }) {
       const scope = scopeOf(project, input)
+      if (by === 'group') return agreementByGroup(project, scope)
       return by
         ? agreementReport(project, scope)[BREAKDOWNS[by]]
         : { kind: scope.kind, overall: overallAgreement(project, scope) }

@@ -38,6 +38,8 @@ interface Running {
   order: string
   child: ChildProcess
   outcome: Promise<JobOutcome>
+  /** Set while it gives way to keys. */
+  resuming?: NodeJS.Timeout
 }
 
 const CLEARING_UP = { en: 'Clearing up', ja: '後片付け' }
@@ -67,9 +69,15 @@ function paceKeeper() {
  * it would get a seventieth. Windows, where any lower class starves, rounds this to normal.
  */
 const JOB_NICENESS = 3
+/** While someone judges it gets a tenth, until they have paused for this long. */
+const JUDGING = { niceness: 10, lastsMs: 3000 }
+
+/** Linux shares time among sessions first, and lets anyone raise a session's priority again, unlike a process's. */
+const setSessionNiceness = ({ pid }: ChildProcess, niceness: number) =>
+  writeFile(`/proc/${pid}/autogroup`, String(niceness), () => {})
 
 function forkJob(): ChildProcess {
-  // Linux shares time among sessions first, so there a priority counts only if the job has a session of its own.
+  // For a session of its own.
   const detached = process.platform === 'linux'
   const child = fork(workerFile('job'), {
     execArgv: [],
@@ -79,7 +87,7 @@ function forkJob(): ChildProcess {
   })
   if (child.pid)
     setPriority(child.pid, Math.min(getPriority() + JOB_NICENESS, constants.priority.PRIORITY_LOW))
-  if (child.pid && detached) writeFile(`/proc/${child.pid}/autogroup`, String(JOB_NICENESS), () => {})
+  if (detached) setSessionNiceness(child, JOB_NICENESS)
   return child
 }
 
@@ -119,6 +127,19 @@ export class JobRunner {
     const job = randomUUID()
     this.outcomes.set(job, Promise.resolve({ state: 'done', output }))
     return { job }
+  }
+
+  /** Lets keys go ahead of every job for a while. */
+  giveWay(): void {
+    if (process.platform !== 'linux') return
+    for (const job of this.running.values()) {
+      if (!job.resuming) setSessionNiceness(job.child, JUDGING.niceness)
+      clearTimeout(job.resuming)
+      job.resuming = setTimeout(() => {
+        job.resuming = undefined
+        if (this.running.has(job.status.id)) setSessionNiceness(job.child, JOB_NICENESS)
+      }, JUDGING.lastsMs).unref()
+    }
   }
 
   statuses(project: string | undefined): JobStatus[] {

@@ -80,6 +80,8 @@ function procedureOf(operation: AnyOperation, name: string[]) {
     if (!operation.repeats)
       return once(ctx.projectPath, JSON.stringify([name, input]), () => call(ctx, input))
     lastWrites.delete(ctx.projectPath)
+    // Only keys are meant to repeat.
+    ctx.jobs.giveWay()
     return call(ctx, input)
   })
 }

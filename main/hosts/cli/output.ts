@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { pipeline } from 'node:stream/promises'
 import type { Printer, ReportProgress } from '../../core/operation'
-import { getOrCreate } from '../../engine/collections'
+import { getOrCreate, sum } from '../../engine/collections'
 
 const FLUSH_LENGTH = 1 << 16
 
@@ -35,7 +35,10 @@ async function printTable(rows: Record<string, unknown>[]): Promise<void> {
   // Its patterns take long to compile, and only a table needs them.
   const { default: stringWidth } = await import('string-width')
   const known = new Map<string, number>()
-  const widthOf = (text: string) => getOrCreate(known, text, () => stringWidth(text))
+  // By character, as the library is slow to split a text. Emoji and combining marks need that.
+  const measure = (text: string) => getOrCreate(known, text, () => stringWidth(text))
+  const widthOf = (text: string) =>
+    /[\p{M}\p{Extended_Pictographic}]/u.test(text) ? measure(text) : sum(Array.from(text, measure))
   const measured = rows.slice(0, ROWS_MEASURED)
   const columns = [...new Set(measured.flatMap((row) => Object.keys(row)))]
   const widths = columns.map((column) =>

@@ -9,10 +9,18 @@ import { addList, allLists } from '../../../main/core/review/lists'
 import { addRun } from '../../../main/core/runs'
 import { seededRandom, shuffled } from '../../../main/engine/random'
 import { candidateCount } from '../../../main/features/corpus/candidates'
+import corpus from '../../../main/features/corpus/operations'
+import { listSources } from '../../../main/features/corpus/sources'
 import { lexiconEdits, setEdit } from '../../../main/features/light-verbs/lexicon/lexicon'
+import ranking from '../../../main/features/ranking/operations'
+import { listRankings } from '../../../main/features/ranking/rankings'
 import { conflictsOf } from '../../../main/features/team/disputes'
+import { allInstances, instanceFiles } from '../../../main/features/training/data/instances'
+import training from '../../../main/features/training/data/operations'
 import { addText } from '../../support/corpus'
+import { run } from '../../support/project'
 import { answer, answerAll, merge, NOUNS, paraphrase, stateOf, workspace } from '../../support/team'
+import { addRows } from '../../support/topics'
 
 afterEach(() => vi.useRealTimers())
 
@@ -171,4 +179,24 @@ test('shards of a corpus combine into a new project, which takes the id of the j
   await merge({ path }, [shards[0], project, shards[1]])
   const whole = open(path)
   expect([whole.id, candidateCount(whole, { n: '影響', c: 'を', v: '与える' })]).toEqual([project.id, 2])
+})
+
+test('an older copy does not bring back what was removed, and still brings what is new', async () => {
+  const { project, folder, copy } = workspace()
+  await addText(project.path, folder.write('a.txt', '長雨が影響を与えた。'))
+  await addRows(project, [{ id: '1', text: '雨だ', label: 'a' }])
+  const { id } = await run(ranking.rankDemo, project)
+  const older = copy(project)
+  await addRows(older, [{ id: '2', text: '晴れだ', label: 'b' }])
+  await run(corpus.remove, project, { sources: [1] })
+  await run(training.data.remove, project, { file: instanceFiles(project)[0].id })
+  await run(ranking.remove, project, { id })
+  expect((await merge(project, [older])).files[0].parts).toMatchObject([
+    { title: { en: 'instances' }, added: 1 },
+  ])
+  expect([listSources(project), listRankings(project), allInstances(project)]).toMatchObject([
+    [],
+    [],
+    [{ id: '2' }],
+  ])
 })

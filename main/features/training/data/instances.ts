@@ -186,3 +186,9 @@ export function passageOf({ text, start, end }: Passage, wideCharacters: number)
   const moved = (offset: number | null) => (offset === null ? null : offset - from + before.length)
   return { text: before + points.slice(from, to).join('') + after, start: moved(start), end: moved(end) }
 }
+
+/** The same for one file in every copy of the project. */
+export const digestOfFile = (project: Project, file: number) =>
+  createHash('sha256')
+    .update(JSON.stringify(rowsOfFile(project, file).map(({ key, given }) => [key, given])))
+    .digest('hex')

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { ProjectPart } from '../../../core/feature'
 import { damaged } from '../../../core/format'
 import type { Project } from '../../../core/project'
+import { erasedFrom } from '../../../core/runs'
 import { spanFault } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
 import { ANALYSIS_RUN } from '../models/findings'
@@ -9,6 +10,7 @@ import { type KeyedInstance, saveInstances } from './add'
 import {
   allInstances,
   digestOf,
+  digestOfFile,
   digestOfKey,
   FILE_RUN,
   instanceFiles,
@@ -18,11 +20,21 @@ import {
 } from './instances'
 import { thesaurusRuns } from './thesaurus'
 
+/** The other copy's files, less any that was removed here. */
+function offeredFiles(project: Project, other: Project) {
+  const erased = erasedFrom(project)
+  return instanceFiles(other).filter(
+    ({ id }) => erased.length === 0 || !erased.includes(digestOfFile(other, id)),
+  )
+}
+
 /** The other copy's instances that this one lacks, or has without the label. */
 function countMissing(project: Project, other: Project): number {
   const labels = new Map(allInstances(project).map(({ key, given }) => [key, given]))
-  return allInstances(other).filter(({ key, given }) => !labels.has(key) || (given && !labels.get(key)))
-    .length
+  const offered = offeredFiles(project, other).flatMap(({ id }) => rowsOfFile(other, id))
+  return new Set(
+    offered.filter(({ key, given }) => !labels.has(key) || (given && !labels.get(key))).map(({ key }) => key),
+  ).size
 }
 
 /** It has no path, which would tell of another computer. */
@@ -44,7 +56,7 @@ const instancesPart = {
     [...instanceFiles(project), ...thesaurusRuns(project)].flatMap(({ settings }) => settings.path ?? []),
   preview: (project, other) => ({ added: countMissing(project, other) }),
   async merge(project, other) {
-    const files = instanceFiles(other).map(({ id, settings }) => {
+    const files = offeredFiles(project, other).map(({ id, settings }) => {
       const records = rowsOfFile(other, id).map((row) => {
         const original = JSON.parse(row.original) as JsonRecord
         return { key: row.key, filled: row.filled, value: toInstance(row), original }

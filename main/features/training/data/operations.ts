@@ -21,7 +21,7 @@ import { lockTestSet } from '../state'
 import { addInstances } from './add'
 import { instanceOptionsOf, instanceTableFields } from './columns'
 import { columnsOf, exportedRows, predictedRows } from './export'
-import { classCounts, instanceFiles } from './instances'
+import { classCounts, digestOfFile, instanceFiles } from './instances'
 import { chooseDomains, chosenDomains, rememberTestTexts } from './roles'
 import { removeThesaurus, saveThesaurus } from './thesaurus'
 
@@ -106,7 +106,7 @@ const data = {
           retireEarlierRuns(each, ANALYSIS_RUN, Infinity)
           return true
         })
-      await erase(project, remove, report)
+      await erase(project, [digestOfFile(project, file)], remove, report)
       return { removed: before - size() }
     },
     command: {
@@ -152,7 +152,7 @@ const data = {
 
   removeThesaurus: job({
     title: { en: 'Remove the thesaurus', ja: 'シソーラスの削除' },
-    run: ({ project, report }) => erase(project, (each) => removeThesaurus(each) > 0, report),
+    run: ({ project, report }) => erase(project, [], (each) => removeThesaurus(each) > 0, report),
     command: { name: 'instances remove-thesaurus', description: 'go on without a thesaurus' },
   }),
 
