@@ -35,7 +35,10 @@ function readNote(backup: string): BackupNote {
   }
 }
 
-export const ownerOf = (project: Project) => ({ id: project.id, assignee: project.setting<string>('assignee') ?? null })
+export const ownerOf = (project: Project) => ({
+  id: project.id,
+  assignee: project.setting<string>('assignee') ?? null,
+})
 
 const tagOf = (text: string) => hashText(text, 1).toString(36) + hashText(text, 2).toString(36)
 
@@ -84,7 +87,11 @@ export function backUp(project: Project, reason: Backup['reason'], merging: read
   const path = join(homeFolder('backups'), name)
   saveCopy(project, path)
   const merged = merging.map((file) => basename(file)).join(', ') || undefined
-  writeFileSync(noteOf(path), JSON.stringify({ of: project.path, assignee: ownerOf(project).assignee, merged }))
-  for (const old of earlier.slice(KEPT_AUTOMATIC_BACKUPS - 1)) [old.path, noteOf(old.path)].forEach(removePath)
+  writeFileSync(
+    noteOf(path),
+    JSON.stringify({ of: project.path, assignee: ownerOf(project).assignee, merged }),
+  )
+  for (const old of earlier.slice(KEPT_AUTOMATIC_BACKUPS - 1))
+    [old.path, noteOf(old.path)].forEach(removePath)
   return path
 }

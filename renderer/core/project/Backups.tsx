@@ -56,7 +56,11 @@ export function Backups({ actions, ...file }: Inputs['projects']['backups'] & { 
             empty={t.none}
             columns={[
               { id: 'madeAt', title: t.madeAt, render: (row) => formatDate(row.madeAt) },
-              { id: 'reason', title: t.reason, render: (row) => (row.merged ? t.beforeMerging(row.merged) : t.reasons[row.reason]) },
+              {
+                id: 'reason',
+                title: t.reason,
+                render: (row) => (row.merged ? t.beforeMerging(row.merged) : t.reasons[row.reason]),
+              },
               { id: 'size', title: t.size, numeric: true, render: (row) => formatBytes(row.bytes) },
               {
                 id: 'restore',
