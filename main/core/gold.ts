@@ -126,7 +126,8 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
       if (prediction) fillPrediction(project, itemOf(project, { kind: scope.kind, key }), prediction)
     }
     project.run(
-      `INSERT INTO gold_labels SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
+      `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
+       SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
       { ...scopeParameters(project, scope), gold: gold.id },
     )
     const frozen = describeGold(project, gold)
@@ -146,6 +147,10 @@ export function addGold(project: Project, gold: GoldVersion, labels: readonly Fr
   if (insertVersion(project, gold) === 0) return
   for (const { verdict, value, basis, votes, ...item } of labels) {
     const row = [gold.id, ensureItem(project, item).id, verdict, value, basis, JSON.stringify(votes)]
-    project.run('INSERT INTO gold_labels VALUES (?, ?, ?, ?, ?, ?)', row)
+    project.run(
+      `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
+       VALUES (?, ?, ?, ?, ?, ?)`,
+      row,
+    )
   }
 }

@@ -24,7 +24,8 @@ export function addGuidelines(project: Project, versions: readonly Guideline[]):
   project.transaction(() => {
     for (const version of versions) {
       project.run(
-        'INSERT OR IGNORE INTO guidelines VALUES (@id, @number, @text, @author, @createdAt)',
+        `INSERT OR IGNORE INTO guidelines (id, number, text, author, created_at)
+       VALUES (@id, @number, @text, @author, @createdAt)`,
         version,
       )
     }

@@ -126,7 +126,7 @@ export class Project {
   }
 
   setSetting(name: string, value: unknown): void {
-    this.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
+    this.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value))
   }
 
   private lastCommit() {

@@ -165,7 +165,7 @@ export function writeBlob(project: Project, run: number, name: string, data: Arr
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength)
   return writeInSlices(project, range(Math.ceil(bytes.length / BLOB_PART_BYTES)), (part) => {
     const slice = bytes.subarray(part * BLOB_PART_BYTES, (part + 1) * BLOB_PART_BYTES)
-    project.run('INSERT INTO blobs VALUES (?, ?, ?, ?)', run, name, part, slice)
+    project.run('INSERT INTO blobs (run, name, part, bytes) VALUES (?, ?, ?, ?)', run, name, part, slice)
   })
 }
 

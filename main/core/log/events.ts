@@ -114,7 +114,9 @@ function saveAnswer(
   { event, conflict }: StandingAnswer<StoredEvent>,
 ) {
   project.run(
-    'INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    `INSERT INTO answers (event, item, kind, annotator, adjudicates, verdict, value, conflict,
+         queue, guideline, elapsed_ms)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [event.seq, id, kind, event.annotator, Number(event.adjudicates), event.verdict],
     [event.value, Number(conflict), event.queue, event.guideline, event.elapsedMs],
   )

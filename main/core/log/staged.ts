@@ -105,7 +105,12 @@ async function stage(project: Project, run: number, changes: Iterable<StagedChan
   let parts = 0
   const flush = () =>
     writeInSlices(project, made.splice(0), (bytes) =>
-      project.run("INSERT INTO blobs VALUES (?, 'changes', ?, ?)", run, parts++, bytes),
+      project.run(
+        "INSERT INTO blobs (run, name, part, bytes) VALUES (?, 'changes', ?, ?)",
+        run,
+        parts++,
+        bytes,
+      ),
     )
   for (const part of partsOf(changes)) if (made.push(Buffer.from(part)) === PARTS_MADE_AHEAD) await flush()
   await flush()

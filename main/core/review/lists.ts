@@ -29,11 +29,18 @@ export function addList(project: Project, plan: ListPlan, items: Iterable<Item &
   const { id = randomUUID(), name, purpose, settings } = plan
   project.transaction(() => {
     const list = [id, name, purpose, JSON.stringify(settings), new Date().toISOString()]
-    project.run('INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?, ?)', list)
+    project.run(
+      `INSERT OR IGNORE INTO lists (id, name, purpose, settings, created_at)
+       VALUES (?, ?, ?, ?, ?)`,
+      list,
+    )
     let position = project.count('SELECT max(position) + 1 FROM list_items WHERE list = ?', id)
     for (const item of items) {
       const row = [id, position, ensureItem(project, item).id, item.card && JSON.stringify(item.card)]
-      position += project.run('INSERT OR IGNORE INTO list_items VALUES (?, ?, ?, ?)', row).changes
+      position += project.run(
+        'INSERT OR IGNORE INTO list_items (list, position, item, card) VALUES (?, ?, ?, ?)',
+        row,
+      ).changes
     }
   })
   return id

@@ -127,7 +127,7 @@ export function itemsBehind(project: Project, { cells, ...selection }: Selection
   const inPattern = selection.pattern === undefined ? '' : 'AND grp = @pattern'
   return project
     .all<ScoredItem>(
-      `SELECT * FROM (${labels})
+      `SELECT key, predicted, score, verdict FROM (${labels})
        WHERE ${IS_SCORED} ${inPattern} AND instr(@cells, ${cell}) LIMIT ${EXAMPLES_LISTED}`,
       { ...selection, ...parameters, cells: cells.join(' ') },
     )

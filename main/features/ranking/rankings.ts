@@ -73,7 +73,13 @@ export function addSuspect(
   position: number,
   { key, card }: { key: string; card: string },
 ): void {
-  project.run('INSERT INTO suspect_rows VALUES (?, ?, ?, ?)', run, position, key, card)
+  project.run(
+    'INSERT INTO suspect_rows (run, position, key, card) VALUES (?, ?, ?, ?)',
+    run,
+    position,
+    key,
+    card,
+  )
 }
 
 /** Keeps a ranking with its rows, so that it needs its file no more, and queues its suspects. */

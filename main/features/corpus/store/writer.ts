@@ -182,7 +182,14 @@ function* writeCounts(project: Project, run: number, source: number, { packedTri
     const bytes = name === 'triples' ? packedTriples : packTally(tallies[name], { withSamples: false })
     for (const part of range(Math.ceil(bytes.length / PART_BYTES))) {
       const slice = bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)
-      project.run('INSERT INTO corpus_counts VALUES (?, ?, ?, ?, ?)', run, source, name, part, slice)
+      project.run(
+        'INSERT INTO corpus_counts (run, source, name, part, bytes) VALUES (?, ?, ?, ?, ?)',
+        run,
+        source,
+        name,
+        part,
+        slice,
+      )
       yield
     }
   }

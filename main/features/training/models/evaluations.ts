@@ -190,7 +190,10 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
   return addRun(project, plan, async (run) => {
     await writeInSlices(project, outcomes, ({ word, key, actual, answers }) => {
       const row = [run, word, key, actual, JSON.stringify(answers)]
-      project.run('INSERT INTO instance_outcomes VALUES (?, ?, ?, ?, ?)', row)
+      project.run(
+        'INSERT INTO instance_outcomes (run, word, key, actual, answers) VALUES (?, ?, ?, ?, ?)',
+        row,
+      )
     })
     return { result }
   })

@@ -73,7 +73,8 @@ export function requireAnalysis(project: Project): void {
     )
 }
 
-const SELECT = 'SELECT * FROM instance_findings WHERE run = ?'
+const SELECT = `SELECT key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight,
+  suggested, confidence, usefulness FROM instance_findings WHERE run = ?`
 
 export const findingOn = (project: Project, key: string) =>
   project.get<Finding>(`${SELECT} AND key = ?`, currentAnalysis(project)?.id, key)
@@ -87,7 +88,9 @@ export const allFindings = cached(
 export function saveFinding(project: Project, run: number, finding: Partial<Finding>): void {
   const { key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight } = finding
   project.run(
-    'INSERT INTO instance_findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    `INSERT INTO instance_findings (run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby,
+         ratio, band, weight, suggested, confidence, usefulness)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight],
     [finding.suggested, finding.confidence, finding.usefulness],
   )
