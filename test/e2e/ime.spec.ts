@@ -24,8 +24,8 @@ const pick =
 
 const files = {
   answers: '',
+  instances: '',
   table: resolve('resources/demo/transcripts.csv'),
-  instances: resolve('resources/demo/instances.csv'),
 }
 
 /** Each place that has text fields: its address, one of the fields, and what brings them up. */
@@ -79,11 +79,11 @@ const pressInIme = (ime: CDPSession, code: string) =>
     windowsVirtualKeyCode: 229,
   })
 
-async function expectToTakeComposition(page: Page, ime: CDPSession, field: Locator) {
+async function expectToTakeComposition(ime: CDPSession, field: Locator) {
   const isNumber = /numeric|decimal/.test((await field.getAttribute('inputmode')) ?? '')
   const [reading, converted, value] = isNumber ? ['３', '３', /^3%?$/] : ['えいきょう', '影響', '影響']
-  await field.focus()
-  await page.keyboard.press('ControlOrMeta+a')
+  // In one step, because a number field places its caret on a timer after it takes the focus.
+  await field.selectText()
   for (let length = 1; length <= reading.length; length++) await compose(ime, reading.slice(0, length))
   for (const code of ['Space', 'ArrowDown', 'Escape']) await pressInIme(ime, code)
   await compose(ime, converted)
@@ -109,6 +109,7 @@ test('every text field takes a conversion whole, and Enter and Esc do nothing el
   await expect(page.getByRole('region', { name: 'Item to judge' })).toBeVisible()
   const project = new URL(page.url()).searchParams.get('project')
   files.answers = scratch.write('answers.csv', 'n,c,v,form,verdict,annotator\n影響,を,与える,する,yes,A\n')
+  files.instances = scratch.write('no-domain.csv', 'text,label\n雨だ,天気\n')
   for (const [command, ...rest] of [
     ['judgments add', files.answers],
     ['lexicon set-pattern', 'を放つ'],
@@ -129,7 +130,7 @@ test('every text field takes a conversion whole, and Enter and Esc do nothing el
       const dialogs = page.getByRole('dialog')
       const open = await dialogs.count()
       const fields = (open > 0 ? dialogs.last() : page).locator(FIELDS)
-      for (const field of await fields.all()) await expectToTakeComposition(page, ime, field)
+      for (const field of await fields.all()) await expectToTakeComposition(ime, field)
       await expect.soft(dialogs).toHaveCount(open)
       expect.soft(decodeURI(page.url())).toContain(`#${address}`)
     })

@@ -72,7 +72,7 @@ export function AddInstances({ path, onAdded, onClose }: Props) {
   const [domain, setDomain] = useState(fileName(path).replace(/(\.\w+)?(\.gz)?$/, ''))
   const add = useJob(api.training.data.add.mutate, { onSuccess: onAdded })
   const { options, mapping } = table
-  const namesDomain = mapping.domain === null
+  const namesDomain = table.query.isSuccess && mapping.domain === null
   return (
     <Modal opened onClose={onClose} title={t.title(fileName(path))} size={920}>
       <Stack gap="sm">
