@@ -1,5 +1,6 @@
 // Frozen, named sets of labels.
 import { randomUUID } from 'node:crypto'
+import { sum } from '../engine/collections'
 import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
 import { shortText } from './inputs'
@@ -32,7 +33,7 @@ const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.vote
 function tally(rows: { basis: string | null; count: number }[]) {
   const countOf = (basis: string | null) => rows.find((row) => row.basis === basis)?.count ?? 0
   const bases = Object.fromEntries(BASES.map((basis) => [basis, countOf(basis)])) as Record<Basis, number>
-  return { items: BASES.reduce((total, basis) => total + bases[basis], 0), ...bases, leftOut: countOf(null) }
+  return { items: sum(Object.values(bases)), ...bases, leftOut: countOf(null) }
 }
 
 /** What freezing now would hold. */

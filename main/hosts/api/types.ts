@@ -11,18 +11,21 @@ export type { AppRouter } from './router'
 export type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
 export type { ImportResult } from '../../features/corpus/import/importer'
 export type { CorpusCandidate, Example } from '../../features/corpus/candidates'
-export type { InstanceContent } from '../../features/training/kinds'
 export type { EvaluationSettings, OutcomeChoice, System } from '../../features/training/models/evaluations'
 export type { Reason } from '../../features/training/models/findings'
-export type { SuspectContent, SuspectHint } from '../../features/training/kinds'
-export type { LabelContent, LabelHint } from '../../features/training/kinds'
+export type {
+  InstanceContent,
+  LabelContent,
+  LabelHint,
+  SuspectContent,
+  SuspectHint,
+} from '../../features/training/kinds'
 export type { InstanceFilter, InstanceSort } from '../../features/training/review/listing'
 export type { Decision } from '../../features/training/review/operations'
 export type { Passage } from '../../features/training/data/instances'
 export type { Candidate, ParaphraseItem } from '../../engine/paraphrase/items'
 export type { Illustration } from '../../features/light-verbs/illustration'
-export type { ParaphraseHint, ParaphraseRelated } from '../../features/light-verbs/kinds'
-export type { RewrittenSentence } from '../../features/light-verbs/kinds'
+export type { ParaphraseHint, ParaphraseRelated, RewrittenSentence } from '../../features/light-verbs/kinds'
 export type { ThresholdCounts } from '../../engine/metrics/ranking'
 export type { EstimatorName } from '../../engine/ratio/estimator'
 export type { Contribution } from '../../engine/ratio/explain'

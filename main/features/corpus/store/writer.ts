@@ -1,6 +1,6 @@
 import type { Project } from '../../../core/project'
 import { addRun, writeBlob, writeInSlices } from '../../../core/runs'
-import { getOrCreate, range } from '../../../engine/collections'
+import { getOrCreate, range, sum } from '../../../engine/collections'
 import type { SentenceList } from '../../../engine/corpus/strings'
 import { type Tallies, TALLY_NAMES } from '../../../engine/corpus/tally'
 import { UserError } from '../../../engine/user-error'
@@ -252,7 +252,7 @@ async function dropUnsampledSentences(project: Project, { tallies, version }: Co
     'SELECT id, kept FROM corpus_sentences WHERE run IN (SELECT id FROM runs WHERE published AND id <= ?)',
     version,
   )
-  const keptIn = (block: number) => sampled.get(block)?.reduce((total, flag) => total + flag, 0) ?? 0
+  const keptIn = (block: number) => sum(sampled.get(block) ?? [])
   const thinned = blocks.filter(({ id, kept }) => keptIn(id) < kept)
   await writeInSlices(project, thinned, ({ id }) => {
     const bytes = project.value<Buffer>('SELECT text FROM corpus_sentences WHERE id = ?', id)
