@@ -1,0 +1,1 @@
+-- Pairs of sentences, and the questions asked of them.
