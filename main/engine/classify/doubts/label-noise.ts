@@ -24,7 +24,7 @@ export interface Calibrated {
 }
 
 /** Sharpens out-of-fold answers by the power, and finds the share of wrong labels, that best explain the labels. */
-function calibrate(answers: ClassChances, classes: Int32Array, classCount: number): Calibrated {
+export function calibrate(answers: ClassChances, classes: Int32Array, classCount: number): Calibrated {
   const logs = answers.map(Math.log)
   let best: (Calibrated & { fit: number }) | undefined
   for (const power of POWERS) {
