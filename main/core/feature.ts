@@ -1,6 +1,7 @@
 // What a feature tells the rest about itself. All of it loads on demand, so a command starts only what it runs.
 
 import type { Localized } from '../engine/user-error'
+import type { ReportSection } from '../formats/report/report'
 import type { AnyOperation } from './operation'
 import type { Project } from './project'
 import type { ItemKind, QueueSource } from './review/kinds'
@@ -19,6 +20,7 @@ export interface Feature {
   kinds?: Lazy<readonly ItemKind[]>
   queues?: Lazy<readonly QueueSource[]>
   parts?: Lazy<readonly ProjectPart[]>
+  reports?: Lazy<readonly ReportSource[]>
 }
 
 /** All that the features can keep in a project. */
@@ -26,6 +28,25 @@ export interface Catalog {
   kinds: readonly ItemKind[]
   queues: readonly QueueSource[]
   parts: readonly ProjectPart[]
+  /** Only `publish` needs these, so opening a project does not load them. */
+  loadReports: () => Promise<readonly ReportSource[]>
+}
+
+export interface ReportOptions {
+  language: keyof Localized
+  /** Whether annotators may be shown by name. Otherwise they are A1, A2… */
+  names: boolean
+  seed: number
+}
+
+/** A feature's share of what `publish` writes. A report is passed around, so it holds none of the data's text. */
+export interface ReportSource {
+  /** What it reports, as the Publish screen lists it. */
+  title: Localized
+  /** Quick, because the Publish screen asks after every change. */
+  hasResults: (project: Project) => boolean
+  /** Called only when there are results. */
+  sections: (project: Project, options: ReportOptions) => ReportSection[] | Promise<ReportSection[]>
 }
 
 export interface PartChange {
@@ -58,7 +79,7 @@ export async function catalogOf(features: readonly Feature[]): Promise<Catalog> 
     gather(({ queues }) => queues),
     gather(({ parts }) => parts),
   ])
-  return { kinds, queues, parts }
+  return { kinds, queues, parts, loadReports: () => gather(({ reports }) => reports) }
 }
 
 export const loadOperations = async (modules: Feature['operations']): Promise<OperationTree> =>

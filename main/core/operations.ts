@@ -4,6 +4,7 @@ import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import { z } from 'zod'
+import { saveTable } from '../formats/report/save-table'
 import { previewTable } from '../formats/table/read-table'
 import { writeAtomically } from '../formats/temporary-files'
 import { backUp, listBackups, saveCopy } from './backups'
@@ -134,6 +135,14 @@ function listFolder(typed: string) {
   return { path, parent: dirname(path), separator: sep, entries }
 }
 
+const interval = z.object({ low: z.number(), high: z.number() }).nullable()
+const tableCell = z.union([
+  z.string(),
+  z.number(),
+  z.null(),
+  z.object({ value: z.number().nullable(), interval }),
+])
+
 const files = {
   /** A browser's own file dialog never tells a path, so the workbench has one that asks here. */
   list: query({
@@ -156,6 +165,22 @@ const files = {
     input: { path: outputFile, base64: z.base64() },
     run: (_, { path, base64 }) => writeAtomically(path, (draft) => writeFileSync(draft, base64, 'base64')),
   }),
+  /** Saves a table of results that a window shows, as CSV, xlsx or LaTeX. */
+  saveTable: job({
+    title: { en: 'Saving the table', ja: '表の保存' },
+    access: 'read',
+    input: {
+      path: outputFile,
+      title: z.string(),
+      columns: z.array(z.string()),
+      rows: z.array(z.array(tableCell)),
+    },
+    async run(_, { path, ...table }) {
+      await saveTable(path, { ...table, name: basename(path, extname(path)), note: '' })
+      return { path }
+    },
+  }),
+
   previewTable: query({
     access: 'none',
     input: { path: inputFile, options: z.object(tableFields) },

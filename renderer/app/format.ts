@@ -36,3 +36,6 @@ export const formatBytes = (bytes: number) =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`
 
 export const fileName = (path: string) => path.split(/[\\/]/).at(-1)!
+
+/** A title without the characters that a file's name cannot hold. */
+export const asFileName = (title: string) => title.replace(/[\\/:*?"<>|]/g, '_')

@@ -4,6 +4,7 @@ import * as Plot from '@observablehq/plot'
 import { IconDownload } from '@tabler/icons-react'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { api } from '../app/api'
+import { asFileName } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
 import { notifyError, notifySaved } from '../app/notify'
 import { chooseSavePath } from '../files/choose'
@@ -69,7 +70,7 @@ export function Chart({ title, options, series = [], onDraw }: Props) {
   }, [width, options])
 
   async function save(format: 'svg' | 'png') {
-    const name = `${title.replace(/[\\/:*?"<>|]/g, ' ')}.${format}`
+    const name = `${asFileName(title)}.${format}`
     const path = await chooseSavePath({ title: t.save(format.toUpperCase()), name, extensions: [format] })
     const chart = ref.current?.querySelector('svg')
     if (!path || !chart) return

@@ -1,8 +1,10 @@
 import { Group, Pagination, Stack, Table, Text, TextInput, UnstyledButton } from '@mantine/core'
 import { IconChevronDown, IconChevronUp, IconSearch } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
+import type { Cell } from '../../main/hosts/api/types'
 import { formatCount } from '../app/format'
 import { defineMessages, useMessages } from '../app/language'
+import { SaveTable } from './SaveTable'
 import { type CellValue, compareCells, type TableControl, useTableView } from './table-view'
 
 const messages = defineMessages({
@@ -27,6 +29,8 @@ export interface Column<Row> {
   value?: (row: Row) => CellValue
   /** What it shows, if not its value. */
   render?: (row: Row) => ReactNode
+  /** What a saved table holds, if not its value. A column with neither is left out. */
+  saved?: (row: Row) => Cell
   numeric?: boolean
   width?: number | string
 }
@@ -42,6 +46,8 @@ interface Props<Row> {
   search?: boolean | string
   /** Filters and buttons, beside the search box. */
   toolbar?: ReactNode
+  /** Shows a button that saves all the rows as CSV, xlsx or LaTeX. Not for a `paged` table. */
+  savable?: boolean
   pageSize?: number
   maxHeight?: number | string
   empty?: ReactNode
@@ -58,6 +64,14 @@ function pageOf<Row>(rows: readonly Row[], columns: Column<Row>[], { view }: Tab
   const value = columns.find(({ id }) => id === view.sort)?.value
   if (value) found.sort((a, b) => compareCells(value(a), value(b)) * (view.descending ? -1 : 1))
   return { total: found.length, shown: found.slice(view.offset, view.offset + view.limit) }
+}
+
+function tableToSave<Row>(rows: readonly Row[], columns: Column<Row>[]) {
+  const kept = columns.filter(({ saved, value }) => saved ?? value)
+  return {
+    columns: kept.map(({ title }) => title.replaceAll('\n', ' ')),
+    rows: rows.map((row) => kept.map(({ saved, value }) => (saved ?? value)!(row) ?? null)),
+  }
 }
 
 function Header<Row>({ column, control }: { column: Column<Row>; control: TableControl }) {
@@ -180,6 +194,9 @@ export function DataTable<Row>(props: Props<Row>) {
         </Text>
       )}
       <Pages control={control} total={total} />
+      {props.savable && rows.length > 0 && (
+        <SaveTable title={label} table={() => tableToSave(rows, columns)} />
+      )}
     </Stack>
   )
 }

@@ -1,9 +1,13 @@
 import { Button, Checkbox, Group, List, Select, Text } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
-import { api } from '../../app/api'
+import type { Localized } from '../../../main/hosts/api/types'
+import { api, trpc } from '../../app/api'
+import { asFileName } from '../../app/format'
 import { useJob } from '../../app/jobs'
-import { defineMessages, language, type Language, useMessages } from '../../app/language'
+import { defineMessages, language, type Language, useLocalize, useMessages } from '../../app/language'
 import { handler } from '../../app/notify'
+import { Loaded } from '../../components/Loaded'
 import { Page, Panel } from '../../components/Page'
 import { RoutedTabs } from '../../components/RoutedTabs'
 import { chooseSavePath } from '../../files/choose'
@@ -13,15 +17,18 @@ import { type Gold, WithGold } from './WithGold'
 const messages = defineMessages({
   en: {
     title: 'Publish',
-    description: 'Report on a gold version, release it, or exchange data with other tools.',
+    description: 'Report the project’s results, release a gold version, or exchange data with other tools.',
     tabs: { report: 'Report and release', tools: 'Other tools' },
     contents: 'One new folder, holding',
     files: {
-      'report.html': 'agreement, scores, paired tests and the guidelines, in one file that needs no network',
+      'report.html': 'every table and chart, in one file that needs no network',
       'tables/': 'each table as CSV, xlsx and LaTeX',
       'charts/': 'each chart as SVG and PNG',
-      'release.jsonl, release.csv': 'ids, offsets, labels and votes, with no text, for licensed corpora',
+      'text/': 'the statements of method, as plain text and LaTeX',
     },
+    release: 'ids, offsets, labels and votes, with no text, for licensed corpora',
+    covers: 'The report covers',
+    gold: 'The gold version: its agreement, scores, paired tests and guidelines',
     language: 'Language',
     names: 'Show the annotators’ names instead of A1, A2…',
     write: 'Write the report',
@@ -30,16 +37,19 @@ const messages = defineMessages({
   },
   ja: {
     title: '公開と連携',
-    description: '正解データのレポートと配布用ファイルを作ります。他のツールとのデータ交換もここで行います。',
+    description:
+      '結果のレポートと、正解データの配布用ファイルを作ります。他のツールとのデータ交換もここで行います。',
     tabs: { report: 'レポートと配布', tools: '他のツール' },
     contents: '新しいフォルダーに書き出すもの',
     files: {
-      'report.html': '一致度、成績、検定、ガイドライン。ネットワークなしで開けます',
+      'report.html': 'すべての表とグラフ。ネットワークなしで開けます',
       'tables/': '各表の CSV、xlsx、LaTeX',
       'charts/': '各グラフの SVG と PNG',
-      'release.jsonl, release.csv':
-        'ID、位置、ラベル、各判定。本文を含まないので、再配布できないコーパスにも使えます',
+      'text/': '方法の説明文のテキストと LaTeX',
     },
+    release: 'ID、位置、ラベル、各判定。本文を含まないので、再配布できないコーパスにも使えます',
+    covers: 'レポートの内容',
+    gold: '正解データ: 一致度、成績、検定、ガイドライン',
     language: '言語',
     names: 'A1、A2… の代わりに判定者の名前を載せる',
     write: 'レポートを書き出す',
@@ -53,7 +63,8 @@ const LANGUAGES = [
   { value: 'ja', label: '日本語' },
 ]
 
-function ReportForm({ gold, picker }: { gold: Gold; picker: ReactNode }) {
+function ReportForm({ gold, picker, results }: { gold?: Gold; picker?: ReactNode; results: Localized[] }) {
+  const localize = useLocalize()
   const t = useMessages(messages)
   const [written, setWritten] = useState(language.get())
   const [names, setNames] = useState(false)
@@ -61,17 +72,27 @@ function ReportForm({ gold, picker }: { gold: Gold; picker: ReactNode }) {
   const chooseAndPublish = handler(async () => {
     const folder = await chooseSavePath({
       title: t.where,
-      name: `report-${gold.name.replace(/[\\/:*?"<>|]/g, '_')}`,
+      name: gold ? `report-${asFileName(gold.name)}` : 'report',
     })
-    if (folder) publish.mutate({ gold: gold.id, folder, language: written, names })
+    if (folder) publish.mutate({ gold: gold?.id, folder, language: written, names })
   })
   return (
     <Panel title={t.contents}>
       <List size="sm" spacing={4}>
-        {Object.entries(t.files).map(([name, about]) => (
-          <List.Item key={name}>
-            <b>{name}</b> {about}
-          </List.Item>
+        {Object.entries({ ...t.files, ...(gold && { 'release.jsonl, release.csv': t.release }) }).map(
+          ([name, about]) => (
+            <List.Item key={name}>
+              <b>{name}</b> {about}
+            </List.Item>
+          ),
+        )}
+      </List>
+      <Text size="sm" fw={600}>
+        {t.covers}
+      </Text>
+      <List size="sm" spacing={4}>
+        {[...(gold ? [t.gold] : []), ...results.map(localize)].map((title) => (
+          <List.Item key={title}>{title}</List.Item>
         ))}
       </List>
       <Group>
@@ -96,7 +117,16 @@ function ReportForm({ gold, picker }: { gold: Gold; picker: ReactNode }) {
 
 export default function PublishScreen() {
   const t = useMessages(messages)
-  const report = <WithGold>{(gold, picker) => <ReportForm gold={gold} picker={picker} />}</WithGold>
+  const contents = useQuery(trpc.team.reportContents.queryOptions())
+  const report = (
+    <Loaded query={contents}>
+      {(results) => (
+        <WithGold without={results.length > 0 ? <ReportForm results={results} /> : undefined}>
+          {(gold, picker) => <ReportForm gold={gold} picker={picker} results={results} />}
+        </WithGold>
+      )}
+    </Loaded>
+  )
   return (
     <Page title={t.title} description={t.description}>
       <RoutedTabs titles={t.tabs} panels={{ report, tools: <OtherTools /> }} />

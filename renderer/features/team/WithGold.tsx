@@ -26,8 +26,14 @@ const messages = defineMessages({
 
 export type Gold = Outputs['team']['gold']['versions'][number]
 
+interface Props {
+  children: (gold: Gold, picker: ReactNode) => ReactNode
+  /** What to show when there is no version, instead of asking for one. */
+  without?: ReactNode
+}
+
 /** Gives `children` the gold version that the route names, or the newest, and the box that chooses it. */
-export function WithGold({ children }: { children: (gold: Gold, picker: ReactNode) => ReactNode }) {
+export function WithGold({ children, without }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const query = useQuery(trpc.team.gold.versions.queryOptions())
@@ -38,11 +44,13 @@ export function WithGold({ children }: { children: (gold: Gold, picker: ReactNod
         const gold = versions.find(({ id }) => id === chosen) ?? versions[0]
         if (!gold) {
           return (
-            <Empty icon={IconAward} title={t.empty} description={t.emptyHelp}>
-              <Button component="a" href={screenLink('gold', { tab: 'versions' })}>
-                {t.freeze}
-              </Button>
-            </Empty>
+            without ?? (
+              <Empty icon={IconAward} title={t.empty} description={t.emptyHelp}>
+                <Button component="a" href={screenLink('gold', { tab: 'versions' })}>
+                  {t.freeze}
+                </Button>
+              </Empty>
+            )
           )
         }
         const data = versions.map(({ id, name, title, items }) => ({

@@ -2,16 +2,18 @@ import { createHash } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
-import { type FrozenItem, frozenItems, goldField } from '../../../core/gold'
+import type { ReportOptions } from '../../../core/feature'
+import { type FrozenItem, frozenItems, goldField, goldVersions } from '../../../core/gold'
 import { allGuidelines } from '../../../core/guidelines'
 import { flag, newFile, seed } from '../../../core/inputs'
 import { personNamed } from '../../../core/log/roster'
-import { job } from '../../../core/operation'
+import { job, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { kindNamed } from '../../../core/review/kinds'
 import { compareText, groupBy } from '../../../engine/collections'
 import { categoryOf, type Vote } from '../../../engine/log/derive'
-import type { Report } from '../../../formats/report/report'
+import { UserError } from '../../../engine/user-error'
+import type { ReportSection } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
 import { writeTable } from '../../../formats/table/write-table'
 import { writeAtomically } from '../../../formats/temporary-files'
@@ -85,10 +87,7 @@ function withShownNames(project: Project, items: FrozenItem[], isNamed = false):
   return items.map((item) => ({ ...item, votes: item.votes.map(renamed) }))
 }
 
-function prepare(
-  project: Project,
-  { gold: name, language, names, seed }: z.output<z.ZodObject<typeof publishFields>>,
-) {
+function goldReport(project: Project, name: string | undefined, { language, names, seed }: ReportOptions) {
   const words = REPORT_WORDS[language]
   const scorer = scorerFor(project, name, seed)
   const { gold } = scorer
@@ -100,46 +99,77 @@ function prepare(
     ...systemTables(scorer, words),
   ]
   const followed = JSON.parse(gold.guidelines) as string[]
-  const report: Report = {
-    language,
+  const section: ReportSection = {
+    name: 'gold',
     title: words.title(gold.name),
-    subtitle: words.subtitle(
-      kindNamed(project, gold.kind).title[language],
-      release.length,
-      // Swedish writes a date as 2025-01-31.
-      new Date(gold.createdAt).toLocaleDateString('sv'),
-    ),
-    tables: tables.filter(({ rows }) => rows.length > 0),
+    source: words.source(gold.name),
+    paragraphs: [
+      words.subtitle(
+        kindNamed(project, gold.kind).title[language],
+        release.length,
+        // Swedish writes a date as 2025-01-31.
+        new Date(gold.createdAt).toLocaleDateString('sv'),
+      ),
+    ],
+    tables,
     appendices: allGuidelines(project)
       .filter(({ id }) => followed.includes(id))
       .map(({ number, text }) => ({ title: words.guidelines(number), text })),
   }
-  return { gold, report, release, source: words.source(gold.name) }
+  return { name: gold.name, section, release }
 }
 
+const sourcesWithResults = async (project: Project) =>
+  (await project.catalog.loadReports()).filter(({ hasResults }) => hasResults(project))
+
+const TITLE = { en: 'Report', ja: 'レポート' }
+
 export default {
+  /** What a report would hold, besides a gold version. */
+  reportContents: query({
+    run: async ({ project }) => (await sourcesWithResults(project)).map(({ title }) => title),
+  }),
+
   publish: job({
     title: { en: 'Publishing', ja: 'レポートの作成' },
     access: 'read',
     input: publishFields,
-    async run({ project, report: onProgress }, input) {
+    async run({ project, report: onProgress }, { language, names = false, seed, ...input }) {
       const folder = resolve(input.folder)
       onProgress({ stage: { en: 'Working out the figures', ja: '数値を計算しています' } })
-      const { gold, report, release, source } = prepare(project, input)
+      const options = { language, names, seed }
+      const hasGold = input.gold !== undefined || goldVersions(project).length > 0
+      const gold = hasGold ? goldReport(project, input.gold, options) : undefined
+      const sections = gold ? [gold.section] : []
+      for (const source of await sourcesWithResults(project))
+        sections.push(...(await source.sections(project, options)))
+      if (sections.length === 0) {
+        throw new UserError(
+          'there is nothing to report: no gold version has been frozen yet, and nothing has been evaluated',
+          'レポートに載せるものがありません。正解データの版も、評価の結果もまだありません',
+        )
+      }
+
       onProgress({ stage: { en: 'Writing the files', ja: 'ファイルを書き出しています' } })
       mkdirSync(dirname(folder), { recursive: true })
       await writeAtomically(folder, async (draft) => {
         mkdirSync(draft)
-        await writeReport(draft, report, source)
-        const columns = [...new Set(release.flatMap((row) => Object.keys(row)))]
+        await writeReport(draft, { language, title: TITLE[language], sections })
+        if (!gold) return
+        const columns = [...new Set(gold.release.flatMap((row) => Object.keys(row)))]
         for (const name of ['release.jsonl', 'release.csv'])
-          await writeTable(join(draft, name), release, { columns })
+          await writeTable(join(draft, name), gold.release, { columns })
       })
-      return { gold: gold.name, items: release.length, report: join(folder, 'report.html') }
+      return {
+        gold: gold?.name ?? null,
+        items: gold?.release.length ?? 0,
+        report: join(folder, 'report.html'),
+      }
     },
     command: {
       name: 'publish',
-      description: 'write a report on a gold version, its tables and charts, and a release without text',
+      description:
+        "write a report of the project's results with its tables and charts, and release any gold version without text",
       arguments: ['folder'],
     },
   }),
