@@ -4,6 +4,8 @@ import { UserError } from '../user-error'
 export interface Instance {
   id: string
   text: string
+  /** Where the label is of two texts together, such as a premise and this hypothesis. */
+  text2?: string
   label?: string
   word?: string
   /** In code points. */

@@ -7,6 +7,7 @@ import {
   type SpanContext,
 } from './features/context'
 import { MatrixBuilder, weighByRarity } from './features/matrix-builder'
+import { pairFeatures } from './features/pair-features'
 import { richSpanFeatures, richTextFeatures } from './features/rich-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
@@ -56,6 +57,8 @@ export class Problem {
     for (const [row, instance] of this.instances.entries()) {
       if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)
       else ofSpan(this.contextOf(row), builder.add, this.thesaurus)
+      if (instance.text2 !== undefined)
+        pairFeatures(this.wordsOf(row), this.analyse(instance.text2).words, builder.add)
       builder.endRow()
     }
     return builder.finish()

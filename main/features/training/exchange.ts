@@ -8,6 +8,7 @@ import {
   paperSpanFeatures,
   paperTextFeatures,
 } from '../../engine/classify/features/context'
+import { pairFeatures } from '../../engine/classify/features/pair-features'
 import { groupBy } from '../../engine/collections'
 import { INSTANCE_FIELDS, instanceRecordsOf } from '../../formats/instances/read-instances'
 import { OWN_TASK, type ReadTask } from '../../formats/interchange/task'
@@ -19,6 +20,14 @@ import { testKeys } from './data/roles'
 import { thesaurusOf } from './data/thesaurus'
 import { labelsOfWord } from './kinds'
 import { placedInstances, statesIn } from './state'
+
+/** Other tools show one text, so a second is written below the first, and travels in the metadata as well. */
+const BETWEEN_TEXTS = '\n\n'
+
+function withoutSecondText(task: ReadTask): ReadTask {
+  const [text, ending] = [task.text.trimEnd(), BETWEEN_TEXTS + cellText(task.meta.text2)]
+  return text.endsWith(ending) ? { ...task, text: text.slice(0, -ending.length) } : task
+}
 
 /** A task of Mekiki's own is matched by its id, though the tool trimmed its text or someone widened its span. */
 function asSentOut(project: Project, tasks: ReadTask[]): ReadTask[] {
@@ -44,7 +53,14 @@ function joinRepeats(tasks: ReadTask[]): ReadTask[] {
   const same = groupBy(tasks, (task) =>
     isCopyOfRow(task)
       ? task
-      : JSON.stringify([task.meta.id, task.meta.word, task.meta.domain, task.text, task.span]),
+      : JSON.stringify([
+          task.meta.id,
+          task.meta.word,
+          task.meta.domain,
+          task.text,
+          task.meta.text2,
+          task.span,
+        ]),
   )
   return [...same.values()].map((repeats) => ({
     ...repeats[0]!,
@@ -82,7 +98,7 @@ export default {
     const [stateOf, locked, wanted] = [statesIn(project), testKeys(project), keys && new Set(keys)]
     const all = placedInstances(project).filter(({ key }) => wanted?.has(key) ?? true)
     const tasks = all.flatMap((instance) => {
-      const { key, id, word, domain, text, start, end } = instance
+      const { key, id, word, domain, text, text2, start, end } = instance
       const { label, weight } = stateOf(instance)
       if ((weight === 0 && withLabels) || (forTraining && instance.role === 'copy')) return []
       const span = start === null || end === null ? undefined : { start, end }
@@ -90,9 +106,9 @@ export default {
         key,
         label,
         isTest: forTraining && locked.has(key),
-        text,
+        text: text2 ? text + BETWEEN_TEXTS + text2 : text,
         span,
-        meta: { id, ...(word && { word }), ...(domain && { domain }) },
+        meta: { id, ...(word && { word }), ...(domain && { domain }), ...(text2 && { text2 }) },
         choices: labelsOfWord(project, word),
       }
     })
@@ -108,12 +124,13 @@ export default {
       const add: AddFeature = (template, name) => void features.push(`${template}=${name}`)
       if (instance.start === null) paperTextFeatures(analyse(instance.text).words, add, thesaurus)
       else paperSpanFeatures(contextOf(toInstance(instance), analyse), add, thesaurus)
+      if (instance.text2) pairFeatures(analyse(instance.text).words, analyse(instance.text2).words, add)
       return { about: { id, word, domain }, weight: stateOf(instance).weight, features }
     })
   },
   takes: () => true,
   async receive(project, { name, tasks, rejected, dryRun }) {
-    const rows = instanceRows(name, joinRepeats(asSentOut(project, tasks)), rejected)
+    const rows = instanceRows(name, joinRepeats(asSentOut(project, tasks.map(withoutSecondText))), rejected)
     // By id as well as content, since a task that was sent out may be the second of two equal texts.
     const byId = new Map(allInstances(project).map(({ key, id }) => [`${digestOfKey(key)} ${id}`, key]))
     const keyOf = ({ value }: (typeof rows)[number]) =>

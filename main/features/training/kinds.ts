@@ -86,8 +86,8 @@ function instanceFinder(project: Project, isWanted = (_key: string) => true) {
     if (row.key !== undefined && isKey(row.key)) return row.key
     if (row.id === undefined) throw lacks('id')
     const fits = (instance: StoredInstance) =>
-      (['word', 'domain', 'text'] as const).every(
-        (field) => !row[field] || row[field].normalize() === instance[field].normalize(),
+      (['word', 'domain', 'text', 'text2'] as const).every(
+        (field) => !row[field] || row[field].normalize() === instance[field]?.normalize(),
       )
     const sharing = byId.get(row.id) ?? []
     const [first, second] =
@@ -117,15 +117,30 @@ function withoutAnswers(project: Project, card: Card): Card {
 }
 
 const AN_INSTANCE = {
-  namedBy: ['id', 'word', 'domain', 'text', 'key'],
+  namedBy: ['id', 'word', 'domain', 'text', 'text2', 'key'],
   finder: instanceFinder,
   keysWith: (project, search) => selectInstances(project, { search }).map(({ instance }) => instance.key),
   groupOf: wordOfKey,
   unitOf: (key) => key,
-  textFields: ['text'],
+  textFields: ['text', 'text2'],
   fields(project, key) {
-    const { id = null, text = null, start = null, end = null, domain } = findInstance(project, key) ?? {}
-    return { id, word: wordOfKey(key) || null, domain: domain || null, text, start, end }
+    const {
+      id = null,
+      text = null,
+      text2,
+      start = null,
+      end = null,
+      domain,
+    } = findInstance(project, key) ?? {}
+    return {
+      id,
+      word: wordOfKey(key) || null,
+      domain: domain || null,
+      text,
+      ...(text2 && { text2 }),
+      start,
+      end,
+    }
   },
 } satisfies Subject
 

@@ -103,14 +103,14 @@ export const placedInstances = cached((project): PlacedInstance[] => {
   // What was locked for having no label stays in the target once it has one.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
   return allInstances(project).map((instance) => {
-    const { key, id, word, domain, given, filled, text, start, end } = instance
+    const { key, id, word, domain, given, filled, text, text2, start, end } = instance
     const side = isLockedAsTarget && locked.has(key) ? 'target' : sideOf(instance, domains)
     const test = testWithTextOf(instance)
     let role: Role = side ?? 'unused'
     if (test?.key === key) role = side === 'target' ? 'test' : 'unused'
     else if (test || wasTestText(instance)) role = 'copy'
     // Spelled out, because a spread takes longer than reading the instance did.
-    return { key, id, word, domain, given, filled, text, start, end, role, side }
+    return { key, id, word, domain, given, filled, text, text2, start, end, role, side }
   })
 }, basisRevision)
 

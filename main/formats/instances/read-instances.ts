@@ -3,13 +3,13 @@ import { type Instance, MAX_LABELS, tooManyLabels } from '../../engine/classify/
 import { getOrCreate, groupBy } from '../../engine/collections'
 import { foldWidth, labelKey } from '../../engine/text/folding'
 import type { Localized } from '../../engine/user-error'
-import { columnsByContent, listSome } from '../table/columns'
+import { columnNamed, columnsByContent, listSome } from '../table/columns'
 import { readTable } from '../table/read-table'
 import { type RecordOptions, type Records, recordsOf } from '../table/records'
 import { announce, type PassedOver, type Table, type TableOptions } from '../table/table'
 
 /** In the order that a table without a header is read. */
-export const INSTANCE_FIELDS = ['text', 'label', 'id', 'word', 'start', 'end', 'domain'] as const
+export const INSTANCE_FIELDS = ['text', 'label', 'id', 'word', 'start', 'end', 'domain', 'text2'] as const
 export type InstanceField = (typeof INSTANCE_FIELDS)[number]
 
 /** Of an id, label, word or domain. A longer one is surely a text in the wrong column. */
@@ -27,6 +27,27 @@ export type InstanceRow = Omit<Instance, 'id'> & { id?: string }
 
 const ALIASES = { label: ['labels', 'ラベル'] }
 
+/** The usual names of the columns of two texts. */
+const TEXT_PAIRS = [
+  ['text', 'text2'],
+  ['text', 'text_pair'],
+  ['premise', 'hypothesis'],
+  ['sentence1', 'sentence2'],
+  ['text1', 'text2'],
+  ['text_a', 'text_b'],
+  ['question1', 'question2'],
+  ['前提', '仮説'],
+] as const
+
+/** Two texts are found by their names, unless a column of that name or the user's choice says which is the text. */
+function aliasesIn({ columns }: Table, { mapping = {} }: InstanceOptions) {
+  const has = (column: string) => columnNamed(columns, column) >= 0
+  const pair = TEXT_PAIRS.find(
+    ([first, second]) => has(first) && has(second) && (first === 'text' || !has('text')),
+  )
+  return pair && mapping.text === undefined ? { ...ALIASES, text: [pair[0]], text2: [pair[1]] } : ALIASES
+}
+
 const name = z.string().max(MAX_NAME_LENGTH)
 const offset = z.int().min(0).optional()
 
@@ -40,6 +61,7 @@ function schemaFor(required: readonly string[]) {
     start: offset,
     end: offset,
     domain: category('domain'),
+    text2: z.string().optional(),
   })
 }
 
@@ -114,10 +136,17 @@ function columnsPassedOver(
 
 /** The rows of a table that are instances; the others join `rejected`. */
 export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): Records<InstanceRow> {
-  const read = recordsOf(table, schemaFor(options.require ?? []), {
-    ...options,
-    aliases: ALIASES,
-  } as RecordOptions)
+  const schema = schemaFor(options.require ?? [])
+  // Without a header, whatever follows the domain is the user's own.
+  const mayHaveTwoTexts = table.hasHeader || options.mapping?.text2
+  const read: Records<InstanceRow> = recordsOf(
+    table,
+    mayHaveTwoTexts ? schema : schema.omit({ text2: true }),
+    {
+      ...options,
+      aliases: aliasesIn(table, options),
+    } as RecordOptions,
+  )
   const records = read.records.filter(({ line, value }) => {
     // ガ typed on a Mac and ガ typed on Windows are one class.
     for (const field of ['label', 'word', 'domain'] as const) value[field] &&= value[field].normalize()
@@ -139,7 +168,10 @@ export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): 
 
 export const readInstanceTable = (path: string, options: InstanceOptions & { maxRows?: number } = {}) =>
   readTable(path, {
-    expectedColumns: INSTANCE_FIELDS.map((field) => options.mapping?.[field] ?? field),
+    expectedColumns: [
+      ...INSTANCE_FIELDS.map((field) => options.mapping?.[field] ?? field),
+      ...TEXT_PAIRS.flat(),
+    ],
     ...options,
   })
 

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections'
 import { cutterOf } from '../features/context'
 import type { Problem } from '../problem'
 
-type Passage = { text: string; start?: number | null; end?: number | null }
+type Passage = { text: string; text2?: string | null; start?: number | null; end?: number | null }
 
 const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}]/gu
 
@@ -12,9 +12,10 @@ export function contentKeys({ instances }: Problem, rows: readonly number[]): nu
   return rows.map((row) => getOrCreate(keys, comparableText(instances[row]!), () => keys.size))
 }
 
-/** What copies share: the text and span, whatever their spacing, width or case. */
-export function comparableText({ text, start, end }: Passage) {
-  const whole = typeof start === 'number' ? marked(text, start, end ?? start) : text
+/** What copies share: the texts and span, whatever their spacing, width or case. */
+export function comparableText({ text, text2, start, end }: Passage) {
+  const first = typeof start === 'number' ? marked(text, start, end ?? start) : text
+  const whole = text2 ? `${first}\x01${text2}` : first
   return whole.replace(UNSEEN, '').normalize('NFKC').toLowerCase()
 }
 

@@ -14,7 +14,8 @@ let english: Promise<Analyse> | undefined
 
 const analyseJapanese: Analyse = (text) => (japanese ??= japaneseAnalyser(loadTokenizer()))(text)
 
-export const hasEnglish = (instances: readonly Instance[]) => instances.some(({ text }) => isEnglish(text))
+export const hasEnglish = (instances: readonly Instance[]) =>
+  instances.some(({ text, text2 = '' }) => isEnglish(text) || isEnglish(text2))
 
 /** Each language's analyser is loaded only if a text needs it. */
 export async function loadAnalyser(needsEnglish: boolean): Promise<Analyse> {

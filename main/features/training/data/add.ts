@@ -129,10 +129,11 @@ export async function saveInstances(
     let written = 0
     await writeInSlices(project, records, ({ key, value, original, filled = 0 }) => {
       project.run(
-        `INSERT INTO instances (run, key, name, word, domain, label, text, span_start, span_end, original, filled, repeats)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO instances (run, key, name, word, domain, label, text, text2, span_start, span_end, original, filled, repeats)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
-        [value.text, value.start, value.end, JSON.stringify(original), filled, Number(known.has(key))],
+        [value.text, value.text2, value.start, value.end, JSON.stringify(original)],
+        [filled, Number(known.has(key))],
       )
       onProgress?.(++written / records.length)
     })

@@ -11,7 +11,10 @@ type ColumnField = `${InstanceField}Column`
 const columnFields = Object.fromEntries(
   INSTANCE_FIELDS.map((field) => [
     `${field}Column`,
-    z.string().nullish().describe(`the column of the ${field}, by name or number`),
+    z
+      .string()
+      .nullish()
+      .describe(`the column of the ${field === 'text2' ? 'second text' : field}, by name or number`),
   ]),
 ) as Record<ColumnField, z.ZodOptional<z.ZodNullable<z.ZodString>>>
 

@@ -14,13 +14,14 @@ export const LABEL_KIND = 'label'
 
 const DIGEST_LENGTH = 16
 
-function partsOf({ text, start, end }: InstanceRow): string[] {
+function partsOf({ text, text2, start, end }: InstanceRow): string[] {
+  if (text2 !== undefined) return [...partsOf({ text, start, end }), text2]
   if (start === undefined) return [text]
   const points = Array.from(text)
   return [points.slice(0, start), points.slice(start, end), points.slice(end)].map((part) => part.join(''))
 }
 
-/** What duplicates share: a digest of the word, text and span. Saving on another system does not change it. */
+/** What duplicates share: a digest of the word, texts and span. Saving on another system does not change it. */
 export function digestOf(row: InstanceRow): string {
   const parts = partsOf(row).map((part) => part.normalize().replace(/\r\n?/g, '\n'))
   return createHash('sha256')
@@ -62,6 +63,7 @@ export interface StoredInstance {
   given: string | null
   filled: 0 | 1
   text: string
+  text2: string | null
   start: number | null
   end: number | null
 }
@@ -77,7 +79,7 @@ const FROM_INSTANCES = `FROM instances i LEFT JOIN instances later ON later.id =
 const LABEL_COLUMNS = `coalesce(i.label, later.label) AS given,
   (i.filled OR later.id NOTNULL) AND coalesce(later.run, i.run) IS NOT @firstLabels AS filled`
 const TEXT_COLUMNS =
-  'i.key, i.name AS id, i.word, i.domain, i.text, i.span_start AS start, i.span_end AS "end"'
+  'i.key, i.name AS id, i.word, i.domain, i.text, i.text2, i.span_start AS start, i.span_end AS "end"'
 const SELECT = `SELECT ${TEXT_COLUMNS}, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND +i.run IN ${FILES}`
 
 /** Changes when a file is added or removed. */
@@ -158,9 +160,19 @@ export const classCounts = cached(
 )
 
 /** As the engine takes it. */
-export const toInstance = ({ id, word, domain, given, text, start, end }: StoredInstance): Instance => ({
+export const toInstance = ({
+  id,
+  word,
+  domain,
+  given,
+  text,
+  text2,
+  start,
+  end,
+}: StoredInstance): Instance => ({
   id,
   text,
+  text2: text2 ?? undefined,
   word: word || undefined,
   domain: domain || undefined,
   label: given ?? undefined,
@@ -171,12 +183,19 @@ export const toInstance = ({ id, word, domain, given, text, start, end }: Stored
 /** All that is needed to show an instance. */
 export interface Passage {
   text: string
+  text2?: string | null
   start: number | null
   end: number | null
 }
 
+export function passageOf(instance: Passage, wideCharacters: number): Passage {
+  const first = excerptOf(instance, wideCharacters)
+  if (!instance.text2) return first
+  return { ...first, text2: excerptOf({ text: instance.text2, start: null, end: null }, wideCharacters).text }
+}
+
 /** The text near the span, or its beginning where there is no span. */
-export function passageOf({ text, start, end }: Passage, wideCharacters: number): Passage {
+function excerptOf({ text, start, end }: Passage, wideCharacters: number): Passage {
   const reach = isEnglish(text) ? 2 * wideCharacters : wideCharacters
   if (text.length <= reach) return { text, start, end }
   const points = Array.from(text)

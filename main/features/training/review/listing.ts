@@ -50,7 +50,8 @@ export interface Listed {
 
 const searchable = (text: string) => foldText(text).toLowerCase()
 const searchTexts = cached(
-  (project) => allInstances(project).map(({ id, text }) => searchable(`${id}\n${text}`)),
+  (project) =>
+    allInstances(project).map(({ id, text, text2 }) => searchable(`${id}\n${text}\n${text2 ?? ''}`)),
   filesRevision,
 )
 

@@ -93,7 +93,11 @@ const fromFile = (
     input: { file: inputFile, annotator, dryRun: importFields.dryRun, ...tableFields },
     async run({ project, report }, input) {
       const rows = choose(
-        await readAnswerRows(input.file, [...columns, 'word', 'domain', 'text'], tableOptionsOf(input)),
+        await readAnswerRows(
+          input.file,
+          [...columns, 'word', 'domain', 'text', 'text2'],
+          tableOptionsOf(input),
+        ),
       )
       const answers = answersInRows(project, rows, [kindNamed(project, kind)])
       return importAnswers(
@@ -139,18 +143,21 @@ const review = {
       description: 'list instances with what the analysis found',
       print: ({ rows }, out) =>
         out.rows(
-          rows.map(({ id, role, label, weight, decision, suspicion, suggested, reasons, ratio, text }) => ({
-            id,
-            role,
-            label,
-            weight,
-            decision: decision?.verdict ?? null,
-            suspicion,
-            suggested,
-            reasons,
-            ratio,
-            text,
-          })),
+          rows.map(
+            ({ id, role, label, weight, decision, suspicion, suggested, reasons, ratio, text, text2 }) => ({
+              id,
+              role,
+              label,
+              weight,
+              decision: decision?.verdict ?? null,
+              suspicion,
+              suggested,
+              reasons,
+              ratio,
+              text,
+              ...(text2 && { text2 }),
+            }),
+          ),
         ),
     },
   }),

@@ -13,6 +13,7 @@ const messages = defineMessages({
     title: (name: string) => `Add instances from ${name}`,
     fields: {
       text: 'Text',
+      text2: 'Second text',
       label: 'Label',
       id: 'Id',
       domain: 'Domain',
@@ -28,6 +29,7 @@ const messages = defineMessages({
     title: (name) => `${name} から事例を追加`,
     fields: {
       text: 'テキスト',
+      text2: '2 つ目のテキスト',
       label: 'ラベル',
       id: 'ID',
       domain: 'ドメイン',
@@ -42,7 +44,23 @@ const messages = defineMessages({
 })
 
 const ALIASES = {
-  text: ['sentence', 'content', 'body', 'context', '本文', 'テキスト', '文', '用例'],
+  text: [
+    'premise',
+    'sentence1',
+    'text1',
+    'text_a',
+    'question1',
+    '前提',
+    'sentence',
+    'content',
+    'body',
+    'context',
+    '本文',
+    'テキスト',
+    '文',
+    '用例',
+  ],
+  text2: ['hypothesis', 'sentence2', 'text_pair', 'text_b', 'question2', '仮説'],
   label: ['labels', 'class', 'category', 'sense', 'ラベル', '語義', '分類', 'カテゴリ'],
   id: ['番号'],
   domain: ['genre', 'ドメイン', '領域', 'ジャンル'],
