@@ -9,6 +9,7 @@ import { DEFAULT_LAMBDA } from './engine/ratio/model'
 import type { Triple } from './engine/text/parser'
 import type { Token } from './engine/text/tokens'
 import { trainAndRank } from './features/ranking/rank-tables'
+import { type Duplicate, findDuplicates } from './features/training/audit/duplicates'
 import {
   findMisleading,
   type InstanceSuspect,
@@ -27,7 +28,7 @@ export { phraseOf } from './engine/paraphrase/forms'
 export { conjugate, type Inflection } from './engine/text/conjugation'
 export { sentencesOf as sentences } from './engine/text/sentences'
 export { UserError } from './engine/user-error'
-export type { Finding, Instance, ParaphraseItem, PredictedLabel, Rewrite, Token, Triple }
+export type { Duplicate, Finding, Instance, ParaphraseItem, PredictedLabel, Rewrite, Token, Triple }
 
 export interface ClassifyOptions extends Settings {
   /** One of the paper's methods, such as `Base-S`; by default Mekiki's own. */
@@ -75,6 +76,12 @@ export const misleading = (
   target: readonly Instance[],
   options: ClassifyOptions = {},
 ): Promise<{ id: string; gain: number }[]> => findMisleading(source, target, options, quietly)
+
+/** The texts that have a copy or a lightly edited copy: in `against` if it is given, or else among themselves. */
+export const duplicates = (
+  texts: readonly Instance[],
+  { against }: { against?: readonly Instance[] } = {},
+): Duplicate[] => findDuplicates(texts, against, quietly)
 
 /** Learns from one table file, and gives the log likelihood ratio of each row of `score` for the class `positive`. */
 export async function ratio(

@@ -1,6 +1,6 @@
-import { compareText, groupBy, mean, range, sum } from '../collections'
+import { compareText, groupBy, mean, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
-import { contentKeys } from './doubts/content-keys'
+import { twinsAmong } from './doubts/content-keys'
 import { examplesOf, rowsOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
 import { scoreRemoval } from './misleading'
@@ -33,11 +33,10 @@ export function scorePair(
 ) {
   const { instances } = problem
   const domains = groupBy(examplesOf(instances), ({ row }) => instances[row]!.domain)
-  const contents = contentKeys(problem, range(instances.length))
   return ({ source, target }: Pick<PairAccuracies, 'source' | 'target'>): PairAccuracies | null => {
-    // A copy of a text that is scored would give its label away.
-    const scored = new Set(domains.get(target)!.map(({ row }) => contents[row]))
-    const examples = domains.get(source)!.filter(({ row }) => !scored.has(contents[row]))
+    // A copy or near copy of a text that is scored would give its label away.
+    const twins = twinsAmong(problem, rowsOf(domains.get(source)!), rowsOf(domains.get(target)!))
+    const examples = domains.get(source)!.filter((_, at) => !twins[at])
     if (examples.length === 0) return null
     const scoreOf = scorerOf(problem, examples, domains.get(target)!, seed)
     return {

@@ -9,6 +9,7 @@ export const training = {
       commands: ['predict', 'compare', 'suspects', 'misleading'],
       load: () => import('./classify/operations'),
     },
+    { commands: ['duplicates'], load: () => import('./audit/duplicates') },
   ],
   commandGroups: { instances: "add, clean, label, evaluate and export a project's training data" },
   kinds: () => import('./kinds'),

@@ -24,6 +24,7 @@ import {
   sideOf,
   testFinder,
   testKeys,
+  testTwins,
   textOf,
 } from './data/roles'
 import { thesaurusRevision } from './data/thesaurus'
@@ -86,7 +87,7 @@ export function correctionOf({ itemsOf }: ReturnType<typeof currentAnswers>, key
   return rivals.every(({ length }) => length < support) ? correction.value : undefined
 }
 
-/** A `copy` repeats a test text. `unused` is in neither of the chosen domains, or is another target's test instance. */
+/** A `copy` repeats a test text, or nearly. `unused` is in neither of the chosen domains, or is another target's test instance. */
 export const ROLES = ['source', 'target', 'test', 'copy', 'unused'] as const
 export type Role = (typeof ROLES)[number]
 
@@ -99,6 +100,7 @@ export interface PlacedInstance extends StoredInstance {
 export const placedInstances = cached((project): PlacedInstance[] => {
   const domains = chosenDomains(project)
   const [locked, testWithTextOf] = [testKeys(project), testFinder(project)]
+  const nearCopies = testTwins(project)
   const wasTestText = removedTestFinder(project)
   // What was locked for having no label stays in the target once it has one.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
@@ -108,7 +110,7 @@ export const placedInstances = cached((project): PlacedInstance[] => {
     const test = testWithTextOf(instance)
     let role: Role = side ?? 'unused'
     if (test?.key === key) role = side === 'target' ? 'test' : 'unused'
-    else if (test || wasTestText(instance)) role = 'copy'
+    else if (test || nearCopies.has(key) || wasTestText(instance)) role = 'copy'
     // Spelled out, because a spread takes longer than reading the instance did.
     return { key, id, word, domain, given, filled, text, text2, start, end, role, side }
   })

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
 import { cached, type Project } from '../../../core/project'
 import { allLists, itemsListedFor, listsRevision } from '../../../core/review/lists'
-import { comparableText } from '../../../engine/classify/doubts/content-keys'
+import { comparableText, twinsByWord } from '../../../engine/classify/doubts/content-keys'
 import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import {
+  allInstances,
   classCounts,
   filesRevision,
   findInstances,
@@ -108,6 +109,17 @@ export const testTexts = cached(
   filesRevision,
 )
 
+/** For each instance that is a copy or near copy of a test text, by key, that test instance. */
+export const testTwins = cached(
+  (project) => {
+    const [tests, locked] = [[...testTexts(project).values()], testKeys(project)]
+    const open = tests.length > 0 ? allInstances(project).filter(({ key }) => !locked.has(key)) : []
+    return twinsByWord(open, tests)
+  },
+  listsRevision,
+  filesRevision,
+)
+
 const REMOVED_TESTS = 'removed-test-texts'
 const textDigest = (instance: StoredInstance) => hash('sha256', textOf(instance)).slice(0, 16)
 
@@ -115,9 +127,10 @@ const textDigest = (instance: StoredInstance) => hash('sha256', textOf(instance)
 export function rememberTestTexts(project: Project, file: number): void {
   const inFile = new Set(rowsOfFile(project, file).map(({ key }) => key))
   const going = [...testTexts(project).values()].filter(({ key }) => inFile.has(key))
+  const near = [...testTwins(project)].flatMap(([key, { twin }]) => (inFile.has(twin.key) ? key : []))
   project.setSetting(REMOVED_TESTS, [
     ...(project.setting<string[]>(REMOVED_TESTS) ?? []),
-    ...going.map(textDigest),
+    ...[...going, ...findInstances(project, near)].map(textDigest),
   ])
 }
 
