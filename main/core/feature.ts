@@ -4,7 +4,7 @@ import type { Localized } from '../engine/user-error'
 import type { ReportSection } from '../formats/report/report'
 import type { AnyOperation } from './operation'
 import type { Project } from './project'
-import type { ItemKind, QueueSource } from './review/kinds'
+import type { DeclaredKinds, ItemKind, QueueSource } from './review/kinds'
 
 type Lazy<Value> = () => Promise<{ default: Value }>
 
@@ -18,6 +18,8 @@ export interface Feature {
   /** The help for commands that only hold others, such as `instances`. */
   commandGroups?: Record<string, string>
   kinds?: Lazy<readonly ItemKind[]>
+  /** The kinds that follow from the questions declared in a project. */
+  declaredKinds?: Lazy<readonly DeclaredKinds[]>
   queues?: Lazy<readonly QueueSource[]>
   parts?: Lazy<readonly ProjectPart[]>
   reports?: Lazy<readonly ReportSource[]>
@@ -26,6 +28,7 @@ export interface Feature {
 /** All that the features can keep in a project. */
 export interface Catalog {
   kinds: readonly ItemKind[]
+  declaredKinds: readonly DeclaredKinds[]
   queues: readonly QueueSource[]
   parts: readonly ProjectPart[]
   /** Only `publish` needs these, so opening a project does not load them. */
@@ -74,12 +77,13 @@ export async function catalogOf(features: readonly Feature[]): Promise<Catalog> 
     (await Promise.all(features.flatMap((feature) => loaderOf(feature)?.() ?? []))).flatMap(
       (module) => module.default,
     )
-  const [kinds, queues, parts] = await Promise.all([
+  const [declaredKinds, kinds, queues, parts] = await Promise.all([
+    gather(({ declaredKinds }) => declaredKinds),
     gather(({ kinds }) => kinds),
     gather(({ queues }) => queues),
     gather(({ parts }) => parts),
   ])
-  return { kinds, queues, parts, loadReports: () => gather(({ reports }) => reports) }
+  return { kinds, declaredKinds, queues, parts, loadReports: () => gather(({ reports }) => reports) }
 }
 
 export const loadOperations = async (modules: Feature['operations']): Promise<OperationTree> =>

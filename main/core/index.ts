@@ -6,10 +6,13 @@ export const core = {
     { commands: ['backup'], load: () => import('./operations') },
     { commands: ['judgments'], load: () => import('./answers/operations') },
     { commands: [], load: () => import('./review/operations') },
+    { commands: ['questions'], load: () => import('./questions/operations') },
   ],
   commandGroups: {
     backup: 'copy a project safely, even while it is open',
     judgments: "add, list and export people's answers",
+    questions: 'declare what is asked about pairs, and the labels of instances',
   },
   queues: () => import('./review/list-queue'),
+  parts: () => import('./questions/history'),
 } satisfies Feature

@@ -20,7 +20,7 @@ import {
   rememberProject,
 } from './preferences'
 import type { Project } from './project'
-import { isBlindFile } from './review/kinds'
+import { isBlindFile, kindsOf } from './review/kinds'
 import { allLists } from './review/lists'
 import { sweepRuns } from './runs'
 
@@ -35,7 +35,7 @@ function summaryOf(project: Project) {
     isBlind: isBlindFile(project),
     isDemo: project.setting<boolean>('demo') === true,
     lists: allLists(project),
-    kinds: project.catalog.kinds.map(({ name, title, question }) => ({ name, title, question })),
+    kinds: kindsOf(project).map(({ name, title, question }) => ({ name, title, question })),
   }
 }
 

@@ -27,7 +27,7 @@ export interface Host {
   leaseHolder?: string
 }
 
-function ruleBroken(issue: z.core.$ZodIssue): Localized {
+export function ruleBroken(issue: z.core.$ZodIssue): Localized {
   if (issue.input === undefined) return { en: 'is needed', ja: 'が必要です' }
   if (issue.code === 'invalid_value') {
     const values = issue.values.join(', ')

@@ -15,6 +15,7 @@ import {
 import { allAnnotators } from '../log/answers'
 import { blankProject } from '../open'
 import { job, query, stream } from '../operation'
+import { kindsOf } from '../review/kinds'
 import { lacks } from '../review/question'
 import { importAnswers, importFields, listImports, printImport, undoImport } from './import'
 import { answersInRows, columnsFor, readAnswerRows } from './read'
@@ -57,11 +58,13 @@ export default {
         ...tableFields,
       },
       async run({ open, projectPath, loadCatalog, report }, input) {
-        const catalog = await loadCatalog()
-        const rows = await readAnswerRows(input.file, columnsFor(catalog.kinds), tableOptionsOf(input))
         // A faulty file makes no project.
-        const known = existsSync(projectPath!) ? await open() : blankProject(projectPath!, catalog)
-        const answers = answersInRows(known, rows, catalog.kinds)
+        const known = existsSync(projectPath!)
+          ? await open()
+          : blankProject(projectPath!, await loadCatalog())
+        const kinds = kindsOf(known)
+        const rows = await readAnswerRows(input.file, columnsFor(kinds), tableOptionsOf(input))
+        const answers = answersInRows(known, rows, kinds)
         const unnamed = answers.find(
           ({ annotator = input.annotator ?? input.usualAnnotator }) => annotator === undefined,
         )

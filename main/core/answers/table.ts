@@ -4,12 +4,15 @@ import { foldName } from '../../formats/table/columns'
 import { annotatorsOfKind, answersOfKind, type CurrentAnswer, SELECT_ANSWERS } from '../log/answers'
 import { type ItemRef, logRevision } from '../log/items'
 import { cached, type Project } from '../project'
-import { type Fields, kindNamed } from '../review/kinds'
+import { type Fields, kindNamed, kindsOf } from '../review/kinds'
 import { verdictsOf } from '../review/question'
 
 function namingFields(project: Project, { kind, key }: ItemRef): Fields {
-  const { fields, namedBy } = kindNamed(project, kind)
-  return namedBy.includes('key') ? Object.assign(fields(project, key), { key }) : fields(project, key)
+  const { fields, privateFields, namedBy } = kindNamed(project, kind)
+  const named = privateFields
+    ? { ...privateFields(project, key), ...fields(project, key) }
+    : fields(project, key)
+  return namedBy.includes('key') ? Object.assign(named, { key }) : named
 }
 
 function rowOfAnswer(project: Project, answer: CurrentAnswer): Record<string, unknown> {
@@ -73,7 +76,7 @@ const countAnswersOfKind = (project: Project, kind: string, verdict?: string) =>
 
 /** Each kind that has answers, with how many. */
 export const answerCounts = (project: Project) =>
-  project.catalog.kinds
+  kindsOf(project)
     .map(({ name, title }) => ({
       kind: name,
       title,
@@ -84,7 +87,9 @@ export const answerCounts = (project: Project) =>
 
 /** What no export of answers can hold, because no one has judged it. */
 export const unjudgedCounts = (project: Project) =>
-  project.catalog.kinds.flatMap((kind) => kind.unjudged?.(project) ?? []).filter(({ count }) => count > 0)
+  kindsOf(project)
+    .flatMap((kind) => kind.unjudged?.(project) ?? [])
+    .filter(({ count }) => count > 0)
 
 export const ANSWER_ORDERS = ['time', 'item', 'annotator'] as const
 

@@ -1,6 +1,7 @@
 import { compareText } from '../../engine/collections'
 import type { Answer } from '../../engine/log/derive'
 import type { Project } from '../project'
+import { kindsOf } from '../review/kinds'
 import type { Item, ItemRef } from './items'
 import type { Author } from './record'
 
@@ -71,9 +72,7 @@ export function* annotatorsOfKind(project: Project, kind: string): Generator<str
 }
 
 export const allAnnotators = (project: Project) =>
-  [...new Set(project.catalog.kinds.flatMap(({ name }) => [...annotatorsOfKind(project, name)]))].sort(
-    compareText,
-  )
+  [...new Set(kindsOf(project).flatMap(({ name }) => [...annotatorsOfKind(project, name)]))].sort(compareText)
 
 export const hasAnswered = (project: Project, annotator: string, item: ItemRef) =>
   ownVerdict(project, { annotator }, item) !== null

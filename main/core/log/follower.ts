@@ -1,5 +1,6 @@
 import { type Basis, settledVotes, type Vote } from '../../engine/log/derive'
 import type { Project } from '../project'
+import { kindsOf } from '../review/kinds'
 import { type Item, logRevision } from './items'
 
 /** An item as it stands after its latest event. The verdict is null where it has no label now. */
@@ -19,18 +20,21 @@ export const votesOn = ({ votes }: ChangedItem) =>
 export const isAnsweredBy = (item: ChangedItem, annotator: string) =>
   votesOn(item).some(([name]) => name === annotator)
 
+const CHANGED_ITEMS = `SELECT i.id, kind, i.key, grp AS "group", verdict, i.value, basis, votes
+  FROM json_each(?) followed CROSS JOIN items i INDEXED BY items_by_change
+  WHERE kind = followed.value AND changed > ? LIMIT ?`
+
 /** A place in the log. Whatever is derived from answers keeps one, and so reads only what has changed. */
 export class Follower {
-  private readonly sql: string
+  private readonly kinds: string
 
   /** Without `kinds` it follows them all. By default it starts before the first event. */
   constructor(
     project: Project,
-    kinds: readonly string[] = project.catalog.kinds.map(({ name }) => name),
+    kinds: readonly string[] = kindsOf(project).map(({ name }) => name),
     private seen = 0,
   ) {
-    this.sql = `SELECT id, kind, key, grp AS "group", verdict, value, basis, votes FROM items INDEXED BY items_by_change
-      WHERE kind IN ('${kinds.join("', '")}') AND changed > ? LIMIT ?`
+    this.kinds = JSON.stringify(kinds)
   }
 
   /** The items changed since the last call, each kind's oldest first. */
@@ -40,7 +44,12 @@ export class Follower {
   changes(project: Project, limit = Infinity) {
     const now = logRevision(project)
     if (now === this.seen) return []
-    const items = project.all<ChangedItem>(this.sql, this.seen, limit === Infinity ? -1 : limit + 1)
+    const items = project.all<ChangedItem>(
+      CHANGED_ITEMS,
+      this.kinds,
+      this.seen,
+      limit === Infinity ? -1 : limit + 1,
+    )
     if (items.length > limit) return undefined
     this.seen = now
     return items

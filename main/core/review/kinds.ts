@@ -27,6 +27,8 @@ export interface Subject {
   unitOf: (key: string) => string
   /** The columns that name the item in a table or an export. */
   fields: (project: Project, key: string) => Fields
+  /** What the user's own files call it. It would tell a judge too much, so it is in exports and on no screen. */
+  privateFields?: (project: Project, key: string) => Fields
   /** Those of `fields` that hold a corpus's text, which a release leaves out. */
   textFields: readonly string[]
   /** The columns that `finder` reads. If `key` is among them, an export gives it. */
@@ -117,10 +119,21 @@ export interface QueueSource {
   assignable?: Record<string, Localized>
 }
 
-export function kindNamed({ catalog: { kinds } }: Project, name: string): ItemKind {
-  const kind = kinds.find((each) => each.name === name)
+export type DeclaredKinds = (project: Project) => readonly ItemKind[]
+
+/** Those that Mekiki comes with, then one for every question that the project has ever declared. */
+export const kindsOf = (project: Project): ItemKind[] => [
+  ...project.catalog.kinds,
+  ...project.catalog.declaredKinds.flatMap((declared) => declared(project)),
+]
+
+export function kindNamed(project: Project, name: string): ItemKind {
+  const isNamed = (kind: ItemKind) => kind.name === name
+  const kind = project.catalog.kinds.find(isNamed) ?? kindsOf(project).find(isNamed)
   if (kind) return kind
-  const known = kinds.map((each) => each.name).join(', ')
+  const known = kindsOf(project)
+    .map((each) => each.name)
+    .join(', ')
   throw new UserError(
     `no kind of item is called ${name} (${known})`,
     `${name} という種類の項目はありません (${known})`,
@@ -139,14 +152,18 @@ export const fieldsOf = (project: Project, { kind, key }: ItemRef) =>
 /** A blind file shows and records nothing that comes from a model. */
 export const isBlindFile = (project: Project) => project.setting<boolean>('blind') === true
 
-/** The card that the file carries for the item, or else one made from the project's data. */
-export function cardOf(project: Project, { kind, key }: ItemRef): Card {
+/** The card that an assignment's file carries for the item. */
+export function carriedCard(project: Project, { kind, key }: ItemRef): Card | undefined {
   const carried = project.value<string>(
     `SELECT l.card FROM items i JOIN list_items l ON l.item = i.id
      WHERE i.kind = ? AND i.key = ? AND l.card NOTNULL`,
     [kind, key],
   )
-  const card =
-    carried === undefined ? kindNamed(project, kind).card(project, key) : (JSON.parse(carried) as Card)
+  return carried === undefined ? undefined : (JSON.parse(carried) as Card)
+}
+
+/** The card that the file carries for the item, or else one made from the project's data. */
+export function cardOf(project: Project, ref: ItemRef): Card {
+  const card = carriedCard(project, ref) ?? kindNamed(project, ref.kind).card(project, ref.key)
   return isBlindFile(project) ? { ...card, prediction: null, hint: null } : card
 }

@@ -1,6 +1,6 @@
 import { shortText } from '../inputs'
 import type { Project } from '../project'
-import { kindNamed } from './kinds'
+import { kindNamed, kindsOf } from './kinds'
 import { allLists, type ItemList, listNamed } from './lists'
 
 /** The items of one kind, or only those of them in one sample. */
@@ -43,7 +43,7 @@ export const scopeParameters = (project: Project, scope: Scope) => ({
 
 /** The kinds that people have answered, in the features' order. An entailed one counts once people differ on it. */
 export const kindsInUse = (project: Project) =>
-  project.catalog.kinds
+  kindsOf(project)
     .filter(({ name, isEntailed }) =>
       project.get(
         `SELECT 1 FROM ${isEntailed ? 'items WHERE dispute NOTNULL AND' : 'answers WHERE'} kind = ?`,

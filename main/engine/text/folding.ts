@@ -94,3 +94,6 @@ export const foldWidth = (text: string) =>
 
 /** The same for all spellings of a label. Spreadsheets and pandas add `.0` at will, but 1 and 001 are two labels. */
 export const labelKey = (label: string) => foldWidth(label).replace(/^(-?\d+)\.0+$/, '$1')
+
+/** A spreadsheet turns the id 007 into 7, and pandas into 7.0. */
+export const idKey = (id: string) => labelKey(id).replace(/^0+(?=\d+$)/, '')

@@ -6,6 +6,7 @@ import { activePerson } from '../../core/log/record'
 import { personNamed, type RosterChange, rosterOf } from '../../core/log/roster'
 import { job, query } from '../../core/operation'
 import type { Project } from '../../core/project'
+import { kindsOf } from '../../core/review/kinds'
 import { compareText, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import { conflictsOf } from './disputes'
@@ -20,7 +21,7 @@ export function peopleOf(project: Project): string[] {
 
 function listPeople(project: Project) {
   const roster = rosterOf(project)
-  const counted = project.catalog.kinds.filter(({ isEntailed }) => !isEntailed)
+  const counted = kindsOf(project).filter(({ isEntailed }) => !isEntailed)
   return peopleOf(project).map((annotator) => ({
     annotator,
     answers: sum(

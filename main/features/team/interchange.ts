@@ -11,7 +11,7 @@ import { refKey } from '../../core/log/items'
 import { job, type ReportProgress } from '../../core/operation'
 import { refuseOverwriting, sourcePathsOf } from '../../core/perform'
 import type { Project } from '../../core/project'
-import { type ItemKind, itemOf, kindNamed, type TaskExchange } from '../../core/review/kinds'
+import { type ItemKind, itemOf, kindNamed, kindsOf, type TaskExchange } from '../../core/review/kinds'
 import { itemsOfList } from '../../core/review/lists'
 import { asOneWord, fromOneWord } from '../../core/review/question'
 import { findSample } from '../../core/review/scope'
@@ -35,7 +35,7 @@ const PREPARING = { en: 'Preparing the items', ja: '項目を準備していま�
 
 const exchangesIn = (project: Project) =>
   Promise.all(
-    project.catalog.kinds
+    kindsOf(project)
       .filter(({ exchange }) => exchange)
       .map(async (kind) => ({ kind, ...(await kind.exchange!()).default })),
   )

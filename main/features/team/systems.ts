@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { findGold, type GoldVersion } from '../../core/gold'
 import { homeFolder } from '../../core/preferences'
 import { cached, type Project, revisionOf } from '../../core/project'
-import { kindNamed } from '../../core/review/kinds'
+import { kindNamed, kindsOf } from '../../core/review/kinds'
 import { itemsListedFor } from '../../core/review/lists'
 import { measuresOf } from '../../core/review/question'
 import { addRun, listRuns, retireRun } from '../../core/runs'
@@ -97,7 +97,7 @@ export async function saveSystem(
 /** The units that no model of the project learns from. */
 const heldOutUnits = (project: Project) =>
   new Set(
-    project.catalog.kinds.flatMap(({ name, unitOf }) =>
+    kindsOf(project).flatMap(({ name, unitOf }) =>
       itemsListedFor(project, 'test', name).map(({ key }) => unitOf(key)),
     ),
   )

@@ -6,6 +6,16 @@ const NAMES_LISTED = 12
 /** Names that differ only in case, width or spaces are the same name. */
 export const foldName = (name: string) => name.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ')
 
+const YES = /^(true|t|yes|y|1(\.0+)?|[○◯〇◎⭕✓✔o]\ufe0f?|はい)$/
+
+const NO = /^(false|f|no|n|0(\.0+)?|[×✕✖✗✘❌☓x]\ufe0f?|いいえ)$/
+
+/** Yes or no as people and programs write them in a cell: ○ and ×, TRUE and FALSE, 1 and 0. */
+export function parseYesOrNo(written: string): boolean | undefined {
+  const text = foldName(written)
+  return YES.test(text) ? true : NO.test(text) ? false : undefined
+}
+
 /** The index of a column by its name, or -1. An exact match comes first. */
 export function columnNamed(columns: readonly string[], name: string): number {
   if (columns.includes(name)) return columns.indexOf(name)

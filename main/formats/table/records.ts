@@ -2,11 +2,19 @@ import type { z } from 'zod'
 import { range } from '../../engine/collections'
 import { parseNumber } from '../../engine/parse-number'
 import type { Localized } from '../../engine/user-error'
-import { columnNamed, findColumn, foldName, noSuchColumn } from './columns'
+import { columnNamed, findColumn, foldName, noSuchColumn, parseYesOrNo } from './columns'
 import { faultIn, parseJson } from './json-rows'
 import { readTable } from './read-table'
-import { cellText, isBlank, type Json, type JsonRecord, recordOf } from './table'
-import type { Table, TableInfo, TableOptions } from './table'
+import {
+  cellText,
+  isBlank,
+  type Json,
+  type JsonRecord,
+  recordOf,
+  type Table,
+  type TableInfo,
+  type TableOptions,
+} from './table'
 
 export interface RecordOptions extends TableOptions {
   /** The column (a name, or a number from 1) of a field that is not under its own name; null for none. */
@@ -28,15 +36,6 @@ export type Records<Value> = TableInfo & {
   records: ReadRecord<Value>[]
   /** The column that each field was read from. */
   fieldColumns: Record<string, string | undefined>
-}
-
-const YES = /^(true|t|yes|y|1(\.0+)?|[○◯〇◎⭕✓✔o]\ufe0f?|はい)$/
-const NO = /^(false|f|no|n|0(\.0+)?|[×✕✖✗✘❌☓x]\ufe0f?|いいえ)$/
-
-/** Yes or no as people and programs write them in a cell: ○ and ×, TRUE and FALSE, 1 and 0. */
-export function parseYesOrNo(written: string): boolean | undefined {
-  const text = foldName(written)
-  return YES.test(text) ? true : NO.test(text) ? false : undefined
 }
 
 /** The schema that first sees a field's value, under any optional, default or transform. */

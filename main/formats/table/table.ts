@@ -148,3 +148,17 @@ export function refuseRejected({ file, rejected }: Rejections): void {
   const [en, ja] = lines ? [` (also rejected: line ${lines})`, `（${lines} 行目も読めません）`] : ['', '']
   throw new UserError(first.cause.en + en, first.cause.ja + ja).at(file, first.line)
 }
+
+/** Does a row's work, and lists the row as rejected if it is at fault. */
+export function rejecting<Result>(
+  rejected: RejectedRow[],
+  line: number,
+  work: () => Result,
+): Result | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    rejected.push({ line, cause: { en: error.message, ja: error.ja } })
+  }
+}

@@ -6,7 +6,7 @@ import { type Item, type ItemState, refKey } from '../../../core/log/items'
 import { eventsBy } from '../../../core/log/record'
 import { withProject } from '../../../core/open'
 import type { Project } from '../../../core/project'
-import { type Card, kindNamed } from '../../../core/review/kinds'
+import { type Card, kindNamed, kindsOf } from '../../../core/review/kinds'
 import { addList, allLists, itemsOfList, type ListPlan } from '../../../core/review/lists'
 import { withTemporaryFolder } from '../../../formats/temporary-files'
 
@@ -33,7 +33,7 @@ function carryTestSamples(project: Project, file: Project, items: readonly Item[
 /** The answered items, of any kind, that are about the same candidate or instance. */
 function answeredAround(project: Project, { kind, key }: Item): (Item & ItemState)[] {
   const unit = kindNamed(project, kind).unitOf(key)
-  return project.catalog.kinds.flatMap(({ name, unitOf }) =>
+  return kindsOf(project).flatMap(({ name, unitOf }) =>
     project
       .all<Item & ItemState>(
         `SELECT id, kind, key, grp AS "group", changed FROM items

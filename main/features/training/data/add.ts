@@ -2,7 +2,7 @@ import type { Project } from '../../../core/project'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { getOrCreate, groupBy } from '../../../engine/collections'
-import { labelKey } from '../../../engine/text/folding'
+import { idKey } from '../../../engine/text/folding'
 import { UserError } from '../../../engine/user-error'
 import { type InstanceRow, unifyLabels } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
@@ -32,9 +32,6 @@ export interface InstanceFile extends FileSettings {
   dryRun?: boolean
   onProgress?: (fraction: number) => void
 }
-
-/** A spreadsheet turns the id 007 into 7, and pandas into 7.0. */
-const idKey = (id: string) => labelKey(id).replace(/^0+(?=\d+$)/, '')
 
 /** In turn: the same id, no id but the same label, no id, an instance that came without one. Null pairs with nothing. */
 const PAIRINGS: [(row: InstanceRow) => string | null, (stored: StoredInstance) => string][] = [

@@ -1,0 +1,11 @@
+import type { Feature } from '../../core/feature'
+
+export const pairs = {
+  operations: [{ commands: ['pairs'], load: () => import('./operations') }],
+  commandGroups: {
+    pairs: 'add pairs of sentences and their ratings, and compare the systems that wrote them',
+  },
+  declaredKinds: () => import('./kinds'),
+  queues: () => import('./queue'),
+  parts: () => import('./files'),
+} satisfies Feature
