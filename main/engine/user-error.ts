@@ -20,3 +20,12 @@ export class UserError extends Error {
     return new UserError(`${place}: ${this.message}`, `${place}: ${this.ja}`)
   }
 }
+
+/** Does the work, and places any fault of the user's that it finds. */
+export function atPlace<Value>(file: string, line: number | undefined, work: () => Value): Value {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof UserError ? error.at(file, line) : error
+  }
+}

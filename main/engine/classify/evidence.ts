@@ -47,7 +47,7 @@ export function influencedTargets(
     .slice(0, count)
 }
 
-/** The rows most like this one to the default model, by the cosine of their features. */
+/** The rows most like this one, by the cosine of their embeddings or else of the default model's features. */
 export function nearestNeighbours(
   problem: Problem,
   row: number,
@@ -55,7 +55,7 @@ export function nearestNeighbours(
   count: number,
 ): { row: number; similarity: number }[] {
   const others = amongRows.filter((other) => other !== row)
-  return innerProducts(problem.richFeatures, row, others)
+  return innerProducts(problem.likenessFeatures([row, ...others]), row, others)
     .map((similarity, at) => ({ row: others[at]!, similarity: Math.min(1, similarity) }))
     .sort((a, b) => b.similarity - a.similarity)
     .slice(0, count)

@@ -1,4 +1,5 @@
 import { UserError } from '../user-error'
+import type { ModelOutput } from './model-output'
 
 /** A text to classify or, with `start` and `end`, a span in it. Each `word` is a problem of its own. */
 export interface Instance {
@@ -13,6 +14,8 @@ export interface Instance {
   /** In code points, exclusive. */
   end?: number
   domain?: string
+  /** What the user's own model says of it. */
+  output?: ModelOutput
 }
 
 /** A word's codes, as its thesaurus writes them: 犬 → 1.2410, 1.5501. */

@@ -1,7 +1,8 @@
 import { compactRows, innerProducts } from '../algebra/sparse'
 import { argmax } from '../algebra/vectors'
 import { range } from '../collections'
-import { canLearnFrom, rowsOf, type TrainingExample } from './instance'
+import { canLearnFrom, type RowPrediction, rowsOf, type TrainingExample } from './instance'
+import { type ModelOutput, rankedLabels, urgencyOf } from './model-output'
 import { predict } from './predict'
 import type { Problem } from './problem'
 
@@ -26,9 +27,13 @@ export function mostUsefulToLabel(
   examples: readonly TrainingExample[],
   candidateRows: readonly number[],
 ): RowToLabel[] {
-  const ranked = doubtsOf(problem, examples, candidateRows).sort(byUsefulness)
+  const outputs = candidateRows.map((row) => problem.instances[row]!.output ?? {})
+  const ranked = doubtsOf(problem, examples, candidateRows)
+  if (outputs.some(({ score }) => score !== undefined)) return byScore(ranked, outputs)
+  for (const [at, doubt] of ranked.entries()) doubt.usefulness = usefulnessWith(outputs[at]!, doubt)
+  ranked.sort(byUsefulness)
   const pool = ranked.slice(0, SPREAD_POOL)
-  const matrix = compactRows(problem.richFeatures, rowsOf(pool))
+  const matrix = compactRows(problem.likenessFeatures(rowsOf(pool)), rowsOf(pool))
   const positions = range(pool.length)
   const remaining = Float64Array.from(pool, ({ usefulness }) => usefulness)
   for (let picks = Math.min(SPREAD_PICKS, pool.length); picks > 0; picks--) {
@@ -43,6 +48,24 @@ export function mostUsefulToLabel(
 
 const byUsefulness = (a: RowToLabel, b: RowToLabel) => b.usefulness - a.usefulness
 
+const closeness = ([best, second = best]: RowPrediction['probabilities']) =>
+  1 - best!.probability + second!.probability
+
+/** The doubt of the user's model where it has probabilities. A bare prediction counts where the two models differ. */
+function usefulnessWith(output: ModelOutput, { usefulness, best }: RowToLabel): number {
+  if (output.probabilities) return closeness(rankedLabels(output))
+  if (output.prediction === undefined || !best) return usefulness
+  return (usefulness + Number(output.prediction !== best.label)) / 2
+}
+
+/** The user's score is the order itself. Rows without one come last. */
+function byScore(doubts: RowToLabel[], outputs: ModelOutput[]): RowToLabel[] {
+  const urgencies = outputs.map((output) => urgencyOf(output) ?? -Number.MAX_VALUE)
+  return range(doubts.length)
+    .sort((a, b) => urgencies[b]! - urgencies[a]! || byUsefulness(doubts[a]!, doubts[b]!))
+    .map((at, place) => ({ ...doubts[at]!, usefulness: 1 - place / doubts.length }))
+}
+
 /** With fewer than two labels to go by, every row is as doubtful as can be. */
 function doubtsOf(
   problem: Problem,
@@ -50,9 +73,9 @@ function doubtsOf(
   rows: readonly number[],
 ): RowToLabel[] {
   if (!canLearnFrom(examples)) return rows.map((row) => ({ row, usefulness: 1, best: null }))
-  return predict(problem, examples, rows).map(({ row, probabilities: [best, second = best] }) => ({
+  return predict(problem, examples, rows).map(({ row, probabilities }) => ({
     row,
-    usefulness: 1 - best!.probability + second!.probability,
-    best: best!,
+    usefulness: closeness(probabilities),
+    best: probabilities[0]!,
   }))
 }

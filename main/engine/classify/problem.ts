@@ -11,6 +11,7 @@ import { pairFeatures } from './features/pair-features'
 import { richSpanFeatures, richTextFeatures } from './features/rich-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
+import { embeddingMatrix } from './model-output'
 
 /** This many analyses are kept for the second set of features. More would cost too much memory. */
 const KEPT_CONTEXTS = 2000
@@ -21,6 +22,7 @@ type Features<Input> = (input: Input, add: AddFeature, thesaurus?: Thesaurus) =>
 export class Problem {
   private paperMatrix?: SparseMatrix
   private richMatrix?: SparseMatrix
+  private embeddings?: SparseMatrix
   private readonly contexts: SpanContext[] = []
 
   constructor(
@@ -40,6 +42,17 @@ export class Problem {
     const matrix = this.featurise(richSpanFeatures, richTextFeatures)
     const hasSpans = this.instances.some(({ start }) => start !== undefined)
     return (this.richMatrix = normaliseRows(hasSpans ? matrix : weighByRarity(matrix)))
+  }
+
+  /** The user's embeddings, with a row of length 1 for each instance, if all of these rows have one. */
+  embeddingsOf(rows: readonly number[]): SparseMatrix | undefined {
+    if (rows.length === 0 || rows.some((row) => !this.instances[row]!.output?.embedding)) return undefined
+    return (this.embeddings ??= embeddingMatrix(this.instances))
+  }
+
+  /** What tells how alike these rows are. */
+  likenessFeatures(rows: readonly number[]): SparseMatrix {
+    return this.embeddingsOf(rows) ?? this.richFeatures
   }
 
   wordsOf(row: number): Word[] {

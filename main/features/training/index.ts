@@ -5,13 +5,17 @@ export const training = {
     { commands: ['instances'], load: () => import('./data/operations') },
     { commands: ['instances'], load: () => import('./review/operations') },
     { commands: ['instances'], load: () => import('./models/operations') },
+    { commands: ['models'], load: () => import('./own-models/operations') },
     {
       commands: ['predict', 'compare', 'suspects', 'misleading'],
       load: () => import('./classify/operations'),
     },
     { commands: ['duplicates'], load: () => import('./audit/duplicates') },
   ],
-  commandGroups: { instances: "add, clean, label, evaluate and export a project's training data" },
+  commandGroups: {
+    instances: "add, clean, label, evaluate and export a project's training data",
+    models: "bring your own model's outputs to a project",
+  },
   kinds: () => import('./kinds'),
   queues: () => import('./queues'),
   parts: () => import('./data/merge'),

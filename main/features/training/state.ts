@@ -28,19 +28,22 @@ import {
   textOf,
 } from './data/roles'
 import { thesaurusRevision } from './data/thesaurus'
+import { choiceRevision, chosenModel, modelsRevision } from './own-models/store'
 
-/** Changes with the instances, the thesaurus, the choice of domains or the test set. */
+/** Changes with the instances, the thesaurus, the choice of domains, the test set or the chosen model. */
 export const basisRevision = (project: Project) =>
   JSON.stringify([
     filesRevision(project),
     thesaurusRevision(project),
     chosenDomains(project),
     testKeys(project).size,
+    // Left out where there is none, so that the runs of earlier formats stay current.
+    ...(chosenModel(project) ? [choiceRevision(project)] : []),
   ])
 
-/** Changes with those, and with every decision or label. A run that recorded another is stale. */
+/** Changes with those, and with every model, decision or label. A run that recorded another is stale. */
 export const dataRevision = (project: Project) =>
-  `${basisRevision(project)} ${Math.max(kindRevision(project, DECISION_KIND), kindRevision(project, CORRECTION_KIND))} ${kindRevision(project, LABEL_KIND)}`
+  `${modelsRevision(project)}${basisRevision(project)} ${Math.max(kindRevision(project, DECISION_KIND), kindRevision(project, CORRECTION_KIND))} ${kindRevision(project, LABEL_KIND)}`
 
 export const DECISIONS = ['keep', 'misleading', 'relabel', 'downweight'] as const
 export type DecisionName = (typeof DECISIONS)[number]

@@ -30,7 +30,7 @@ const RELATIVE_SHARE = 0.5
 /** The model is chosen and fitted on at most this many rows of each domain, then applied to every row. */
 const FITTED_ROWS = 5000
 
-/** P_target(x) / P_source(x) of each source row, from the paper's features. No label is used. */
+/** P_target(x) / P_source(x) of each source row, from embeddings or else the paper's features. No label is used. */
 export function densityRatios(
   problem: Problem,
   sourceRows: readonly number[],
@@ -40,6 +40,10 @@ export function densityRatios(
   // Cross-validation needs two rows of each domain; with fewer, nothing shows that they differ.
   if (sourceRows.length < 2 || targetRows.length < 2) return new Float64Array(sourceRows.length).fill(1)
   const rows = [...sourceRows, ...targetRows]
+  const embeddings = problem.embeddingsOf(rows)
+  // The linear kernel and the likelihood need features that are never negative.
+  const kernel = estimator === 'relative' ? estimator : 'gaussian'
+  if (embeddings) return leastSquaresRatios(copyRows(embeddings, rows), sourceRows.length, kernel, seed)
   if (estimator === 'likelihood') {
     const matrix = copyRows(problem.paperFeatures, rows)
     return likelihoodDensityRatios(

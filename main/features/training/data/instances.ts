@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto'
+import { basename, resolve } from 'node:path'
 import { cached, type Project } from '../../../core/project'
-import { listRuns, runsRevision } from '../../../core/runs'
+import { erasedFrom, listRuns, runsRevision } from '../../../core/runs'
 import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance } from '../../../engine/classify/instance'
 import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
+import { inputName } from '../../../formats/text/bytes'
 
 /** The kinds of item, which all name an instance by the same key: how to learn from it, its corrected label, its missing label. */
 export const DECISION_KIND = 'instance'
@@ -52,6 +54,11 @@ export interface FileSettings {
   /** The column that each field was read from, where it may not be that of the field's own name. */
   fieldColumns?: Partial<Record<string, string>>
 }
+
+export const nameAndPath = (file: string) => ({
+  name: basename(inputName(file)),
+  path: file === '-' ? undefined : resolve(file),
+})
 
 export interface StoredInstance {
   key: string
@@ -211,3 +218,11 @@ export const digestOfFile = (project: Project, file: number) =>
   createHash('sha256')
     .update(JSON.stringify(rowsOfFile(project, file).map(({ key, given }) => [key, given])))
     .digest('hex')
+
+/** The other copy's files, less any that was removed here. */
+export function offeredFiles(project: Project, other: Project) {
+  const erased = erasedFrom(project)
+  return instanceFiles(other).filter(
+    ({ id }) => erased.length === 0 || !erased.includes(digestOfFile(other, id)),
+  )
+}

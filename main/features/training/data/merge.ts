@@ -2,31 +2,23 @@ import { z } from 'zod'
 import type { ProjectPart } from '../../../core/feature'
 import { damaged } from '../../../core/format'
 import type { Project } from '../../../core/project'
-import { erasedFrom } from '../../../core/runs'
 import { spanFault } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
 import { ANALYSIS_RUN } from '../models/findings'
+import { modelsPart } from '../own-models/merge'
 import { type KeyedInstance, saveInstances } from './add'
 import {
   allInstances,
   digestOf,
-  digestOfFile,
   digestOfKey,
   FILE_RUN,
   instanceFiles,
+  offeredFiles,
   rowsOfFile,
   toInstance,
   wordOfKey,
 } from './instances'
 import { thesaurusRuns } from './thesaurus'
-
-/** The other copy's files, less any that was removed here. */
-function offeredFiles(project: Project, other: Project) {
-  const erased = erasedFrom(project)
-  return instanceFiles(other).filter(
-    ({ id }) => erased.length === 0 || !erased.includes(digestOfFile(other, id)),
-  )
-}
 
 /** The other copy's instances that this one lacks, or has without the label. */
 function countMissing(project: Project, other: Project): number {
@@ -70,4 +62,4 @@ const instancesPart = {
   },
 } satisfies ProjectPart
 
-export default [instancesPart]
+export default [instancesPart, modelsPart]

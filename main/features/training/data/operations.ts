@@ -1,4 +1,3 @@
-import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { count, encoding, flag, inputFile, outputFile, seed } from '../../../core/inputs'
 import { erase } from '../../../core/open'
@@ -14,14 +13,18 @@ import {
 } from '../../../formats/instances/read-instances'
 import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
-import { inputName } from '../../../formats/text/bytes'
 import { ANALYSIS_RUN, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
 import { classesOf, overviewOf } from '../overview'
+import { addToModel } from '../own-models/add'
+import { outputsBeside, seemsToHoldModel } from '../own-models/beside'
+import { noteOnModel } from '../own-models/describe'
+import { modelName, outputColumnFields, outputMeaningFields, usualModelName } from '../own-models/fields'
+import { forgetRemovedInstances } from '../own-models/store'
 import { lockTestSet } from '../state'
 import { addInstances } from './add'
 import { instanceOptionsOf, instanceTableFields } from './columns'
 import { columnsOf, exportedRows, predictedRows } from './export'
-import { classCounts, digestOfFile, instanceFiles } from './instances'
+import { classCounts, digestOfFile, instanceFiles, nameAndPath } from './instances'
 import { chooseDomains, chosenDomains, rememberTestTexts } from './roles'
 import { removeThesaurus, saveThesaurus } from './thesaurus'
 
@@ -30,11 +33,6 @@ const SAVING = { en: 'Saving the instances', ja: '事例を保存しています
 const WRITING = { en: 'Writing the file', ja: 'ファイルに書き出しています' }
 
 const domain = z.string().trim().normalize().max(MAX_NAME_LENGTH)
-
-const nameAndPath = (file: string) => ({
-  name: basename(inputName(file)),
-  path: file === '-' ? undefined : resolve(file),
-})
 
 const data = {
   overview: query({
@@ -49,6 +47,11 @@ const data = {
       file: inputFile.describe('- for stdin'),
       domain: domain.optional().describe('the domain of rows that name none'),
       ...instanceTableFields,
+      model: modelName
+        .optional()
+        .describe("the name of the model whose columns are named below (default: the file's)"),
+      ...outputColumnFields,
+      ...outputMeaningFields,
     },
     async run({ open, report }, input) {
       const options = instanceOptionsOf(input)
@@ -64,7 +67,9 @@ const data = {
           line,
         )
       }
-      const { keys: _keys, ...counts } = await addInstances(await open(), {
+      const outputs = outputsBeside(table, records, input)
+      const project = await open()
+      const { keys, ...counts } = await addInstances(project, {
         ...nameAndPath(input.file),
         columns,
         fieldColumns,
@@ -72,18 +77,29 @@ const data = {
         domain: input.domain,
         onProgress: (fraction) => report({ stage: SAVING, fraction }),
       })
-      return { ...counts, file, rejected }
+      const model =
+        outputs &&
+        (await addToModel(project, {
+          name: input.model ?? usualModelName(input.file),
+          origin: nameAndPath(input.file),
+          outputs: new Map(keys.map((key, at) => [key, outputs[at]!])),
+        }))
+      const hasUnreadModel = !model && seemsToHoldModel(table, records)
+      return { ...counts, file, rejected, model, hasUnreadModel }
     },
     command: {
       name: 'instances add',
       description: 'add instances from CSV, TSV, xlsx, JSONL or Parquet',
       arguments: ['file'],
-      print({ file, rejected, ...counts }, out) {
+      print({ file, rejected, model, hasUnreadModel, ...counts }, out) {
+        if (model) noteOnModel(model, out)
+        if (hasUnreadModel)
+          out.note(`${file}: some columns look like a model's; \`mekiki models add\` reads them`)
         out.rejected({ file, rejected })
         if (counts.added + counts.known === 0) out.note(`${file}: the file has no rows`)
         if (counts.differing > 0)
           out.note(`${file}: instances already here with another label, which they keep: ${counts.differing}`)
-        return out.object({ ...counts, rejected: rejected.length })
+        return out.object({ ...counts, rejected: rejected.length, ...(model && { model: model.name }) })
       },
     },
   }),
@@ -102,6 +118,7 @@ const data = {
         each.transaction(() => {
           if (each === project) rememberTestTexts(project, file)
           if (!retireIfHeld(each, found)) return false
+          forgetRemovedInstances(each)
           // The analysis is out of date now, and holds words of the file's texts.
           retireEarlierRuns(each, ANALYSIS_RUN, Infinity)
           return true

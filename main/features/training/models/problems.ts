@@ -1,12 +1,12 @@
 import type { Project } from '../../../core/project'
 import { UserError } from '../../../engine/user-error'
 import { loadProblem } from '../classify/load-problem'
-import { toInstance } from '../data/instances'
 import { thesaurusOf } from '../data/thesaurus'
+import { withOutputs } from '../own-models/store'
 import { instancesByWord, type PlacedInstance, splitOf, statesIn } from '../state'
 
 export const problemOf = (project: Project, instances: readonly PlacedInstance[]) =>
-  loadProblem(instances.map(toInstance), thesaurusOf(project))
+  loadProblem(withOutputs(project, instances), thesaurusOf(project))
 
 /** The project's words as `runWords` takes them, with the decisions as they stand now. */
 export function projectWords(project: Project) {
@@ -14,7 +14,7 @@ export function projectWords(project: Project) {
   const words = Array.from(instancesByWord(project), ([word, placed]) => ({
     word,
     keys: placed.map(({ key }) => key),
-    instances: placed.map(toInstance),
+    instances: withOutputs(project, placed),
     split: splitOf(placed, stateOf),
   }))
   if (words.length === 0)
