@@ -197,6 +197,12 @@ export function rowsOfArray(file: string, array: NpyArray, kind: OutputKind | un
   return { file, rows: range(rows).map((row) => ({ line: row + 1, [kind]: valueAt(row) })) }
 }
 
+export const unevenRow = ({ length }: Float32Array, width: number) =>
+  new UserError(
+    `this row has ${length} numbers, where the first has ${width}`,
+    `最初の行の数値は ${width} 個ですが、この行は ${length} 個です`,
+  )
+
 /** Whether a row is the header 0, 1, 2… that pandas gives a bare array, which may follow a blank over its index. */
 const isNumbering = (cells: readonly Json[]) =>
   cells.length > 1 &&
@@ -212,18 +218,19 @@ export async function readArray(path: string, options: TableOptions = {}): Promi
   let indexColumns: number | undefined
   for await (const batch of table.batches) {
     for (const row of batch) {
+      // numpy.savetxt puts spaces between the numbers, which are not taken for separators.
+      const cells = row.cells.length > 1 ? row.cells : cellText(row.cells[0]).trim().split(/\s+/)
       if (indexColumns === undefined) {
-        const isHeader = isNumbering(row.cells)
-        if (
-          table.hasHeader ||
-          !(isHeader || row.cells.every((cell) => parseNumber(cellText(cell)) !== undefined))
-        )
-          return undefined
-        indexColumns = Number(isBlank(row.cells[0]))
+        const isHeader = isNumbering(cells)
+        const isNumbers = cells.every((cell) => parseNumber(cellText(cell)) !== undefined)
+        if (table.hasHeader || !(isHeader || isNumbers)) return undefined
+        indexColumns = Number(isBlank(cells[0]))
         if (isHeader) continue
       }
-      vectors.push(atPlace(table.file, row.line, () => vectorIn(row.cells.slice(indexColumns))))
-      if (vectors.length * row.cells.length > MAX_NUMBERS) throw tooManyNumbers().at(table.file)
+      const vector = atPlace(table.file, row.line, () => vectorIn(cells.slice(indexColumns)))
+      if (vectors.push(vector) * cells.length > MAX_NUMBERS) throw tooManyNumbers().at(table.file)
+      if (vector.length !== vectors[0]!.length)
+        throw unevenRow(vector, vectors[0]!.length).at(table.file, row.line)
     }
   }
   refuseRejected(table)

@@ -7,7 +7,7 @@ import { type ModelOutput, probabilityTable } from '../../../engine/classify/mod
 import { compareText, getOrCreate, sum } from '../../../engine/collections'
 import { labelKey } from '../../../engine/text/folding'
 import { atPlace, UserError } from '../../../engine/user-error'
-import { type OutputRow, sumsToOne } from '../../../formats/instances/read-outputs'
+import { type OutputRow, sumsToOne, unevenRow } from '../../../formats/instances/read-outputs'
 import { foldName, listSome } from '../../../formats/table/columns'
 import type { Matched } from './match'
 
@@ -120,11 +120,7 @@ function asProbabilities(numbers: Float32Array, { logits }: OutputMeaning): Floa
 /** The vector, unless it is all blank, as for an instance that the model was not run on. */
 function wholeVector(vector: Float32Array | undefined, width: number): Float32Array | undefined {
   if (!vector || vector.every(Number.isNaN)) return undefined
-  if (vector.length !== width)
-    throw new UserError(
-      `this row has ${vector.length} numbers, where the first has ${width}`,
-      `最初の行の数値は ${width} 個ですが、この行は ${vector.length} 個です`,
-    )
+  if (vector.length !== width) throw unevenRow(vector, width)
   if (vector.every(Number.isFinite)) return vector
   throw new UserError(
     'one of its numbers is blank, NaN or infinite',
