@@ -35,7 +35,7 @@ function summaryOf(project: Project) {
     isBlind: isBlindFile(project),
     isDemo: project.setting<boolean>('demo') === true,
     lists: allLists(project),
-    kinds: kindsOf(project).map(({ name, title, question }) => ({ name, title, question })),
+    kinds: kindsOf(project).map(({ name, title, view, question }) => ({ name, title, view, question })),
   }
 }
 

@@ -6,6 +6,7 @@ import type { KeyAction } from './keys'
 
 export const SECTIONS = {
   paraphrases: { en: 'Paraphrases', ja: '言い換え' },
+  pairs: { en: 'Sentence pairs', ja: '文ペア' },
   training: { en: 'Training data', ja: '訓練データ' },
   tables: { en: 'Tables', ja: '表' },
   team: { en: 'Team', ja: 'チーム' },

@@ -18,13 +18,13 @@ interface Props extends ButtonProps {
 export function KeyButton({ action, onPress, chosen, children, ...props }: Props) {
   const localize = useLocalize()
   const key = keyName(keyOf(action, preferences.use().keys))
-  useKeys(props.disabled ? [] : [[action, onPress]])
+  useKeys(props.disabled || !key ? [] : [[action, onPress]])
   return (
     <Button
       variant="default"
       className="key-button"
-      leftSection={<Kbd aria-hidden>{key}</Kbd>}
-      aria-keyshortcuts={key}
+      leftSection={key && <Kbd aria-hidden>{key}</Kbd>}
+      aria-keyshortcuts={key || undefined}
       aria-pressed={chosen}
       style={chosen ? { boxShadow: '0 0 0 2px var(--mantine-color-bright)' } : undefined}
       onClick={onPress}

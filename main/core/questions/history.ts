@@ -40,13 +40,15 @@ export interface DeclaredQuestion extends StoredQuestion {
   isAsked: boolean
 }
 
+const USUAL_PROMPT = { en: 'Do these mean the same?', ja: '2 つの文は同じ意味ですか？' }
+
 const digestOf = (value: unknown) => hash('sha256', JSON.stringify(value))
 
 /** All that bears on what an answer means. Keys do not. */
 const meaningOf = ({ name, prompt, type, min, max, step, points, choices, showReference }: Declaration) =>
   digestOf([
     name,
-    prompt,
+    prompt === USUAL_PROMPT.ja ? USUAL_PROMPT.en : prompt,
     type,
     min,
     max,
@@ -59,7 +61,6 @@ const meaningOf = ({ name, prompt, type, min, max, step, points, choices, showRe
 /** Copies of a project that declare the same question therefore agree on its kind. */
 const newKind = (declaration: Declaration) => `${declaration.name}@${meaningOf(declaration).slice(0, 8)}`
 
-const USUAL_PROMPT = { en: 'Do these mean the same?', ja: '2 つの文は同じ意味ですか？' }
 const USUAL_DECLARATION: Declaration = { name: 'same', prompt: USUAL_PROMPT.en, type: 'yes-no' }
 const USUAL_QUESTION: StoredQuestion = { kind: newKind(USUAL_DECLARATION), declaration: USUAL_DECLARATION }
 
@@ -97,7 +98,10 @@ export const declaredQuestions = cached((project): DeclaredQuestion[] => {
         stored === current
           ? { en: name, ja: name }
           : { en: `${name} (version ${version})`, ja: `${name} (第 ${version} 版)` },
-      question: questionOf(stored.declaration, prompt === USUAL_PROMPT.en ? USUAL_PROMPT : undefined),
+      question: questionOf(
+        stored.declaration,
+        Object.values(USUAL_PROMPT).includes(prompt) ? USUAL_PROMPT : undefined,
+      ),
       isAsked: inForce.includes(stored.kind),
     }
   })

@@ -45,6 +45,8 @@ export interface Subject {
 export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   name: string
   title: Localized
+  /** The card that draws it, where several kinds share one. */
+  view?: string
   question: Question
   card: (project: Project, key: string) => Card<Content, Hint>
   /** What the card shows of other answers. Unlike a card it is read afresh each time, also in an assignment's file. */

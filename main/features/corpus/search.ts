@@ -9,7 +9,7 @@ import { BLOCK_SIZE, readSentences } from './store/sentences'
 /** A search stops counting this far past the page that was asked for. */
 const COUNTED_AHEAD = 1000
 // The + keeps SQLite from reading the blocks by source, and then having to sort them.
-const LIVE_BLOCKS = `corpus_sentences WHERE +source IN (SELECT id FROM ${LIVE_SOURCES})`
+export const LIVE_BLOCKS = `corpus_sentences WHERE +source IN (SELECT id FROM ${LIVE_SOURCES})`
 
 /** Each full-width character's half-width spelling, or the reverse: ガ → ｶﾞ, A → Ａ. */
 const OTHER_WIDTH = new Map<string, string>()

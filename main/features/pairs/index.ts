@@ -1,7 +1,10 @@
 import type { Feature } from '../../core/feature'
 
 export const pairs = {
-  operations: [{ commands: ['pairs'], load: () => import('./operations') }],
+  operations: [
+    { commands: ['pairs'], load: () => import('./operations') },
+    { commands: ['pairs'], load: () => import('./rewrites') },
+  ],
   commandGroups: {
     pairs: 'add pairs of sentences and their ratings, and compare the systems that wrote them',
   },

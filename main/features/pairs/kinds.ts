@@ -85,6 +85,7 @@ function kindOf(declared: DeclaredQuestion): ItemKind<PairContent, never> {
   return {
     name: declared.kind,
     title: declared.title,
+    view: 'pair',
     question: declared.question,
     groupOf: () => '',
     unitOf: sourceOfKey,

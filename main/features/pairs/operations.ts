@@ -11,6 +11,7 @@ import { lacks } from '../../core/review/question'
 import { groupBy, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import {
+  guessLayout,
   PAIR_FIELDS,
   type PairField,
   type PairOptions,
@@ -19,7 +20,8 @@ import {
 } from '../../formats/pairs/read-pairs'
 import { inputName } from '../../formats/text/bytes'
 import { removePairFile, savePairs, unknownPairs, withKeys } from './files'
-import { pairFiles, pairsRevision, pairTotals, systemsOf } from './pairs'
+import type { PairContent } from './kinds'
+import { keysBySource, pairFiles, pairsRevision, pairsWithKey, pairTotals, systemsOf } from './pairs'
 import { itemCount } from './queue'
 import { answersInRatings, readRatings } from './ratings'
 
@@ -48,13 +50,10 @@ const addFields = {
     .min(1)
     .describe('tables of source and candidate; or, with --source, a text file for each system; - is stdin'),
   source: inputFile.optional().describe('a text file of sources, which the other files match line by line'),
-  references: z
-    .array(inputFile)
-    .optional()
-    .meta({
-      flags: '--reference <file>',
-      description: 'with --source, a text file of references (repeatable)',
-    }),
+  references: z.array(inputFile).optional().meta({
+    flags: '--reference <file>',
+    description: 'with --source, a text file of references (repeatable)',
+  }),
   context: inputFile.optional().describe('with --source, a text file of contexts'),
   system: shortText
     .trim()
@@ -290,6 +289,22 @@ export default {
         noteInferred(inferred, out)
         return printImport(summary, out)
       },
+    },
+  }),
+
+  layout: query({
+    input: { path: inputFile },
+    run: ({ project }, { path }) => guessLayout(path, { questions: questionNames(project) }),
+  }),
+
+  /** A source with its candidates, to preview a question on. */
+  example: query({
+    run({ project }): PairContent | null {
+      const [keys] = keysBySource(project)
+      const pairs = keys?.map((key) => pairsWithKey(project, key)[0]!)
+      if (!pairs) return null
+      const { source, context, references } = pairs[0]!
+      return { source, context, references, candidates: pairs.map(({ candidate }) => candidate) }
     },
   }),
 

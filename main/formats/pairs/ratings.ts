@@ -135,6 +135,8 @@ export function ratingsLayout(
     sources.length > 0 ? [list, question, annotator, comment, ...sources.map(({ column }) => column)] : [list]
   return {
     used: used.filter((column) => column >= 0),
+    /** The columns that each hold one rater's answers. */
+    raters: sources.flatMap((source) => (source.annotator === undefined ? [] : columns[source.column]!)),
     /** A row is one rating or one rater's ratings, so several rows may be about one pair. */
     repeatsPairs: sources.length > 0 && (annotator >= 0 || question >= 0),
     read: (cells: readonly Json[]): Rating[] => [

@@ -5,7 +5,7 @@ import { mean, range, sum } from '../../engine/collections'
 import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
 import { findColumn, foldName, noSuchColumn } from '../table/columns'
-import { openTable } from '../table/read-table'
+import { openTable, readTable } from '../table/read-table'
 import {
   cellText,
   isBlank,
@@ -128,7 +128,7 @@ export function pairColumns(
 }
 
 /** What each column of the table holds. `rows` are its first, which tell the columns of text. */
-export function pairsLayout(table: TableInfo, rows: Row[], options: PairOptions) {
+function pairsLayout(table: TableInfo, rows: Row[], options: PairOptions) {
   const { columns } = table
   const at = pairColumns(table, options.mapping)
   const references = range(columns.length).filter(
@@ -235,7 +235,7 @@ function rowReader(table: TableInfo, firstRows: Row[], options: PairOptions) {
 
 const lacksColumn = (field: string) => new UserError(`it has no ${field}`, `${field} がありません`)
 
-export const EXPECTED_PAIR_COLUMNS = Object.values(PAIR_FIELDS).flat()
+const EXPECTED_PAIR_COLUMNS = Object.values(PAIR_FIELDS).flat()
 
 /** Reads every row or none. */
 export async function readPairs(
@@ -354,4 +354,26 @@ export async function readParallel(
     }
   }
   return { file: files.candidates.map(inputName).join(', '), pairs }
+}
+
+const ROWS_EXAMINED = 200
+
+/** How a table would be read if nothing were chosen, judged by its first rows. */
+export async function guessLayout(path: string, options: PairOptions) {
+  const table = await readTable(path, {
+    expectedColumns: EXPECTED_PAIR_COLUMNS,
+    ...options,
+    maxRows: ROWS_EXAMINED,
+  })
+  const { at, systems, ratings } = pairsLayout(table, table.rows, options)
+  return {
+    mapping: Object.fromEntries(
+      Object.entries(at).map(([field, column]) => [field, table.columns[column] ?? null]),
+    ) as Record<PairField, string | null>,
+    systems: systems.map((column) => table.columns[column]!),
+    raters: ratings.raters,
+    ratings: sum(
+      table.rows.map(({ line, cells }) => rejecting([], line, () => ratings.read(cells).length) ?? 0),
+    ),
+  }
 }

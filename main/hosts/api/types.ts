@@ -45,3 +45,6 @@ export type { TableChoices } from '../../core/inputs'
 export type { ImportSummary } from '../../core/answers/import'
 export type { Choice, Question } from '../../core/review/question'
 export type { Cell, ReportTable } from '../../formats/report/report'
+
+export type { Declaration } from '../../core/questions/declaration'
+export type { PairContent, PairRelated } from '../../features/pairs/kinds'

@@ -107,7 +107,7 @@ export function Welcome() {
             title={t.demo}
             help={t.demoHelp}
             disabled={demo.isPending}
-            onClick={() => demo.mutate({})}
+            onClick={() => demo.mutate({ language: language.get() })}
           />
           <Start icon={IconPlus} title={titles.new} help={t.newHelp} onClick={commands.new} />
           <Start icon={IconFolderOpen} title={titles.open} help={t.openHelp} onClick={commands.open} />

@@ -1,22 +1,17 @@
 import { Group, Text } from '@mantine/core'
 import { useLocalize } from '../../app/language'
-import { KeyButton } from '../../components/KeyButton'
 import { LabelChoices } from './LabelChoices'
+import { holdsInput, QuestionInput, type QuestionInputProps } from './QuestionInput'
 import { type CardProps, ownAnswer, questionOf } from './cards'
-import { answerKeysOf } from './keys'
 
-const YES_NO_COLORS = { yes: 'teal', no: 'red' }
-
-interface Props extends Pick<CardProps, 'item' | 'answer'> {
-  /** By verdict. */
-  colors?: Partial<Record<string, string>>
+interface Props extends Pick<CardProps, 'item' | 'answer'>, Pick<QuestionInputProps, 'colors' | 'original'> {
   suggestedLabel?: string | null
   /** By default the one in the annotator's answer. */
   chosenLabel?: string | null
 }
 
 /** The answers that an item's question permits. They stay mounted from item to item. */
-export function AnswerButtons({ item, answer, colors = YES_NO_COLORS, suggestedLabel, chosenLabel }: Props) {
+export function AnswerButtons({ item, answer, colors, original, suggestedLabel, chosenLabel }: Props) {
   const localize = useLocalize()
   const question = questionOf(item.kind)!
   const own = ownAnswer(item)
@@ -43,16 +38,15 @@ export function AnswerButtons({ item, answer, colors = YES_NO_COLORS, suggestedL
           {labelChoices}
         </Group>
       )}
-      {answerKeysOf(item.kind, question).map(({ verdict, action }) => (
-        <KeyButton
-          key={verdict}
-          action={action}
-          variant={colors[verdict] ? 'light' : 'default'}
-          color={colors[verdict]}
-          chosen={own?.verdict === verdict}
-          onPress={() => answer(verdict)}
-        />
-      ))}
+      <QuestionInput
+        key={holdsInput(question) ? `${item.kind} ${item.key}` : undefined}
+        kind={item.kind}
+        question={question}
+        own={own}
+        colors={colors}
+        original={original}
+        onAnswer={answer}
+      />
     </>
   )
 }

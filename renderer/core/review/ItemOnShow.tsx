@@ -79,7 +79,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   const [commentingOn, setCommentingOn] = useState<string>()
   if (commentingOn !== undefined && commentingOn !== identity) setCommentingOn(undefined)
   const isCommenting = commentingOn === identity
-  const { Body = PlainBody, Answers = AnswerButtons, caption } = cardViewOf(item.kind) ?? {}
+  const { Body = PlainBody, Answers = AnswerButtons, caption, asksItself } = cardViewOf(item.kind) ?? {}
   const own = ownAnswer(item)
   const card: CardProps = {
     item,
@@ -105,13 +105,13 @@ export function ItemOnShow({ item, session, navigation }: Props) {
         <div>
           <Group justify="space-between" wrap="nowrap" mb={4}>
             <Text size="sm" c="dimmed">
-              {localize(questionOf(item.kind)!.prompt)}
+              {!asksItself && localize(questionOf(item.kind)!.prompt)}
             </Text>
             <Text size="xs" c="dimmed" truncate>
               {caption?.(item)}
             </Text>
           </Group>
-          <Body key={identity} {...card} />
+          <Body key={asksItself ? item.key : identity} {...card} />
         </div>
         <AnswerList title={t.votes} kind={item.kind} answers={item.votes} color="gray" />
         <AnswerList

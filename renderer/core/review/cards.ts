@@ -26,6 +26,8 @@ export interface CardView<Item extends ShownItem = ShownItem> {
   Body: ComponentType<CardProps<Item>>
   /** In place of the usual buttons, where an answer means more than its question says. `AnswerButtons` draws those. */
   Answers?: ComponentType<CardProps<Item>>
+  /** `Answers` shows the prompt itself, and `Body` stays while several questions are asked about one subject. */
+  asksItself?: boolean
   /** Beside the prompt: where the item is from. */
   caption?: (item: Item) => string
   /** An item on one line, from its exported fields. Without it, the fields are listed. */
@@ -36,9 +38,10 @@ export interface CardView<Item extends ShownItem = ShownItem> {
 export const defineCard = <Item extends ShownItem>(card: CardView<Item>) => card as unknown as CardView
 
 /** A project's summary is loaded before any of its screens. */
-export const questionOf = (kind: string) =>
+export const kindInProject = (kind: string) =>
   queryClient.getQueryData(trpc.projects.summary.queryKey())?.kinds.find(({ name }) => name === kind)
-    ?.question
+
+export const questionOf = (kind: string) => kindInProject(kind)?.question
 
 /** The annotator's answer, unless they have none or gave two. */
 export const ownAnswer = ({ own }: ShownItem) => (own.length === 1 ? own[0] : undefined)

@@ -24,7 +24,12 @@ export const LABEL_KEYS = defineKeys<'otherLabel' | `label${string}`>('instance'
 export const answerKeysOf = (kind: string, { choices }: Question) =>
   choices
     .filter(({ takes }) => takes !== 'label')
-    .map(({ verdict, title, key, keyId = `${kind}.${verdict}` }, place) => ({
-      verdict,
-      action: { id: keyId, scope: keyId.split('.')[0]!, key: key ?? DIGITS[place] ?? '', label: title },
-    }))
+    .map((choice, place) => {
+      const { verdict, title, key, keyId = `${kind}.${verdict}` } = choice
+      return {
+        choice,
+        action: { id: keyId, scope: keyId.split('.')[0]!, key: key ?? DIGITS[place] ?? '', label: title },
+      }
+    })
+
+export type AnswerKey = ReturnType<typeof answerKeysOf>[number]

@@ -60,7 +60,12 @@ export function useReview(queue: string, annotator: string, only?: ItemRef) {
   useEffect(() => {
     if (!state) return
     shownAt.current = performance.now()
-    const timer = setTimeout(() => isReady.set(true), UNREAD_MS)
+    // The next question about the same texts has been read already.
+    const [left, shown] = [state.behind.at(-1), state.view.item]
+    const timer = setTimeout(
+      () => isReady.set(true),
+      left?.key === shown?.key && left?.kind !== shown?.kind ? 0 : UNREAD_MS,
+    )
     return () => clearTimeout(timer)
   }, [state, isReady])
 

@@ -44,7 +44,7 @@ export const PARAPHRASE_KEYS = defineKeys('paraphrase', {
 type Item = ShownItem<Illustration, ParaphraseHint, ParaphraseRelated>
 
 const keyFor = (kind: string, verdict: string) =>
-  answerKeysOf(kind, questionOf(kind)!).find((each) => each.verdict === verdict)!.action
+  answerKeysOf(kind, questionOf(kind)!).find((each) => each.choice.verdict === verdict)!.action
 
 const CLOSING = ['no-form', 'no-verb']
 

@@ -1,0 +1,30 @@
+import { IconGavel, IconHelpSquare, IconLayoutRows } from '@tabler/icons-react'
+import type { Feature } from '../../app/feature'
+import { pairCard } from './pair.card'
+
+export const pairs: Feature = {
+  screens: [
+    {
+      id: 'pairs',
+      section: 'pairs',
+      title: { en: 'Pairs', ja: 'ペア' },
+      icon: IconLayoutRows,
+      load: () => import('./PairsScreen'),
+    },
+    {
+      id: 'questions',
+      section: 'pairs',
+      title: { en: 'Questions', ja: '質問' },
+      icon: IconHelpSquare,
+      load: () => import('./QuestionsScreen'),
+    },
+    {
+      id: 'rate',
+      section: 'pairs',
+      title: { en: 'Rate pairs', ja: 'ペアの評価' },
+      icon: IconGavel,
+      load: () => import('./RateScreen'),
+    },
+  ],
+  cards: [pairCard],
+}
