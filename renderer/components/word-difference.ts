@@ -25,8 +25,12 @@ export function wordDifference(first: string, second: string): [Span[], Span[]] 
       // Changed words with only a space between them are one change.
       if (isBlank && side.joinsAt === start) side.joinsAt = end
       if (isBlank || !(added || removed)) continue
-      if (side.joinsAt === start) side.spans.at(-1)!.end = end
-      else side.spans.push({ start, end })
+      const span = {
+        start: start + text.length - text.trimStart().length,
+        end: end - text.length + text.trimEnd().length,
+      }
+      if (side.joinsAt === start) side.spans.at(-1)!.end = span.end
+      else side.spans.push(span)
       side.joinsAt = end
     }
   }
