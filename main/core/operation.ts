@@ -2,6 +2,7 @@
 
 import { z } from 'zod'
 import type { Localized } from '../engine/user-error'
+import type { ReportTable } from '../formats/report/report'
 import type { Rejections } from '../formats/table/table'
 import type { Catalog } from './feature'
 import type { Project } from './project'
@@ -41,6 +42,8 @@ export interface Printer {
   json: boolean
   /** JSON Lines with `--json`, otherwise a table whose columns are the rows' keys. */
   rows: (rows: Iterable<object>) => Promise<void>
+  /** A table of results. With `--json`, an estimate is three fields. */
+  table: (table: ReportTable) => Promise<void>
   /** JSON with `--json`, otherwise a line for each field. */
   object: (result: object) => Promise<void>
   lines: (lines: Iterable<string>) => Promise<void>
@@ -60,6 +63,8 @@ export interface Command<Input, Output> {
   isDefault?: boolean
   /** The fields given in order after the project. Every other field that has a description is an option. */
   arguments?: readonly (keyof Input & string)[]
+  /** It prints one table of results, so it has `--save-table`. */
+  hasTable?: boolean
   /** By default a list prints as rows and anything else as one object. */
   print?(this: void, output: Output, out: Printer, input: Input): unknown
 }

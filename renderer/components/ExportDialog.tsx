@@ -16,9 +16,12 @@ const FORMATS = { csv: 'CSV', tsv: 'TSV', jsonl: 'JSONL', xlsx: 'Excel', parquet
 /** The Export button, and the dialog that it opens. */
 export function ExportDialog({
   title,
+  button,
   children,
 }: {
   title: string
+  /** In place of "Export". */
+  button?: string
   children: (close: () => void) => ReactNode
 }) {
   const t = useMessages(messages)
@@ -26,7 +29,7 @@ export function ExportDialog({
   return (
     <>
       <Button variant="default" leftSection={<IconDownload size={16} />} onClick={open}>
-        {t.button}
+        {button ?? t.button}
       </Button>
       <Modal opened={isOpen} onClose={close} title={title} size="lg">
         {children(close)}

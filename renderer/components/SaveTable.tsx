@@ -20,6 +20,8 @@ const messages = defineMessages({
 const FORMATS = { csv: 'CSV', xlsx: 'Excel', tex: 'LaTeX' }
 
 interface Table {
+  /** A fuller caption. */
+  title?: string
   columns: string[]
   rows: Cell[][]
 }

@@ -127,7 +127,11 @@ const studentT = (freedom: number) =>
   1.96 + 2.372 / freedom + 2.823 / freedom ** 2 + 2.556 / freedom ** 3
 
 /** Null where leaving out a unit makes the figure undefined, or never moves it: that shows no precision. */
-function jackknifeInterval(value: number | null, leftOut: (number | null)[], least: number): Interval | null {
+export function jackknifeInterval(
+  value: number | null,
+  leftOut: (number | null)[],
+  least: number,
+): Interval | null {
   const values = leftOut.filter((each) => each !== null)
   if (value === null || values.length < Math.max(2, leftOut.length)) return null
   const centre = mean(values)

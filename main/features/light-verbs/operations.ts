@@ -93,6 +93,7 @@ const evaluation = {
       evaluate(project, { list: sample && listNamed(allLists(project), sample).id }),
     command: {
       name: 'evaluate',
+      hasTable: true,
       description: 'score the paraphrase engine, as it stood before each answer, against the current labels',
       async print(result, out) {
         if (out.json) return out.object(result)

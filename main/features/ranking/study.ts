@@ -33,6 +33,7 @@ export default {
     run: ({ report }, design) => runStudy(design, (fraction) => report({ stage: title, fraction })),
     command: {
       name: 'ratio-study',
+      hasTable: true,
       description: "rerun the likelihood-ratio paper's three experiments on data generated from Iris",
       print: (conditions, out, { auto, details }) =>
         out.rows(

@@ -79,6 +79,7 @@ const agreement = {
     },
     command: {
       name: 'agreement',
+      hasTable: true,
       description: 'measure how far the annotators agree; unsure counts as missing',
       print(figures, out) {
         if ('overall' in figures)
@@ -310,6 +311,7 @@ const systems = {
     },
     command: {
       name: 'score list',
+      hasTable: true,
       description: `score every system; "${ENGINE}" is the engine as it stood before each answer`,
       print: printScores,
     },
@@ -320,6 +322,7 @@ const systems = {
       scorerFor(project, gold, seed).compare(first, second),
     command: {
       name: 'score compare',
+      hasTable: true,
       description: 'test the difference between two systems, resampling by candidate or word',
       arguments: ['first', 'second'],
       print(tests, out) {

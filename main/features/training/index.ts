@@ -19,4 +19,5 @@ export const training = {
   kinds: () => import('./kinds'),
   queues: () => import('./queues'),
   parts: () => import('./data/merge'),
+  reports: () => import('./report'),
 } satisfies Feature

@@ -105,7 +105,7 @@ export const placedInstances = cached((project): PlacedInstance[] => {
   const [locked, testWithTextOf] = [testKeys(project), testFinder(project)]
   const nearCopies = testTwins(project)
   const wasTestText = removedTestFinder(project)
-  // What was locked for having no label stays in the target once it has one.
+  // What was held out of the labelled rows, or was locked for having no label, is the target whatever its label.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
   return allInstances(project).map((instance) => {
     const { key, id, word, domain, given, filled, text, text2, start, end } = instance
@@ -141,17 +141,9 @@ export const usualTestSize = cached((project) => {
   return Math.ceil(USUAL_TEST_SHARE * texts.size)
 }, basisRevision)
 
-/**
- * Locks target instances with different texts, drawn at random from those not locked yet, and returns how many.
- * `isFirst` is for a form that offered the first lock, which another window may have made since.
- */
-export function lockTestSet(
-  project: Project,
-  plan: { size?: number; seed: number; isFirst?: boolean },
-): number {
-  const { size = usualTestSize(project), seed, isFirst } = plan
-  if (isFirst && placedInstances(project).some(({ role }) => role === 'test'))
-    throw new UserError('a test set has been locked meanwhile', 'テストセットはすでに固定されています')
+/** Locks target instances with different texts, drawn at random from those not locked yet, and returns how many. */
+export function lockTestSet(project: Project, plan: { size?: number; seed: number }): number {
+  const { size = usualTestSize(project), seed } = plan
   const [domains, free] = [chosenDomains(project), openTarget(project)]
   if (size < 1 || size > free.length) {
     throw new UserError(
@@ -175,6 +167,10 @@ export interface InstanceState {
   weight: number
   decision: Answer | undefined
 }
+
+/** Whether anyone has reviewed the label that it came with. */
+export const isDecided = ({ given }: Pick<StoredInstance, 'given'>, { label, decision }: InstanceState) =>
+  given !== null && (decision !== undefined || label !== given)
 
 export type StateOf = (instance: Pick<StoredInstance, 'key' | 'given'>) => InstanceState
 

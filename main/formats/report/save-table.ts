@@ -6,17 +6,21 @@ import { writeAtomically } from '../temporary-files'
 import { latexOf } from './latex'
 import { flatTable, type ReportTable } from './report'
 
+const extensionOf = (file: string) => extname(file).slice(1).toLowerCase()
+
+export function checkTableName(file: string): void {
+  if (file === '-' || ['tex', ...WRITTEN_FORMATS].includes(extensionOf(file))) return
+  throw new UserError(
+    'end the name with .csv, .xlsx or .tex',
+    'ファイル名の末尾を .csv、.xlsx、.tex のどれかにしてください',
+  ).at(file)
+}
+
 /** Writes one table of results in the format that the file's extension names. LaTeX's caption names `source`. */
 export async function saveTable(file: string, table: ReportTable, source?: string): Promise<void> {
-  const extension = extname(file).slice(1).toLowerCase()
-  if (extension === 'tex')
+  checkTableName(file)
+  if (extensionOf(file) === 'tex')
     return writeAtomically(file, (draft) => writeFileSync(draft, latexOf(table, source)))
-  if (file !== '-' && !WRITTEN_FORMATS.some((format) => format === extension)) {
-    throw new UserError(
-      'end the name with .csv, .xlsx or .tex',
-      'ファイル名の末尾を .csv、.xlsx、.tex のどれかにしてください',
-    ).at(file)
-  }
   const { columns, rows } = flatTable(table)
   await writeTable(file, rows, { columns })
 }

@@ -67,7 +67,7 @@ th, td { padding: .3rem .8rem; border-bottom: 1px solid #dee2e6; text-align: rig
 th { border-bottom: 2px solid #212529 } .text { text-align: left }
 svg { display: block; max-width: 100%; height: auto; margin-bottom: .8rem } pre { font: inherit; white-space: pre-wrap }`
 
-function tableHtml(table: ReportTable, chart = ''): string {
+function tableHtml(table: ReportTable, chart = '', heading = ''): string {
   const isText = table.columns.map((_, column) => isTextColumn(table, column))
   const row = (tag: string, cells: ReturnType<typeof readable>[]) => {
     const tagged = cells.map(({ text, interval }, column) => {
@@ -76,7 +76,7 @@ function tableHtml(table: ReportTable, chart = ''): string {
     })
     return `<tr>${tagged.join('')}</tr>`
   }
-  return `<h3>${escapeMarkup(table.title)}</h3>
+  return `${heading}
 <p>${escapeMarkup(table.note)}</p>
 ${chart}
 <table><thead>${row('th', table.columns.map(readable))}</thead><tbody>
@@ -92,7 +92,13 @@ const sectionHtml = ({ title, paragraphs = [], tables, appendices = [] }: Report
   [
     `<h2>${escapeMarkup(title)}</h2>`,
     ...paragraphs.map((text) => `<p>${escapeMarkup(text)}</p>`),
-    ...tables.map((table) => tableHtml(table, charts.get(table))),
+    ...tables.map((table) =>
+      tableHtml(
+        table,
+        charts.get(table),
+        table.title === title ? '' : `<h3>${escapeMarkup(table.title)}</h3>`,
+      ),
+    ),
     ...appendices.map(
       (each) => `<h3>${escapeMarkup(each.title)}</h3>\n<pre>${escapeMarkup(each.text)}</pre>`,
     ),

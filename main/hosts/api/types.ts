@@ -11,7 +11,8 @@ export type { AppRouter } from './router'
 export type { SourceFormat, SourceOptions } from '../../formats/corpus/source'
 export type { ImportResult } from '../../features/corpus/import/importer'
 export type { CorpusCandidate, Example } from '../../features/corpus/candidates'
-export type { EvaluationSettings, OutcomeChoice, System } from '../../features/training/models/evaluations'
+export type { EvaluationSettings } from '../../features/training/models/evaluations'
+export type { OutcomeChoice } from '../../features/training/models/outcomes'
 export type { Reason } from '../../features/training/models/findings'
 export type {
   InstanceContent,

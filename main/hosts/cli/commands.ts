@@ -2,11 +2,11 @@
 
 import { Argument, type Command as Program, InvalidArgumentError, Option } from 'commander'
 import type { z } from 'zod'
-import { describeField, optionName } from '../../core/inputs'
+import { describeField, optionName, outputFile } from '../../core/inputs'
 import type { AnyOperation, Printer } from '../../core/operation'
 import { type Host, perform } from '../../core/perform'
 import { onPassedOver } from '../../formats/table/table'
-import { printer, progressLine } from './output'
+import { printer, progressLine, tableSaver } from './output'
 
 type Field = ReturnType<typeof describeField>
 
@@ -54,7 +54,23 @@ function printPlainly(output: unknown, out: Printer) {
   return Symbol.iterator in output ? out.rows(output as Iterable<object>) : out.object(output)
 }
 
-export function addCommand(parent: Program, operation: AnyOperation, loadCatalog: Host['loadCatalog']): void {
+const saveTable = outputFile
+  .optional()
+  .describe('save the table as .csv, .xlsx or .tex instead of printing it')
+
+/** The file is one more field of the input, so that it is guarded like any other output. */
+const withSaveTable = (operation: AnyOperation): AnyOperation => ({
+  ...operation,
+  input: operation.input.extend({ saveTable }),
+  async run(context, given) {
+    const { saveTable: file, ...input } = given as { saveTable?: string }
+    if (file !== undefined) (await import('../../formats/report/save-table')).checkTableName(file)
+    return operation.run(context, input)
+  },
+})
+
+export function addCommand(parent: Program, defined: AnyOperation, loadCatalog: Host['loadCatalog']): void {
+  const operation = defined.command?.hasTable ? withSaveTable(defined) : defined
   const {
     access,
     command: {
@@ -111,7 +127,8 @@ export function addCommand(parent: Program, operation: AnyOperation, loadCatalog
       { loadCatalog, projectPath, report, hasStdin: true },
       (output, checked) => {
         clear()
-        return print(output, out, checked)
+        const file = checked.saveTable as string | undefined
+        return print(output, file === undefined ? out : tableSaver(file, `mekiki ${name}`), checked)
       },
     ).finally(clear)
   })

@@ -1,7 +1,9 @@
 import { once } from 'node:events'
+import { basename, extname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Printer, ReportProgress } from '../../core/operation'
 import { getOrCreate, sum } from '../../engine/collections'
+import { flatTable, readableRows, type ReportTable } from '../../formats/report/report'
 
 const FLUSH_LENGTH = 1 << 16
 
@@ -63,6 +65,13 @@ export const printer = (json: boolean): Printer => ({
     json
       ? printLines(rows, (row) => JSON.stringify(row))
       : printTable([...rows] as Record<string, unknown>[]),
+  table(table) {
+    if (json) return printLines(flatTable(table).rows, (row) => JSON.stringify(row))
+    const texts = readableRows(table).map((cells) =>
+      cells.map(({ text, interval }) => (interval ? `${text} ${interval}` : text)),
+    )
+    return printTable(flatTable({ ...table, rows: texts }).rows)
+  },
   object: (result) =>
     json
       ? printLines([result], (row) => JSON.stringify(row))
@@ -77,6 +86,32 @@ export const printer = (json: boolean): Printer => ({
     for (const { line, cause } of rejected) printNote(`${file}:${line}: row left out: ${cause.en}`)
   },
 })
+
+/** Saves the first table that a command would have printed. An object is a table of one row. */
+export function tableSaver(file: string, title: string): Printer {
+  const name = basename(file, extname(file))
+  const plain = printer(false)
+  let isSaved = false
+  async function table(whole: Omit<ReportTable, 'name'>) {
+    if (isSaved) return plain.table({ ...whole, name })
+    isSaved = true
+    const { saveTable } = await import('../../formats/report/save-table')
+    await saveTable(file, { ...whole, name })
+  }
+  function rows(given: Iterable<object>) {
+    const records = [...given] as Record<string, unknown>[]
+    const columns = [...new Set(records.flatMap((record) => Object.keys(record)))]
+    const cellOf = (value: unknown = null) =>
+      value === null || typeof value === 'number' ? value : cellText(value)
+    return table({
+      title,
+      note: '',
+      columns,
+      rows: records.map((record) => columns.map((column) => cellOf(record[column]))),
+    })
+  }
+  return { ...plain, table, rows, object: (result) => rows([result]) }
+}
 
 /** In a terminal, progress shows on one line of stderr. */
 export function progressLine(): { report: ReportProgress; clear: () => void } {

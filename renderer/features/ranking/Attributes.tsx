@@ -66,6 +66,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
     <Panel title={termTitle(term)} description={t.levels[term.kind]}>
       {term.kind !== 'pair' && (
         <DataTable
+          savable
           label={termTitle(term)}
           rows={term.levels}
           pageSize={100}
@@ -74,6 +75,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
             {
               id: 'value',
               title: words.value,
+              saved: (row) => row.value || words.missing,
               render: (row) => <span style={{ overflowWrap: 'anywhere' }}>{row.value || words.missing}</span>,
             },
             ...shared.counts,
@@ -99,6 +101,7 @@ function Unseen({ summary: { unseen, positive } }: { summary: Summary }) {
     <Panel title={t.unseen} description={unseen.length > 0 ? t.unseenHelp : t.noneUnseen}>
       {unseen.length > 0 && (
         <DataTable
+          savable
           label={t.unseen}
           rows={unseen}
           columns={[
@@ -128,6 +131,7 @@ export function Attributes({ summary }: { summary: Summary }) {
     <SimpleGrid cols={2} style={{ alignItems: 'start' }}>
       <Panel title={t.weights} description={fitted}>
         <DataTable
+          savable
           label={t.weights}
           rows={terms}
           maxHeight="max(300px, 100vh - 290px)"

@@ -59,11 +59,13 @@ function Results({
       <Panel title={t.title} description={t.on(formatCount(sizes.positive), formatCount(sizes.negative))}>
         <DataTable
           label={t.title}
+          savable
           rows={results}
           columns={[
             {
               id: 'name',
               title: words.estimator,
+              saved: (row) => names[row.estimator],
               render: (row) => (
                 <>
                   {names[row.estimator]} {row === own && <Badge>{t.used}</Badge>}
@@ -75,6 +77,7 @@ function Results({
               title: 'AUC',
               numeric: true,
               value: (row) => row.auc,
+              saved: ({ auc, interval }) => ({ value: auc, interval }),
               render: (row) => formatScore(row.auc),
             },
             {

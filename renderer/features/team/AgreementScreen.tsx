@@ -120,6 +120,7 @@ function Breakdown({
     id: name,
     title: t.coefficients[name],
     value: (row) => row[name],
+    saved: (row) => ({ value: row[name], interval: row.intervals[name] }),
     render: ({ reasons: { [name]: reason }, intervals, ...row }) =>
       reason ? (
         <span title={localize(reason)}>{t.undefined}</span>
@@ -135,6 +136,7 @@ function Breakdown({
         rows={rows.map((row) => ({ label: row.label, value: row[main], interval: row.intervals[main] }))}
       />
       <DataTable
+        savable
         label={title}
         rows={rows}
         search={rows.length > 15}
@@ -152,6 +154,7 @@ function Annotators({ rows }: { rows: Outputs['team']['agreement']['report']['an
   const t = useMessages(messages)
   return (
     <DataTable
+      savable
       label={t.tabs.annotators}
       rows={rows}
       columns={[

@@ -7,6 +7,7 @@ import { defineMessages, useMessages } from '../../app/language'
 import { MEASURE_NAMES } from '../../app/measures'
 import { Loaded } from '../../components/Loaded'
 import { Panel } from '../../components/Page'
+import { SaveTable } from '../../components/SaveTable'
 import { Stat } from '../../components/Stat'
 
 const messages = defineMessages({
@@ -15,6 +16,7 @@ const messages = defineMessages({
     description: 'The second minus the first, resampled by candidate or word.',
     first: 'First',
     second: 'Second',
+    measure: 'Measure',
     ahead: (name: string) => `${name} is ahead`,
     level: 'No detectable difference',
     units: (count: string) => `${count} units`,
@@ -24,6 +26,7 @@ const messages = defineMessages({
     description: '「システム 2 − システム 1」の差です。候補または語を単位にリサンプリングします。',
     first: 'システム 1',
     second: 'システム 2',
+    measure: '指標',
     ahead: (name) => `${name} が上回っています`,
     level: '有意な差はありません',
     units: (count) => `${count} 単位`,
@@ -37,8 +40,22 @@ export function PairedComparison({ gold, systems }: { gold: string; systems: str
   const measures = useMessages(MEASURE_NAMES)
   const [pair, setPair] = useState({ first: systems[0]!, second: systems.at(-1)! })
   const tests = useQuery(trpc.team.systems.compare.queryOptions({ gold, ...pair }))
+  const table = () => ({
+    columns: [t.first, t.second, t.measure, 'Δ', 'p'],
+    rows: tests.data!.map(({ first, second, measure, difference, interval, p }) => [
+      first,
+      second,
+      measures[measure],
+      { value: difference, interval },
+      p,
+    ]),
+  })
   return (
-    <Panel title={t.title} description={t.description}>
+    <Panel
+      title={t.title}
+      description={t.description}
+      actions={tests.data && <SaveTable title={t.title} table={table} />}
+    >
       <SimpleGrid cols={2} spacing="sm">
         {(['first', 'second'] as const).map((side) => (
           <Select

@@ -56,6 +56,10 @@ const messages = defineMessages({
 
 type Row = Outputs['team']['systems']['scores'][number]
 
+/** A saved table or chart has only its title to say that the items were not held out. */
+const titleOf = (t: typeof messages.en, gold: Gold, rows: Row[]) =>
+  t.scores(gold.name) + (rows.some(({ learnedFrom }) => learnedFrom > 0) ? ` · ${t.notHeldOut}` : '')
+
 function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
   const t = useMessages(messages)
   const measures = useMessages(MEASURE_NAMES)
@@ -80,6 +84,7 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
     id: measure,
     title: measures[measure],
     value: (row) => row.scores[index]!.value,
+    saved: (row) => row.scores[index]!,
     render: (row) => <EstimateText {...row.scores[index]!} />,
   }))
   return (
@@ -95,7 +100,8 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
         </ConfirmRemoval>
       )}
       <DataTable
-        label={t.scores(gold.name)}
+        label={titleOf(t, gold, rows)}
+        savable
         rows={rows}
         empty={t.none}
         columns={[
@@ -103,6 +109,7 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
           {
             id: 'answered',
             title: t.answered,
+            saved: (row) => row.answered,
             render: (row) => `${formatCount(row.answered)} / ${formatCount(row.items)}`,
           },
           ...scores,
@@ -135,9 +142,7 @@ function ScoreTable({ gold, rows }: { gold: Gold; rows: Row[] }) {
 
 function ScoreChart({ gold, rows }: { gold: Gold; rows: Row[] }) {
   const t = useMessages(messages)
-  // A saved chart has only its title to say this.
-  const title =
-    t.scores(gold.name) + (rows.some(({ learnedFrom }) => learnedFrom > 0) ? ` · ${t.notHeldOut}` : '')
+  const title = titleOf(t, gold, rows)
   const measures = useMessages(MEASURE_NAMES)
   const mainOf = ({ scores }: Row) => scores.find(({ measure }) => measure === 'f') ?? scores[0]!
   return (

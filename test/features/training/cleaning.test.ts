@@ -4,12 +4,12 @@ import { exportedRows, predictedRows } from '../../../main/features/training/dat
 import { chooseDomains, testKeys } from '../../../main/features/training/data/roles'
 import { analyse } from '../../../main/features/training/models/analyse'
 import {
-  confusionOfWord,
   evaluate,
   evaluationSettings,
   listEvaluations,
 } from '../../../main/features/training/models/evaluations'
 import { allFindings, currentAnalysis } from '../../../main/features/training/models/findings'
+import { confusionOfWord } from '../../../main/features/training/models/outcomes'
 import { overviewOf } from '../../../main/features/training/overview'
 import { evidenceOn, LIVE_INSTANCES, liveEffect } from '../../../main/features/training/review/live'
 import operations from '../../../main/features/training/review/operations'
@@ -114,7 +114,7 @@ test('the target is labelled with hints and the test set without, and only then 
   review.answer([{ ...item, verdict: 'label', value: 'a label that no model knows' }])
   const scored = await score(project)
   expect(scored.result).toMatchObject({ scored: 1, locked: 20, taught: 0 })
-  expect(scored.result.systems.map(({ accuracy }) => accuracy)).toEqual([0, 0, 0])
+  expect(scored.result.systems.map(({ accuracy }) => accuracy)).toEqual([0, 0, 0, 0])
 })
 
 test('a run finds the gain from mending a class, records its settings, and goes stale after an edit', async () => {
@@ -131,6 +131,7 @@ test('a run finds the gain from mending a class, records its settings, and goes 
     { system: 'weighted', change: { verdict: 'none' } },
     { system: 'cleaned', accuracy: 1, change: { won: money, lost: 0, verdict: 'gain' } },
     { system: 'taught' },
+    { system: 'majority', change: null },
   ])
   const { labels, counts } = confusionOfWord(project, { run: scored.id, system: 'baseline', word: '' })
   expect(counts[labels.indexOf('money')][labels.indexOf('mony')]).toBe(money)

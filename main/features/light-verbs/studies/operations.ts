@@ -87,6 +87,7 @@ const studies = {
     },
     command: {
       name: 'learning-curve',
+      hasTable: true,
       description: 'how the paraphrase models improved as judgments came in',
       print({ gold, points }, out) {
         noteGold(gold, out)
@@ -123,6 +124,7 @@ const studies = {
     },
     command: {
       name: 'compare-judges',
+      hasTable: true,
       description: "the paper's table of paraphrase models, on the project's own gold",
       print({ gold, hasSimilarity, rows }, out) {
         noteGold(gold, out)

@@ -159,6 +159,7 @@ export default {
     },
     command: {
       name: 'compare',
+      hasTable: true,
       description: 'score methods over every word and ordered pair of domains',
       arguments: ['file'],
       print({ comparison, notes }, out) {

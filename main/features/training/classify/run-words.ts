@@ -17,6 +17,11 @@ const STAGES = {
   compare: { en: 'Comparing the methods', ja: '手法を比較しています', instancesAThread: 1000 },
   gains: { en: 'Leaving out each instance', ja: '事例を1つずつ除いて調べています', instancesAThread: 300 },
   evaluate: { en: 'Training and scoring', ja: '学習と採点をしています', instancesAThread: 2000 },
+  curve: {
+    en: 'Training on more and more labels',
+    ja: 'ラベルを増やしながら学習しています',
+    instancesAThread: 2000,
+  },
   analyse: {
     en: 'Checking labels and weighing instances',
     ja: 'ラベルの点検と重みの推定をしています',

@@ -7,7 +7,8 @@ import { leaveOneOut } from '../../../engine/classify/misleading'
 import type { Problem } from '../../../engine/classify/problem'
 import { findSuspects } from '../../../engine/classify/suspects'
 import { range, sum } from '../../../engine/collections'
-import { analyseWord, answerTests, predictTarget } from '../models/word-steps'
+import { analyseWord, predictTarget } from '../models/word-steps'
+import { answerTests, scoreCurvePoint } from '../models/systems'
 import { loadProblem } from './load-problem'
 
 /** For files, where the target follows the source. */
@@ -60,6 +61,7 @@ const work = {
   compare: scorePair,
   analyse: analyseWord,
   evaluate: answerTests,
+  curve: scoreCurvePoint,
   predictTarget,
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, encoding, flag, inputFile, outputFile, seed } from '../../../core/inputs'
+import { count, encoding, flag, inputFile, outputFile, seed, shortText } from '../../../core/inputs'
 import { erase } from '../../../core/open'
 import { job, mutation, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
@@ -20,10 +20,10 @@ import { outputsBeside, seemsToHoldModel } from '../own-models/beside'
 import { noteOnModel } from '../own-models/describe'
 import { modelName, outputColumnFields, outputMeaningFields, usualModelName } from '../own-models/fields'
 import { forgetRemovedInstances } from '../own-models/store'
-import { lockTestSet } from '../state'
 import { addInstances } from './add'
 import { instanceOptionsOf, instanceTableFields } from './columns'
 import { columnsOf, exportedRows, predictedRows } from './export'
+import { holdOutChoices, lock } from './hold-out'
 import { classCounts, digestOfFile, instanceFiles, nameAndPath } from './instances'
 import { chooseDomains, chosenDomains, rememberTestTexts } from './roles'
 import { removeThesaurus, saveThesaurus } from './thesaurus'
@@ -176,16 +176,28 @@ const data = {
   lock: job({
     title: { en: 'Lock a test set', ja: 'テストセットの固定' },
     input: {
-      size: count.optional().describe('how many instances (default: 30%, up to 2,000)'),
+      size: count
+        .optional()
+        .describe('how many instances (default: 30% of the target or 20% of the labelled rows, up to 2,000)'),
+      holdOut: flag('draw it from the labelled rows of every domain, as is done when there is no target'),
+      splitColumn: shortText.optional().describe('take the rows that this column of your file marks as test'),
+      testValue: z.array(shortText).optional().meta({
+        isCommaList: true,
+        description: "the test rows' values in that column, with commas between (default: test)",
+      }),
       seed,
       isFirst: z.boolean().optional(),
     },
-    run: ({ project }, plan) => ({ locked: lockTestSet(project, plan) }),
+    excludes: { splitColumn: ['size'] },
+    run: ({ project }, plan) => ({ locked: lock(project, plan) }),
     command: {
       name: 'instances lock',
-      description: 'lock a random part of the target as a test set, for good',
+      description:
+        'lock a test set for good: part of the target, part of the labelled rows, or your own split',
     },
   }),
+
+  holdOutChoices: query({ run: ({ project }) => holdOutChoices(project) }),
 
   export: job({
     title: { en: 'Export instances', ja: '事例の書き出し' },

@@ -35,13 +35,27 @@ export const allDomains = (project: Project) =>
     }),
   ).sort((a, b) => compareText(a.name, b.name))
 
-/** The choice under which the latest test set was locked. It travels with the test set in a merge. */
+/** How a test set was locked. It travels with the test set in a merge. */
+export interface LockSettings extends Partial<DomainChoice> {
+  /** Set where it was held out of the labelled rows, and not drawn from a target. */
+  heldOut?: {
+    /** The user's own split, if it was not drawn at random. */
+    column?: string
+    values?: string[]
+    /** Whether suspects had been reviewed by then, which were found with the help of its labels. */
+    isLate: boolean
+  }
+}
+
+/** Oldest first. */
+export const testLocks = (project: Project) =>
+  allLists(project)
+    .filter(({ purpose, kind }) => purpose === 'test' && kind === LABEL_KIND)
+    .map(({ settings }) => (settings ?? {}) as LockSettings)
+
+/** The choice under which the latest test set was locked. */
 export const lockedDomains = cached(
-  (project) =>
-    allLists(project)
-      .filter(({ purpose, kind }) => purpose === 'test' && kind === LABEL_KIND)
-      .map(({ settings }) => settings as Partial<DomainChoice> | null)
-      .findLast((settings) => settings?.target !== undefined),
+  (project) => testLocks(project).findLast(({ target }) => target !== undefined),
   listsRevision,
 )
 

@@ -1,32 +1,36 @@
 import { z } from 'zod'
-import { seed } from '../../../core/inputs'
+import { seed, shortText } from '../../../core/inputs'
 import type { ReportProgress } from '../../../core/operation'
-import type { Project } from '../../../core/project'
-import { addRun, listRuns, type Run, writeInSlices } from '../../../core/runs'
+import { Project } from '../../../core/project'
+import { addRun, listRuns, type Run } from '../../../core/runs'
 import type { ComparedName, Comparison } from '../../../engine/classify/comparison'
 import { ESTIMATORS, WEIGHTINGS } from '../../../engine/classify/density/ratios'
-import { compareText, groupBy, sum } from '../../../engine/collections'
+import type { Instance, TrainingExample } from '../../../engine/classify/instance'
+import { sum } from '../../../engine/collections'
+import { type Classified, type ClassScores, scoreClasses } from '../../../engine/metrics/class-scores'
 import { scoreAccuracy, type SystemScore } from '../../../engine/metrics/systems'
 import { type Localized, UserError } from '../../../engine/user-error'
 import { runWords } from '../classify/run-words'
-import { findInstance, passageOf } from '../data/instances'
 import { chosenDomains, type DomainChoice } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
+import { describeModels } from '../own-models/describe'
+import { ownPredictions } from '../own-models/store'
 import { dataRevision } from '../state'
-import { projectWords } from './problems'
+import { type Design, foldsField, planTrials, type TrialPlan } from './design'
+import { answersOf, saveOutcomes, type TestOutcome } from './outcomes'
+import { foldOfTrial, type System, twinOf } from './systems'
 
 export const EVALUATION_RUN = 'instance-evaluation'
 export const COMPARISON_RUN = 'instance-comparison'
-const EXAMPLE_REACH = 60
 
-/**
- * What is learned from. `baseline`: the source as added. `weighted`: that, by density ratio. `cleaned`: after
- * the decisions. `taught`: that and the target's labels outside the test set. `pruned`: the baseline less what
- * those labels show to mislead. `oracle`: less what the test labels themselves do, as in the paper.
- */
-export const SYSTEMS = ['baseline', 'weighted', 'cleaned', 'taught', 'pruned', 'oracle'] as const
-export type System = (typeof SYSTEMS)[number]
+/** Before the name of a user's own model, where it stands among the systems. */
+export const OWN_MODEL = 'own:'
+
+export const runLabels = {
+  name: shortText.trim().optional().describe('a name for the run'),
+  note: z.string().trim().max(2000).optional().describe('a note on the run'),
+}
 
 export const evaluationSettings = z.object({
   classifier: z.enum(['default', 'svm', 'maxent']).default('default').describe('the classifier'),
@@ -36,30 +40,42 @@ export const evaluationSettings = z.object({
     .boolean()
     .default(false)
     .describe("also remove misleading instances, honestly and as the paper's oracle"),
+  folds: foldsField,
   seed,
+  ...runLabels,
 })
+
 export type EvaluationSettings = z.infer<typeof evaluationSettings>
 
+/** Runs from before format 4 lack the scores over classes. */
+export interface ScoredSystem extends SystemScore, Partial<ClassScores> {
+  /** A `System`, or a user's model. */
+  system: string
+  noVerdict?: Localized
+  /** How many of the scored instances a user's model had a prediction for. */
+  answered?: number
+  /** Whether a user's model seems to have learned from the labels that it is scored on. */
+  isInSample?: boolean
+}
+
 export interface Evaluation {
+  /** Runs from before format 4 lack it, and were scored on the target. */
+  design?: Design
   /** The labelled test instances, which every system answered, and how many are locked in all. */
   scored: number
   locked: number
   /** Of test texts, which were neither learned from nor scored. Runs of format 2 lack it. */
   copies?: number
+  /** How many scored labels differ from those that their instances came with. */
+  corrected?: number
   decisions: number
+  /** Where the review had the scored labels in view: the share of its decisions that was reached again without them. */
+  replayed?: number
   taught: number
-  systems: (SystemScore & { system: System; noVerdict?: Localized })[]
+  systems: ScoredSystem[]
 }
 
-export interface TestOutcome {
-  word: string
-  key: string
-  actual: string
-  /** Null where a system had nothing of the word to learn from. */
-  answers: Partial<Record<System, string | null>>
-}
-
-function withStaleness<Settings, Result>(project: Project, runs: Run<Settings, Result>[]) {
+export function withStaleness<Settings, Result>(project: Project, runs: Run<Settings, Result>[]) {
   const version = dataRevision(project)
   return runs.map((run) => ({ ...run, isStale: run.dataVersion !== version }))
 }
@@ -68,133 +84,219 @@ function withStaleness<Settings, Result>(project: Project, runs: Run<Settings, R
 export const listEvaluations = (project: Project) =>
   withStaleness(project, listRuns<EvaluationSettings & DomainChoice, Evaluation>(project, EVALUATION_RUN))
 
+export type EvaluationRun = ReturnType<typeof listEvaluations>[number]
+
 export const listComparisons = (project: Project) =>
   withStaleness(
     project,
     listRuns<{ methods: ComparedName[] }, Comparison & { instances: number }>(project, COMPARISON_RUN),
   )
 
-const outcomesOf = (project: Project, run: number): TestOutcome[] =>
-  project
-    .all<Omit<TestOutcome, 'answers'> & { answers: string }>(
-      'SELECT word, key, actual, answers FROM instance_outcomes WHERE run = ? ORDER BY rowid',
-      run,
+/** By number or name; without either, the newest. */
+export function findEvaluation(project: Project, wanted?: string): EvaluationRun {
+  const runs = listEvaluations(project)
+  const isNamed = ({ settings }: EvaluationRun) =>
+    settings.name?.normalize('NFKC') === wanted?.normalize('NFKC')
+  const run =
+    wanted === undefined ? runs[0] : (runs.find(({ id }) => String(id) === wanted) ?? runs.find(isNamed))
+  if (run) return run
+  if (runs.length === 0)
+    throw new UserError(
+      'nothing has been evaluated yet; run `mekiki instances evaluate` first',
+      '評価をまだ実行していません',
     )
-    .map((row) => ({ ...row, answers: JSON.parse(row.answers) as TestOutcome['answers'] }))
-
-/** For each word, how many test instances it has and how many each system got right. */
-export const rightByWord = (project: Project, run: number) =>
-  Array.from(
-    groupBy(outcomesOf(project, run), ({ word }) => word),
-    ([word, outcomes]) => {
-      const right: Partial<Record<System, number>> = {}
-      for (const { actual, answers } of outcomes) {
-        for (const system of Object.keys(answers) as System[])
-          right[system] = (right[system] ?? 0) + Number(answers[system] === actual)
-      }
-      return { word, scored: outcomes.length, right }
-    },
+  throw new UserError(
+    `no run has the number or name "${wanted}"; \`mekiki instances runs\` lists them`,
+    `「${wanted}」という番号や名前の実行はありません`,
   )
-
-export interface OutcomeChoice {
-  run: number
-  system: System
-  word?: string
-  actual?: string
-  answer?: string
 }
 
-const chosenOutcomes = (project: Project, { run, system, word, actual, answer }: OutcomeChoice) =>
-  outcomesOf(project, run).filter(
-    (each) =>
-      (word ?? each.word) === each.word &&
-      (actual ?? each.actual) === each.actual &&
-      (answer === undefined || answer === (each.answers[system] ?? '')),
+/** A name picks out one run, so it may be neither another's name nor a number. */
+function checkName(project: Project, name: string | undefined, own?: number): void {
+  const folded = name?.normalize('NFKC')
+  if (!folded) return
+  if (/^\d+$/.test(folded))
+    throw new UserError("a run's name cannot be a number alone", '実行の名前を数字だけにはできません')
+  if (
+    listEvaluations(project).some(
+      ({ id, settings }) => id !== own && settings.name?.normalize('NFKC') === folded,
+    )
   )
-
-/** counts[actual][answered]. The empty label stands for no answer. */
-export function confusionOfWord(project: Project, choice: OutcomeChoice) {
-  const pairs = chosenOutcomes(project, choice).map(({ actual, answers }) => [
-    actual,
-    answers[choice.system] ?? '',
-  ])
-  const labels = [...new Set(pairs.flat())].sort(compareText)
-  const counts = labels.map(() => labels.map(() => 0))
-  for (const [actual, answered] of pairs) counts[labels.indexOf(actual!)]![labels.indexOf(answered!)]!++
-  return { labels, counts }
+    throw new UserError(
+      `another run is called "${name}"; choose another name`,
+      `「${name}」という実行がすでにあります。別の名前を付けてください`,
+    )
 }
 
-/** The test instances behind a figure, the system's mistakes first. */
-export const outcomeExamples = (project: Project, choice: OutcomeChoice) =>
-  chosenOutcomes(project, choice)
-    .flatMap(({ key, word, actual, answers }) => {
-      const instance = findInstance(project, key)
-      const [answer = null, baseline = null] = [answers[choice.system], answers.baseline]
-      return instance ? { word, actual, answer, baseline, ...passageOf(instance, EXAMPLE_REACH) } : []
-    })
-    .sort((a, b) => Number(a.answer === a.actual) - Number(b.answer === b.actual))
-
-const NO_WEIGHTS = {
-  en: 'no weights: the whole target is in the test set, so nothing is left to weigh the source against',
-  ja: '重みなし: ターゲット全体がテストセットのため、重みの推定に使える事例がありません',
+/** An empty name or note removes it. */
+export function labelRun(project: Project, wanted: string, labels: { name?: string; note?: string }) {
+  const { id, settings } = findEvaluation(project, wanted)
+  const { name = settings.name, note = settings.note } = labels
+  checkName(project, name, id)
+  const changed = { ...settings, name: name || undefined, note: note || undefined }
+  project.run('UPDATE runs SET settings = ? WHERE id = ?', JSON.stringify(changed), id)
+  return { run: id, name: name || null, note: note || null }
 }
 
-/** Scores every system on the labelled test instances. Without one, whether anything helped is unknown: null. */
+function systemsFor(
+  { design, words }: TrialPlan,
+  { leaveOneOut }: EvaluationSettings,
+  taught: number,
+): System[] {
+  const isWanted: Record<System, boolean> = {
+    baseline: true,
+    weighted: design.scoredOn === 'target',
+    cleaned: true,
+    taught: taught > 0,
+    pruned: taught > 0 && leaveOneOut,
+    oracle: leaveOneOut,
+    hindsight: words.some(({ trial }) => trial.hindsightRows.size > 0),
+    majority: true,
+  }
+  return (Object.keys(isWanted) as System[]).filter((system) => isWanted[system])
+}
+
+/** Trains each system in each fold of each word. */
+async function trainSystems(
+  project: Project,
+  { design, words, folds }: TrialPlan,
+  systems: System[],
+  settings: EvaluationSettings,
+  report: ReportProgress,
+) {
+  const work = words.map(({ instances, trial }) => {
+    const trained = systems.filter((system) => twinOf(system, trial) === system)
+    const steps = trained.flatMap((system) => folds.map((fold) => ({ system, fold })))
+    return { instances, plan: { trial, settings }, steps }
+  })
+  const results = await runWords('evaluate', work, thesaurusOf(project), report)
+  let [replayed, decided] = [0, 0]
+  const outcomes = words.flatMap(({ word, keys, trial }, at) =>
+    folds.flatMap((fold) => {
+      const resultOf = (system: System, twin = twinOf(system, trial)) =>
+        results[at]![work[at]!.steps.findIndex((step) => step.system === twin && step.fold === fold)]!
+      const labels = systems.map((system) => resultOf(system).labels)
+      const { baseline, tests } = foldOfTrial(trial, fold)
+      const seen = baseline.filter(({ row }) => trial.hindsightRows.has(row)).length
+      decided += seen
+      replayed += resultOf('cleaned').replayed ?? seen
+      return tests.map(({ row, label }, test): TestOutcome => ({
+        word,
+        key: keys[row]!,
+        actual: label,
+        fold: design.scoredOn === 'folds' ? fold + 1 : null,
+        answers: Object.fromEntries(systems.map((system, step) => [system, labels[step]![test]!])),
+      }))
+    }),
+  )
+  return { outcomes, replayed: decided > 0 ? replayed / decided : undefined }
+}
+
+/** Adds the predictions of the user's models to the outcomes, and gives how many each had, less any that had none. */
+function addOwnAnswers(project: Project, outcomes: TestOutcome[]): Map<string, number> {
+  const answered = new Map<string, number>()
+  for (const { name, labelOf } of ownPredictions(project)) {
+    const labels = outcomes.map(({ key }) => labelOf(key) ?? null)
+    const count = labels.filter((label) => label !== null).length
+    if (count === 0) continue
+    answered.set(OWN_MODEL + name, count)
+    for (const [at, { answers }] of outcomes.entries()) answers[OWN_MODEL + name] = labels[at]!
+  }
+  return answered
+}
+
+const NO_VERDICT = {
+  weights: {
+    en: 'no weights: the whole target is in the test set, so nothing is left to weigh the source against',
+    ja: '重みなし: ターゲット全体がテストセットのため、重みの推定に使える事例がありません',
+  },
+  replay: {
+    en: 'unknown: the decisions did not follow the suspects, so they cannot be made again without the scored labels',
+    ja: '不明: 判定が疑わしい順に沿っていないため、採点用のラベルを除いて再現できません',
+  },
+  majority: {
+    en: 'the baseline does no better than this',
+    ja: 'ベースラインはこれを上回っていません',
+  },
+}
+
+/** With less of a review than this replayed, the replay says nothing about it. */
+const LEAST_REPLAYED = 0.25
+
+function scoreOn(outcomes: TestOutcome[], system: string, seed: number): ScoredSystem {
+  const [own, baseline] = [
+    answersOf(outcomes, system),
+    system === 'baseline' ? null : answersOf(outcomes, 'baseline'),
+  ]
+  const rightOf = (items: Classified[]) => items.map(({ actual, answer }) => Number(answer === actual))
+  return {
+    system,
+    ...scoreAccuracy(rightOf(own), baseline && rightOf(baseline), seed),
+    ...scoreClasses(own, baseline),
+  }
+}
+
+/** Scores every system on the labelled test instances, or by cross-validation. Null if whether anything helped is unknown. */
 export async function evaluate(project: Project, settings: EvaluationSettings, report: ReportProgress) {
-  const { seed, leaveOneOut } = settings
+  const { seed, name } = settings
   const plan = {
     kind: EVALUATION_RUN,
     settings: { ...settings, ...chosenDomains(project) },
     seed,
     dataVersion: dataRevision(project),
   }
+  checkName(project, name)
   const { roles, decided } = overviewOf(project)
-  if (roles.test.labelled === 0) return null
-  if (roles.source.labelled === 0)
-    throw new UserError(
-      'the source has no labelled instance to learn from; add some, or choose another source',
-      'ソースに、学習に使えるラベル付きの事例がありません。事例を追加するか、別のソースを選んでください',
-    )
-  const taught = roles.target.labelled
-  const systems: System[] = ['baseline', 'weighted', 'cleaned']
-  if (taught > 0) systems.push('taught')
-  if (taught > 0 && leaveOneOut) systems.push('pruned')
-  if (leaveOneOut) systems.push('oracle')
+  const trials = planTrials(project, settings)
+  if (!trials) return null
 
-  const words = projectWords(project).filter(({ split }) => split.tests.length > 0)
-  const work = words.map(({ instances, split }) => ({ instances, plan: { split, settings }, steps: systems }))
-  const labels = await runWords('evaluate', work, thesaurusOf(project), report)
-  const outcomes = words.flatMap(({ word, keys, split }, at) =>
-    split.tests.map(({ row, label }, test): TestOutcome => ({
-      word,
-      key: keys[row]!,
-      actual: label,
-      answers: Object.fromEntries(systems.map((system, step) => [system, labels[at]![step]![test]])),
-    })),
+  const { design, words } = trials
+  const taught = design.scoredOn === 'folds' ? 0 : roles.target.labelled
+  const systems = systemsFor(trials, settings, taught)
+  const { outcomes, replayed } = await trainSystems(project, trials, systems, settings, report)
+  const own = addOwnAnswers(project, outcomes)
+
+  // A model that learned the source by heart learned these scored rows with it.
+  const isPartOfSource =
+    design.scoredOn === 'folds' || (design.scoredOn === 'held-out' && design.column === undefined)
+  const inSample = describeModels(project).flatMap((model) =>
+    isPartOfSource && model.looksInSample ? OWN_MODEL + model.name : [],
   )
-  const rightBy = (system: System) =>
-    outcomes.map(({ actual, answers }) => Number(answers[system] === actual))
-  const hasWeights = words.some(({ split }) => split.openRows.length > 0)
+  const untested = { change: null, macroF1Change: null }
+  const hasWeights = words.some(({ trial }) => trial.split.openRows.length > 0)
+  function scored(system: string): ScoredSystem {
+    const score = { ...scoreOn(outcomes, system, seed), answered: own.get(system) }
+    if (inSample.includes(system)) return { ...score, isInSample: true }
+    if (system === 'weighted' && !hasWeights) return { ...score, ...untested, noVerdict: NO_VERDICT.weights }
+    if (system === 'cleaned' && (replayed ?? 1) < LEAST_REPLAYED)
+      return { ...score, ...untested, noVerdict: NO_VERDICT.replay }
+    if (system !== 'majority') return score
+    return {
+      ...score,
+      ...untested,
+      noVerdict: score.change!.verdict === 'loss' ? undefined : NO_VERDICT.majority,
+    }
+  }
+
+  const isCorrected = ({ row, label }: TrainingExample, instances: Instance[]) =>
+    (instances[row]!.label ?? label) !== label
   const result: Evaluation = {
+    design,
     scored: outcomes.length,
     locked: roles.test.size,
     copies: roles.copy.size,
+    corrected: sum(
+      words.map(
+        ({ trial, instances }) => trial.split.tests.filter((test) => isCorrected(test, instances)).length,
+      ),
+    ),
     decisions: sum(Object.values(decided)),
+    replayed,
     taught,
-    systems: systems.map((system) => ({
-      system,
-      ...scoreAccuracy(rightBy(system), system === 'baseline' ? null : rightBy('baseline'), seed),
-      ...(system === 'weighted' && !hasWeights && { change: null, noVerdict: NO_WEIGHTS }),
-    })),
+    systems: [...systems, ...own.keys()].map(scored),
   }
   return addRun(project, plan, async (run) => {
-    await writeInSlices(project, outcomes, ({ word, key, actual, answers }) => {
-      const row = [run, word, key, actual, JSON.stringify(answers)]
-      project.run(
-        'INSERT INTO instance_outcomes (run, word, key, actual, answers) VALUES (?, ?, ?, ?, ?)',
-        row,
-      )
-    })
-    return { result }
+    await saveOutcomes(project, run, outcomes)
+    return { result, onPublish: () => checkName(project, name, run) }
   })
 }

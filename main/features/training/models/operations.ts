@@ -1,12 +1,14 @@
 import { z } from 'zod'
-import { flag, seed } from '../../../core/inputs'
-import { job, query } from '../../../core/operation'
+import { flag, outputFile, seed, shortText } from '../../../core/inputs'
+import { job, mutation, type Printer, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { addRun } from '../../../core/runs'
 import { COMPARED_NAMES, type ComparedName } from '../../../engine/classify/comparison'
 import { PAPER_METHODS } from '../../../engine/classify/methods'
 import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
+import type { ReportTable } from '../../../formats/report/report'
+import { writeTable } from '../../../formats/table/write-table'
 import { type ComparedInstance, compareMethods, printComparison } from '../classify/compare-methods'
 import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
@@ -14,39 +16,81 @@ import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
 import { dataRevision, placedInstances, statesIn } from '../state'
 import { analyse } from './analyse'
+import { curveSettings, drawCurve, latestCurve } from './curve'
+import { type DescribedRun, describeRun, scoredOn } from './describe'
 import {
   COMPARISON_RUN,
-  confusionOfWord,
   evaluate,
-  type Evaluation,
   evaluationSettings,
+  findEvaluation,
+  labelRun,
   listComparisons,
   listEvaluations,
-  outcomeExamples,
-  rightByWord,
-  type System,
-  SYSTEMS,
+  runLabels,
 } from './evaluations'
+import { classScoresOf, confusionOfWord, outcomeExamples, predictionRows, rightByWord } from './outcomes'
+import { captionOf } from './report'
+import { curveTable, historyTable, methodTable, RUN_TABLES } from './tables'
 
-const PRINTED_NAMES: Partial<Record<System, string>> = {
+const PRINTED_NAMES: Record<string, string> = {
   taught: 'with target labels',
   pruned: 'leave-one-out',
+  hindsight: 'every decision',
 }
 const VERDICTS = { gain: 'gain', loss: 'loss', none: 'no detectable gain' }
 
-const tableOf = ({ systems }: Evaluation) =>
-  systems.map(({ system, accuracy, interval, change, noVerdict }) => ({
+const tableOf = ({ systems }: DescribedRun['result']) =>
+  systems.map(({ system, accuracy, interval, macroF1, mcc, change, noVerdict, isOracle }) => ({
     system: PRINTED_NAMES[system] ?? system,
     accuracy,
     '95% interval': `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
+    'macro-F1': macroF1,
+    MCC: mcc,
     won: change?.won,
     lost: change?.lost,
-    p: system === 'oracle' ? null : change?.p,
-    verdict:
-      system === 'oracle'
-        ? 'oracle: scored on the labels that chose it'
-        : (noVerdict?.en ?? (change && VERDICTS[change.verdict])),
+    p: isOracle ? null : change?.p,
+    verdict: isOracle
+      ? 'oracle: scored on the labels that chose it'
+      : (noVerdict?.en ?? (change && VERDICTS[change.verdict])),
   }))
+
+function printUnknown(out: Printer) {
+  out.note(
+    'No test instance has a label. Use `mekiki instances lock`, then label what it locked; or cross-validate on the source with --folds 5.',
+  )
+  return out.object({ verdict: 'unknown' })
+}
+
+const runField = shortText.optional().describe('the run, by number or name (default: the newest)')
+
+const tableFields = {
+  table: z
+    .enum(['scores', 'changes', 'classes', 'words', 'confusions', 'runs', 'curve', 'methods'])
+    .default('scores')
+    .describe('which table'),
+  run: runField,
+  language: z.enum(['en', 'ja']).default('en').describe('the language of its headings'),
+}
+
+function resultTable(
+  project: Project,
+  { table, run, language }: z.output<z.ZodObject<typeof tableFields>>,
+): ReportTable {
+  if (table === 'runs') return historyTable(listEvaluations(project).map(describeRun), language)
+  if (table === 'curve' || table === 'methods') {
+    const [curve, [comparison]] = [latestCurve(project), listComparisons(project)]
+    if (table === 'curve' && curve) return curveTable(curve.result, language)
+    if (table === 'methods' && comparison) return methodTable(comparison.result, language)
+    const command = table === 'curve' ? 'curve' : 'compare'
+    throw new UserError(
+      `there is no such table yet; run \`mekiki instances ${command}\` first`,
+      'この表はまだ計算していません',
+    )
+  }
+  const described = describeRun(findEvaluation(project, run))
+  const made = RUN_TABLES[table](project, described, language)
+  return { ...made, title: `${made.title} (${captionOf(described, language)})` }
+}
 
 /** Where at least this share of a domain has a label, those given later are not just its hardest rows. */
 const WHOLLY_LABELLED = 0.9
@@ -73,7 +117,7 @@ function comparedInstances(project: Project): ComparedInstance[] {
 
 const outcomeChoice = {
   run: z.int(),
-  system: z.enum(SYSTEMS),
+  system: z.string(),
   word: z.string().optional(),
   actual: z.string().optional(),
   answer: z.string().optional(),
@@ -101,25 +145,30 @@ const models = {
     run: ({ project, report }, settings) => evaluate(project, settings, report),
     command: {
       name: 'instances evaluate',
-      description: 'score the baseline, weighted and cleaned models on the test set',
+      description: 'score the models before and after cleaning, on the test set or by cross-validation',
+      hasTable: true,
       print(run, out) {
-        if (run?.result.copies)
-          out.note(`copies of test texts, neither learned from nor scored: ${run.result.copies}`)
-        if (run) return out.json ? out.object({ run: run.id, ...run.result }) : out.rows(tableOf(run.result))
-        out.note('No test instance has a label. Use `mekiki instances lock`, then label what it locked.')
-        return out.object({ verdict: 'unknown' })
+        if (!run) return printUnknown(out)
+        const { result, scoredOn, answer, cautions } = describeRun({ ...run, isStale: false })
+        if (result.copies) out.note(`copies of test texts, neither learned from nor scored: ${result.copies}`)
+        if (out.json) return out.object({ run: run.id, ...run.result })
+        out.note(`Run ${run.id} scored ${result.scored} instances, using ${scoredOn.en}.`)
+        for (const { en } of [answer, ...cautions]) out.note(en)
+        return out.rows(tableOf(result))
       },
     },
   }),
 
   evaluations: query({
-    run: ({ project }) => listEvaluations(project),
+    run: ({ project }) => listEvaluations(project).map(describeRun),
     command: {
       name: 'instances runs',
       description: 'list past evaluations, newest first',
+      hasTable: true,
       print(runs, out) {
         const brief = runs.map(({ id, createdAt, settings, isStale, result }) => ({
           run: id,
+          name: settings.name,
           at: createdAt,
           classifier: settings.classifier,
           stale: isStale,
@@ -127,9 +176,74 @@ const models = {
           ...Object.fromEntries(
             result.systems.map(({ system, accuracy }) => [PRINTED_NAMES[system] ?? system, accuracy]),
           ),
+          note: settings.note,
         }))
         return out.rows(out.json ? runs : brief)
       },
+    },
+  }),
+
+  labelRun: mutation({
+    input: { run: shortText.describe('its number or name'), ...runLabels },
+    run: ({ project }, { run, ...labels }) => labelRun(project, run, labels),
+    command: {
+      name: 'instances name-run',
+      description: 'give an evaluation a name or a note; an empty one removes it',
+      arguments: ['run'],
+    },
+  }),
+
+  table: query({
+    input: tableFields,
+    run: ({ project }, choice) => resultTable(project, choice),
+    command: {
+      name: 'instances results',
+      description: 'print a table of results: by model, by class, by word or over the runs',
+      hasTable: true,
+      print: (table, out) => out.table(table),
+    },
+  }),
+
+  predictions: job({
+    title: { en: 'Export the predictions', ja: '予測の書き出し' },
+    access: 'read',
+    input: {
+      run: runField,
+      file: outputFile.optional().meta({
+        flags: '-o, --output <file>',
+        description: 'write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead',
+      }),
+    },
+    async run({ project }, { run, file }) {
+      const rows = predictionRows(project, findEvaluation(project, run).id)
+      return file === undefined ? rows : { rows: await writeTable(file, rows) }
+    },
+    command: {
+      name: 'instances predictions',
+      description: "print every model's answer on each instance that an evaluation scored",
+    },
+  }),
+
+  drawCurve: job({
+    title: { en: 'Draw the learning curve', ja: '学習曲線の計算' },
+    input: curveSettings.shape,
+    run: ({ project, report }, settings) => drawCurve(project, settings, report),
+    command: {
+      name: 'instances curve',
+      description:
+        'score models that learn from more and more of the target labels, or of the source if there are none',
+      hasTable: true,
+      print(run, out) {
+        if (!run) return printUnknown(out)
+        return out.json ? out.rows(run.result.points) : out.table(curveTable(run.result, 'en'))
+      },
+    },
+  }),
+
+  curve: query({
+    run({ project }) {
+      const run = latestCurve(project)
+      return run && { ...run, scoredOn: scoredOn(run.result.design) }
     },
   }),
 
@@ -157,12 +271,14 @@ const models = {
     command: {
       name: 'instances compare',
       description: "the paper's table over the project's words and domains",
+      hasTable: true,
       print: printComparison,
     },
   }),
 
   comparisons: query({ run: ({ project }) => listComparisons(project) }),
   words: query({ input: { run: z.int() }, run: ({ project }, { run }) => rightByWord(project, run) }),
+  classes: query({ input: outcomeChoice, run: ({ project }, choice) => classScoresOf(project, choice) }),
   confusion: query({ input: outcomeChoice, run: ({ project }, choice) => confusionOfWord(project, choice) }),
   examples: query({ input: outcomeChoice, run: ({ project }, choice) => outcomeExamples(project, choice) }),
 }

@@ -3,14 +3,12 @@ import { bandsOf, densityRatios, effectiveSampleSize, weigh } from '../../../eng
 import { nearestNeighbours } from '../../../engine/classify/evidence'
 import { canLearnFrom, rowsOf, type TrainingExample } from '../../../engine/classify/instance'
 import { mostUsefulToLabel } from '../../../engine/classify/labelling-order'
-import { leaveOneOutGains } from '../../../engine/classify/misleading'
 import { type Classifier, predict } from '../../../engine/classify/predict'
 import type { Problem } from '../../../engine/classify/problem'
 import { findSuspects, findUnlike } from '../../../engine/classify/suspects'
 import { compareText, groupBy } from '../../../engine/collections'
 import type { Advance } from '../classify/word-work'
 import type { Split } from '../state'
-import type { EvaluationSettings, System } from './evaluations'
 import type { Finding, WordSummary } from './findings'
 
 /** In a word too large to search on demand, this many undecided suspects get their neighbours now. */
@@ -36,46 +34,6 @@ export function predictRows(
 
 export const predictTarget = (problem: Problem, split: Split) => (classifier: Classifier) =>
   predictRows(problem, everyExample(split), split.targetRows, classifier)
-
-/** What each system learns from. Only the oracle sees a test label. */
-function trainingSets(
-  problem: Problem,
-  split: Split,
-  settings: EvaluationSettings,
-): Record<System, () => TrainingExample[]> {
-  const { classifier, estimator, weighting, seed } = settings
-  const { baseline } = split
-  const withoutMisleading = (labelled: TrainingExample[]) => () => {
-    if (labelled.length === 0 || baseline.length === 0) return baseline
-    const gains = leaveOneOutGains(problem, baseline, labelled, classifier)
-    return baseline.filter((_, at) => gains[at]! <= 0)
-  }
-  return {
-    baseline: () => baseline,
-    weighted() {
-      if (split.openRows.length === 0) return baseline
-      const rows = rowsOf(baseline)
-      const weights = weigh(densityRatios(problem, rows, split.openRows, { estimator, seed }), weighting)
-      return baseline.map((example, at) => ({ ...example, weight: weights[at]! }))
-    },
-    cleaned: () => split.cleaned,
-    taught: () => everyExample(split),
-    pruned: withoutMisleading(split.labelledTarget),
-    oracle: withoutMisleading(split.tests),
-  }
-}
-
-/** A system's label for each test instance; null where it has nothing to learn from. */
-export function answerTests(
-  problem: Problem,
-  { split, settings }: { split: Split; settings: EvaluationSettings },
-) {
-  const sets = trainingSets(problem, split, settings)
-  return (system: System) => {
-    const predictions = predictRows(problem, sets[system](), split.targetRows, settings.classifier)
-    return split.tests.map(({ row }) => predictions.get(row)?.label ?? null)
-  }
-}
 
 interface AnalysisPlan {
   /** Of each row. */

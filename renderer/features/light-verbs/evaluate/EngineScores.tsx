@@ -155,7 +155,14 @@ export function EngineScores({ result, list }: { result: Evaluation; list?: stri
         </Panel>
       </SimpleGrid>
       <Panel title={t.byPattern}>
-        <DataTable label={t.byPattern} columns={columns} rows={result.patterns} search pageSize={25} />
+        <DataTable
+          label={t.byPattern}
+          columns={columns}
+          rows={result.patterns}
+          search
+          savable
+          pageSize={25}
+        />
       </Panel>
       {opened && <Examples {...opened} list={list} overall={result} onClose={() => open(undefined)} />}
     </Stack>

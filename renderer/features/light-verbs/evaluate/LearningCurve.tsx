@@ -3,12 +3,14 @@ import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Chart } from '../../../components/Chart'
+import { SaveTable } from '../../../components/SaveTable'
 import { StudyPanel } from './StudyPanel'
 
 const messages = defineMessages({
   en: {
     title: 'Learning curve',
     description: 'F on the gold as your other judgments are learned, in the order they were given.',
+    model: 'Model',
     judgments: 'Judgments learned',
     models: {
       default: 'Mekiki',
@@ -19,6 +21,7 @@ const messages = defineMessages({
   ja: {
     title: '学習曲線',
     description: '判定を入力順に学習していったときの、正解データに対する F 値です。',
+    model: 'モデル',
     judgments: '学習した判定の数',
     models: { default: 'Mekiki', 'no-lexicon': 'Mekiki（同梱ラベルなし）', rules: '論文の規則' },
   },
@@ -49,7 +52,16 @@ export function LearningCurve() {
             Plot.dot(data, { ...channels, fill: 'model', tip: { format: { fill: false } } }),
           ],
         }
-        return <Chart title={t.title} options={options} series={Object.values(t.models)} />
+        const table = () => ({
+          columns: [t.model, t.judgments, 'F'],
+          rows: data.map(({ model, judgments, F }) => [model, judgments, F]),
+        })
+        return (
+          <>
+            <Chart title={t.title} options={options} series={Object.values(t.models)} />
+            <SaveTable title={t.title} table={table} />
+          </>
+        )
       }}
     </StudyPanel>
   )

@@ -106,7 +106,7 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
     { id: 'model', title: t.model, value: nameOf },
     measure('recall', formatScore),
     measure('precision', formatScore),
-    measure('f', formatScore),
+    { ...measure('f', formatScore), saved: ({ f, interval }) => ({ value: f, interval }) },
     { id: 'interval', title: t.interval, render: bar, width: 220 },
     measure('accuracy', formatScore),
     measure('fp', formatCount),
@@ -119,6 +119,7 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
   return (
     <>
       <DataTable
+        savable
         label={t.title}
         columns={columns}
         rows={rows.filter((row) => row.scope === scope)}

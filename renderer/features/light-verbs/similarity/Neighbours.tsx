@@ -75,6 +75,7 @@ function columnsOf(t: (typeof messages)['en']): Column<Neighbour>[] {
     {
       id: 'shared',
       title: t.shared,
+      saved: (row) => row.shared.join('、'),
       render: (row) => (
         <Text lang="ja" size="sm" c="dimmed">
           {row.shared.join('、')}
@@ -102,6 +103,7 @@ export function Neighbours({ phrase, onChoose }: { phrase: string; onChoose: (ve
             description={t.description(verbs.map(({ frequency }) => formatCount(frequency)).join(' + '))}
           >
             <DataTable
+              savable
               key={phrase}
               label={title}
               columns={columnsOf(t)}

@@ -33,11 +33,16 @@ export function BesidePaper({
   )
 }
 
-function Cell({ condition: { results }, row }: { condition: ConditionResult; row: number }) {
+/** The row after the last result is the gap. */
+function aucAt({ results }: ConditionResult, row: number): number {
   const aucs = results.map(({ auc }) => auc)
-  const result = results[row]
-  if (!result) return <BesidePaper ours={aucs.at(-1)! - Math.max(...aucs.slice(0, -1))} />
-  return <BesidePaper ours={result.auc} paper={result.paper} isBest={result.auc === Math.max(...aucs)} />
+  return aucs[row] ?? aucs.at(-1)! - Math.max(...aucs.slice(0, -1))
+}
+
+function Cell({ condition, row }: { condition: ConditionResult; row: number }) {
+  const { results } = condition
+  const isBest = results[row]?.auc === Math.max(...results.map(({ auc }) => auc))
+  return <BesidePaper ours={aucAt(condition, row)} paper={results[row]?.paper} isBest={isBest} />
 }
 
 /** A row for each setting, the automatic one last, and then how far that is from the best of the others. */
@@ -49,14 +54,21 @@ export function AucTable({ conditions }: { conditions: ConditionResult[] }) {
     id: String(index),
     title: names.condition(condition),
     numeric: true,
+    saved: (row) => aucAt(condition, row),
     render: (row) => <Cell condition={condition} row={row} />,
   }))
   return (
     <DataTable
+      savable
       label={t.label}
       rows={[...titles.keys()]}
       columns={[
-        { id: 'setting', title: useMessages(WORDS).estimator, render: (row) => titles[row] },
+        {
+          id: 'setting',
+          title: useMessages(WORDS).estimator,
+          saved: (row) => titles[row]!,
+          render: (row) => titles[row],
+        },
         ...columns,
       ]}
     />

@@ -75,37 +75,44 @@ function Tables({ condition, results }: { condition: ConditionResult; results: R
   const words = useMessages(WORDS)
   const names = useNames()
   const { species, weights, paperWeights, unseen } = condition
-  const bySpecies = <Row,>(render: (row: Row, index: number) => string) =>
+  const bySpecies = <Row,>(valueOf: (row: Row, index: number) => number, format: (value: number) => string) =>
     species.map((name, index): Column<Row> => ({
       id: name,
       title: name,
       numeric: true,
-      render: (row) => render(row, index),
+      saved: (row) => valueOf(row, index),
+      render: (row) => format(valueOf(row, index)),
     }))
   return (
     <>
       <Panel title={t.weights} description={t.weightsHelp}>
         <DataTable
+          savable
           label={t.weights}
           rows={[...weights.keys()]}
           columns={[
-            { id: 'attribute', title: words.attribute, render: (k) => `a${k + 1}` },
+            { id: 'attribute', title: words.attribute, value: (k) => `a${k + 1}` },
             {
               id: 'weight',
               title: words.weight,
+              saved: (k) => weights[k]!,
               render: (k) => <BesidePaper ours={weights[k]!} paper={paperWeights?.[k]} />,
             },
-            ...bySpecies<number>((k, index) => unseen[index]![k]!.toFixed(0)),
+            ...bySpecies<number>(
+              (k, index) => unseen[index]![k]!,
+              (count) => count.toFixed(0),
+            ),
           ]}
         />
       </Panel>
       <Panel title={t.means} description={t.meansHelp}>
         <DataTable
+          savable
           label={t.means}
           rows={results}
           columns={[
-            { id: 'setting', title: words.estimator, render: names.setting },
-            ...bySpecies<Result>((result, index) => formatRatio(result.meanRatios[index]!)),
+            { id: 'setting', title: words.estimator, saved: names.setting, render: names.setting },
+            ...bySpecies<Result>((result, index) => result.meanRatios[index]!, formatRatio),
           ]}
         />
       </Panel>

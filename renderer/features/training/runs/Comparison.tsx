@@ -10,6 +10,7 @@ import { type Column, DataTable } from '../../../components/DataTable'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
 import { ChangeChart } from './ChangeChart'
+import { SaveResults } from './SaveResults'
 import { StaleNote } from './StaleNote'
 import { formatChange } from './names'
 
@@ -101,6 +102,7 @@ function MethodTable({ methods, baseline, instances, words }: Result) {
     <>
       <ChangeChart title={t.change(baseline)} changes={changes} />
       <DataTable label={t.title} columns={columns} rows={rows} />
+      <SaveResults title={t.title} table="methods" />
       <Text size="xs" c="dimmed">
         {t.used(instances, words)} {t.legend}
       </Text>

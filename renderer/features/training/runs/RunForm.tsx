@@ -1,4 +1,5 @@
-import { Button, Checkbox, Group, NumberInput, Select } from '@mantine/core'
+import { Button, Checkbox, Group, NumberInput, Select, TextInput } from '@mantine/core'
+import { useDisclosure } from '@mantine/hooks'
 import { useState } from 'react'
 import type { EvaluationSettings } from '../../../../main/hosts/api/types'
 import { api } from '../../../app/api'
@@ -6,8 +7,9 @@ import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { goTo } from '../../../app/location'
 import { optionsOf } from '../../../app/records'
+import type { Overview } from '../TrainingPage'
 import { terms } from '../terms'
-import { runNames } from './names'
+import { isCrossValidated, runNames } from './names'
 
 const messages = defineMessages({
   en: {
@@ -15,6 +17,9 @@ const messages = defineMessages({
     estimator: 'Density ratio',
     weighting: 'Weighting',
     leaveOneOut: 'Leave-one-out and oracle',
+    folds: 'Cross-validation folds',
+    optional: 'Optional',
+    advanced: 'Advanced',
     run: 'Run',
   },
   ja: {
@@ -22,6 +27,9 @@ const messages = defineMessages({
     estimator: '密度比',
     weighting: '重みの付け方',
     leaveOneOut: '1 件抜きとオラクル',
+    folds: '交差検証の分割数',
+    optional: '省略できます',
+    advanced: '詳細設定',
     run: '実行',
   },
 })
@@ -34,48 +42,90 @@ const USUAL: EvaluationSettings = {
   seed: 0,
 }
 
-export function RunForm({ initial = USUAL }: { initial?: EvaluationSettings }) {
+/** Shows the run when it is done, unless the user has gone to another screen. */
+export const useEvaluate = (onDone?: () => void) =>
+  useJob(api.training.models.evaluate.mutate, {
+    onSuccess() {
+      onDone?.()
+      if (location.hash.startsWith('#runs')) goTo('runs')
+    },
+  })
+
+export function RunForm({ initial = USUAL, overview }: { initial?: EvaluationSettings; overview: Overview }) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
   const { seed } = useMessages(terms)
-  const [settings, setSettings] = useState(initial)
+  const unnamed = { name: undefined, note: undefined }
+  const [settings, setSettings] = useState<EvaluationSettings>({ ...initial, ...unnamed, folds: undefined })
+  const [isAdvanced, { toggle }] = useDisclosure()
   const change = (name: keyof EvaluationSettings, value: unknown) =>
     setSettings({ ...settings, [name]: value })
-  const evaluate = useJob(api.training.models.evaluate.mutate, {
-    onSuccess: () => location.hash.startsWith('#runs') && goTo('runs'),
-  })
+  const evaluate = useEvaluate(() => setSettings((old) => ({ ...old, ...unnamed })))
+  const choices = [
+    'classifier',
+    ...(overview.roles.target.size > 0 ? (['estimator', 'weighting'] as const) : []),
+  ] as const
+  const whole = { size: 'xs', allowDecimal: false, allowNegative: false } as const
   return (
-    <Group gap="xs" align="flex-end" wrap="nowrap">
-      {(['classifier', 'estimator', 'weighting'] as const).map((name) => (
-        <Select
-          key={name}
-          size="xs"
-          flex="0 1 210px"
-          label={t[name]}
-          data={optionsOf<string>(names[`${name}s`])}
-          value={settings[name]}
-          onChange={(value) => change(name, value)}
-        />
-      ))}
-      <NumberInput
-        size="xs"
-        w={72}
-        label={seed}
-        allowDecimal={false}
-        allowNegative={false}
-        value={settings.seed}
-        onChange={(value) => change('seed', Number(value))}
-      />
-      <Checkbox
-        mb={5}
-        flex="none"
-        label={t.leaveOneOut}
-        checked={settings.leaveOneOut}
-        onChange={(event) => change('leaveOneOut', event.target.checked)}
-      />
-      <Button ml="auto" flex="none" loading={evaluate.isPending} onClick={() => evaluate.mutate(settings)}>
-        {t.run}
-      </Button>
-    </Group>
+    <>
+      <Group gap="xs" align="flex-end" wrap="nowrap">
+        {(['name', 'note'] as const).map((name) => (
+          <TextInput
+            key={name}
+            size="xs"
+            flex={name === 'name' ? '0 1 210px' : 1}
+            label={names[name]}
+            placeholder={t.optional}
+            maxLength={name === 'name' ? 200 : 2000}
+            value={settings[name] ?? ''}
+            onChange={(event) => change(name, event.target.value || undefined)}
+          />
+        ))}
+        <Button flex="none" variant="subtle" aria-expanded={isAdvanced} onClick={toggle}>
+          {t.advanced}
+        </Button>
+        <Button flex="none" loading={evaluate.isPending} onClick={() => evaluate.mutate(settings)}>
+          {t.run}
+        </Button>
+      </Group>
+      {isAdvanced && (
+        <Group gap="xs" align="flex-end">
+          {choices.map((name) => (
+            <Select
+              key={name}
+              size="xs"
+              w={190}
+              label={t[name]}
+              data={optionsOf<string>(names[`${name}s`])}
+              value={settings[name]}
+              onChange={(value) => change(name, value)}
+            />
+          ))}
+          <NumberInput
+            {...whole}
+            w={80}
+            label={seed}
+            value={settings.seed}
+            onChange={(value) => change('seed', Number(value))}
+          />
+          <NumberInput
+            {...whole}
+            w={150}
+            min={2}
+            max={20}
+            label={t.folds}
+            placeholder={isCrossValidated(overview) ? '5' : ''}
+            value={settings.folds ?? ''}
+            onChange={(value) => change('folds', Number(value) || undefined)}
+          />
+          <Checkbox
+            mb={5}
+            label={t.leaveOneOut}
+            checked={settings.leaveOneOut}
+            onChange={(event) => change('leaveOneOut', event.target.checked)}
+          />
+        </Group>
+      )}
+    </>
   )
 }

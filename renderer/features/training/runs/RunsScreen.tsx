@@ -3,19 +3,26 @@ import { RoutedTabs } from '../../../components/RoutedTabs'
 import { ExportInstances } from '../ExportInstances'
 import { TrainingPage } from '../TrainingPage'
 import { Comparison } from './Comparison'
+import { Curve } from './Curve'
 import { History } from './History'
 import { Results } from './Results'
 
 const messages = defineMessages({
   en: {
     title: 'Evaluate models',
-    description: 'Whether weighting, cleaning and labelling helped, on test instances that chose nothing.',
-    tabs: { results: 'Results', history: 'Run history', methods: 'The paper’s methods' },
+    description:
+      'Whether cleaning, weighting and labelling helped, scored on labels that the models never saw.',
+    tabs: {
+      results: 'Results',
+      curve: 'Learning curve',
+      history: 'Run history',
+      methods: 'The paper’s methods',
+    },
   },
   ja: {
     title: 'モデルの評価',
-    description: '重み付け・点検・ラベル付けの効果を、選別に使っていないテスト事例で測ります。',
-    tabs: { results: '結果', history: '実行履歴', methods: '論文の手法の比較' },
+    description: '点検・重み付け・ラベル付けの効果を、モデルが見ていないラベルで測ります。',
+    tabs: { results: '結果', curve: '学習曲線', history: '実行履歴', methods: '論文の手法の比較' },
   },
 })
 
@@ -30,7 +37,12 @@ export default function RunsScreen() {
       {(overview) => (
         <RoutedTabs
           titles={t.tabs}
-          panels={{ results: <Results overview={overview} />, history: <History />, methods: <Comparison /> }}
+          panels={{
+            results: <Results overview={overview} />,
+            curve: <Curve overview={overview} />,
+            history: <History />,
+            methods: <Comparison />,
+          }}
         />
       )}
     </TrainingPage>

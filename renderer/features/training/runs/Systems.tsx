@@ -1,12 +1,14 @@
 import { Badge, Text } from '@mantine/core'
 import type { OutcomeChoice } from '../../../../main/hosts/api/types'
-import { counted, formatCount, formatDate, formatInterval, formatScore } from '../../../app/format'
+import { counted, formatCount, formatScore } from '../../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
 import { Figure } from '../../../components/Stat'
+import { EstimateText } from '../../../components/estimates'
 import { terms } from '../terms'
 import { ChangeChart } from './ChangeChart'
+import { SaveResults } from './SaveResults'
 import { type EvaluationRun, formatChange, runNames } from './names'
 
 type Result = EvaluationRun['result']
@@ -14,42 +16,34 @@ type Score = Result['systems'][number]
 
 const messages = defineMessages({
   en: {
-    title: 'Accuracy on the test set',
-    scored: ({ scored, locked }: Result) =>
-      `${formatCount(scored)} of ${counted(locked, 'test instance')} have a label. Intervals are 95%; p is from a paired test against the baseline.`,
+    title: 'Scores',
+    scored: ({ scored }: Result, on: string) => `${counted(scored, 'instance')} scored, using ${on}.`,
+    unlabelled: (count: number) => `Test instances still without a label: ${formatCount(count)}.`,
+    legend:
+      'Macro-F1 counts every class equally. MCC is 0 for guessing and 1 for no mistake. Brackets are 95% intervals.',
     system: 'Model',
-    change: 'Change, in points',
+    changes: 'Changes from the baseline',
+    changesHelp:
+      'In points. Won and lost count the instances that only this model, or only the baseline, got right. The verdict is on accuracy, from a paired test at p < 0.05.',
     wonLost: 'Won / lost',
     verdict: 'Verdict',
     oracle: 'Oracle, not a result',
-    chart: 'Change from the baseline, in points',
-    learned: {
-      baseline: () => 'The source as it was added',
-      weighted: () => 'The source, weighted by density ratio',
-      cleaned: ({ decisions }: Result) => `The source after ${counted(decisions, 'decision')}`,
-      taught: ({ taught }: Result) => `Cleaned, plus ${counted(taught, 'target label')}`,
-      pruned: () => 'Less what misleads on labels outside the test set',
-      oracle: () => 'As in the paper: the same labels select and score',
-    },
+    chart: 'Change in accuracy, in points',
   },
   ja: {
-    title: 'テストセットでの正解率',
-    scored: ({ scored, locked }) =>
-      `テスト事例 ${formatCount(locked)} 件のうち、ラベルのある ${formatCount(scored)} 件で採点。区間は 95%、p 値はベースラインとの対応のある検定です。`,
+    title: '成績',
+    scored: ({ scored }, on) => `${on}により ${formatCount(scored)} 件で採点。`,
+    unlabelled: (count) => `ラベルのないテスト事例が ${formatCount(count)} 件あります。`,
+    legend:
+      'マクロ F1 はどのクラスも同じ重みで数えます。MCC は当て推量で 0、全問正解で 1 です。角括弧は 95% 区間です。',
     system: 'モデル',
-    change: '差（ポイント）',
+    changes: 'ベースラインとの差',
+    changesHelp:
+      '単位はポイントです。勝と負は、このモデルだけ、またはベースラインだけが正解した事例の数です。結論は、正解率の対応のある検定（有意水準 5%）によります。',
     wonLost: '勝 / 負',
     verdict: '結論',
     oracle: 'オラクル（参考値）',
-    chart: 'ベースラインとの差（ポイント）',
-    learned: {
-      baseline: () => '追加したままのソース',
-      weighted: () => '密度比で重み付けしたソース',
-      cleaned: ({ decisions }) => `${formatCount(decisions)} 件の判定を反映したソース`,
-      taught: ({ taught }) => `点検後のソースとラベル ${formatCount(taught)} 件`,
-      pruned: () => 'テストセット外のラベルで有害な事例を除外',
-      oracle: () => '論文と同じく、選別と採点に同じラベルを使用',
-    },
+    chart: '正解率の差（ポイント）',
   },
 })
 
@@ -57,86 +51,109 @@ const formatP = (p: number) => (p < 0.001 ? '< 0.001' : formatScore(p))
 
 const VERDICT_COLORS = { gain: 'teal', loss: 'red', none: 'gray' }
 
+function Verdict({ isOracle, change, noVerdict }: Score) {
+  const t = useMessages(messages)
+  const { verdicts } = useMessages(runNames)
+  const localize = useLocalize()
+  if (noVerdict) {
+    return (
+      <Text size="xs" c="dimmed" maw={220}>
+        {localize(noVerdict)}
+      </Text>
+    )
+  }
+  return (
+    change && (
+      <Badge miw="max-content" color={isOracle ? 'yellow' : VERDICT_COLORS[change.verdict]}>
+        {isOracle ? t.oracle : verdicts[change.verdict]}
+      </Badge>
+    )
+  )
+}
+
 export function Systems({ run, onOpen }: { run: EvaluationRun; onOpen: (choice: OutcomeChoice) => void }) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
   const localize = useLocalize()
   const { copies } = useMessages(terms)
-  const { result, settings } = run
-  const tested = ({ system, change }: Score) => (system === 'oracle' ? null : change)
-  const changes = result.systems.flatMap((score) => {
-    const change = tested(score)
-    return change ? { ...change, label: names.systems[score.system] } : []
-  })
+  const { result } = run
+
   const columns: Column<Score>[] = [
     {
       id: 'system',
       title: t.system,
-      render: ({ system }) => (
+      render: ({ title, about }) => (
         <>
-          <b>{names.systems[system]}</b>
+          <b>{localize(title)}</b>
           <Text size="xs" c="dimmed">
-            {t.learned[system](result)}
+            {localize(about)}
           </Text>
         </>
       ),
     },
     {
       id: 'accuracy',
-      title: names.accuracy,
+      title: names.measures.accuracy,
       numeric: true,
       render: ({ system, accuracy, interval }) => (
-        <>
-          <Figure onOpen={() => onOpen({ run: run.id, system })}>{formatScore(accuracy)}</Figure>{' '}
-          <Text span size="xs" c="dimmed">
-            {formatInterval(interval)}
-          </Text>
-        </>
+        <Figure onOpen={() => onOpen({ run: run.id, system })}>
+          <EstimateText value={accuracy} interval={interval} />
+        </Figure>
       ),
     },
-    {
-      id: 'change',
-      title: t.change,
+    ...(['macroF1', 'mcc'] as const).map((id): Column<Score> => ({
+      id,
+      title: id === 'mcc' ? 'MCC' : names.measures[id],
       numeric: true,
-      render: (score) =>
-        score.change && formatChange(score.change.difference, tested(score)?.interval ?? null),
-    },
-    {
-      id: 'won',
-      title: t.wonLost,
-      numeric: true,
-      render: ({ change }) => change && `${change.won} / ${change.lost}`,
-    },
-    { id: 'p', title: 'p', numeric: true, render: (score) => tested(score) && formatP(score.change!.p) },
-    {
-      id: 'verdict',
-      title: t.verdict,
-      render: ({ system, change, noVerdict }) =>
-        noVerdict ? (
-          <Text size="xs" c="dimmed" maw={220}>
-            {localize(noVerdict)}
-          </Text>
-        ) : (
-          change && (
-            <Badge miw="max-content" color={system === 'oracle' ? 'yellow' : VERDICT_COLORS[change.verdict]}>
-              {system === 'oracle' ? t.oracle : names.verdicts[change.verdict]}
-            </Badge>
-          )
-        ),
-    },
+      render: (score) => <EstimateText value={score[id] ?? null} interval={score[`${id}Interval`] ?? null} />,
+    })),
+    { id: 'verdict', title: t.verdict, render: (score) => <Verdict {...score} /> },
+  ]
+  const unlabelled = result.design?.scoredOn === 'folds' ? 0 : result.locked - result.scored
+  const notes = [
+    t.scored(result, localize(run.scoredOn)),
+    unlabelled > 0 && t.unlabelled(unlabelled),
+    result.copies && copies(result.copies),
+    t.legend,
   ]
   return (
-    <Panel
-      title={t.title}
-      description={result.copies ? `${t.scored(result)} ${copies(result.copies)}` : t.scored(result)}
-      actions={
-        <Text size="xs" c="dimmed">
-          {names.classifiers[settings.classifier]} · {formatDate(run.createdAt)}
-        </Text>
-      }
-    >
+    <Panel title={t.title} description={notes.filter(Boolean).join(' ')}>
       <DataTable label={t.title} columns={columns} rows={result.systems} />
-      <ChangeChart title={t.chart} changes={changes} />
+      <SaveResults title={t.title} table="scores" run={run.id} />
+    </Panel>
+  )
+}
+
+export function Changes({ run }: { run: EvaluationRun }) {
+  const t = useMessages(messages)
+  const { measures } = useMessages(runNames)
+  const localize = useLocalize()
+  const rows = run.result.systems.flatMap(({ title, isOracle, change, macroF1Change }) =>
+    change && !isOracle ? { ...change, label: localize(title), macroF1Change } : [],
+  )
+  if (rows.length === 0) return null
+  const columns: Column<(typeof rows)[number]>[] = [
+    { id: 'system', title: t.system, render: ({ label }) => label },
+    {
+      id: 'accuracy',
+      title: measures.accuracy,
+      numeric: true,
+      render: ({ difference, interval }) => formatChange(difference, interval),
+    },
+    {
+      id: 'macroF1',
+      title: measures.macroF1,
+      numeric: true,
+      render: ({ macroF1Change: change }) => change && formatChange(change.difference, change.interval),
+    },
+    { id: 'won', title: t.wonLost, numeric: true, render: ({ won, lost }) => `${won} / ${lost}` },
+    { id: 'p', title: 'p', numeric: true, render: ({ p }) => formatP(p) },
+  ]
+  return (
+    <Panel title={t.changes} description={t.changesHelp}>
+      <ChangeChart title={t.chart} changes={rows} />
+      <DataTable label={t.changes} columns={columns} rows={rows} />
+      <SaveResults title={t.changes} table="changes" run={run.id} />
     </Panel>
   )
 }

@@ -1,9 +1,24 @@
 import type { Interval } from '../../../../main/hosts/api/types'
 import type { Outputs } from '../../../app/api'
 import { formatScore } from '../../../app/format'
-import { defineMessages } from '../../../app/language'
+import { defineMessages, useLocalize } from '../../../app/language'
+import type { Overview } from '../TrainingPage'
 
 export type EvaluationRun = Outputs['training']['models']['evaluations'][number]
+
+/** With no test set and no target domain, a run cross-validates. */
+export const isCrossValidated = ({ roles, chosen }: Overview) =>
+  roles.test.size === 0 && chosen.target === null && roles.source.labelled > 0
+
+export const canScore = (overview: Overview) => overview.roles.test.labelled > 0 || isCrossValidated(overview)
+
+export type Measure = 'accuracy' | 'macroF1'
+
+/** Gives the function that names one of a run's systems. */
+export function useSystemTitle({ result }: EvaluationRun) {
+  const localize = useLocalize()
+  return (wanted: string) => localize(result.systems.find(({ system }) => system === wanted)!.title)
+}
 
 /** A difference of accuracies, in points and with its sign. */
 const formatPoints = (difference: number) => `${difference > 0 ? '+' : ''}${formatScore(100 * difference, 1)}`
@@ -14,14 +29,6 @@ export const formatChange = (difference: number, interval: Interval | null) =>
 
 export const runNames = defineMessages({
   en: {
-    systems: {
-      baseline: 'Baseline',
-      weighted: 'Weighted',
-      cleaned: 'Cleaned',
-      taught: 'With target labels',
-      pruned: 'Leave-one-out',
-      oracle: 'Oracle',
-    },
     classifiers: {
       default: 'Default model',
       svm: 'SVM (the paper’s)',
@@ -46,19 +53,14 @@ export const runNames = defineMessages({
       flattened: 'Flattened',
     },
     verdicts: { gain: 'Gain', loss: 'Loss', none: 'No detectable gain' },
-    accuracy: 'Accuracy',
+    measures: { accuracy: 'Accuracy', macroF1: 'Macro-F1' },
+    name: 'Name',
+    note: 'Note',
+    run: (id: number) => `Run ${id}`,
     stale: 'Stale',
     staleHelp: 'The data, decisions or labels have changed since this run. Run it again to see their effect.',
   },
   ja: {
-    systems: {
-      baseline: 'ベースライン',
-      weighted: '重み付き',
-      cleaned: '点検後',
-      taught: 'ターゲットのラベルも学習',
-      pruned: '1 件抜きで除外',
-      oracle: 'オラクル',
-    },
     classifiers: {
       default: '標準モデル',
       svm: 'SVM（論文の設定）',
@@ -83,7 +85,10 @@ export const runNames = defineMessages({
       flattened: '平坦化',
     },
     verdicts: { gain: '改善', loss: '悪化', none: '改善は検出できず' },
-    accuracy: '正解率',
+    measures: { accuracy: '正解率', macroF1: 'マクロ F1' },
+    name: '名前',
+    note: 'メモ',
+    run: (id) => `実行 ${id}`,
     stale: '古い結果',
     staleHelp:
       'この実行の後に、データ・判定・ラベルのいずれかが変わりました。効果を見るには、もう一度実行してください。',

@@ -1,0 +1,3 @@
+import { MODEL_REPORTS } from './models/report'
+
+export default [...MODEL_REPORTS]
