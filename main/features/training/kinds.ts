@@ -1,8 +1,12 @@
 import { cached, type Project } from '../../core/project'
+import { keyedChoices } from '../../core/questions/declaration'
+import { labelDeclaration } from '../../core/questions/history'
 import type { Card, ItemKind, Subject } from '../../core/review/kinds'
-import { aLabel, type Cells, lacks, oneChoice } from '../../core/review/question'
+import { aLabel, type Cells, type Choice, lacks, oneChoice } from '../../core/review/question'
+import { predictedLabel } from '../../engine/classify/model-output'
 import { compareText, groupBy, sum } from '../../engine/collections'
 import { categoryOf, UNSURE } from '../../engine/log/derive'
+import { labelKey } from '../../engine/text/folding'
 import { UserError } from '../../engine/user-error'
 import {
   allInstances,
@@ -23,6 +27,7 @@ import {
 } from './data/instances'
 import { adviceOn, currentAnalysis, type Finding, findingOn, hasReason, REASONS } from './models/findings'
 import { overviewOf } from './overview'
+import { chosenAnswerOn } from './own-models/store'
 import { selectInstances } from './review/listing'
 import { correctionOf, currentAnswers, statesIn } from './state'
 
@@ -36,6 +41,8 @@ export interface InstanceContent extends Passage {
   labels: string[]
   /** The order of the keys, where it is one for all words. */
   sharedLabels?: string[]
+  /** Where the labels were declared: the question, and each label in its order with its description and key. */
+  declared?: { prompt: string; choices: Choice[] }
 }
 
 const countsByWord = cached((project) => groupBy(classCounts(project), ({ word }) => word), filesRevision)
@@ -56,10 +63,30 @@ const sharedLabels = cached((project) => {
   return all.length < Math.min(10, apart.length) ? all : []
 }, filesRevision)
 
-/** A label that people made up comes last, for the same reason. */
+/** The declared labels, spelled as the instances have them. A word whose labels are all others keeps its own. */
+function declaredFor(project: Project, word: string): InstanceContent['declared'] {
+  const declaration = labelDeclaration(project)
+  if (!declaration) return undefined
+  const given = new Map(
+    inOrderAdded(countsByWord(project).get(word) ?? []).map((label) => [labelKey(label), label]),
+  )
+  const choices = keyedChoices(declaration).map((choice) => ({
+    ...choice,
+    verdict: given.get(labelKey(choice.verdict)) ?? choice.verdict,
+  }))
+  const isForWord =
+    word === '' || given.size === 0 || choices.some(({ verdict }) => given.has(labelKey(verdict)))
+  return isForWord ? { prompt: declaration.prompt, choices } : undefined
+}
+
+const declaredLabels = ({ declared }: Pick<InstanceContent, 'declared'>) =>
+  declared?.choices.map(({ verdict }) => verdict) ?? []
+
+/** The declared labels come first. One that people made up comes last, so that it too moves no key. */
 export function labelsOfWord(project: Project, word: string): string[] {
+  const declared = declaredLabels({ declared: declaredFor(project, word) })
   const given = inOrderAdded(countsByWord(project).get(word) ?? [])
-  return [...new Set([...given, ...(currentAnswers(project).named.get(word) ?? [])])]
+  return [...new Set([...declared, ...given, ...(currentAnswers(project).named.get(word) ?? [])])]
 }
 
 export const allLabels = (project: Project) =>
@@ -76,6 +103,7 @@ export function contentOf(project: Project, instance: StoredInstance): InstanceC
     ...passageOf(instance, CARD_REACH),
     labels: labelsOfWord(project, word),
     sharedLabels: sharedLabels(project),
+    declared: declaredFor(project, word),
   }
 }
 
@@ -100,14 +128,15 @@ function instanceFinder(project: Project, isWanted = (_key: string) => true) {
   }
 }
 
-/** Keeps to the labels that the instances came with. */
+/** Keeps to the labels that were declared, or that the instances came with. */
 function withoutAnswers(project: Project, card: Card): Card {
   const { content, hint } = card as Card<
     Partial<LabelContent> & InstanceContent,
     { suggested: string | null }
   >
   const given = countsByWord(project).get(content.word)
-  const isGiven = (label?: string | null) => !label || !given || given.some((each) => each.label === label)
+  const isGiven = (label?: string | null) =>
+    !label || !given || declaredLabels(content).includes(label) || given.some((each) => each.label === label)
   const examples = content.examples?.filter(({ label }) => isGiven(label))
   return {
     ...card,
@@ -227,6 +256,8 @@ export interface LabelContent extends InstanceContent {
 export interface LabelHint {
   suggested: string
   confidence: number
+  /** The answer of the user's chosen model. Its probability may not be calibrated, so it is not shown. */
+  own?: { model: string; label: string }
 }
 
 function examplesFor(project: Project, key: string): LabelContent['examples'] {
@@ -243,7 +274,10 @@ function examplesFor(project: Project, key: string): LabelContent['examples'] {
 /** An analysis passes over the test set, so a test instance never has a hint. */
 function labelHint(project: Project, key: string): LabelHint | null {
   const { suggested = null, confidence = null } = findingOn(project, key) ?? {}
-  return suggested === null || confidence === null ? null : { suggested, confidence }
+  if (suggested === null || confidence === null) return null
+  const answer = chosenAnswerOn(project, key)
+  const label = answer && predictedLabel(answer.output)
+  return { suggested, confidence, ...(label && { own: { model: answer.name, label } }) }
 }
 
 const predictionOf = (hint: LabelHint | null) =>

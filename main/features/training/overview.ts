@@ -4,6 +4,7 @@ import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
+import { chosenSummary } from './own-models/store'
 import {
   dataRevision,
   type DecisionName,
@@ -62,6 +63,7 @@ export function overviewOf(project: Project) {
     domains: allDomains(project),
     chosen: chosenDomains(project),
     thesaurus: describeThesaurus(project),
+    model: chosenSummary(project),
     usualTestSize: usualTestSize(project),
     analysis: analysis
       ? {

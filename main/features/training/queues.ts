@@ -1,10 +1,13 @@
 import { Follower, isAnsweredBy } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
 import type { Queue, QueueSource } from '../../core/review/kinds'
+import { urgencyOf } from '../../engine/classify/model-output'
 import { getOrCreate } from '../../engine/collections'
 import { DECISION_KIND, LABEL_KIND, wordOfKey } from './data/instances'
 import { chosenDomains, sideOf, testTexts } from './data/roles'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
+import { chosenAnswers } from './own-models/store'
+import { placedInstances } from './state'
 
 const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision)
 
@@ -58,12 +61,25 @@ const SELECTIONS: Record<Reason | 'all', string> = {
   conflict: 'conflicts NOTNULL ORDER BY suspicion DESC',
 }
 
+/** The source in the order of the chosen model's scores. */
+function scoredKeys(project: Project): string[] {
+  const outputs = chosenAnswers(project)
+  return placedInstances(project)
+    .flatMap(({ key, role }) => {
+      const urgency = urgencyOf(outputs.get(key))
+      return role === 'source' && urgency !== undefined ? { key, urgency } : []
+    })
+    .sort((a, b) => b.urgency - a.urgency)
+    .map(({ key }) => key)
+}
+
 /** `suspects:REASON` or `suspects:REASON:WORD`: source instances, the most suspect first. */
 const suspectsQueue = {
   name: 'suspects',
   assignable: { 'suspects:all': { en: 'The most suspect training instances', ja: '疑わしい訓練事例' } },
   open: (project, argument) =>
     orderedQueue(project, DECISION_KIND, argument, (reason) => {
+      if (reason === 'score') return scoredKeys(project)
       const selection = SELECTIONS[Object.hasOwn(SELECTIONS, reason) ? (reason as Reason) : 'all']
       const sql = `SELECT key FROM instance_findings WHERE run = ? AND ${selection}, key`
       return project.all<{ key: string }>(sql, currentAnalysis(project)?.id).map(({ key }) => key)

@@ -1,4 +1,4 @@
-import { IconChartDots, IconListSearch, IconStack2, IconTag } from '@tabler/icons-react'
+import { IconBrain, IconChartDots, IconListSearch, IconStack2, IconTag } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { labelCard } from './label/label.card'
 import { instanceCard } from './review/instance.card'
@@ -11,6 +11,13 @@ export const training: Feature = {
       title: { en: 'Data', ja: 'データ' },
       icon: IconStack2,
       load: () => import('./data/DataScreen'),
+    },
+    {
+      id: 'own-models',
+      section: 'training',
+      title: { en: 'Your models', ja: '自分のモデル' },
+      icon: IconBrain,
+      load: () => import('./own-models/ModelsScreen'),
     },
     {
       id: 'review',

@@ -62,6 +62,13 @@ export const chooseModel = (project: Project, name: string | null) => project.se
 
 export const choiceRevision = (project: Project) => chosenModel(project)?.id ?? 0
 
+export const chosenSummary = cached((project) => {
+  const model = chosenModel(project)
+  if (!model) return null
+  const scored = project.get('SELECT 1 FROM model_outputs WHERE run = ? AND score NOTNULL', model.id)
+  return { name: model.settings.name, hasScores: scored !== undefined }
+}, choiceRevision)
+
 interface StoredOutput {
   key: string
   probabilities: Buffer | null

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { share, shortText } from '../../../core/inputs'
 import { cached, type Project } from '../../../core/project'
+import { type ModelOutput, urgencyOf } from '../../../engine/classify/model-output'
 import { compareText } from '../../../engine/collections'
 import { foldText } from '../../../engine/text/folding'
 import { allInstances, filesRevision, passageOf } from '../data/instances'
@@ -12,6 +13,7 @@ import {
   REASONS,
   requireAnalysis,
 } from '../models/findings'
+import { chosenAnswers } from '../own-models/store'
 import {
   dataRevision,
   DECISIONS,
@@ -46,6 +48,8 @@ export interface Listed {
   instance: PlacedInstance
   state: InstanceState
   finding: Finding | undefined
+  /** Of the chosen model. */
+  output: ModelOutput | undefined
 }
 
 const searchable = (text: string) => foldText(text).toLowerCase()
@@ -60,11 +64,12 @@ const allows = <Value>(wanted: Value | undefined, value: Value) => wanted === un
 const everyListed = cached(
   (project): Listed[] => {
     const stateOf = statesIn(project)
-    const findings = allFindings(project)
+    const [findings, outputs] = [allFindings(project), chosenAnswers(project)]
     return placedInstances(project).map((instance) => ({
       instance,
       state: stateOf(instance),
       finding: findings.get(instance.key),
+      output: outputs.get(instance.key),
     }))
   },
   analysisRevision,
@@ -101,6 +106,7 @@ const SORTS = {
   decision: ({ state }) => state.decision?.verdict ?? '',
   suspicion: ({ finding }) => finding?.suspicion ?? -1,
   ratio: ({ finding }) => finding?.ratio ?? -1,
+  score: ({ output }) => urgencyOf(output) ?? -Number.MAX_VALUE,
   usefulness: ({ finding }) => finding?.usefulness ?? -1,
 } satisfies Record<string, (listed: Listed) => string | number>
 
@@ -117,7 +123,7 @@ export function sortInstances(listed: Listed[], sort: InstanceSort, descending: 
     .map((at) => listed[at]!)
 }
 
-export function listedRow({ instance, state, finding }: Listed) {
+export function listedRow({ instance, state, finding, output }: Listed) {
   const { key, id, word, domain, role, given } = instance
   return {
     key,
@@ -133,6 +139,7 @@ export function listedRow({ instance, state, finding }: Listed) {
     suggested: finding?.suggested ?? null,
     ratio: finding?.ratio ?? null,
     band: finding?.band ?? null,
+    score: output?.score,
     reasons: REASONS.filter((reason) => hasReason(finding, reason)),
   }
 }

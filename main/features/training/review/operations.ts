@@ -128,7 +128,7 @@ const review = {
       sort: z.enum(INSTANCE_SORTS).default('suspicion').describe('the order'),
       descending: z.boolean().optional(),
     },
-    run({ project }, { sort, descending = sort === 'suspicion' || sort === 'usefulness', ...input }) {
+    run({ project }, { sort, descending = ['suspicion', 'usefulness', 'score'].includes(sort), ...input }) {
       const selected = selectInstances(project, input)
       const { total, rows } = pageOf(sortInstances(selected, sort, descending), input)
       return {
@@ -144,7 +144,20 @@ const review = {
       print: ({ rows }, out) =>
         out.rows(
           rows.map(
-            ({ id, role, label, weight, decision, suspicion, suggested, reasons, ratio, text, text2 }) => ({
+            ({
+              id,
+              role,
+              label,
+              weight,
+              decision,
+              suspicion,
+              suggested,
+              reasons,
+              ratio,
+              score,
+              text,
+              text2,
+            }) => ({
               id,
               role,
               label,
@@ -154,6 +167,7 @@ const review = {
               suggested,
               reasons,
               ratio,
+              ...(score !== undefined && { score }),
               text,
               ...(text2 && { text2 }),
             }),

@@ -1,8 +1,9 @@
-import { Button, SimpleGrid, Stack } from '@mantine/core'
+import { Alert, Button, Group, SimpleGrid, Stack } from '@mantine/core'
 import { IconPlus } from '@tabler/icons-react'
 import { useState } from 'react'
 import { counted, fileName, formatCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
+import { goTo } from '../../../app/location'
 import { handler, notify } from '../../../app/notify'
 import { RejectedRows } from '../../../components/RejectedRows'
 import { TABLE_EXTENSIONS } from '../../../components/table-preview'
@@ -12,6 +13,7 @@ import { ExportInstances } from '../ExportInstances'
 import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord } from '../WordSelect'
 import { NotAnalysed, useAnalysis } from '../analysis'
+import { AddModel } from '../own-models/AddModel'
 import { type Added, AddInstances } from './AddInstances'
 import { Classes } from './Classes'
 import { Domains } from './Domains'
@@ -25,6 +27,8 @@ const messages = defineMessages({
     description: 'How the text that you learn from differs from the text that your model is for.',
     add: 'Add instances',
     added: (count: number) => `Added ${counted(count, 'instance')}.`,
+    hasModel: (file: string) => `Some columns of ${file} look like a model’s output.`,
+    addModel: 'Add them as a model',
     known: (count: number) => `Already here: ${formatCount(count)}.`,
     filled: (count: number) => `Missing labels filled in: ${formatCount(count)}.`,
     differing: (count: number) =>
@@ -35,6 +39,8 @@ const messages = defineMessages({
     description: '学習に使うテキストと、モデルを使いたいテキストの違いを示します。',
     add: '事例を追加',
     added: (count) => `${formatCount(count)} 件の事例を追加しました。`,
+    hasModel: (file) => `${file} には、モデルの出力らしい列があります。`,
+    addModel: 'モデルとして追加',
     known: (count) => `${formatCount(count)} 件は追加済みでした。`,
     filled: (count) => `ラベルのなかった ${formatCount(count)} 件にラベルを補いました。`,
     differing: (count) => `${formatCount(count)} 件はこのファイルとラベルが違いますが、元のままにしました。`,
@@ -59,16 +65,21 @@ function Differences({ overview }: { overview: Overview }) {
   )
 }
 
+/** It can only be a model's. */
+const isArray = (path: string) => /\.npy(\.gz)?$/i.test(path)
+
 export default function DataScreen() {
   const t = useMessages(messages)
   const analysis = useAnalysis()
   const [waiting, setWaiting] = useState<string[]>([])
   const [results, setResults] = useState<Added[]>([])
+  const [modelPath, setModelPath] = useState<string>()
   const [path] = waiting
 
   function begin(paths: string[]) {
     setResults([])
-    setWaiting(paths)
+    setWaiting(paths.filter((each) => !isArray(each)))
+    setModelPath(paths.find(isArray))
   }
   useFileDrop(begin)
 
@@ -109,11 +120,33 @@ export default function DataScreen() {
             {results.map(({ file, rejected }) => (
               <RejectedRows key={file} file={fileName(file)} rejected={rejected} />
             ))}
+            {results
+              .filter(({ hasUnreadModel }) => hasUnreadModel)
+              .map(({ file }) => (
+                <Alert key={file} py="xs">
+                  <Group justify="space-between">
+                    {t.hasModel(fileName(file))}
+                    <Button size="xs" onClick={() => setModelPath(file)}>
+                      {t.addModel}
+                    </Button>
+                  </Group>
+                </Alert>
+              ))}
             <Differences overview={overview} />
           </>
         )}
       </TrainingPage>
       {path && <AddInstances key={path} path={path} onAdded={finish} onClose={() => finish()} />}
+      {!path && modelPath && (
+        <AddModel
+          path={modelPath}
+          onAdded={({ isChosen }) => {
+            if (isChosen) analysis.start()
+            goTo('own-models')
+          }}
+          onClose={() => setModelPath(undefined)}
+        />
+      )}
     </>
   )
 }

@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core'
+import { Stack, Text } from '@mantine/core'
 import type { LabelContent, LabelHint, ShownItem } from '../../../../main/hosts/api/types'
 import { formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -12,10 +12,12 @@ const messages = defineMessages({
   en: {
     examples: 'What each label looks like in the source',
     guess: (label: string, chance: string) => `The model’s guess is ${label}, at ${chance}.`,
+    own: (model: string, label: string) => `${model} says ${label}.`,
   },
   ja: {
     examples: 'ソースでの各ラベルの例',
     guess: (label, chance) => `モデルの予測は「${label}」（${chance}）です。`,
+    own: (model, label) => `${model} の予測は「${label}」です。`,
   },
 })
 
@@ -26,7 +28,14 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
   return (
     <Stack>
       <InstanceHeading content={content} />
-      {hint && <Hint>{t.guess(hint.suggested, formatPercent(hint.confidence))}</Hint>}
+      {content.declared && <Text fw={600}>{content.declared.prompt}</Text>}
+      {hint && (
+        <Hint>
+          {hint.own
+            ? t.own(hint.own.model, hint.own.label)
+            : t.guess(hint.suggested, formatPercent(hint.confidence))}
+        </Hint>
+      )}
       {content.examples.length > 0 && (
         <PassageList
           title={t.examples}
@@ -40,6 +49,8 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
 export const labelCard = defineCard<Item>({
   kind: 'label',
   Body,
-  Answers: (card) => <AnswerButtons {...card} suggestedLabel={card.item.hint?.suggested} />,
+  Answers: (card) => (
+    <AnswerButtons {...card} suggestedLabel={card.item.hint?.own?.label ?? card.item.hint?.suggested} />
+  ),
   caption: captionOf,
 })

@@ -22,6 +22,7 @@ const messages = defineMessages({
     tabs: { queue: 'One at a time', table: 'By filter' },
     queue: 'Queue',
     all: 'Whole source',
+    byScore: (model: string) => `By the score of ${model}`,
     empty: 'No instance is in this queue',
     emptyHelp: 'Choose another queue or word. “Whole source” has every labelled source instance.',
     evaluate: 'See whether it helped',
@@ -32,6 +33,7 @@ const messages = defineMessages({
     tabs: { queue: '1 件ずつ', table: '絞り込んで一括' },
     queue: 'キュー',
     all: 'ソース全体',
+    byScore: (model) => `${model} のスコア順`,
     empty: 'このキューに事例はありません',
     emptyHelp:
       '別のキューか語を選んでください。「ソース全体」には、ラベル付きのソース事例がすべて入っています。',
@@ -39,9 +41,9 @@ const messages = defineMessages({
   },
 })
 
-const useReason = () => useParameter<Reason | 'all'>('reason', 'all')
+const useReason = () => useParameter<Reason | 'all' | 'score'>('reason', 'all')
 
-function Actions({ overview: { analysis, words } }: { overview: Overview }) {
+function Actions({ overview: { analysis, words, model } }: { overview: Overview }) {
   const t = useMessages(messages)
   const names = { all: t.all, ...useMessages(terms).reasons }
   const [reason, setReason] = useReason()
@@ -54,7 +56,13 @@ function Actions({ overview: { analysis, words } }: { overview: Overview }) {
   return (
     <>
       {analysis && tab === 'queue' && (
-        <Select aria-label={t.queue} w={250} data={queues} value={reason} onChange={setReason} />
+        <Select
+          aria-label={t.queue}
+          w={250}
+          data={model?.hasScores ? [...queues, { value: 'score', label: t.byScore(model.name) }] : queues}
+          value={reason}
+          onChange={setReason}
+        />
       )}
       <WordSelect words={words} value={word} onChange={setWord} orAll />
       {analysis && <RankAgain isBehind={analysis.isBehind} />}
