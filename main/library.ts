@@ -28,6 +28,15 @@ export { phraseOf } from './engine/paraphrase/forms'
 export { conjugate, type Inflection } from './engine/text/conjugation'
 export { sentencesOf as sentences } from './engine/text/sentences'
 export { UserError } from './engine/user-error'
+export {
+  densityRatios,
+  labelNext,
+  looksInSample,
+  type ModelArrays,
+  type ModelOptions,
+  neighbours,
+  withModel,
+} from './features/training/own-models/library'
 export type { Duplicate, Finding, Instance, ParaphraseItem, PredictedLabel, Rewrite, Token, Triple }
 
 export interface ClassifyOptions extends Settings {

@@ -39,13 +39,13 @@ const TEXT_PAIRS = [
   ['前提', '仮説'],
 ] as const
 
-/** Two texts are found by their names, unless a column of that name or the user's choice says which is the text. */
-function aliasesIn({ columns }: Table, { mapping = {} }: InstanceOptions) {
+/** A column called `text` is the first text, whatever else there is. */
+function aliasesIn({ columns }: Table) {
   const has = (column: string) => columnNamed(columns, column) >= 0
   const pair = TEXT_PAIRS.find(
     ([first, second]) => has(first) && has(second) && (first === 'text' || !has('text')),
   )
-  return pair && mapping.text === undefined ? { ...ALIASES, text: [pair[0]], text2: [pair[1]] } : ALIASES
+  return pair ? { ...ALIASES, text: [pair[0]], text2: [pair[1]] } : ALIASES
 }
 
 const name = z.string().max(MAX_NAME_LENGTH)
@@ -137,14 +137,14 @@ function columnsPassedOver(
 /** The rows of a table that are instances; the others join `rejected`. */
 export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): Records<InstanceRow> {
   const schema = schemaFor(options.require ?? [])
-  // Without a header, whatever follows the domain is the user's own.
-  const mayHaveTwoTexts = table.hasHeader || options.mapping?.text2
+  // Whoever names the text's column names the second too, and without a header nothing follows the domain.
+  const mayHaveTwoTexts = options.mapping?.text2 ?? (table.hasHeader && options.mapping?.text === undefined)
   const read: Records<InstanceRow> = recordsOf(
     table,
     mayHaveTwoTexts ? schema : schema.omit({ text2: true }),
     {
       ...options,
-      aliases: aliasesIn(table, options),
+      aliases: aliasesIn(table),
     } as RecordOptions,
   )
   const records = read.records.filter(({ line, value }) => {
