@@ -1,4 +1,5 @@
 import { cached, type Project } from '../../core/project'
+import { questionsRevision } from '../../core/questions/history'
 import { compareText, groupBy } from '../../engine/collections'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
@@ -64,6 +65,8 @@ export function overviewOf(project: Project) {
     chosen: chosenDomains(project),
     thesaurus: describeThesaurus(project),
     model: chosenSummary(project),
+    /** Changes when the labels are declared anew, which changes the cards. */
+    declaration: questionsRevision(project),
     usualTestSize: usualTestSize(project),
     analysis: analysis
       ? {

@@ -1,4 +1,5 @@
 import { Group, Text } from '@mantine/core'
+import type { Choice } from '../../../main/hosts/api/types'
 import { useLocalize } from '../../app/language'
 import { LabelChoices } from './LabelChoices'
 import { holdsInput, QuestionInput, type QuestionInputProps } from './QuestionInput'
@@ -10,18 +11,27 @@ interface Props extends Pick<CardProps, 'item' | 'answer'>, Pick<QuestionInputPr
   chosenLabel?: string | null
 }
 
+/** What the card of a question that takes a label holds. */
+interface OfferedLabels {
+  labels: string[]
+  sharedLabels: string[]
+  declared: { choices: Choice[] }
+}
+
 /** The answers that an item's question permits. They stay mounted from item to item. */
 export function AnswerButtons({ item, answer, colors, original, suggestedLabel, chosenLabel }: Props) {
   const localize = useLocalize()
   const question = questionOf(item.kind)!
   const own = ownAnswer(item)
   const labelled = question.choices.find(({ takes }) => takes === 'label')
-  const { labels = [], sharedLabels = [] } = item.content as Partial<Record<string, string[]>>
+  const { labels = [], sharedLabels = [], declared } = item.content as Partial<OfferedLabels>
   const labelChoices = labelled && (
     <LabelChoices
       key={item.key}
       labels={labels}
       sharedLabels={sharedLabels}
+      declared={declared?.choices}
+      reservedKeys={question.choices.map(({ key }) => key)}
       chosen={chosenLabel ?? (own?.verdict === labelled.verdict ? own.value : null)}
       suggested={suggestedLabel}
       onPick={(label) => answer(labelled.verdict, label)}

@@ -79,7 +79,13 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   const [commentingOn, setCommentingOn] = useState<string>()
   if (commentingOn !== undefined && commentingOn !== identity) setCommentingOn(undefined)
   const isCommenting = commentingOn === identity
-  const { Body = PlainBody, Answers = AnswerButtons, caption, asksItself } = cardViewOf(item.kind) ?? {}
+  const {
+    Body = PlainBody,
+    Answers = AnswerButtons,
+    caption,
+    prompt,
+    asksItself,
+  } = cardViewOf(item.kind) ?? {}
   const own = ownAnswer(item)
   const card: CardProps = {
     item,
@@ -105,7 +111,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
         <div>
           <Group justify="space-between" wrap="nowrap" mb={4}>
             <Text size="sm" c="dimmed">
-              {!asksItself && localize(questionOf(item.kind)!.prompt)}
+              {!asksItself && (prompt?.(item) ?? localize(questionOf(item.kind)!.prompt))}
             </Text>
             <Text size="xs" c="dimmed" truncate>
               {caption?.(item)}

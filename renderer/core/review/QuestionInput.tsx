@@ -46,7 +46,7 @@ const DESCRIBED = {
   styles: { label: { whiteSpace: 'normal', textAlign: 'left' } },
 } as const
 
-function ChoiceButton({ choice, ...props }: { choice: Choice } & ComponentProps<typeof KeyButton>) {
+export function ChoiceButton({ choice, ...props }: { choice: Choice } & ComponentProps<typeof KeyButton>) {
   const localize = useLocalize()
   if (!choice.description) return <KeyButton {...props} />
   // The key beside a point of a scale is its number already.

@@ -28,6 +28,8 @@ export interface CardView<Item extends ShownItem = ShownItem> {
   Answers?: ComponentType<CardProps<Item>>
   /** `Answers` shows the prompt itself, and `Body` stays while several questions are asked about one subject. */
   asksItself?: boolean
+  /** In place of the question's prompt, where the item has its own. */
+  prompt?: (item: Item) => string | undefined
   /** Beside the prompt: where the item is from. */
   caption?: (item: Item) => string
   /** An item on one line, from its exported fields. Without it, the fields are listed. */

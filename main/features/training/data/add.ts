@@ -1,4 +1,5 @@
 import type { Project } from '../../../core/project'
+import { labelDeclaration } from '../../../core/questions/history'
 import { addRun, writeInSlices } from '../../../core/runs'
 import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { getOrCreate, groupBy } from '../../../engine/collections'
@@ -150,7 +151,10 @@ export async function addInstances(project: Project, file: InstanceFile) {
   const stored = allInstances(project)
   unifyLabels(
     file.records.map(({ value }) => value),
-    new Set(stored.flatMap(({ given }) => given ?? [])),
+    new Set([
+      ...(labelDeclaration(project)?.choices ?? []).map(({ name }) => name),
+      ...stored.flatMap(({ given }) => given ?? []),
+    ]),
   )
   checkLabelCount(stored, file)
   const digests = file.records.map(({ value }) => digestOf(value))

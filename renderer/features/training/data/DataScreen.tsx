@@ -13,6 +13,7 @@ import { ExportInstances } from '../ExportInstances'
 import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord } from '../WordSelect'
 import { NotAnalysed, useAnalysis } from '../analysis'
+import { DeclareInstanceLabels } from '../label/DeclareInstanceLabels'
 import { AddModel } from '../own-models/AddModel'
 import { type Added, AddInstances } from './AddInstances'
 import { Classes } from './Classes'
@@ -110,6 +111,7 @@ export default function DataScreen() {
         emptyAction={add}
         actions={(overview) => (
           <>
+            <DeclareInstanceLabels />
             <ExportInstances overview={overview} />
             {add}
           </>

@@ -11,6 +11,7 @@ import { LockTestSet } from '../LockTestSet'
 import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord, WordSelect } from '../WordSelect'
 import { NotAnalysed, RankAgain } from '../analysis'
+import { DeclareInstanceLabels } from './DeclareInstanceLabels'
 
 const messages = defineMessages({
   en: {
@@ -37,7 +38,7 @@ const messages = defineMessages({
 
 type Part = 'useful' | 'test'
 
-function Queue({ part, overview: { analysis, words } }: { part: Part; overview: Overview }) {
+function Queue({ part, overview: { analysis, words, declaration } }: { part: Part; overview: Overview }) {
   const t = useMessages(messages)
   const [word] = useWord(words)
   if (part === 'useful' && !analysis) return <NotAnalysed />
@@ -56,7 +57,7 @@ function Queue({ part, overview: { analysis, words } }: { part: Part; overview: 
         </Text>
       )}
       <Review
-        key={part === 'useful' ? analysis?.id : part}
+        key={`${part === 'useful' ? analysis?.id : part} ${declaration}`}
         queue={['labelling', part, ...(word === undefined ? [] : [word])].join(':')}
         next={evaluate}
         empty={
@@ -71,9 +72,10 @@ function Queue({ part, overview: { analysis, words } }: { part: Part; overview: 
 
 function Actions({ overview: { words, analysis, roles } }: { overview: Overview }) {
   const [word, setWord] = useWord(words)
-  if (roles.test.size === 0) return null
+  if (roles.test.size === 0) return <DeclareInstanceLabels />
   return (
     <>
+      <DeclareInstanceLabels />
       <WordSelect words={words} value={word} onChange={setWord} orAll />
       {analysis && <RankAgain isBehind={analysis.isBehind} />}
     </>

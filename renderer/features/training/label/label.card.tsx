@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core'
+import { Stack } from '@mantine/core'
 import type { LabelContent, LabelHint, ShownItem } from '../../../../main/hosts/api/types'
 import { formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -28,7 +28,6 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
   return (
     <Stack>
       <InstanceHeading content={content} />
-      {content.declared && <Text fw={600}>{content.declared.prompt}</Text>}
       {hint && (
         <Hint>
           {hint.own
@@ -52,5 +51,6 @@ export const labelCard = defineCard<Item>({
   Answers: (card) => (
     <AnswerButtons {...card} suggestedLabel={card.item.hint?.own?.label ?? card.item.hint?.suggested} />
   ),
+  prompt: ({ content }) => content.declared?.prompt,
   caption: captionOf,
 })
