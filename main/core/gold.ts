@@ -1,14 +1,26 @@
 // Frozen, named sets of labels.
 import { randomUUID } from 'node:crypto'
-import { sum } from '../engine/collections'
+import { getOrCreate, groupBy, sum } from '../engine/collections'
 import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
 import { shortText } from './inputs'
 import { ensureItem, fillPrediction, type Item } from './log/items'
 import type { Project } from './project'
-import { itemOf, kindNamed } from './review/kinds'
-import { addedKeys, findSample, inScope, type Scope, scopeParameters } from './review/scope'
+import { declaredQuestions, versionsNamed } from './questions/history'
+import { type Average, AVERAGES, type GoldBasis, goldLabelOf, hasOwnGoldRule } from './review/gold-label'
+import { itemOf, kindNamed, kindsOf } from './review/kinds'
+import {
+  addedKeys,
+  chosenKind,
+  findSample,
+  inScope,
+  type KindChoice,
+  type Scope,
+  scopeParameters,
+  typedName,
+} from './review/scope'
 
+/** The labels of one kind. Several questions that are frozen together give one each, with one name and time. */
 export interface GoldVersion {
   id: string
   name: string
@@ -22,7 +34,7 @@ export interface GoldVersion {
 export interface FrozenItem extends Item {
   verdict: string | null
   value: string | null
-  basis: Basis | null
+  basis: GoldBasis | null
   votes: Vote[]
 }
 
@@ -31,19 +43,49 @@ export type GoldLabel = FrozenItem & Answer
 const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.votes NOTNULL`
 
 function tally(rows: { basis: string | null; count: number }[]) {
-  const countOf = (basis: string | null) => rows.find((row) => row.basis === basis)?.count ?? 0
+  const countOf = (basis: string | null) => sum(rows.map((row) => (row.basis === basis ? row.count : 0)))
   const bases = Object.fromEntries(BASES.map((basis) => [basis, countOf(basis)])) as Record<Basis, number>
-  return { items: sum(Object.values(bases)), ...bases, leftOut: countOf(null) }
+  const averaged = sum(AVERAGES.map(countOf))
+  return {
+    items: sum(Object.values(bases)) + averaged,
+    ...bases,
+    ...(averaged > 0 && { averaged }),
+    leftOut: countOf(null),
+  }
 }
 
-/** What freezing now would hold. */
-export const previewGold = (project: Project, scope: Scope) =>
-  tally(
-    project.all(
+/** Each answered item with the label that a question's own rule gives it. Rulings take the place of the votes. */
+function labelledByRule(project: Project, scope: Scope, average: Average) {
+  const { question } = kindNamed(project, scope.kind)
+  const known = new Map<string, ReturnType<typeof goldLabelOf>>()
+  const labelFor = (json: string) =>
+    getOrCreate(known, json, () => goldLabelOf(question, JSON.parse(json) as Vote[], average))
+  return project
+    .all<{ item: number; votes: string; rulings: string }>(
+      `SELECT i.id AS item, i.votes, (SELECT json_group_array(json_array(a.annotator, a.verdict, a.value))
+         FROM answers a WHERE a.item = i.id AND a.adjudicates AND NOT a.conflict) AS rulings FROM ${answeredIn(scope)}`,
+      scopeParameters(project, scope),
+    )
+    .map(({ item, votes, rulings }) => {
+      const isRuled = rulings !== '[]'
+      const { verdict = null, value = null, basis = null } = labelFor(isRuled ? rulings : votes) ?? {}
+      return { item, votes, verdict, value, basis: basis && (isRuled ? 'adjudicated' : basis) }
+    })
+}
+
+function countByBasis(project: Project, scope: Scope): Parameters<typeof tally>[0] {
+  if (!hasOwnGoldRule(kindNamed(project, scope.kind).question))
+    return project.all(
       `SELECT basis, count(*) AS count FROM ${answeredIn(scope)} GROUP BY 1`,
       scopeParameters(project, scope),
-    ),
-  )
+    )
+  const bases = groupBy(labelledByRule(project, scope, 'mean'), ({ basis }) => basis)
+  return Array.from(bases, ([basis, { length }]) => ({ basis, count: length }))
+}
+
+/** What freezing these now would hold. */
+export const previewGold = (project: Project, scopes: Scope | Scope[]) =>
+  tally([scopes].flat().flatMap((scope) => countByBasis(project, scope)))
 
 /** Newest first, so that a version which a merge brings late does not become the default. */
 export const goldVersions = (project: Project) =>
@@ -51,20 +93,58 @@ export const goldVersions = (project: Project) =>
     'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY created_at DESC, rowid DESC',
   )
 
+const tallyFrozen = (project: Project, golds: readonly { id: string }[]) =>
+  tally(
+    golds.flatMap(({ id }) =>
+      project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', id),
+    ),
+  )
+
 export const describeGold = (project: Project, { guidelines: _guidelines, ...gold }: GoldVersion) => ({
   ...gold,
-  ...tally(
-    project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', gold.id),
-  ),
+  ...tallyFrozen(project, [gold]),
 })
 
 export const goldField = shortText.optional().describe('the gold version (default: the newest)')
 
-/** By name or id; without either, the newest. */
-export function findGold(project: Project, nameOrId?: string): GoldVersion {
+const isFrozenWith = (a: GoldVersion, b: GoldVersion) => a.name === b.name && a.createdAt === b.createdAt
+
+/** All that one freeze holds, in the order of the questions. */
+export function frozenWith(project: Project, gold: GoldVersion): GoldVersion[] {
+  const together = goldVersions(project).filter((each) => isFrozenWith(each, gold))
+  return kindsOf(project).flatMap(({ name }) => together.filter(({ kind }) => kind === name))
+}
+
+/** By name or id; without either, the newest. Of several questions that were frozen together, the chosen one or else the first. */
+export function findGold(
+  project: Project,
+  nameOrId?: string,
+  { kind, question = kind }: KindChoice = {},
+): GoldVersion {
+  if (question === undefined) {
+    const gold = findFreeze(project, nameOrId)
+    return gold.id === nameOrId ? gold : (frozenWith(project, gold)[0] ?? gold)
+  }
+  // A name means whichever version of the question was frozen.
+  const wanted = [
+    chosenKind(project, { question }),
+    ...versionsNamed(declaredQuestions(project), question).map((each) => each.kind),
+  ]
+  const newest = goldVersions(project).find((each) => wanted.includes(each.kind))
+  const together = frozenWith(project, findFreeze(project, nameOrId ?? newest?.id))
+  const [gold] = wanted.flatMap((name) => together.filter((each) => each.kind === name))
+  if (gold) return gold
+  const [name, held] = [together[0]!.name, together.map((each) => typedName(project, each.kind)).join(', ')]
+  throw new UserError(
+    `the gold version ${name} does not hold ${question} (${held})`,
+    `正解データ ${name} に ${question} は入っていません (${held})`,
+  )
+}
+
+function findFreeze(project: Project, nameOrId?: string): GoldVersion {
   const versions = goldVersions(project)
   const found = versions.filter(({ id, name }) => nameOrId === id || nameOrId?.normalize() === name)
-  if (found.length > 1) {
+  if (found.some((each) => !isFrozenWith(each, found[0]!))) {
     const ids = found.map(({ id }) => id).join(', ')
     throw new UserError(
       `two copies each froze a gold called ${nameOrId}; give its id (${ids})`,
@@ -76,7 +156,7 @@ export function findGold(project: Project, nameOrId?: string): GoldVersion {
   if (versions.length === 0) {
     throw new UserError('no gold version has been frozen yet', '正解データの版がまだありません')
   }
-  const names = versions.map(({ name }) => name).join(', ')
+  const names = [...new Set(versions.map(({ name }) => name))].join(', ')
   throw new UserError(
     `no gold version is called ${nameOrId} (${names})`,
     `${nameOrId} という正解データはありません (${names})`,
@@ -96,14 +176,62 @@ export const frozenItems = (project: Project, gold: string): FrozenItem[] =>
 export const goldLabels = (project: Project, gold: string) =>
   frozenItems(project, gold).filter((item): item is GoldLabel => item.verdict !== null)
 
+const INSERT_LABEL =
+  'INSERT INTO gold_labels (gold, item, verdict, value, basis, votes) VALUES (?, ?, ?, ?, ?, ?)'
+
 const insertVersion = (project: Project, gold: GoldVersion) =>
   project.run(
     'INSERT OR IGNORE INTO golds (id, name, kind, created_at, guidelines) VALUES (@id, @name, @kind, @createdAt, @guidelines)',
     gold,
   ).changes
 
-export function freezeGold(project: Project, typedName: string, scope: Scope) {
-  const name = typedName.trim().normalize()
+function freezeScope(
+  project: Project,
+  named: Pick<GoldVersion, 'name' | 'createdAt'>,
+  scope: Scope,
+  average: Average,
+) {
+  const guidelines = project.value<string>(
+    `SELECT json_group_array(id) FROM guidelines g WHERE EXISTS (
+         SELECT 1 FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.guideline = g.id AND ${inScope(scope)})`,
+    scopeParameters(project, scope),
+  )!
+  const gold = {
+    id: randomUUID(),
+    name: named.name,
+    kind: scope.kind,
+    createdAt: named.createdAt,
+    guidelines,
+  }
+  insertVersion(project, gold)
+  const { predictor, question } = kindNamed(project, scope.kind)
+  // The engine never learns from a test sample, so what it was not asked in time it can still be asked.
+  for (const key of addedKeys(project, scope)) {
+    const prediction = predictor?.(project)(key)
+    if (prediction) fillPrediction(project, itemOf(project, { kind: scope.kind, key }), prediction)
+  }
+  if (hasOwnGoldRule(question)) {
+    for (const { item, verdict, value, basis, votes } of labelledByRule(project, scope, average))
+      project.run(INSERT_LABEL, gold.id, item, verdict, value, basis, votes)
+    return gold
+  }
+  project.run(
+    `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
+       SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
+    { ...scopeParameters(project, scope), gold: gold.id },
+  )
+  return gold
+}
+
+/** Freezes each scope that has a label, under one name. Gives the first, with the counts of them all. */
+export function freezeGold(
+  project: Project,
+  typed: string,
+  scopes: Scope | Scope[],
+  average: Average = 'mean',
+) {
+  const all = [scopes].flat()
+  const name = typed.trim().normalize()
   if (name === '')
     throw new UserError('the gold version needs a name', '正解データの版に名前を付けてください')
 
@@ -114,26 +242,16 @@ export function freezeGold(project: Project, typedName: string, scope: Scope) {
         `${name} という版はすでにあり、変更できません。別の名前を付けてください`,
       )
     }
-    const guidelines = project.value<string>(
-      `SELECT json_group_array(id) FROM guidelines g WHERE EXISTS (
-         SELECT 1 FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.guideline = g.id AND ${inScope(scope)})`,
-      scopeParameters(project, scope),
-    )!
-    const gold = { id: randomUUID(), name, kind: scope.kind, createdAt: new Date().toISOString(), guidelines }
-    insertVersion(project, gold)
-    // The engine never learns from a test sample, so what it was not asked in time it can still be asked.
-    for (const key of addedKeys(project, scope)) {
-      const prediction = kindNamed(project, scope.kind).predictor?.(project)(key)
-      if (prediction) fillPrediction(project, itemOf(project, { kind: scope.kind, key }), prediction)
+    const createdAt = new Date().toISOString()
+    const golds = all
+      .filter((scope) => previewGold(project, scope).items > 0)
+      .map((scope) => freezeScope(project, { name, createdAt }, scope, average))
+    if (golds[0]) {
+      const kinds = golds.map(({ kind }) => typedName(project, kind))
+      return { id: golds[0].id, name, kind: kinds.join(', '), createdAt, ...tallyFrozen(project, golds) }
     }
-    project.run(
-      `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
-       SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
-      { ...scopeParameters(project, scope), gold: gold.id },
-    )
-    const frozen = describeGold(project, gold)
-    if (frozen.items > 0) return frozen
-    if (scope.sample === undefined)
+    const scope = all[0]
+    if (scope?.sample === undefined)
       throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
     const sample = findSample(project, scope.sample).name
     throw new UserError(
@@ -148,10 +266,6 @@ export function addGold(project: Project, gold: GoldVersion, labels: readonly Fr
   if (insertVersion(project, gold) === 0) return
   for (const { verdict, value, basis, votes, ...item } of labels) {
     const row = [gold.id, ensureItem(project, item).id, verdict, value, basis, JSON.stringify(votes)]
-    project.run(
-      `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
-       VALUES (?, ?, ?, ?, ?, ?)`,
-      row,
-    )
+    project.run(INSERT_LABEL, row)
   }
 }

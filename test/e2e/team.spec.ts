@@ -102,8 +102,8 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await press(page, 'Agreement', 'link')
     // Two items agree wholly and two by a third; half of all answers are yes.
     await expect(figure(page, 'Raw agreement')).toContainText('66.7%')
-    await expect(figure(page, 'Fleiss’ κ')).toContainText('0.333')
-    await expect(figure(page, 'Krippendorff’s α')).toContainText('0.389')
+    await expect(figure(page, "Fleiss' κ")).toContainText('0.333')
+    await expect(figure(page, "Krippendorff's α")).toContainText('0.389')
     await expect(page.getByRole('row', { name: /A – B 4 0\.750.* 0\.500/ })).toBeVisible()
     await expectAccessible(page)
   })

@@ -15,8 +15,11 @@ import {
 import { allAnnotators } from '../log/answers'
 import { blankProject } from '../open'
 import { job, query, stream } from '../operation'
+import { Project } from '../project'
+import { declaredQuestions, isAnswered } from '../questions/history'
 import { kindsOf } from '../review/kinds'
 import { lacks } from '../review/question'
+import { chosenKind, kindFields } from '../review/scope'
 import { importAnswers, importFields, listImports, printImport, undoImport } from './import'
 import { answersInRows, columnsFor, readAnswerRows } from './read'
 import {
@@ -30,6 +33,12 @@ import {
 } from './table'
 
 const WRITING = { en: 'Writing rows', ja: '行を書き出しています' }
+
+/** The first kind or, where no one has answered that, every declared question. */
+function usualKinds(project: Project): string[] {
+  const first = project.catalog.kinds[0]!.name
+  return isAnswered(project, { kind: first }) ? [first] : declaredQuestions(project).map(({ kind }) => kind)
+}
 
 export default {
   answers: {
@@ -100,11 +109,17 @@ export default {
 
     list: stream({
       input: {
-        kind: shortText.optional().describe('the kind of item (default: paraphrase)'),
+        ...kindFields,
+        kind: shortText
+          .optional()
+          .describe('the kind of item (default: paraphrase, or else the questions about pairs)'),
         all: flag("add adjudicators' rulings, and every column of the export"),
       },
-      run: ({ project }, { kind = project.catalog.kinds[0]!.name, all }) =>
-        all ? answerRows(project, [kind]) : briefRows(project, kind),
+      run({ project }, { all, ...choice }) {
+        const chosen = chosenKind(project, choice)
+        const kinds = chosen === undefined ? usualKinds(project) : [chosen]
+        return all ? answerRows(project, kinds) : briefRows(project, kinds)
+      },
       command: { name: 'judgments list', description: "print each annotator's current answers" },
     }),
 
@@ -117,10 +132,21 @@ export default {
           .array(shortText)
           .optional()
           .meta({ flags: '--kind <name...>', description: 'the kinds of item (default: all)' }),
+        questions: z
+          .array(shortText)
+          .optional()
+          .meta({ flags: '--question <name...>', description: 'the questions about pairs' }),
       },
       async run({ project, report }, input) {
         const counts = answerCounts(project)
-        const kinds = input.kinds ?? counts.map(({ kind }) => kind)
+        const choices = [
+          ...(input.kinds ?? []).map((kind) => ({ kind })),
+          ...(input.questions ?? []).map((question) => ({ question })),
+        ]
+        const kinds =
+          choices.length > 0
+            ? [...new Set(choices.map((choice) => chosenKind(project, choice)!))]
+            : counts.map(({ kind }) => kind)
         const total = sum(counts.filter(({ kind }) => kinds.includes(kind)).map(({ answers }) => answers))
         const rows = answerRows(project, kinds)
         try {

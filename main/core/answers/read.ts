@@ -13,8 +13,10 @@ import { cellText, refuseRejected, type Rejections, type TableOptions } from '..
 import { personName } from '../inputs'
 import type { NewAnswer } from '../log/record'
 import type { Project } from '../project'
+import { declaredQuestions, versionsNamed } from '../questions/history'
 import { type ItemKind, kindNamed } from '../review/kinds'
-import { answerIn, type Cells, verdictIn, verdictsOf } from '../review/question'
+import { answerIn, type Cells, fromOneWord, type Question, verdictIn, verdictsOf } from '../review/question'
+import { chosenKind } from '../review/scope'
 
 const ANSWER_COLUMNS = [
   'verdict',
@@ -30,6 +32,8 @@ const ANSWER_COLUMNS = [
 ]
 /** The rest of what `judgments export` writes, so that it reads back whole. */
 const RECORD_COLUMNS = ['conflict', 'predicted', 'score', 'guideline', 'seconds', 'answered_at', 'shown']
+/** As a file of ratings has them: a declared question's name, and the whole answer in one cell. */
+export const QUESTION_COLUMNS = ['question', 'answer']
 /** Withdraws the answer. */
 const CLEAR = 'clear'
 
@@ -79,6 +83,7 @@ export const columnsFor = (kinds: readonly ItemKind[]) => [
     ...ANSWER_COLUMNS,
     ...kinds.flatMap(({ namedBy }) => namedBy),
     ...RECORD_COLUMNS,
+    ...QUESTION_COLUMNS,
   ]),
 ]
 
@@ -103,6 +108,11 @@ function addRecord(answer: FileAnswer, cells: Cells): void {
   if (!Number.isNaN(Date.parse(time!))) answer.answeredAt = new Date(time!).toISOString()
 }
 
+export const answerInRow = (question: Question, cells: Cells) =>
+  verdictIn(question, cells) === undefined && cells.answer !== undefined
+    ? fromOneWord(question, cells.answer)
+    : answerIn(question, cells)
+
 /**
  * Each row's answer, or an error that names the faulty rows. A row that does not say its kind is of the first one
  * that permits its verdict. `onUnknown` is told of a row that names no item, which is otherwise a fault.
@@ -116,10 +126,22 @@ export function answersInRows(
   const finders = new Map<ItemKind, ReturnType<ItemKind['finder']>>()
   const permits = ({ question }: ItemKind, cells: Cells) =>
     verdictsOf(question).includes(verdictIn(question, cells)!)
-  const kindOf = (cells: Cells) =>
-    kinds.length > 1 && cells.kind
-      ? kindNamed(project, cells.kind)
-      : (kinds.find((kind) => permits(kind, cells)) ?? kinds[0]!)
+  const declared = declaredQuestions(project)
+  const isDeclared = (name?: string) => name !== undefined && versionsNamed(declared, name).length > 0
+  const named = new Map<string, ItemKind>()
+  function kindOf(cells: Cells): ItemKind {
+    // An export has both, and its kind is exact even after the question has changed. Other files have questions of their own.
+    const choice = cells.kind
+      ? { kind: cells.kind }
+      : isDeclared(cells.question)
+        ? { question: cells.question }
+        : undefined
+    if (kinds.length > 1 && choice)
+      return getOrCreate(named, JSON.stringify(choice), () =>
+        kindNamed(project, chosenKind(project, choice)!),
+      )
+    return kinds.find((kind) => permits(kind, cells)) ?? kinds[0]!
+  }
 
   const answers: FileAnswer[] = []
   for (const { line, value: cells } of records) {
@@ -128,7 +150,7 @@ export function answersInRows(
       const { verdict, value } =
         verdictIn(kind.question, cells) === CLEAR
           ? { verdict: null, value: null }
-          : answerIn(kind.question, cells)
+          : answerInRow(kind.question, cells)
       const key = getOrCreate(finders, kind, () => kind.finder(project, isWanted))(cells)
       if (key === undefined) {
         if (!onUnknown)

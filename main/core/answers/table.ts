@@ -6,6 +6,7 @@ import { type ItemRef, logRevision } from '../log/items'
 import { cached, type Project } from '../project'
 import { type Fields, kindNamed, kindsOf } from '../review/kinds'
 import { verdictsOf } from '../review/question'
+import { declaredAs, typedName } from '../review/scope'
 
 function namingFields(project: Project, { kind, key }: ItemRef): Fields {
   const { fields, privateFields, namedBy } = kindNamed(project, kind)
@@ -15,10 +16,18 @@ function namingFields(project: Project, { kind, key }: ItemRef): Fields {
   return namedBy.includes('key') ? Object.assign(named, { key }) : named
 }
 
-function rowOfAnswer(project: Project, answer: CurrentAnswer): Record<string, unknown> {
+/** Rows of several declared questions are told apart by a column with the question's name. */
+export const questionColumn = (project: Project, kind: string) =>
+  declaredAs(project, kind) && { question: typedName(project, kind) }
+
+function rowOfAnswer(
+  project: Project,
+  answer: CurrentAnswer,
+  question = questionColumn(project, answer.kind) ?? {},
+): Record<string, unknown> {
   const { kind, verdict, annotator, value, comment, predicted, score, guideline, context } = answer
   // A spread here is several times slower, which shows at a million rows.
-  return Object.assign({}, namingFields(project, answer), {
+  return Object.assign({}, namingFields(project, answer), question, {
     verdict,
     annotator,
     value,
@@ -36,19 +45,31 @@ function rowOfAnswer(project: Project, answer: CurrentAnswer): Record<string, un
 }
 
 export function* answerRows(project: Project, kinds: readonly string[]) {
-  for (const kind of kinds)
+  for (const kind of kinds) {
+    const question = questionColumn(project, kind) ?? {}
     for (const answer of answersOfKind(project, kindNamed(project, kind).name))
-      yield rowOfAnswer(project, answer)
+      yield rowOfAnswer(project, answer, question)
+  }
 }
 
 /** The annotators' own answers: the item, the verdict, who gave it, and any note on it. */
-export function* briefRows(project: Project, kind: string) {
-  const { fields } = kindNamed(project, kind)
-  for (const answer of answersOfKind(project, kind)) {
-    if (answer.adjudicates) continue
-    const { key, verdict, annotator, value, comment, conflict } = answer
-    const notes = [value && { value }, comment && { comment }, conflict && { conflict: true }]
-    yield Object.assign({}, fields(project, key), { verdict, annotator }, ...notes) as object
+export function* briefRows(project: Project, kinds: readonly string[]) {
+  for (const kind of kinds) {
+    const { fields, privateFields } = kindNamed(project, kind)
+    const question = questionColumn(project, kind)
+    for (const answer of answersOfKind(project, kind)) {
+      if (answer.adjudicates) continue
+      const { key, verdict, annotator, value, comment, conflict } = answer
+      const notes = [value && { value }, comment && { comment }, conflict && { conflict: true }]
+      yield Object.assign(
+        {},
+        privateFields?.(project, key),
+        fields(project, key),
+        question,
+        { verdict, annotator },
+        ...notes,
+      ) as object
+    }
   }
 }
 

@@ -133,9 +133,7 @@ export function kindNamed(project: Project, name: string): ItemKind {
   const isNamed = (kind: ItemKind) => kind.name === name
   const kind = project.catalog.kinds.find(isNamed) ?? kindsOf(project).find(isNamed)
   if (kind) return kind
-  const known = kindsOf(project)
-    .map((each) => each.name)
-    .join(', ')
+  const known = [...new Set(kindsOf(project).map((each) => each.name.split('@')[0]))].join(', ')
   throw new UserError(
     `no kind of item is called ${name} (${known})`,
     `${name} という種類の項目はありません (${known})`,

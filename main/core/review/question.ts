@@ -98,9 +98,20 @@ export const aCorrection = (prompt: Localized): Question => ({
 
 export const verdictsOf = ({ choices }: Question) => [...choices.map(({ verdict }) => verdict), UNSURE]
 
+/** The numbers of a scale. Ratings no further apart than `tolerance`, a step or a fifth of the scale, are close. */
+export function scaleOf({ type, choices }: Question) {
+  if (type !== 'scale') return undefined
+  const points = choices.map(({ verdict }) => Number(verdict))
+  const [min, max] = [points[0]!, points.at(-1)!]
+  const step = points[1]! - min
+  return { points, min, max, step, tolerance: points.length > 2 ? Math.max(step, (max - min) / 5) + 1e-9 : 0 }
+}
+
 /** Systems are compared by the last two. */
-export const measuresOf = ({ type }: Question): Measure[] =>
-  type === 'yes-no' ? ['precision', 'recall', 'f', 'accuracy'] : ['accuracy']
+export function measuresOf({ type }: Question): Measure[] {
+  if (type === 'scale') return ['mae', 'pearson', 'spearman']
+  return type === 'yes-no' ? ['precision', 'recall', 'f', 'accuracy'] : ['accuracy']
+}
 
 export const lacks = (columns: string) => new UserError(`it has no ${columns}`, `${columns} がありません`)
 

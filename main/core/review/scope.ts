@@ -1,5 +1,6 @@
 import { shortText } from '../inputs'
 import type { Project } from '../project'
+import { answeredQuestion, declaredQuestions, versionsNamed } from '../questions/history'
 import { kindNamed, kindsOf } from './kinds'
 import { allLists, type ItemList, listNamed } from './lists'
 
@@ -20,8 +21,37 @@ export const inScope = ({ sample }: Scope) =>
 export const kindField = shortText
   .optional()
   .describe('the kind of item, such as paraphrase, instance or label (default: the one in use)')
-export const scopeFields = {
+export const kindFields = {
   kind: kindField,
+  question: shortText.optional().describe('the question about pairs, or NAME@N for an earlier version of it'),
+}
+export type KindChoice = Partial<Record<keyof typeof kindFields, string>>
+
+export const declaredAs = (project: Project, kind: string) =>
+  declaredQuestions(project).find((each) => each.kind === kind)
+
+/** The kind that `--question` or `--kind` names, if either is given. Each takes the other's names too. */
+export function chosenKind(project: Project, { kind, question }: KindChoice): string | undefined {
+  const typed = question ?? kind
+  if (typed === undefined) return undefined
+  const isBuiltIn = project.catalog.kinds.some(({ name }) => name === typed)
+  const isDeclared = versionsNamed(declaredQuestions(project), typed).length > 0
+  if (question === undefined ? isDeclared && !isBuiltIn : isDeclared || !isBuiltIn)
+    return answeredQuestion(project, typed).kind
+  return kindNamed(project, typed).name
+}
+
+/** What a user calls a kind, which `chosenKind` reads back: a declared question's name, with its version where that is needed. */
+export function typedName(project: Project, kind: string): string {
+  const declared = declaredAs(project, kind)
+  if (!declared) return kind
+  return answeredQuestion(project, declared.name) === declared
+    ? declared.name
+    : `${declared.name}@${declared.version}`
+}
+
+export const scopeFields = {
+  ...kindFields,
   sample: shortText.optional().describe('only the items of this sample'),
 }
 
@@ -50,12 +80,20 @@ export const kindsInUse = (project: Project) =>
         name,
       ),
     )
-    .map(({ name, title }) => ({ name, title }))
+    .map(({ name, title, question }) => ({
+      name,
+      title,
+      type: question.type,
+      isDeclared: declaredAs(project, name) !== undefined,
+    }))
 
 /** Where no kind is named: the sample's, or else the first in use. */
-export function scopeOf(project: Project, { kind, sample }: Partial<Scope>): Scope {
+export function scopeOf(project: Project, { sample, ...choice }: Partial<Scope> & KindChoice): Scope {
   const implied = sample === undefined ? kindsInUse(project)[0]?.name : findSample(project, sample).kind
-  return { kind: kindNamed(project, kind ?? implied ?? project.catalog.kinds[0]!.name).name, sample }
+  return {
+    kind: kindNamed(project, chosenKind(project, choice) ?? implied ?? project.catalog.kinds[0]!.name).name,
+    sample,
+  }
 }
 
 /** The newest test sample, of that kind if one is named. One that has answers comes before one that has none. */

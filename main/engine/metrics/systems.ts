@@ -8,6 +8,7 @@ import {
   pairedTest,
   type Statistic,
 } from './resampling'
+import { isScaleMeasure, momentsByBlock, type ScaleMeasure, scaleStatistic } from './scale-scores'
 import { type Confusion, confusionOf, type Scores, scoresOf, share, sumConfusions } from './scores'
 
 const Z_95 = 1.959964
@@ -85,7 +86,7 @@ export type SystemAnswers = ReadonlyMap<string, string>
 /** The category that precision and recall are about. */
 const POSITIVE = 'yes'
 
-export type Measure = keyof Scores
+export type Measure = keyof Scores | ScaleMeasure
 
 /** `right` is kept apart, as with more than two categories a true negative may still be wrong. */
 type Tally = Confusion & { right: number }
@@ -102,7 +103,7 @@ function tallyOf(items: readonly ExpectedCategory[], answers: SystemAnswers): Ta
 }
 
 const statisticOf =
-  (measure: Measure): Statistic<Tally> =>
+  (measure: keyof Scores): Statistic<Tally> =>
   (tallies) => {
     const total = sumConfusions(tallies)
     if (measure !== 'accuracy') return scoresOf(total)[measure]
@@ -113,6 +114,24 @@ const statisticOf =
 const unitsOf = (gold: readonly ExpectedCategory[]) =>
   [...groupBy(gold, ({ unit }) => unit)].sort(([a], [b]) => compareText(a, b)).map(([, items]) => items)
 
+/** A measure as a figure of sums over blocks of units. `tally` gives a system's sums for each block. */
+interface Measuring<Sums> {
+  tally: (blocks: ExpectedCategory[][], answers: SystemAnswers) => Sums[]
+  statistic: Statistic<Sums>
+}
+
+function measuring<Result>(measure: Measure, use: <Sums>(how: Measuring<Sums>) => Result): Result {
+  return isScaleMeasure(measure)
+    ? use({
+        tally: (blocks, answers) => momentsByBlock(measure, blocks, answers),
+        statistic: scaleStatistic(measure),
+      })
+    : use({
+        tally: (blocks, answers) => blocks.map((block) => tallyOf(block, answers)),
+        statistic: statisticOf(measure),
+      })
+}
+
 /** Each measure against the gold, with a bootstrap over units. */
 export function scoreSystem(
   gold: readonly ExpectedCategory[],
@@ -120,14 +139,19 @@ export function scoreSystem(
   measures: Measure[],
   seed = 0,
 ) {
-  const tallies = inBlocks(unitsOf(gold), seed).map((unit) => tallyOf(unit, answers))
+  const blocks = inBlocks(unitsOf(gold), seed)
   return {
     answered: gold.filter(({ key }) => answers.has(key)).length,
-    scores: measures.map((measure) => ({
-      measure,
-      value: statisticOf(measure)(tallies),
-      interval: bootstrapInterval(tallies, statisticOf(measure), { seed }),
-    })),
+    scores: measures.map((measure) =>
+      measuring(measure, ({ tally, statistic }) => {
+        const tallies = tally(blocks, answers)
+        return {
+          measure,
+          value: statistic(tallies),
+          interval: bootstrapInterval(tallies, statistic, { seed }),
+        }
+      }),
+    ),
   }
 }
 
@@ -139,9 +163,16 @@ export function compareSystems(
   seed = 0,
 ) {
   const units = unitsOf(gold)
-  const pairs = inBlocks(units, seed).map((unit) => [tallyOf(unit, first), tallyOf(unit, second)] as const)
+  const blocks = inBlocks(units, seed)
   return measures.slice(-2).flatMap((measure) => {
-    const test = pairedTest(pairs, statisticOf(measure), { seed })
+    const test = measuring(measure, ({ tally, statistic }) => {
+      const seconds = tally(blocks, second)
+      return pairedTest(
+        tally(blocks, first).map((own, at) => [own, seconds[at]!] as const),
+        statistic,
+        { seed },
+      )
+    })
     return test ? [{ measure, units: units.length, ...test }] : []
   })
 }

@@ -2,10 +2,12 @@ import { logRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import { type ItemKind, kindNamed } from '../../core/review/kinds'
 import { listsRevision } from '../../core/review/lists'
+import type { Question } from '../../core/review/question'
 import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
 import { compareText, getOrCreate, groupBy } from '../../engine/collections'
-import { categoryOf, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
+import { type Answer, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
 import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/agreement'
+import { comparedPart, describeLevel, matchesKnown, measurementOf } from './levels'
 
 /** With fewer words than this, resampling words could never show a difference. */
 const ENOUGH_GROUPS = 10
@@ -31,11 +33,11 @@ export interface Ballot {
   ratings: Rating[]
 }
 
-export function counting(all: readonly Vote[]) {
+export function counting(question: Question, all: readonly Vote[]) {
   const votes = settledVotes(all)
   const ratings = votes
     .filter(([, verdict]) => verdict !== UNSURE)
-    .map(([rater, verdict, value]) => ({ rater, category: categoryOf({ verdict, value }) }))
+    .map(([rater, verdict, value]) => ({ rater, category: comparedPart(question, { verdict, value }) }))
   return { votes, ratings }
 }
 
@@ -46,9 +48,10 @@ export function ballotsIn(project: Project, scope: Scope): Ballot[] {
      WHERE ${inScope(scope)} AND votes NOTNULL GROUP BY grp, votes`,
     scopeParameters(project, scope),
   )
+  const { question } = kindNamed(project, scope.kind)
   const known = new Map<string, ReturnType<typeof counting>>()
   return rows.map(({ group, json, keys }) => {
-    const { votes, ratings } = getOrCreate(known, json, () => counting(JSON.parse(json) as Vote[]))
+    const { votes, ratings } = getOrCreate(known, json, () => counting(question, JSON.parse(json) as Vote[]))
     return { group, keys: JSON.parse(keys) as string[], votes, ratings }
   })
 }
@@ -84,33 +87,46 @@ const medianSeconds = (project: Project, scope: Scope, annotator: string) =>
     { ...scopeParameters(project, scope), annotator },
   ) ?? null
 
-/** In order of name. `right` counts the answers that are the ballot's `gold`. */
-export function countByAnnotator(ballots: readonly (Ballot & { gold?: string })[]) {
+/** In order of name. `right` counts the answers that match the ballot's `gold`. */
+export function countByAnnotator(question: Question, ballots: readonly (Ballot & { gold?: Answer })[]) {
   const counts = new Map<string, { annotator: string; answers: number; unsure: number; right: number }>()
   for (const { votes, keys, gold } of ballots) {
     for (const [annotator, verdict, value] of votes) {
       const own = getOrCreate(counts, annotator, () => ({ annotator, answers: 0, unsure: 0, right: 0 }))
       own.answers += keys.length
       if (verdict === UNSURE) own.unsure += keys.length
-      if (categoryOf({ verdict, value }) === gold) own.right += keys.length
+      if (gold && matchesKnown(question, { verdict, value }, gold)) own.right += keys.length
     }
   }
   return [...counts.values()].sort((a, b) => compareText(a.annotator, b.annotator))
 }
 
+/** At the level of the kind's question. */
 export function overallAgreement(project: Project, scope: Scope) {
   const kind = kindNamed(project, scope.kind)
-  return agreementOf(acrossGroups(kind, ratedItems(kind, ballotsIn(project, scope))))
+  return agreementOf(
+    acrossGroups(kind, ratedItems(kind, ballotsIn(project, scope))),
+    measurementOf(kind.question),
+  )
 }
 
-/** The largest first. */
-const byGroup = (rated: ReturnType<typeof ratedItems>) =>
-  [...groupBy(rated, ({ group }) => group)]
-    .map(([group, members]) => ({ group, ...agreementOf(members) }))
+/** By option where several can be chosen, or else by pattern or word with the largest first. */
+function byGroup({ question }: ItemKind, rated: ReturnType<typeof ratedItems>) {
+  const measurement = measurementOf(question)
+  if (measurement.level === 'per-option')
+    return measurement.options.map((group) => ({
+      group,
+      ...agreementOf(rated, { ...measurement, options: [group] }),
+    }))
+  return [...groupBy(rated, ({ group }) => group)]
+    .map(([group, members]) => ({ group, ...agreementOf(members, measurement) }))
     .sort((a, b) => b.items - a.items)
+}
 
-export const agreementByGroup = (project: Project, scope: Scope) =>
-  byGroup(ratedItems(kindNamed(project, scope.kind), ballotsIn(project, scope)))
+export function agreementByGroup(project: Project, scope: Scope) {
+  const kind = kindNamed(project, scope.kind)
+  return byGroup(kind, ratedItems(kind, ballotsIn(project, scope)))
+}
 
 /** Overall, by pair, and by pattern or word. */
 export function agreementAmong(
@@ -121,23 +137,29 @@ export function agreementAmong(
   const rated = ratedItems(kind, ballots)
   const items = acrossGroups(kind, rated)
   const active = annotators.toSorted((a, b) => b.answers - a.answers).slice(0, PAIRED_ANNOTATORS)
+  const measurement = measurementOf(kind.question)
+  const overall = agreementOf(items, measurement)
+  const isGrouped = measurement.level === 'per-option' || rated.some(({ group }) => group !== '')
   return {
-    overall: agreementOf(items),
+    overall,
+    shown: describeLevel(overall),
     pairs: agreementByPair(
       items,
       active.map(({ annotator }) => annotator),
+      measurement,
     ),
-    groups: byGroup(rated),
+    groups: isGrouped ? byGroup(kind, rated) : [],
   }
 }
 
 function makeReport(project: Project, scope: Scope) {
   const ballots = ballotsIn(project, scope)
-  const annotators = countByAnnotator(ballots).map(({ right: _right, ...own }) => ({
+  const kind = kindNamed(project, scope.kind)
+  const annotators = countByAnnotator(kind.question, ballots).map(({ right: _right, ...own }) => ({
     ...own,
     medianSeconds: medianSeconds(project, scope, own.annotator),
   }))
-  return { ...agreementAmong(kindNamed(project, scope.kind), ballots, annotators), annotators }
+  return { ...agreementAmong(kind, ballots, annotators), annotators }
 }
 
 const reports = cached(() => new Map<string, ReturnType<typeof makeReport>>(), logRevision, listsRevision)

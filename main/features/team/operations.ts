@@ -2,11 +2,20 @@
 
 import { z } from 'zod'
 import { importAnswers, importFields, printImport } from '../../core/answers/import'
-import { answersInRows, readAnswerRows, refuseContradictions } from '../../core/answers/read'
+import {
+  type AnswerRows,
+  answersInRows,
+  type FileAnswer,
+  QUESTION_COLUMNS,
+  readAnswerRows,
+  refuseContradictions,
+} from '../../core/answers/read'
+import { questionColumn } from '../../core/answers/table'
 import {
   describeGold,
   findGold,
   freezeGold,
+  frozenWith,
   goldField,
   goldLabels,
   goldVersions,
@@ -23,37 +32,59 @@ import {
   tableOptionsOf,
 } from '../../core/inputs'
 import { answersOn } from '../../core/log/answers'
-import { findItem } from '../../core/log/items'
+import { findItem, type ItemRef } from '../../core/log/items'
 import { activePerson } from '../../core/log/record'
 import { job, mutation, type Printer, query, stream } from '../../core/operation'
-import { fieldsOf, type ItemKind, kindNamed } from '../../core/review/kinds'
+import { Project } from '../../core/project'
 import {
+  answeredQuestion,
+  declaredQuestions,
+  isAnswered,
+  noSuchQuestion,
+  versionsNamed,
+} from '../../core/questions/history'
+import { AVERAGES } from '../../core/review/gold-label'
+import { fieldsOf, type ItemKind, itemOf, kindNamed } from '../../core/review/kinds'
+import { lacks } from '../../core/review/question'
+import {
+  chosenKind,
+  declaredAs,
   defaultTestSample,
   findSample,
+  type KindChoice,
   kindField,
+  kindFields,
   kindsInUse,
+  type Scope,
   scopeFields,
   scopeOf,
+  typedName,
 } from '../../core/review/scope'
-import { compareText } from '../../engine/collections'
+import { compareText, groupBy } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
+import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
+import { orRejected } from '../../formats/describe-error'
+import { cellText, refuseRejected } from '../../formats/table/table'
 import { agreementByGroup, agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
+import { describeLevel } from './levels'
 import { REPORT_WORDS } from './publish/tables'
-import { ENGINE, removeSystem, renameSystem, saveSystem, type Scorer, scorerFor } from './systems'
+import { ENGINE, removeSystem, renameSystem, saveSystem, scoredPart, type Scorer, scorerFor } from './systems'
 
 const BREAKDOWNS = { pair: 'pairs', annotator: 'annotators' } as const
 
-function inWords({ items, raters, intervals, reasons, ...values }: Agreement) {
-  const lines = COEFFICIENTS.map((name) => {
-    const [value, interval] = [values[name], intervals[name]]
+function inWords(figures: Agreement) {
+  const { level, items, raters, intervals, reasons } = figures
+  const names = level === 'ordinal' ? describeLevel(figures).overall : COEFFICIENTS
+  const lines = names.map((name) => {
+    const [value = null, interval] = [figures[name], intervals[name]]
     if (value === null) return [name, `undefined: ${reasons[name]!.en}`]
     const range = interval ? ` (95%: ${interval.low.toFixed(3)} to ${interval.high.toFixed(3)})` : ''
     return [name, value.toFixed(3) + range]
   })
-  return { items, annotators: raters, ...(Object.fromEntries(lines) as object) }
+  return { level, items, annotators: raters, ...(Object.fromEntries(lines) as object) }
 }
 
 const agreement = {
@@ -68,14 +99,14 @@ const agreement = {
       by: z
         .enum(['pair', 'group', 'annotator'])
         .optional()
-        .describe('a row for each pair, group (pattern or word) or annotator'),
+        .describe('a row for each pair, group (pattern, word or option) or annotator'),
     },
     run({ project }, { by, ...input }) {
       const scope = scopeOf(project, input)
       if (by === 'group') return agreementByGroup(project, scope)
       return by
         ? agreementReport(project, scope)[BREAKDOWNS[by]]
-        : { kind: scope.kind, overall: overallAgreement(project, scope) }
+        : { kind: typedName(project, scope.kind), overall: overallAgreement(project, scope) }
     },
     command: {
       name: 'agreement',
@@ -95,28 +126,101 @@ const agreement = {
   }),
 }
 
-const readRowsOf = (kind: ItemKind, input: TableChoices & { file: string }) =>
-  readAnswerRows(
+/** The rows of a file that answer these kinds' questions. Those that name another declared question are left out. */
+async function readRowsOf(project: Project, kinds: ItemKind[], input: TableChoices & { file: string }) {
+  const usual = [
+    ...kinds[0]!.namedBy,
+    'verdict',
+    'value',
+    'synonymous',
+    'decision',
+    'label',
+    'weight',
+    'comment',
+  ]
+  const declared = kinds.flatMap(({ name }) => declaredAs(project, name) ?? [])
+  const rows = await readAnswerRows(
     input.file,
-    [...kind.namedBy, 'verdict', 'value', 'synonymous', 'decision', 'label', 'weight', 'comment'],
+    declared[0] ? [...usual, ...QUESTION_COLUMNS, 'score'] : usual,
     tableOptionsOf(input),
   )
+  const records = rows.records.filter(({ line, value: { question } }) => {
+    if (question === undefined) {
+      if (kinds.length > 1) throw lacks('question (give --question)').at(rows.file, line)
+      return true
+    }
+    const all = declaredQuestions(project)
+    if (versionsNamed(all, question).length === 0) throw noSuchQuestion(all, question).at(rows.file, line)
+    return versionsNamed(declared, question).length > 0
+  })
+  return { ...rows, records }
+}
+
+/** A system's output on a scale is any number, and need not be one of its points. */
+function numbersInRows(
+  project: Project,
+  { file, records, rejected }: AnswerRows,
+  kind: ItemKind,
+): FileAnswer[] {
+  const find = kind.finder(project)
+  const answers = records.flatMap(({ line, value: cells }) =>
+    orRejected(rejected, line, () => {
+      const typed = cellText(cells.score ?? cells.verdict ?? cells.answer)
+      const number = parseNumber(typed) ?? parseNumber(typed, ',')
+      if (number === undefined) throw new UserError('it has no number in score', 'score に数値がありません')
+      const key = find(cells)
+      return key === undefined
+        ? []
+        : [{ line, item: itemOf(project, { kind: kind.name, key }), verdict: String(number) }]
+    }),
+  )
+  refuseRejected({ file, rejected })
+  return answers
+}
+
+const disputeFields = {
+  ...scopeFields,
+  close: flag('on a scale, add the items whose ratings are close, such as 3 and 4'),
+}
+
+/** The chosen kind or, where none is chosen and the first in use is a declared question, every question that has answers. */
+function scopesOf(
+  project: Project,
+  input: Partial<Scope> & KindChoice & { everyQuestion?: boolean },
+): Scope[] {
+  const scope = scopeOf(project, input)
+  const isImplied = chosenKind(project, input) === undefined && declaredAs(project, scope.kind)
+  if (!isImplied && !input.everyQuestion) return [scope]
+  return declaredQuestions(project).flatMap((each) =>
+    isAnswered(project, each) ? { ...scope, kind: each.kind } : [],
+  )
+}
 
 const disputes = {
   count: query({
-    input: scopeFields,
-    run: ({ project }, input) => countDisputes(project, scopeOf(project, input), 'open'),
+    input: disputeFields,
+    run: ({ project }, input) =>
+      countDisputes(project, { ...scopeOf(project, input), close: input.close }, 'open'),
   }),
   list: stream({
-    input: scopeFields,
+    input: disputeFields,
     run: ({ project }, input) =>
-      Array.from(openDisputes(project, scopeOf(project, input)), (item) => {
-        const votes = answersOn(project, item).filter(({ adjudicates }) => !adjudicates)
-        return { ...fieldsOf(project, item), votes: votes.map(categoryOf).sort(compareText), key: item.key }
+      scopesOf(project, input).flatMap((scope) => {
+        const question = questionColumn(project, scope.kind)
+        return Array.from(openDisputes(project, { ...scope, close: input.close }), (item) => {
+          const votes = answersOn(project, item).filter(({ adjudicates }) => !adjudicates)
+          return {
+            ...fieldsOf(project, item),
+            ...question,
+            votes: votes.map(categoryOf).sort(compareText),
+            key: item.key,
+          }
+        })
       }),
     command: {
       name: 'adjudicate list',
-      description: 'list the disagreements that have no ruling, with the votes and no names',
+      description:
+        'list the disagreements that have no ruling, with the votes and no names; on a scale, the widest first',
       print: (rows, out) => out.rows(out.json ? rows : rows.map(({ key: _key, ...row }) => row)),
     },
   }),
@@ -125,26 +229,28 @@ const disputes = {
     input: {
       file: inputFile,
       annotator: personName.describe('whose rulings these are'),
-      kind: kindField,
+      ...kindFields,
       dryRun: importFields.dryRun,
       ...tableFields,
     },
     async run({ project, report }, input) {
       activePerson(project, input.annotator)
-      const kind = kindNamed(project, scopeOf(project, input).kind)
-      const isWanted = (key: string) => Boolean(findItem(project, { kind: kind.name, key })?.changed)
-      const rows = await readRowsOf(kind, input)
-      const rulings = answersInRows(project, rows, [kind], { isWanted }).map((answer) => ({
+      const kinds = scopesOf(project, input).map((scope) => kindNamed(project, scope.kind))
+      const isAnsweredItem = (item: ItemRef) => Boolean(findItem(project, item)?.changed)
+      const isWanted = (key: string) => kinds.some(({ name }) => isAnsweredItem({ kind: name, key }))
+      const rows = await readRowsOf(project, kinds, input)
+      const rulings = answersInRows(project, rows, kinds, { isWanted }).map((answer) => ({
         ...answer,
         adjudicates: true,
       }))
-      const stray = rulings.find(({ item }) => !isWanted(item.key))
+      const stray = rulings.find(({ item }) => !isAnsweredItem(item))
       if (stray)
         throw new UserError('no one has answered this item', 'この項目には誰も回答していません').at(
           rows.file,
           stray.line,
         )
-      refuseContradictions(rows.file, rulings)
+      for (const own of groupBy(rulings, ({ item }) => item.kind).values())
+        refuseContradictions(rows.file, own)
       return importAnswers(project, input.file, rulings, input, report)
     },
     command: {
@@ -155,7 +261,11 @@ const disputes = {
     },
   }),
   conflicts: query({
-    run: ({ project }) => conflictsOf(project).map((each) => ({ ...each, fields: fieldsOf(project, each) })),
+    run: ({ project }) =>
+      conflictsOf(project).map((each) => ({
+        ...each,
+        fields: { ...fieldsOf(project, each), ...questionColumn(project, each.kind) },
+      })),
     command: {
       name: 'adjudicate conflicts',
       description: 'list the items that one person answered differently on two copies',
@@ -171,22 +281,31 @@ const disputes = {
   }),
 }
 
+const everyQuestion = flag(
+  'every declared question that has answers (default, where the project has only pairs)',
+)
+
 const gold = {
   versions: query({
     run: ({ project }) =>
       goldVersions(project).map((each) => ({
         ...describeGold(project, each),
         title: kindNamed(project, each.kind).title,
+        isScale: kindNamed(project, each.kind).question.type === 'scale',
+        typed: typedName(project, each.kind),
       })),
     command: {
       name: 'gold list',
       description: 'list the versions, newest first',
-      print: (rows, out) => out.rows(rows.map(({ title: _title, ...row }) => row)),
+      print: (rows, out) =>
+        out.rows(
+          rows.map(({ title: _title, isScale: _isScale, typed, ...row }) => ({ ...row, kind: typed })),
+        ),
     },
   }),
   preview: query({
-    input: scopeFields,
-    run: ({ project }, input) => previewGold(project, scopeOf(project, input)),
+    input: { ...scopeFields, everyQuestion },
+    run: ({ project }, input) => previewGold(project, scopesOf(project, input)),
   }),
   testSample: query({
     input: { kind: kindField },
@@ -198,16 +317,21 @@ const gold = {
       name: shortText,
       ...scopeFields,
       all: flag('every answered item, even where there is a test sample'),
+      everyQuestion,
+      average: z.enum(AVERAGES).default('mean').describe('what differing ratings on a scale come to'),
     },
     excludes: { all: ['sample'] },
-    run({ project }, { name, kind, sample, all }) {
+    run({ project }, { name, sample, all, average, ...choice }) {
+      const kind =
+        chosenKind(project, choice) ?? (choice.everyQuestion ? answeredQuestion(project).kind : undefined)
       const list = sample ? findSample(project, sample) : all ? undefined : defaultTestSample(project, kind)
-      const scope = scopeOf(project, { kind, sample: list?.id })
-      return { ...freezeGold(project, name, scope), sample: list?.name ?? null }
+      const scopes = scopesOf(project, { ...choice, sample: list?.id })
+      return { ...freezeGold(project, name, scopes, average), sample: list?.name ?? null }
     },
     command: {
       name: 'gold freeze',
-      description: 'freeze the labels of the test sample or, without one, all labels; ties are left out',
+      description:
+        'freeze the labels of the test sample or, without one, all labels; ratings on a scale are averaged, and other ties are left out',
       arguments: ['name'],
       print(frozen, out, { sample }) {
         if (frozen.sample !== null && !sample)
@@ -217,22 +341,30 @@ const gold = {
     },
   }),
   labels: stream({
-    input: { gold: goldField },
-    run: ({ project }, input) =>
-      goldLabels(project, findGold(project, input.gold).id).map(
-        ({ verdict, value, basis, votes, ...item }) => ({
+    input: { gold: goldField, ...kindFields },
+    run({ project }, input) {
+      const found = findGold(project, input.gold, input)
+      const isOne = found.id === input.gold || chosenKind(project, input) !== undefined
+      return (isOne ? [found] : frozenWith(project, found)).flatMap(({ id, kind }) => {
+        const question = questionColumn(project, kind)
+        const { privateFields } = kindNamed(project, kind)
+        return goldLabels(project, id).map(({ verdict, value, basis, votes, ...item }) => ({
+          ...privateFields?.(project, item.key),
           ...fieldsOf(project, item),
+          ...question,
           verdict,
           value,
           basis,
           votes,
-        }),
-      ),
+        }))
+      })
+    },
     command: { name: 'gold show', description: "print a version's labels, with the votes behind each" },
   }),
 }
 
-const scoring = { gold: goldField, seed }
+const goldFields = { gold: goldField, ...kindFields }
+const scoring = { ...goldFields, seed }
 
 function noteLearning(rows: { learnedFrom: number }[], out: Printer): void {
   const learned = Math.max(0, ...rows.map(({ learnedFrom }) => learnedFrom))
@@ -263,14 +395,17 @@ const systems = {
       ...tableFields,
     },
     async run({ project }, input) {
-      const version = findGold(project, input.gold)
+      const version = findGold(project, input.gold, input)
       const kind = kindNamed(project, version.kind)
       const keys = new Set(goldLabels(project, version.id).map(({ key }) => key))
-      const rows = await readRowsOf(kind, input)
-      const answers = answersInRows(project, rows, [kind], {
-        isWanted: (key) => keys.has(key),
-        onUnknown: () => {},
-      })
+      const rows = await readRowsOf(project, [kind], input)
+      const answers =
+        kind.question.type === 'scale'
+          ? numbersInRows(project, rows, kind)
+          : answersInRows(project, rows, [kind], {
+              isWanted: (key) => keys.has(key),
+              onUnknown: () => {},
+            })
       if (!answers.some(({ item }) => keys.has(item.key))) {
         throw new UserError(
           `none of its rows names an item of the gold version ${version.name}`,
@@ -280,7 +415,7 @@ const systems = {
       refuseContradictions(rows.file, answers)
       const given = answers.map(({ item, verdict, value = null }): [string, string] => [
         item.key,
-        categoryOf({ verdict, value }),
+        scoredPart(kind.question, { verdict, value }),
       ])
       const name = await saveSystem(project, { ...input, kind: kind.name, file: rows.file }, new Map(given))
       return scorerFor(project, version.id, input.seed).score(name)
@@ -288,25 +423,27 @@ const systems = {
     command: {
       name: 'score add',
       description:
-        "score a system's output and keep it: {n,c,v,form} with synonymous or verdict, {id,label}, or a .key file",
+        "score a system's output and keep it: {n,c,v,form} with synonymous or verdict, {id,label}, {id,score} on a scale, or a .key file",
       arguments: ['file'],
       print: (scores, out) => printScores([scores], out),
     },
   }),
   rename: mutation({
-    input: { name: shortText, to: shortText.trim(), gold: goldField },
-    run: ({ project }, { name, to, gold }) => renameSystem(project, findGold(project, gold).kind, name, to),
+    input: { name: shortText, to: shortText.trim(), ...goldFields },
+    run: ({ project }, { name, to, gold, ...choice }) =>
+      renameSystem(project, findGold(project, gold, choice).kind, name, to),
     command: { name: 'score rename', description: 'give a system another name', arguments: ['name', 'to'] },
   }),
   remove: mutation({
-    input: { name: shortText, gold: goldField },
-    run: ({ project }, { name, gold }) => removeSystem(project, findGold(project, gold).kind, name),
+    input: { name: shortText, ...goldFields },
+    run: ({ project }, { name, gold, ...choice }) =>
+      removeSystem(project, findGold(project, gold, choice).kind, name),
     command: { name: 'score remove', description: "remove a system's output", arguments: ['name'] },
   }),
   scores: query({
     input: scoring,
-    run({ project }, { gold, seed }) {
-      const { names, score } = scorerFor(project, gold, seed)
+    run({ project }, { gold, seed, ...choice }) {
+      const { names, score } = scorerFor(project, gold, seed, choice)
       return names.map(score)
     },
     command: {
@@ -318,8 +455,8 @@ const systems = {
   }),
   compare: query({
     input: { first: shortText, second: shortText, ...scoring },
-    run: ({ project }, { gold, seed, first, second }) =>
-      scorerFor(project, gold, seed).compare(first, second),
+    run: ({ project }, { gold, seed, first, second, ...choice }) =>
+      scorerFor(project, gold, seed, choice).compare(first, second),
     command: {
       name: 'score compare',
       hasTable: true,

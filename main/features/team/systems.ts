@@ -1,18 +1,21 @@
 // Systems' answers, and their scores against a gold version.
 import { basename, parse, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { questionColumn } from '../../core/answers/table'
 import { findGold, type GoldVersion } from '../../core/gold'
 import { homeFolder } from '../../core/preferences'
 import { cached, type Project, revisionOf } from '../../core/project'
 import { kindNamed, kindsOf } from '../../core/review/kinds'
 import { itemsListedFor } from '../../core/review/lists'
-import { measuresOf } from '../../core/review/question'
+import { measuresOf, type Question, scaleOf } from '../../core/review/question'
+import { declaredAs, type KindChoice } from '../../core/review/scope'
 import { addRun, listRuns, retireRun } from '../../core/runs'
 import { getOrCreate } from '../../engine/collections'
-import { type Answer, categoryOf } from '../../engine/log/derive'
+import { type Answer, categoryOf, type ChainEvent } from '../../engine/log/derive'
 import { compareSystems, scoreSystem, type SystemAnswers } from '../../engine/metrics/systems'
 import { UserError } from '../../engine/user-error'
 import { isResampledByGroup } from './agreement'
+import { comparedPart } from './levels'
 
 const RUN_KIND = 'system'
 /** Mekiki's own predictions, each as it stood before anyone answered the item. */
@@ -102,6 +105,28 @@ const heldOutUnits = (project: Project) =>
     ),
   )
 
+/** A typed correction is scored by whether there is one. */
+export const scoredPart = (question: Question, answer: Pick<ChainEvent, 'verdict' | 'value'>) =>
+  question.type === 'text' ? comparedPart(question, answer) : categoryOf(answer)
+
+/** An error in points means nothing for numbers that are not on the scale, such as chrF. */
+function withFittingScores(
+  question: Question,
+  answers: SystemAnswers,
+  scored: ReturnType<typeof scoreSystem>,
+) {
+  const scale = scaleOf(question)
+  const isOff =
+    scale &&
+    [...answers.values()]
+      .map(Number)
+      .some((value) => value < scale.min - scale.step || value > scale.max + scale.step)
+  const scores = scored.scores.map((score) =>
+    isOff && score.measure === 'mae' ? { ...score, value: null, interval: null } : score,
+  )
+  return { ...scored, scores }
+}
+
 /** A gold version's labels, and the engine's predictions on them. */
 function readGold(project: Project, gold: GoldVersion) {
   const rows = project.all<Answer & { key: string; group: string; predicted: string | null }>(
@@ -117,10 +142,13 @@ function readGold(project: Project, gold: GoldVersion) {
     items: rows.map((row) => ({
       key: row.key,
       unit: isByGroup ? row.group : kind.unitOf(row.key),
-      category: categoryOf(row),
+      category: scoredPart(kind.question, row),
     })),
     predictions,
-    learned: rows.filter(({ key }) => !heldOut.has(kind.unitOf(key))).length,
+    // No model learns from the answers to a declared question.
+    learned: declaredAs(project, gold.kind)
+      ? 0
+      : rows.filter(({ key }) => !heldOut.has(kind.unitOf(key))).length,
   }
 }
 
@@ -128,9 +156,10 @@ function readGold(project: Project, gold: GoldVersion) {
 const goldsRead = cached(() => new Map<string, ReturnType<typeof readGold>>(), revisionOf)
 
 /** A gold version, ready to score systems against. */
-export function scorerFor(project: Project, goldName?: string, seed = 0) {
-  const gold = findGold(project, goldName)
-  const measures = measuresOf(kindNamed(project, gold.kind).question)
+export function scorerFor(project: Project, goldName?: string, seed = 0, choice?: KindChoice) {
+  const gold = findGold(project, goldName, choice)
+  const { question } = kindNamed(project, gold.kind)
+  const measures = measuresOf(question)
   const { items, predictions, learned } = getOrCreate(goldsRead(project), gold.id, () =>
     readGold(project, gold),
   )
@@ -145,14 +174,20 @@ export function scorerFor(project: Project, goldName?: string, seed = 0) {
     measures,
     score: (system: string) => ({
       gold: gold.name,
+      ...questionColumn(project, gold.kind),
       system,
       items: items.length,
       learnedFrom: learnedBy(system),
-      ...scoreSystem(items, answersOf(system), measures, seed),
+      ...withFittingScores(
+        question,
+        answersOf(system),
+        scoreSystem(items, answersOf(system), measures, seed),
+      ),
     }),
     compare: (first: string, second: string) =>
       compareSystems(items, [answersOf(first), answersOf(second)], measures, seed).map((test) => ({
         gold: gold.name,
+        ...questionColumn(project, gold.kind),
         first,
         second,
         learnedFrom: learnedBy(first, second),

@@ -1,4 +1,4 @@
-import { Button, SimpleGrid, Stack } from '@mantine/core'
+import { Text, Button, SimpleGrid, Stack } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import type { Agreement, Coefficient, Scope } from '../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../app/api'
@@ -13,19 +13,13 @@ import { Stat } from '../../components/Stat'
 import { EstimateChart, EstimateText } from '../../components/estimates'
 import { routeTo, useScope } from './scope'
 
-const NAMES = {
-  cohen: 'Cohen’s κ',
-  fleiss: 'Fleiss’ κ',
-  krippendorff: 'Krippendorff’s α',
-  gwet: 'Gwet’s AC1',
-}
-
 const messages = defineMessages({
   en: {
     title: 'Agreement',
     description:
-      'On items that two or more people answered. Unsure counts as missing. Brackets are 95% intervals. Where one answer is rare, κ and α can be near 0 although people seldom differ: read AC1 beside them.',
-    coefficients: { observed: 'Raw agreement', ...NAMES },
+      'On items that two or more people answered. Unsure counts as missing. Brackets are 95% intervals. Where one answer is rare, κ and α can be near 0 although people seldom differ: read Gwet’s coefficient beside them.',
+    options: 'By option',
+    option: 'Option',
     undefined: 'undefined',
     counts: (items: number, raters: number) => `${counted(items, 'item')}, ${counted(raters, 'annotator')}`,
     tabs: { pairs: 'By pair', groups: 'By pattern or word', annotators: 'Annotators' },
@@ -41,8 +35,9 @@ const messages = defineMessages({
   ja: {
     title: '一致度',
     description:
-      '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、AC1 も併せて見てください。',
-    coefficients: { observed: '単純一致率', ...NAMES },
+      '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、Gwet の係数も併せて見てください。',
+    options: '選択肢別',
+    option: '選択肢',
     undefined: '定義できません',
     counts: (items, raters) => `${formatCount(items)} 件、判定者 ${raters} 人`,
     tabs: { pairs: 'ペア別', groups: 'パターン・語別', annotators: '判定者' },
@@ -57,27 +52,21 @@ const messages = defineMessages({
   },
 })
 
-function Headline({ agreement }: { agreement: Agreement }) {
+type Shown = Outputs['team']['agreement']['report']['shown']
+
+function Headline({ agreement, shown }: { agreement: Agreement; shown: Shown }) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const { items, raters, intervals, reasons } = agreement
-  const names = (Object.keys(t.coefficients) as Coefficient[]).filter(
-    (name) => name !== 'cohen' || raters <= 2,
-  )
+  const names = shown.overall
   return (
     <SimpleGrid cols={names.length} spacing="sm">
       {names.map((name) => {
-        const [value, interval, reason] = [agreement[name], intervals[name], reasons[name]]
+        const [value = null, interval, reason] = [agreement[name], intervals[name], reasons[name]]
+        const label = localize(shown.titles[name])
         if (reason)
-          return (
-            <Stat
-              key={name}
-              label={t.coefficients[name]}
-              value="–"
-              note={`${t.undefined}: ${localize(reason)}`}
-            />
-          )
-        const label = t.coefficients[name]
+          return <Stat key={name} label={label} value="–" note={`${t.undefined}: ${localize(reason)}`} />
+
         if (name !== 'observed')
           return (
             <Stat
@@ -106,34 +95,41 @@ type Labelled = Agreement & { label: string }
 function Breakdown({
   title,
   first,
-  main,
+  names,
+  titles,
   rows,
 }: {
   title: string
   first: string
-  main: Coefficient
+  names: Coefficient[]
+  titles: Shown['titles']
   rows: Labelled[]
 }) {
   const t = useMessages(messages)
   const localize = useLocalize()
+  const main = names[1]!
   const column = (name: Coefficient): Column<Labelled> => ({
     id: name,
-    title: t.coefficients[name],
-    value: (row) => row[name],
-    saved: (row) => ({ value: row[name], interval: row.intervals[name] }),
+    title: localize(titles[name]),
+    value: (row) => row[name] ?? null,
+    saved: (row) => ({ value: row[name] ?? null, interval: row.intervals[name] ?? null }),
     render: ({ reasons: { [name]: reason }, intervals, ...row }) =>
       reason ? (
         <span title={localize(reason)}>{t.undefined}</span>
       ) : (
-        <EstimateText value={row[name]} interval={intervals[name]} />
+        <EstimateText value={row[name] ?? null} interval={intervals[name] ?? null} />
       ),
   })
   return (
     <Stack>
       <EstimateChart
         title={title}
-        axis={t.coefficients[main]}
-        rows={rows.map((row) => ({ label: row.label, value: row[main], interval: row.intervals[main] }))}
+        axis={localize(titles[main])}
+        rows={rows.map((row) => ({
+          label: row.label,
+          value: row[main] ?? null,
+          interval: row.intervals[main] ?? null,
+        }))}
       />
       <DataTable
         savable
@@ -143,7 +139,7 @@ function Breakdown({
         columns={[
           { id: 'label', title: first, value: (row) => row.label },
           { id: 'items', title: t.items, numeric: true, value: (row) => row.items },
-          ...(['observed', main, 'gwet'] as const).map(column),
+          ...names.map(column),
         ]}
       />
     </Stack>
@@ -175,21 +171,30 @@ function Annotators({ rows }: { rows: Outputs['team']['agreement']['report']['an
 
 function Figures({ scope }: { scope: Scope }) {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const report = useQuery(trpc.team.agreement.report.queryOptions(scope))
   const { data: open = 0 } = useQuery(trpc.team.disputes.count.queryOptions(scope))
   return (
     <Loaded query={report}>
-      {({ overall, pairs, groups, annotators }) => (
+      {({ overall, shown, pairs, groups, annotators }) => (
         <>
-          <Headline agreement={overall} />
-          <RoutedTabs
-            titles={t.tabs}
+          <Text size="sm">{localize(shown.note)}</Text>
+          <Headline agreement={overall} shown={shown} />
+          <RoutedTabs<string>
+            titles={{
+              pairs: t.tabs.pairs,
+              ...(groups.length > 0 && {
+                groups: overall.level === 'per-option' ? t.options : t.tabs.groups,
+              }),
+              annotators: t.tabs.annotators,
+            }}
             panels={{
               pairs: (
                 <Breakdown
                   title={t.tabs.pairs}
                   first={t.pair}
-                  main="cohen"
+                  names={shown.byPair}
+                  titles={shown.titles}
                   rows={pairs
                     .filter(({ items }) => items > 0)
                     .map((pair) => ({ ...pair, label: `${pair.first} – ${pair.second}` }))}
@@ -197,9 +202,10 @@ function Figures({ scope }: { scope: Scope }) {
               ),
               groups: (
                 <Breakdown
-                  title={t.tabs.groups}
-                  first={t.group}
-                  main="krippendorff"
+                  title={overall.level === 'per-option' ? t.options : t.tabs.groups}
+                  first={overall.level === 'per-option' ? t.option : t.group}
+                  names={shown.byGroup}
+                  titles={shown.titles}
                   rows={groups.map((each) => ({ ...each, label: each.group || '–' }))}
                 />
               ),

@@ -1,4 +1,5 @@
-import { Button, Group, SimpleGrid, Stack, TextInput } from '@mantine/core'
+import type { Average } from '../../../main/core/review/gold-label'
+import { Button, Checkbox, Group, Select, SimpleGrid, Stack, TextInput } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import type { Scope } from '../../../main/hosts/api/types'
@@ -8,7 +9,7 @@ import { useJob } from '../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 import { notify } from '../../app/notify'
-import { entriesOf } from '../../app/records'
+import { entriesOf, optionsOf } from '../../app/records'
 import { useSamples } from '../../app/summary'
 import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { DataTable } from '../../components/DataTable'
@@ -20,12 +21,16 @@ const messages = defineMessages({
   en: {
     title: 'Freeze the labels as they stand',
     description:
-      'A version never changes. A disagreement with no ruling takes the majority’s answer, and a tie is left out.',
+      'A version never changes. A disagreement with no ruling takes the majority’s answer, and a tie is left out. Ratings on a scale are averaged.',
+    everyQuestion: 'Every question',
+    average: 'Differing ratings become',
+    averages: { mean: 'Their mean', median: 'Their median' },
     counts: {
       items: 'Labels',
       unanimous: 'Unanimous',
       adjudicated: 'Adjudicated',
       majority: 'Majority',
+      averaged: 'Averaged',
       single: 'One annotator',
       leftOut: 'Left out',
     },
@@ -44,12 +49,17 @@ const messages = defineMessages({
   },
   ja: {
     title: '現在のラベルを版として確定',
-    description: '確定した版は変わりません。未裁定の不一致は多数決で決め、同数なら除きます。',
+    description:
+      '確定した版は変わりません。未裁定の不一致は多数決で決め、同数なら除きます。尺度の評価は平均します。',
+    everyQuestion: 'すべての質問',
+    average: '評価が分かれた項目',
+    averages: { mean: '平均値にする', median: '中央値にする' },
     counts: {
       items: 'ラベル',
       unanimous: '全員一致',
       adjudicated: '裁定',
       majority: '多数決',
+      averaged: '平均・中央値',
       single: '1 人のみ',
       leftOut: '除外',
     },
@@ -70,15 +80,29 @@ const messages = defineMessages({
 
 type Version = Outputs['team']['gold']['versions'][number]
 
-export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePicker: ReactNode }) {
+interface Props {
+  kinds: Outputs['team']['agreement']['kinds']
+  scope: Scope
+  samplePicker: ReactNode
+}
+
+export function GoldVersions({ kinds, scope, samplePicker }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const preview = useQuery(trpc.team.gold.preview.queryOptions(scope))
+  const questions = kinds.filter(({ isDeclared }) => isDeclared)
+  const hasOthers = questions.length > 1 && questions.some(({ name }) => name === scope.kind)
+  const [wantsAll, setWantsAll] = useState(true)
+  const [average, setAverage] = useState<Average>('mean')
+  const everyQuestion = hasOthers && wantsAll
+  const hasScale = questions.some(
+    ({ name, type }) => type === 'scale' && (everyQuestion || name === scope.kind),
+  )
+  const preview = useQuery(trpc.team.gold.preview.queryOptions({ ...scope, everyQuestion }))
   const versions = useQuery(trpc.team.gold.versions.queryOptions())
   const [typed, setTyped] = useState<string>()
   const [isAsking, setAsking] = useState(false)
   const sample = useSamples().find(({ id }) => id === scope.sample)
-  const name = typed ?? `v${(versions.data?.length ?? 0) + 1}`
+  const name = typed ?? `v${new Set(versions.data?.map((each) => each.name)).size + 1}`
   const freeze = useJob(api.team.gold.freeze.mutate, {
     onSuccess(gold) {
       notify(t.frozen(gold.name, gold.items))
@@ -86,7 +110,9 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
     },
     onSettled: () => setAsking(false),
   })
-  const counts = entriesOf(t.counts)
+  const counts = entriesOf(t.counts).filter(
+    ([id]) => id !== 'averaged' || kinds.some(({ type }) => type === 'scale'),
+  )
   return (
     <Stack>
       <Panel title={t.title} description={t.description} actions={samplePicker}>
@@ -94,7 +120,7 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
           {(tally) => (
             <SimpleGrid cols={counts.length} spacing="sm">
               {counts.map(([id, label]) => (
-                <Stat key={id} label={label} value={formatCount(tally[id])} />
+                <Stat key={id} label={label} value={formatCount(tally[id] ?? 0)} />
               ))}
             </SimpleGrid>
           )}
@@ -106,6 +132,22 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
             value={name}
             onChange={(event) => setTyped(event.currentTarget.value)}
           />
+          {hasScale && (
+            <Select
+              label={t.average}
+              data={optionsOf(t.averages)}
+              value={average}
+              onChange={(value) => setAverage(value as Average)}
+            />
+          )}
+          {hasOthers && (
+            <Checkbox
+              mb={8}
+              label={t.everyQuestion}
+              checked={wantsAll}
+              onChange={(event) => setWantsAll(event.currentTarget.checked)}
+            />
+          )}
           <Button disabled={!preview.data?.items || name.trim() === ''} onClick={() => setAsking(true)}>
             {t.freeze}
           </Button>
@@ -114,7 +156,7 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
               title={t.ask(name)}
               action={t.freeze}
               isRemoving={freeze.isPending}
-              onRemove={() => freeze.mutate({ ...scope, name, all: !scope.sample })}
+              onRemove={() => freeze.mutate({ ...scope, name, everyQuestion, average, all: !scope.sample })}
               onClose={() => setAsking(false)}
             >
               {t.askHelp(preview.data?.items ?? 0, sample?.name)}
@@ -141,7 +183,7 @@ export function GoldVersions({ scope, samplePicker }: { scope: Scope; samplePick
                 id,
                 title,
                 numeric: true,
-                render: (row: Version) => formatCount(row[id]),
+                render: (row: Version) => formatCount(row[id] ?? 0),
               })),
             ]}
           />

@@ -23,6 +23,8 @@ const messages = defineMessages({
   en: {
     add: 'Add a system’s output',
     help: 'A table with n, c, v, form and verdict (or synonymous), one with id and label, or a Senseval key file. An item it lacks counts as wrong. “mekiki” is the engine as it stood before anyone answered.',
+    scaleHelp:
+      'A table with id and score, in any units, such as the output of a metric or of a model that rates. A correlation of 1 follows the gold exactly, and 0 not at all. An item that the table lacks gets its mean score.',
     scores: (gold: string) => `Scores against ${gold}`,
     system: 'System',
     answered: 'Answered',
@@ -39,6 +41,8 @@ const messages = defineMessages({
   ja: {
     add: 'システムの出力を追加',
     help: 'n, c, v, form と verdict（または synonymous）の表、id と label の表、Senseval の key ファイルを読めます。出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点のエンジンの予測です。',
+    scaleHelp:
+      '評価指標や採点モデルの出力など、id と score の表を読めます。単位は問いません。相関は、正解と完全に連動すれば 1、無関係なら 0 です。表にない項目には平均値を当てます。',
     scores: (gold) => `${gold} での成績`,
     system: 'システム',
     answered: '出力あり',
@@ -144,7 +148,8 @@ function ScoreChart({ gold, rows }: { gold: Gold; rows: Row[] }) {
   const t = useMessages(messages)
   const title = titleOf(t, gold, rows)
   const measures = useMessages(MEASURE_NAMES)
-  const mainOf = ({ scores }: Row) => scores.find(({ measure }) => measure === 'f') ?? scores[0]!
+  const mainOf = ({ scores }: Row) =>
+    scores.find(({ measure }) => measure === 'f' || measure === 'spearman') ?? scores[0]!
   return (
     <Panel title={title}>
       <EstimateChart
@@ -174,7 +179,7 @@ function Scores({ gold, picker }: { gold: Gold; picker: ReactNode }) {
         </Button>
       </Group>
       <Text size="xs" c="dimmed">
-        {t.help}
+        {gold.isScale ? t.scaleHelp : t.help}
       </Text>
       <Loaded query={scores}>
         {(rows) => {

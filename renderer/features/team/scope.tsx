@@ -13,6 +13,7 @@ import { Loaded } from '../../components/Loaded'
 const messages = defineMessages({
   en: {
     kind: 'Kind of item',
+    question: 'Question',
     sample: 'Sample',
     all: 'All answered items',
     empty: 'No answers yet',
@@ -21,6 +22,7 @@ const messages = defineMessages({
   },
   ja: {
     kind: '項目の種類',
+    question: '質問',
     sample: 'サンプル',
     all: '回答のある全項目',
     empty: '回答がまだありません',
@@ -54,9 +56,10 @@ export function useScope({ prefersTestSample = false } = {}) {
     </Empty>
   )
   return {
+    kinds,
     kindPicker: kinds.length > 1 && (
       <Select
-        aria-label={t.kind}
+        aria-label={kinds.every(({ isDeclared }) => isDeclared) ? t.question : t.kind}
         value={kind}
         onChange={setKind}
         data={kinds.map(({ name, title }) => ({ value: name, label: localize(title) }))}

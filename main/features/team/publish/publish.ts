@@ -2,22 +2,32 @@ import { createHash } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
+import { questionColumn } from '../../../core/answers/table'
 import type { ReportOptions } from '../../../core/feature'
-import { type FrozenItem, frozenItems, goldField, goldVersions } from '../../../core/gold'
+import {
+  findGold,
+  type FrozenItem,
+  frozenItems,
+  frozenWith,
+  goldField,
+  type GoldVersion,
+  goldVersions,
+} from '../../../core/gold'
 import { allGuidelines } from '../../../core/guidelines'
 import { flag, newFile, seed } from '../../../core/inputs'
 import { personNamed } from '../../../core/log/roster'
 import { job, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
-import { kindNamed } from '../../../core/review/kinds'
+import { type Fields, kindNamed } from '../../../core/review/kinds'
+import { typedName } from '../../../core/review/scope'
 import { compareText, groupBy } from '../../../engine/collections'
-import { categoryOf, type Vote } from '../../../engine/log/derive'
+import type { Vote } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import type { ReportSection } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
 import { writeTable } from '../../../formats/table/write-table'
 import { writeAtomically } from '../../../formats/temporary-files'
-import { scorerFor } from '../systems'
+import { scoredPart, scorerFor } from '../systems'
 import { agreementTables, labelTable, REPORT_WORDS, systemTables } from './tables'
 
 /** All that is taken from the record of what was shown. */
@@ -50,8 +60,12 @@ export function releaseRows(project: Project, items: readonly FrozenItem[]) {
   return items
     .filter(({ verdict }) => verdict !== null)
     .map((item) => {
-      const { fields, textFields } = kindNamed(project, item.kind)
-      const named = fields(project, item.key)
+      const { fields, privateFields, textFields, question } = kindNamed(project, item.kind)
+      const named: Fields = {
+        ...privateFields?.(project, item.key),
+        ...fields(project, item.key),
+        ...questionColumn(project, item.kind),
+      }
       const { sentence, ...place } = placeShown(project, item) ?? { sentence: undefined }
       const text = sentence ?? named[textFields[0] ?? '']
       return {
@@ -59,9 +73,13 @@ export function releaseRows(project: Project, items: readonly FrozenItem[]) {
         ...place,
         text_sha256: typeof text === 'string' ? createHash('sha256').update(text).digest('hex') : null,
         verdict: item.verdict,
-        value: item.value,
+        // A typed correction is text too.
+        value: question.type === 'text' ? null : item.value,
         basis: item.basis,
-        votes: item.votes.map(([annotator, verdict, value]) => [annotator, categoryOf({ verdict, value })]),
+        votes: item.votes.map(([annotator, verdict, value]) => [
+          annotator,
+          scoredPart(question, { verdict, value }),
+        ]),
       }
     })
 }
@@ -87,14 +105,17 @@ function withShownNames(project: Project, items: FrozenItem[], isNamed = false):
   return items.map((item) => ({ ...item, votes: item.votes.map(renamed) }))
 }
 
-function goldReport(project: Project, name: string | undefined, { language, names, seed }: ReportOptions) {
+function kindReport(
+  project: Project,
+  gold: GoldVersion,
+  items: FrozenItem[],
+  { language, seed }: ReportOptions,
+) {
   const words = REPORT_WORDS[language]
-  const scorer = scorerFor(project, name, seed)
-  const { gold } = scorer
-  const items = withShownNames(project, frozenItems(project, gold.id), names)
+  const scorer = scorerFor(project, gold.id, seed)
   const release = releaseRows(project, items)
   const tables = [
-    labelTable(items, words),
+    labelTable(kindNamed(project, gold.kind), items, words),
     ...agreementTables(kindNamed(project, gold.kind), items, words),
     ...systemTables(scorer, words),
   ]
@@ -116,7 +137,30 @@ function goldReport(project: Project, name: string | undefined, { language, name
       .filter(({ id }) => followed.includes(id))
       .map(({ number, text }) => ({ title: words.guidelines(number), text })),
   }
-  return { name: gold.name, section, release }
+  return { section, release }
+}
+
+/** A section for each question that was frozen under the version's name. One person has one name in them all. */
+function goldReport(project: Project, name: string | undefined, options: ReportOptions) {
+  const golds = frozenWith(project, findGold(project, name))
+  const frozen = golds.flatMap(({ id }) => frozenItems(project, id))
+  const byKind = groupBy(withShownNames(project, frozen, options.names), ({ kind }) => kind)
+  const reports = golds.map((gold) => kindReport(project, gold, byKind.get(gold.kind) ?? [], options))
+  const sections = reports.map(({ section }, index): ReportSection => {
+    if (golds.length === 1) return section
+    const question = typedName(project, golds[index]!.kind)
+    const named = <Part extends { name: string; title: string }>(part: Part) => ({
+      ...part,
+      name: `${part.name}-${question}`,
+      title: `${part.title}: ${question}`,
+    })
+    return {
+      ...named(section),
+      tables: section.tables.map(named),
+      appendices: index === golds.length - 1 ? section.appendices : [],
+    }
+  })
+  return { name: golds[0]!.name, sections, release: reports.flatMap(({ release }) => release) }
 }
 
 const sourcesWithResults = async (project: Project) =>
@@ -140,7 +184,7 @@ export default {
       const options = { language, names, seed }
       const hasGold = input.gold !== undefined || goldVersions(project).length > 0
       const gold = hasGold ? goldReport(project, input.gold, options) : undefined
-      const sections = gold ? [gold.section] : []
+      const sections = gold?.sections ?? []
       for (const source of await sourcesWithResults(project))
         sections.push(...(await source.sections(project, options)))
       if (sections.length === 0) {
