@@ -75,7 +75,7 @@ export async function suspects(
   instances: readonly Instance[],
   options: Settings = {},
 ): Promise<(InstanceSuspect & { id: string })[]> {
-  const found = await rankSuspects(instances, [], options, quietly)
+  const { suspects: found } = await rankSuspects(instances, [], options, quietly)
   return Array.from(found, ([{ id }, suspect]) => ({ id, ...suspect })).sort((a, b) => b.score - a.score)
 }
 

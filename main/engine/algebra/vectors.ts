@@ -26,6 +26,8 @@ export function softmax(scores: Float64Array, chances: Float64Array, first: numb
   for (let i = first; i < end; i++) chances[i]! /= total
 }
 
+export const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit))
+
 /** One row of a table that is stored row after row. */
 export const rowOf = (table: Float64Array, row: number, width: number) =>
   table.subarray(row * width, (row + 1) * width)

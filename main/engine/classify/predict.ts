@@ -14,6 +14,8 @@ import {
 import { type ClassChances, fitMajority, type Learner, type LearningTask } from './learners/learner'
 import { fitDefault, fitMaxent } from './learners/softmax'
 import { fitSvm } from './learners/svm'
+import { fitTexts } from './learners/texts'
+import { foldKeys } from './doubts/content-keys'
 import type { Problem } from './problem'
 
 const CLASSIFIERS = {
@@ -47,7 +49,9 @@ export function train(
       '学習に使えるラベル付きの事例がありません',
     )
   }
-  const { learn, features } = CLASSIFIERS[classifier]
+  const { learn: usual, features } = CLASSIFIERS[classifier]
+  const isText = classifier === 'default' && !problem.hasSpans
+  const learn: Learner = isText ? (task) => fitTexts(task, foldKeys(problem, rowsOf(kept))) : usual
   const labels = labelsOf(kept)
   const task = taskOf(problem[features], kept, labels, targetRows)
   const { answers, without } = labels.length > 1 ? learn(task) : fitMajority(task)

@@ -8,7 +8,8 @@ import {
 } from './features/context'
 import { MatrixBuilder, weighByRarity } from './features/matrix-builder'
 import { pairFeatures } from './features/pair-features'
-import { richSpanFeatures, richTextFeatures } from './features/rich-features'
+import { richSpanFeatures } from './features/rich-features'
+import { richTextFeatures } from './features/text-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
 import { embeddingMatrix } from './model-output'
@@ -39,8 +40,9 @@ export class Problem {
   /** The default model's features, in rows of length 1. */
   get richFeatures(): SparseMatrix {
     if (this.richMatrix) return this.richMatrix
-    const matrix = this.featurise(richSpanFeatures, richTextFeatures)
-    const hasSpans = this.instances.some(({ start }) => start !== undefined)
+    const { hasSpans } = this
+    const ofText = richTextFeatures(this.instances.length)
+    const matrix = this.featurise(richSpanFeatures, ofText, new MatrixBuilder({ countsRepeats: !hasSpans }))
     return (this.richMatrix = normaliseRows(hasSpans ? matrix : weighByRarity(matrix)))
   }
 
@@ -55,6 +57,11 @@ export class Problem {
     return this.embeddingsOf(rows) ?? this.richFeatures
   }
 
+  /** Otherwise each text is classified as a whole. */
+  get hasSpans(): boolean {
+    return this.instances.some(({ start }) => start !== undefined)
+  }
+
   wordsOf(row: number): Word[] {
     return this.analyse(this.instances[row]!.text).words
   }
@@ -65,8 +72,7 @@ export class Problem {
     return context
   }
 
-  private featurise(ofSpan: Features<SpanContext>, ofText: Features<Word[]>): SparseMatrix {
-    const builder = new MatrixBuilder()
+  private featurise(ofSpan: Features<SpanContext>, ofText: Features<Word[]>, builder = new MatrixBuilder()): SparseMatrix {
     for (const [row, instance] of this.instances.entries()) {
       if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)
       else ofSpan(this.contextOf(row), builder.add, this.thesaurus)

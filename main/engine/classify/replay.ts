@@ -33,7 +33,7 @@ export function replayReview(
 ): { examples: TrainingExample[]; replayed: number } {
   const reviewed = [...examples]
   const ranked = findSuspects(problem, examples, { seed })
-    .map(({ row, score, suggested }, at) => ({ at, score, suggested, decision: decisions.get(row) }))
+    .suspects.map(({ row, score, suggested }, at) => ({ at, score, suggested, decision: decisions.get(row) }))
     .sort((a, b) => b.score - a.score)
   const reached = ranked.slice(0, depthOf(ranked.map(({ decision }) => decision !== undefined)))
   let precedent = reached.find(({ decision }) => decision)!

@@ -1,11 +1,14 @@
 import { compactRows } from '../algebra/sparse'
-import { argmax, rowOf } from '../algebra/vectors'
-import { groupBy, range } from '../collections'
+import { sigmoid } from '../algebra/vectors'
 import { quantile } from '../metrics/resampling'
 import { contentKeys } from './doubts/content-keys'
-import { type Calibrated, chanceWrong, labelChances, type Labelled, observe } from './doubts/label-noise'
+import { logitsOf } from './doubts/given-probabilities'
+import { heldOutLogits } from './doubts/held-out'
+import { isMislabelled, type Reliability, Verdicts } from './doubts/verdicts'
 import { rowsOf, type TrainingExample } from './instance'
-import { hardShares, outOfFold, softLabels } from './learners/dual-softmax'
+import { hardShares, softLabels } from './learners/dual-softmax'
+import { answerFold, foldsOf, usualFolds } from './learners/folds'
+import type { ClassChances } from './learners/learner'
 import { labelsOf } from './predict'
 import type { Problem } from './problem'
 
@@ -13,95 +16,88 @@ export interface Suspect {
   row: number
   /** The estimated chance that its label is wrong. */
   score: number
+  /** The same for the label that it had before it was reviewed. */
+  firstScore: number
   /** The label that its text suggests, which may be the one it has. */
   suggested: string
   isMislabelled: boolean
   /** The chance that such a text is from the source rather than the target; null with no target. */
   unlikeness: number | null
   isUnlikeTarget: boolean
-  /** The rows of examples with the same text and span but another label, up to MAX_CONFLICTS of them. */
-  conflicts: number[]
-}
-
-/** Classes are numbers here. */
-interface Verdict {
-  score: number
-  suggested: number
+  /** The rows of examples with the same text and span but another label, or the first few of many. */
   conflicts: number[]
 }
 
 interface SuspectOptions {
   targetRows?: readonly number[]
+  /** Learned from as well, but not judged. Their labels may be wrong at other rates. */
+  others?: readonly TrainingExample[]
+  /** The rows whose label a person has confirmed or corrected, with the label that each had before. */
+  reviewed?: ReadonlyMap<number, string>
+  /** Out-of-fold, for the examples and in the order of `labelsOf` them. They replace the built-in model. */
+  probabilities?: ClassChances
+  /** How many instances the whole job has. A small one can afford more folds. */
+  jobSize?: number
   seed?: number
   onProgress?: (fraction: number) => void
 }
 
-const MAX_CONFLICTS = 20
-/** Votes among duplicates are scaled down to this many, as copies are seldom labelled independently. */
-const MAX_VOTES = 4
-
-/** What is doubtful about each example, in their order. No target label is used. */
+/**
+ * What is doubtful about each example, in their order, and how far the model behind it can be trusted (null
+ * where there is but one label). No target label is used.
+ */
 export function findSuspects(
   problem: Problem,
   examples: readonly TrainingExample[],
-  { targetRows = [], seed = 0, onProgress }: SuspectOptions = {},
-): Suspect[] {
-  if (examples.length === 0) return []
-  const labels = labelsOf(examples)
-  const rows = rowsOf(examples)
-  const classes = Int32Array.from(examples, ({ label }) => labels.indexOf(label))
-  const labelled = { examples, classes, classCount: labels.length, keys: contentKeys(problem, rows) }
-  const verdicts =
-    labels.length > 1 ? judgeLabels(labelled, labelChances(problem, labelled, seed, onProgress)) : []
-  const unlike = findUnlike(problem, rows, targetRows, seed)
-
-  return rows.map((row, at) => {
-    const { score, suggested, conflicts } = verdicts[at] ?? { score: 0, suggested: 0, conflicts: [] }
-    return {
+  options: SuspectOptions = {},
+): { suspects: Suspect[]; reliability: Reliability | null } {
+  const { targetRows = [], others = [], reviewed, probabilities, seed = 0 } = options
+  const learned = probabilities ? examples : [...examples, ...others]
+  const labels = labelsOf(learned)
+  const classCount = labels.length
+  const rows = rowsOf(learned)
+  const classes = Int32Array.from(learned, ({ label }) => labels.indexOf(label))
+  const keys = contentKeys(problem, rows)
+  const unlike = findUnlike(problem, rowsOf(examples), targetRows, seed)
+  if (classCount < 2 || examples.length === 0) {
+    const clear = { score: 0, firstScore: 0, isMislabelled: false, conflicts: [] }
+    const suspects = examples.map(({ row, label }, at) => ({
       row,
-      score,
-      suggested: labels[suggested]!,
-      isMislabelled: score > 0.5 && suggested !== classes[at],
+      suggested: label,
+      ...clear,
       ...unlike[at]!,
-      conflicts,
-    }
+    }))
+    return { suspects, reliability: null }
+  }
+
+  const logits = probabilities
+    ? logitsOf(probabilities)
+    : heldOutLogits(problem, { examples: learned, classes, classCount, keys }, options)
+  // Rates come from the labels as they came: review takes out the errors that a model sees, and leaves the rest.
+  const firstClasses = Int32Array.from(examples, ({ row }, at) => {
+    const first = labels.indexOf(reviewed?.get(row) ?? '')
+    return first < 0 ? classes[at]! : first
   })
-}
-
-/** Weighs what each text suggests against the label that it was given. */
-function judgeLabels(labelled: Labelled, { answers, odds }: Calibrated): Verdict[] {
-  const { classes, classCount, keys } = labelled
-  const verdicts = Array.from(classes, (label, at): Verdict => ({
-    score: chanceWrong(answers[at * classCount + label]!, odds),
-    suggested: argmax(answers, at * classCount, classCount),
-    conflicts: [],
+  const { length } = examples
+  const verdicts = new Verdicts({
+    logits: logits.subarray(0, length * classCount),
+    classes: firstClasses,
+    classCount,
+  })
+  const { scores, suggested, conflicts, reliability } = verdicts.judge(
+    classes.subarray(0, length),
+    keys.slice(0, length),
+  )
+  const suspects = examples.map(({ row }, at) => ({
+    row,
+    score: scores[at]!,
+    firstScore: firstClasses[at] === classes[at] ? scores[at]! : verdicts.chanceWrong(at, firstClasses[at]!),
+    suggested: labels[suggested[at]!]!,
+    isMislabelled: isMislabelled(scores[at]!, suggested[at], classes[at]),
+    ...unlike[at]!,
+    conflicts: conflicts.get(at)?.map((rival) => rows[rival]!) ?? [],
   }))
-  // Copies that agree may share one mistake, so they are no evidence for one another.
-  for (const twins of groupBy(range(keys.length), (at) => keys[at]!).values()) {
-    if (twins.every((at) => classes[at] === classes[twins[0]!])) continue
-    const chances = rowOf(answers, twins[0]!, classCount)
-    for (const [at, verdict] of judgeConflict(labelled, twins, chances, odds)) verdicts[at] = verdict
-  }
-  return verdicts
-}
-
-/** Copies that disagree vote, and their text breaks a tie. */
-function* judgeConflict(
-  { examples, classes }: Labelled,
-  twins: number[],
-  chances: Float64Array,
-  odds: number,
-) {
-  const byClass = groupBy(twins, (at) => classes[at]!)
-  const most = Math.max(...Array.from(byClass.values(), ({ length }) => length))
-  for (const [label, { length }] of byClass)
-    observe(chances, label, odds ** (length * Math.min(1, MAX_VOTES / most)))
-  for (const [label, members] of byClass) {
-    const rivals = twins.filter((at) => classes[at] !== label).slice(0, MAX_CONFLICTS)
-    const conflicts = rivals.map((at) => examples[at]!.row)
-    for (const at of members)
-      yield [at, { score: 1 - chances[label]!, suggested: argmax(chances), conflicts }] as const
-  }
+  return { suspects, reliability }
 }
 
 const DOMAIN_COST = 10
@@ -137,6 +133,8 @@ function unlikenessOf(
   // Each side weighs as much as the smaller has rows, so a small target gives chances near a half.
   const costs = Float64Array.from(sides, (side) => (DOMAIN_COST * Math.min(...sizes)) / sizes[side]!)
   const labels = softLabels(compactRows(problem.richFeatures, rows), hardShares(sides, 2), costs)
-  const answers = outOfFold(labels, contentKeys(problem, rows), seed)
-  return sourceRows.map((_, at) => answers[2 * at]!)
+  const logits = new Float64Array(2 * rows.length)
+  const folds = { keys: contentKeys(problem, rows), count: usualFolds(rows.length), seed }
+  for (const fold of foldsOf(folds, costs)) answerFold(labels, fold, logits)
+  return sourceRows.map((_, at) => sigmoid(logits[2 * at]! - logits[2 * at + 1]!))
 }

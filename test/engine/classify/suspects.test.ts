@@ -19,7 +19,7 @@ test('changed labels are flagged, with the label they had', async () => {
     changed.includes(at) ? { ...instance, label: instance.label === 'help' ? 'hand' : 'help' } : instance,
   )
   const { problem, examples } = await transfer(source, [])
-  const flagged = findSuspects(problem, examples).filter(({ isMislabelled }) => isMislabelled)
+  const flagged = findSuspects(problem, examples).suspects.filter(({ isMislabelled }) => isMislabelled)
   expect(flagged.map(({ row, suggested }) => [row, suggested])).toEqual(
     changed.map((at) => [at, clean[at].label]),
   )
@@ -29,7 +29,7 @@ test('being unlike the target is kept apart from being mislabelled', async () =>
   const source = handInstances(200)
   const target = handInstances(300, { seed: 1 }).filter(({ label }) => label !== 'help')
   const { problem, examples, targetRows } = await transfer(source, target)
-  const suspects = findSuspects(problem, examples, { targetRows })
+  const suspects = findSuspects(problem, examples, { targetRows }).suspects
   const unlike = suspects.filter(({ isUnlikeTarget }) => isUnlikeTarget)
   expect(new Set(unlike.map(({ row }) => source[row].label))).toEqual(new Set(['help']))
   expect(suspects.some(({ isMislabelled }) => isMislabelled)).toBe(false)
@@ -38,7 +38,7 @@ test('being unlike the target is kept apart from being mislabelled', async () =>
 test('duplicates with different labels name one another, and the odd one out is the suspect', async () => {
   const twins = [hand('PCに手を置く', 'hand'), hand('ＰＣに手を置く ', 'hand'), hand('pcに手を置く', 'help')]
   const { problem, examples } = await transfer([...twins, ...handInstances(60)], [])
-  const [first, second, third] = findSuspects(problem, examples)
+  const [first, second, third] = findSuspects(problem, examples).suspects
   expect([first.conflicts, second.conflicts, third.conflicts]).toEqual([[2], [2], [0, 1]])
   expect(third).toMatchObject({ isMislabelled: true, suggested: 'hand' })
   expect(first.isMislabelled).toBe(false)
@@ -50,7 +50,7 @@ test('two spans of one text are not duplicates', async () => {
     [hand(text, 'hand'), { ...hand(text, 'help'), start: 5, end: 6 }],
     [],
   )
-  expect(findSuspects(problem, examples).flatMap(({ conflicts }) => conflicts)).toEqual([])
+  expect(findSuspects(problem, examples).suspects.flatMap(({ conflicts }) => conflicts)).toEqual([])
 })
 
 test.each([[['a']], [['a', 'a', 'a']], [['a', 'b']], [['a', 'a', 'a', 'b']]])(
@@ -58,7 +58,7 @@ test.each([[['a']], [['a', 'a', 'a']], [['a', 'b']], [['a', 'a', 'a', 'b']]])(
   async (labels) => {
     const source = handInstances(labels.length).map((instance, at) => ({ ...instance, label: labels[at] }))
     const { problem, examples, targetRows } = await transfer(source, handInstances(1, { seed: 1 }))
-    const suspects = findSuspects(problem, examples, { targetRows })
+    const suspects = findSuspects(problem, examples, { targetRows }).suspects
     expect(suspects.map(({ score, unlikeness }) => score >= 0 && score < 1 && unlikeness > 0)).toEqual(
       labels.map(() => true),
     )

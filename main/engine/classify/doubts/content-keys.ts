@@ -1,6 +1,7 @@
 import { getOrCreate, groupBy } from '../../collections'
 import { PAIR_MARK, SPAN_MARK } from '../../copies/edits'
 import { findTwins } from '../../copies/twins'
+import { hashText } from '../../random'
 import { cutterOf } from '../features/context'
 import type { Problem } from '../problem'
 
@@ -13,6 +14,10 @@ export function contentKeys({ instances }: Problem, rows: readonly number[]): nu
   const keys = new Map<string, number>()
   return rows.map((row) => getOrCreate(keys, comparableText(instances[row]!), () => keys.size))
 }
+
+/** Like `contentKeys`, but a row keeps its number, and so its fold, whichever other rows come or go. */
+export const foldKeys = ({ instances }: Problem, rows: readonly number[]) =>
+  rows.map((row) => hashText(comparableText(instances[row]!)))
 
 /** Each row's closest copy or near copy among the other rows, by its position in them. */
 export function twinsAmong({ instances }: Problem, rows: readonly number[], others: readonly number[]) {

@@ -1,7 +1,9 @@
 // Suspects from the probabilities of someone else's model, with no text.
 import { argmax } from '../../algebra/vectors'
+import { range } from '../../collections'
+import { UserError } from '../../user-error'
 import type { ClassChances } from '../learners/learner'
-import { calibrate, chanceWrong } from './label-noise'
+import { Verdicts } from './verdicts'
 
 /** A model's out-of-fold probabilities beside the labels that it was trained on. */
 export interface GivenProbabilities {
@@ -12,15 +14,20 @@ export interface GivenProbabilities {
   classCount: number
 }
 
-/** For each row, the chance that its label is wrong, and the class that the model suggests. */
-export function suspectsFromProbabilities({ probabilities, classes, classCount }: GivenProbabilities) {
-  const floored = probabilities.map((probability) => Math.max(probability, 1e-9))
-  const { answers, odds } = calibrate(floored, classes, classCount)
-  return {
-    scores: Float64Array.from(classes, (label, row) => chanceWrong(answers[row * classCount + label]!, odds)),
-    suggested: classes.map((_, row) => argmax(answers, row * classCount, classCount)),
-  }
+/** A probability of 0 is a small one that was rounded, so it becomes half of the smallest that there is. */
+export function logitsOf(probabilities: ClassChances): Float64Array {
+  let smallest = 0.01
+  for (let at = 0; at < probabilities.length; at++)
+    if (probabilities[at]! > 0 && probabilities[at]! < smallest) smallest = probabilities[at]!
+  const floor = Math.max(1e-30, smallest / 2)
+  return probabilities.map((probability) => Math.log(Math.max(probability, floor)))
 }
+
+/** For each row, the chance that its label is wrong, and the class that the model suggests. Copies share a key. */
+export const suspectsFromProbabilities = (
+  { probabilities, classes, classCount }: GivenProbabilities,
+  keys?: readonly number[],
+) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }).judge(classes, keys)
 
 /** A model that has seen the labels agrees with nearly all of them, the wrong ones included. */
 export function looksInSample({ probabilities, classes, classCount }: GivenProbabilities): boolean {
@@ -28,4 +35,48 @@ export function looksInSample({ probabilities, classes, classCount }: GivenProba
     (label, row) => argmax(probabilities, row * classCount, classCount) !== label,
   )
   return classes.length >= 100 && disputed.length < 0.005 * classes.length
+}
+
+/** How much higher a column must be under another label than its own: in standard errors, and in deviations. */
+const CLEARLY_HIGHER = { errors: 5, deviations: 0.7 }
+const FEWEST_ROWS = 5
+
+/** Refuses columns that are named for the wrong classes. `labels` names the columns. */
+export function checkProbabilities(given: GivenProbabilities, labels: readonly string[]): void {
+  const { probabilities, classes, classCount } = given
+  const counts = new Float64Array(classCount)
+  const [sums, squares] = [new Float64Array(classCount ** 2), new Float64Array(classCount ** 2)]
+  for (let row = 0; row < classes.length; row++) {
+    counts[classes[row]!]!++
+    for (let k = 0; k < classCount; k++) {
+      const probability = probabilities[row * classCount + k]!
+      sums[classes[row]! * classCount + k]! += probability
+      squares[classes[row]! * classCount + k]! += probability ** 2
+    }
+  }
+  const under = (label: number, column: number) => {
+    const [at, count] = [label * classCount + column, counts[label]!]
+    const mean = sums[at]! / count
+    return { label, count, mean, variance: Math.max(1e-9, squares[at]! / count - mean ** 2) }
+  }
+  const common = range(classCount).filter((label) => counts[label]! >= FEWEST_ROWS)
+  const misplaced = new Map(
+    common.flatMap((column) => {
+      const own = under(column, column)
+      const best = common.map((label) => under(label, column)).reduce((a, b) => (b.mean > a.mean ? b : a))
+      const lead = best.mean - own.mean
+      const isClear =
+        lead > CLEARLY_HIGHER.errors * Math.sqrt(best.variance / best.count + own.variance / own.count) &&
+        lead > CLEARLY_HIGHER.deviations * Math.sqrt((best.variance + own.variance) / 2)
+      return isClear ? [[column, best.label] as const] : []
+    }),
+  )
+  // One alone may be a class that the model cannot learn. A mix-up displaces at least two.
+  const mixed = [...misplaced].find(([, label]) => misplaced.has(label))
+  if (!mixed) return
+  const [column, label] = mixed.map((each) => labels[each]!)
+  throw new UserError(
+    `the probabilities do not line up with the classes: that of "${column}" is highest where the label is "${label}"; check the order in which the columns were named`,
+    `確率がクラスと対応していません。「${column}」の確率は、ラベルが「${label}」の行で最も高くなっています。列に名前を付けた順序を確かめてください`,
+  )
 }

@@ -70,6 +70,11 @@ export class MatrixBuilder {
   private size = 0
   private indices = new Int32Array(1024)
   private values = new Float64Array(1024)
+  /** How many more times the open row was given each of its features. */
+  private repeats = new Int32Array(1024)
+
+  /** With `countsRepeats`, a feature that a row is given n times is multiplied by 1 + ln n. */
+  constructor(private readonly options = { countsRepeats: false }) {}
 
   readonly add: AddFeature = (template, name, value = 1, side) => {
     const column = this.numbers.numberOf(template, name, side ?? 0)
@@ -77,18 +82,25 @@ export class MatrixBuilder {
     const at = this.lastWritten[column]! - 1
     if (at >= this.rowStart) {
       this.values[at] = Math.max(this.values[at]!, value)
+      this.repeats[at - this.rowStart]!++
       return
     }
     if (this.size === this.indices.length) {
       this.indices = doubled(this.indices)
       this.values = doubled(this.values)
     }
+    if (this.size - this.rowStart === this.repeats.length) this.repeats = doubled(this.repeats)
+    this.repeats[this.size - this.rowStart] = 0
     this.indices[this.size] = column
     this.values[this.size++] = value
     this.lastWritten[column] = this.size
   }
 
   endRow(): void {
+    const { values, repeats, rowStart, size } = this
+    if (this.options.countsRepeats)
+      for (let at = rowStart; at < size; at++)
+        if (repeats[at - rowStart]! > 0) values[at]! *= 1 + Math.log1p(repeats[at - rowStart]!)
     this.starts.push((this.rowStart = this.size))
   }
 

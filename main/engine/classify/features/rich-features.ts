@@ -1,4 +1,4 @@
-// The default model's features. A feature's value says how far it is trusted before any label is seen.
+// The default model's features of a span. A feature's value says how far it is trusted before any label is seen.
 import type { Thesaurus } from '../instance'
 import { type AddFeature, codesOf, type SpanContext, type ContextSide, wordAt } from './context'
 import { isContent, type Word } from './words'
@@ -127,26 +127,9 @@ function addTopic({ direction, words }: ContextSide, add: AddFeature, thesaurus?
 }
 
 /** Words that share a kanji are often related, so this is a little of a thesaurus for nothing. */
-function addKanji({ lemma }: Word, value: number, add: AddFeature): void {
+export function addKanji({ lemma }: Word, value: number, add: AddFeature): void {
   for (let at = 0; at < lemma.length; at++) {
     const unit = lemma.charCodeAt(at)
     if (unit >= 0x3400 && unit <= 0x9fff) add('kanji', lemma[at]!, value)
-  }
-}
-
-/** Pairs are taken from this many first words only, which bounds the memory that long texts need. */
-const PAIRED_WORDS = 80
-
-/** A whole text's words, pairs of words and kanji. */
-export function richTextFeatures(words: Word[], add: AddFeature, thesaurus?: Thesaurus): void {
-  add('constant', '', 2)
-  for (const [at, word] of words.entries()) {
-    add('word', word.lemma)
-    if (at >= PAIRED_WORDS) continue
-    add('pair', `${wordAt(words, at - 1).surface} ${word.surface}`, 0.6)
-    if (!isContent(word)) continue
-    addKanji(word, 0.6, add)
-    const codes = codesOf(word, thesaurus, [4, 5])
-    for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
   }
 }

@@ -2,9 +2,7 @@
 // four classes at a time, which halves their cost, so a table ends in a few spare zeros.
 import { type SparseMatrix, squaredLengths } from '../../algebra/sparse'
 import { addScaled, dot, softmax } from '../../algebra/vectors'
-import { range } from '../../collections'
-import { mix32 } from '../../random'
-import { type ClassChances, shuffleFirst, stiffnessFor } from './learner'
+import { shuffleFirst, stiffnessFor } from './learner'
 
 const SPARE = 3
 
@@ -156,6 +154,14 @@ export class DualSoftmax {
     softmax(answers, answers, first, scores.length)
   }
 
+  /** Adds `weight` times the logits of a row in the source's columns to the same row of `logits`. */
+  addLogits(matrix: SparseMatrix, row: number, weight: number, logits: Float64Array): void {
+    const { scores, intercepts } = this
+    scoreRow(matrix, row, this.table, scores)
+    for (let k = 0; k < scores.length; k++)
+      logits[row * scores.length + k]! += weight * (scores[k]! + intercepts[k]!)
+  }
+
   /** Returns the square of how far the row's own update moved its scores. */
   private update(row: number): number {
     const { source, lengths, shares, costs, classCount } = this.labels
@@ -220,35 +226,4 @@ export function hardShares(classes: Int32Array, classCount: number): Float64Arra
   const shares = new Float64Array(classes.length * classCount)
   for (let row = 0; row < classes.length; row++) shares[row * classCount + classes[row]!] = 1
   return shares
-}
-
-/** Rough models will do, as they only rank. */
-const FOLD_TOLERANCE = 0.25
-const FOLDS = 5
-
-/** A large set loses little by holding more out. */
-const foldCount = (rows: number) => (rows > 20_000 ? 3 : FOLDS)
-
-/**
- * Each row's probabilities from a model that never saw it, nor any row with the same key. A row of no cost
- * is only predicted.
- */
-export function outOfFold(
-  labels: SoftLabels,
-  keys: readonly number[],
-  seed: number,
-  onProgress?: (fraction: number) => void,
-): ClassChances {
-  const { source, costs, classCount } = labels
-  const count = foldCount(source.rows)
-  const folds = keys.map((key) => mix32(key + mix32(seed)) % count)
-  const rows = range(source.rows)
-  const answers = new Float64Array(source.rows * classCount)
-  for (let fold = 0; fold < count; fold++) {
-    const model = new DualSoftmax(labels)
-    model.train(new Int32Array(rows.filter((row) => folds[row] !== fold && costs[row]! > 0)), FOLD_TOLERANCE)
-    for (const row of rows) if (folds[row] === fold) model.predict(source, row, answers)
-    onProgress?.((fold + 1) / count)
-  }
-  return answers
 }

@@ -19,7 +19,7 @@ const TOLERANCES = { first: 0.02, last: 1e-5, doubt: 8 }
 /** The paper's maximum entropy classifier. */
 export const fitMaxent = (task: LearningTask) => fitSoftmax(task, { cost: 1, hasIntercept: true })
 
-/** For rows of length 1, which have a constant among their features. */
+/** For spans. It takes rows of length 1, which have a constant among their features. */
 export const fitDefault = (task: LearningTask) =>
   fitSoftmax(task, { cost: 200, hasIntercept: false, smoothing: 0.03, correct: adaptToTarget })
 
@@ -86,7 +86,7 @@ const STRENGTH = 0.8
  * Domains differ most in how often each label occurs. This estimates the target's proportions from the
  * answers themselves, by a damped form of the EM of Saerens et al., and corrects the answers in place.
  */
-export function adaptToTarget(answers: ClassChances, classWeights: Float64Array): void {
+export function adaptToTarget(answers: ClassChances, classWeights: Float64Array, flatShare = FLAT_SHARE): void {
   const classCount = classWeights.length
   const rows = answers.length / classCount
   const prior = proportions(classWeights)
@@ -96,7 +96,7 @@ export function adaptToTarget(answers: ClassChances, classWeights: Float64Array)
   for (let round = 0; round < ROUNDS; round++) {
     const counts = rescale(answers, factors, corrected)
     factors = prior.map((share, k) => {
-      const count = (1 - FLAT_SHARE) * counts[k]! + FLAT_SHARE * rows * flat[k]! + PRIOR_ROWS * share
+      const count = (1 - flatShare) * counts[k]! + flatShare * rows * flat[k]! + PRIOR_ROWS * share
       return (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
     })
   }

@@ -86,7 +86,7 @@ export async function predictLabels(
   }))
 }
 
-export type InstanceSuspect = Omit<Suspect, 'row' | 'conflicts'> & { conflicts: string[] }
+export type InstanceSuspect = Omit<Suspect, 'row' | 'firstScore' | 'conflicts'> & { conflicts: string[] }
 
 /** What is doubtful about each labelled instance. The target, which may be empty, needs no labels. */
 export async function rankSuspects(
@@ -94,15 +94,22 @@ export async function rankSuspects(
   target: readonly Instance[],
   { thesaurus, seed }: Settings,
   report: ReportProgress,
-): Promise<Map<Instance, InstanceSuspect>> {
+) {
   const words = splitByWord(source, target)
   if (target.length > 0 && words.every((word) => word.target.length === 0)) throw noSharedWord()
-  const work = words.map((word) => workOn(word, [undefined], seed))
-  const results = await runWords('suspects', work, thesaurus, report)
-  return byInstance(
-    words.map((word) => word.source),
-    results.flat(),
-  )
+  const work = words
+    .map((word) => workOn(word, [undefined], seed))
+    .map((word) => ({ ...word, plan: { ...word.plan, jobSize: source.length } }))
+  const results = (await runWords('suspects', work, thesaurus, report)).flat()
+  return {
+    suspects: byInstance<InstanceSuspect>(
+      words.map((word) => word.source),
+      results.map(({ suspects }) => suspects),
+    ),
+    models: results.flatMap(({ reliability }, at) =>
+      reliability ? { word: words[at]!.source[0]!.word ?? '', ...reliability } : [],
+    ),
+  }
 }
 
 /** The target answers won by leaving out each source instance, in their order. */

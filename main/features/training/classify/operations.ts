@@ -182,7 +182,7 @@ export default {
       const files = new InstanceFiles(input)
       const source = await files.labelled(input.file)
       const target = input.target === undefined ? [] : await files.unlabelled(input.target)
-      const suspects = await files.learnFrom(input.file, (settings) =>
+      const { suspects } = await files.learnFrom(input.file, (settings) =>
         rankSuspects(source, target, settings, report),
       )
       const rows = source.map((instance) => {

@@ -42,13 +42,20 @@ const work = {
     },
 
   suspects:
-    (problem: Problem, { sourceCount, seed }: Plan) =>
+    (problem: Problem, { sourceCount, seed, jobSize }: Plan & { jobSize: number }) =>
     (_: undefined, onProgress: Advance) => {
       const { examples, targetRows } = sidesOf(problem, sourceCount)
-      return findSuspects(problem, examples, { targetRows, seed, onProgress }).map((suspect) => ({
-        ...suspect,
-        conflicts: suspect.conflicts.map((row) => problem.instances[row]!.id),
-      }))
+      const { suspects, reliability } = findSuspects(problem, examples, {
+        targetRows,
+        seed,
+        jobSize,
+        onProgress,
+      })
+      const idsOf = (rows: number[]) => rows.map((row) => problem.instances[row]!.id)
+      return {
+        suspects: suspects.map((suspect) => ({ ...suspect, conflicts: idsOf(suspect.conflicts) })),
+        reliability,
+      }
     },
 
   gains(problem: Problem, { sourceCount, seed, method }: Plan) {

@@ -54,7 +54,7 @@ interface PartialAnalysis {
 
 function doubtLabels(problem: Problem, plan: AnalysisPlan, onProgress: Advance): PartialAnalysis {
   const { keys, split, seed } = plan
-  const findings = findSuspects(problem, split.cleaned, { seed, onProgress }).map((suspect) => ({
+  const findings = findSuspects(problem, split.cleaned, { seed, onProgress }).suspects.map((suspect) => ({
     key: keys[suspect.row]!,
     suspicion: suspect.score,
     suggested: suspect.suggested,

@@ -1,0 +1,80 @@
+// What the built-in model says of each example without having seen it.
+import { compactRows, normaliseRows, withGroupColumns } from '../../algebra/sparse'
+import { addScaled, argmax } from '../../algebra/vectors'
+import { classContrasts, scaleColumns } from '../features/contrast'
+import { rowsOf, type TrainingExample } from '../instance'
+import { hardShares, softLabels } from '../learners/dual-softmax'
+import { answerFold, foldsOf, usualFolds } from '../learners/folds'
+import type { Problem } from '../problem'
+import { fitNoise, observe, trueChances } from './noise-model'
+
+/** The first pass is wary of every label. The second can trust them more, as the first has softened them. */
+const FIRST_COST = 5
+const SECOND_COST = 10
+/** Lets each domain have its own proportions of the labels. */
+const DOMAIN_VALUE = 0.2
+/** A pass divides the rows into folds again until it has answered about this many, since small sets vary most. */
+const ROWS_A_PASS = 6000
+const MOST_REPEATS = 5
+/** Beyond this many classes, a row counts as more than one. */
+const CHEAP_CLASSES = 8
+
+interface Labelled {
+  examples: readonly TrainingExample[]
+  classes: Int32Array
+  classCount: number
+  /** Equal for examples with the same text and span. */
+  keys: readonly number[]
+}
+
+interface Options {
+  /** The labels of these rows are sure. */
+  reviewed?: ReadonlyMap<number, unknown>
+  jobSize?: number
+  seed?: number
+  onProgress?: (fraction: number) => void
+}
+
+/** Each example's logits, judged by its text and the other examples' labels, as a mean over repeated folds. */
+export function heldOutLogits(
+  problem: Problem,
+  { examples, classes, classCount, keys }: Labelled,
+  { reviewed, jobSize = examples.length, seed = 0, onProgress }: Options,
+): Float64Array {
+  const rows = rowsOf(examples)
+  const domains = rows.map((row) => problem.instances[row]!.domain ?? '')
+  const source = normaliseRows(
+    withGroupColumns(compactRows(problem.richFeatures, rows), domains, DOMAIN_VALUE),
+  )
+  const scaled = problem.hasSpans ? undefined : new Float64Array(source.values.length)
+  const count = usualFolds(rows.length)
+  const work = jobSize * Math.max(1, classCount / CHEAP_CLASSES)
+  const repeats = Math.min(MOST_REPEATS, Math.ceil(ROWS_A_PASS / work))
+  let done = 0
+
+  const runPass = (shares: Float64Array, cost: number) => {
+    const costs = Float64Array.from(examples, ({ weight }) => weight * cost)
+    const labels = softLabels(source, shares, costs)
+    const likeliest = classes.map((_, at) => argmax(shares, at * classCount, classCount))
+    const logits = new Float64Array(shares.length)
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      for (const fold of foldsOf({ keys, count, seed: 100 * seed + done }, costs)) {
+        const features = scaled ? scaleColumns(source, classContrasts(source, fold.learned, likeliest), scaled) : source
+        answerFold({ ...labels, source: features }, fold, logits, 1 / repeats)
+        done++
+        onProgress?.(done / (2 * repeats * count))
+      }
+    }
+    return logits
+  }
+
+  const logits = runPass(hardShares(classes, classCount), FIRST_COST)
+  const noise = fitNoise({ logits, classes, classCount })
+  const softened = trueChances(logits, noise)
+  for (const [at, label] of classes.entries()) {
+    if (reviewed?.has(rows[at]!)) softened.fill(0, at * classCount, (at + 1) * classCount)[at * classCount + label] = 1
+    else observe(softened, at, label, noise)
+  }
+  addScaled(logits, 1, runPass(softened, SECOND_COST))
+  return logits.map((total) => total / 2)
+}

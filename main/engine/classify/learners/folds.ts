@@ -1,0 +1,45 @@
+// Answers for rows from models that never saw them.
+import { range } from '../../collections'
+import { mix32 } from '../../random'
+import { DualSoftmax, type SoftLabels } from './dual-softmax'
+
+/** Rough models will do, as they only rank. */
+const FOLD_TOLERANCE = 0.25
+
+export interface Fold {
+  learned: Int32Array
+  held: Int32Array
+}
+
+interface Folds {
+  /** Rows with one key, such as copies of a text, are in one fold. */
+  keys: readonly number[]
+  count: number
+  seed: number
+}
+
+/** A large set loses little by holding more out. */
+export const usualFolds = (rows: number) => (rows > 20_000 ? 3 : 5)
+
+/** For each fold, the rows to learn from and those to answer. A row of no cost is only answered. */
+export function* foldsOf({ keys, count, seed }: Folds, costs: Float64Array): Generator<Fold> {
+  const folds = keys.map((key) => mix32(key + mix32(seed)) % count)
+  const rows = Int32Array.from(range(keys.length))
+  for (let fold = 0; fold < count; fold++) {
+    yield {
+      learned: rows.filter((row) => folds[row] !== fold && costs[row]! > 0),
+      held: rows.filter((row) => folds[row] === fold),
+    }
+  }
+}
+
+/** Learns from some rows, and adds `weight` times the logits of the held rows to their place in `logits`. */
+export function answerFold(
+  labels: SoftLabels,
+  { learned, held }: Fold,
+  logits: Float64Array,
+  weight = 1,
+): void {
+  const model = new DualSoftmax(labels).train(learned, FOLD_TOLERANCE)
+  for (const row of held) model.addLogits(labels.source, row, weight, logits)
+}
