@@ -1,12 +1,17 @@
 // Times in the page itself, from the user's event until the frame that shows its result has been drawn.
 import { quantile } from '../../main/engine/metrics/resampling'
 
+import { chromium } from '@playwright/test'
+import { launchOptions } from '../support/chromium'
+import { serveProject } from '../support/server'
+import type { Bench } from './measure'
+
 const KEY_PRESSES = 100
 /** Longer than any pause for typing. It is waited for, but not counted. */
 const STILL_MS = 300
 
 /** Add it to a page before that loads. */
-export const WATCH_PAGE = `
+const WATCH_PAGE = `
   Object.assign(window, { waiting: 0, acted: 0, drawn: 0 })
   for (const type of ['click', 'input']) addEventListener(type, (event) => (window.acted = window.drawn = event.timeStamp), true)
   const plainFetch = fetch
@@ -32,13 +37,13 @@ export async function timeSettling(page, act: () => Promise<unknown>): Promise<n
 
 // It observes, because looking at each frame would make the page draw frames that it otherwise would not.
 const TIME_NEXT_KEY = `window.timed = new Promise((resolve) => addEventListener('keydown', (key) => {
-  const shown = () => document.querySelector('[data-item]')?.dataset.item
+  const shown = () => JSON.stringify({ ...document.querySelector('[data-item]')?.dataset })
   const before = shown()
   new MutationObserver((_, observer) => {
     if (shown() === before) return
     observer.disconnect()
     afterFrame(() => resolve(performance.now() - key.timeStamp))
-  }).observe(document, { childList: true, subtree: true, attributeFilter: ['data-item'] })
+  }).observe(document, { childList: true, subtree: true, attributeFilter: ['data-item', 'data-kind'] })
 }, { once: true, capture: true })); 0`
 
 /** Presses `keys` in turn, each as soon as the review screen takes one, while it has an item and `isWanted`. */
@@ -54,4 +59,24 @@ export async function timeKeys(page, keys: string, isWanted = async () => true) 
   const [median, worst] = [quantile(times, 0.5), times.at(-1)].map(Math.round)
   const note = `95th percentile of ${times.length}; median ${median} ms, worst ${worst} ms`
   return { mekiki: { seconds: quantile(times, 0.95) / 1000 }, note }
+}
+
+export async function timeWindow({ report }: Bench, project: string, timeWork) {
+  const start = performance.now()
+  const server = await serveProject(project)
+  report({ work: 'serve, until it prints its URL', mekiki: { seconds: (performance.now() - start) / 1000 } })
+  const browser = await chromium.launch(launchOptions)
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' })
+    const time = async (work: string, act) =>
+      report({ work, mekiki: { seconds: await timeSettling(page, act) } })
+    await page.addInitScript(WATCH_PAGE)
+    await server.mutate('preferences.change', { recent: [project] })
+    await time('load the page', () => page.goto(new URL('.', server.url).href))
+    await time('open the project', () => page.getByRole('button', { name: project }).click())
+    for await (const result of timeWork(page, server)) report(result)
+  } finally {
+    await browser.close()
+    await server.stop()
+  }
 }

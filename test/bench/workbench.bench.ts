@@ -1,12 +1,9 @@
 // The windows, in Chromium, and the commands on a whole project: on the demo, and on a large project.
 import { execFileSync } from 'node:child_process'
-import { chromium } from '@playwright/test'
 import { range } from '../../main/engine/collections'
-import { launchOptions } from '../support/chromium'
-import { serveProject } from '../support/server'
 import { judgmentsFile, largeProject } from './large-project'
 import { type Bench, timeMekiki } from './measure'
-import { timeKeys, timeSettling, WATCH_PAGE } from './page-timing'
+import { timeKeys, timeSettling, timeWindow } from './page-timing'
 import { timeProjectCommands } from './project-commands'
 import { walkScreens } from './walk-screens'
 
@@ -39,26 +36,6 @@ async function* keysDuringJobs(page, server, { paths, judgments }) {
   const ticket = await server.mutate('answers.add', { file: judgments, usualAnnotator: 'me' })
   while (!(await runningJob()).isCommitted) await page.waitForTimeout(200)
   yield await during('the saving of imported judgments', ticket)
-}
-
-async function timeWindow({ report }: Bench, project: string, timeWork) {
-  const start = performance.now()
-  const server = await serveProject(project)
-  report({ work: 'serve, until it prints its URL', mekiki: { seconds: (performance.now() - start) / 1000 } })
-  const browser = await chromium.launch(launchOptions)
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' })
-    const time = async (work: string, act) =>
-      report({ work, mekiki: { seconds: await timeSettling(page, act) } })
-    await page.addInitScript(WATCH_PAGE)
-    await server.mutate('preferences.change', { recent: [project] })
-    await time('load the page', () => page.goto(new URL('.', server.url).href))
-    await time('open the project', () => page.getByRole('button', { name: project }).click())
-    for await (const result of timeWork(page, server)) report(result)
-  } finally {
-    await browser.close()
-    await server.stop()
-  }
 }
 
 async function timeProject(bench: Bench, project: string) {

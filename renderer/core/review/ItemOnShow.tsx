@@ -106,7 +106,13 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   }
 
   return (
-    <Readiness withBorder aria-label={t.item} isReady={session.isReady} data-item={item.key}>
+    <Readiness
+      withBorder
+      aria-label={t.item}
+      isReady={session.isReady}
+      data-item={item.key}
+      data-kind={item.kind}
+    >
       <Stack p="lg" mih={330}>
         <div>
           <Group justify="space-between" wrap="nowrap" mb={4}>

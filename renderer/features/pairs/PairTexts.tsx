@@ -22,7 +22,7 @@ const messages = defineMessages({
   },
 })
 
-/** From this length on, texts are set smaller and side by side, and each scrolls on its own. */
+/** From this length on, texts are set smaller and side by side. A context or a reference then scrolls on its own. */
 const LONG_TEXT = 240
 
 /** Kanji are drawn in their Japanese shapes only where there is kana. */
@@ -45,7 +45,7 @@ function Passage({ label, text, spans = [], tone, scrolls }: PassageProps) {
       <Box
         dir="auto"
         mih="1.7em"
-        mah={scrolls ? '38vh' : undefined}
+        mah={scrolls ? '20vh' : undefined}
         tabIndex={scrolls ? 0 : undefined}
         style={{ whiteSpace: 'pre-wrap', overflowY: scrolls ? 'auto' : undefined }}
       >
@@ -70,36 +70,37 @@ export function PairDifference({ source, candidate }: { source: string; candidat
 }
 
 /** What a judge reads. With two candidates, it is their difference from each other that is marked. */
-export function PairTexts({ source, candidates, context, references }: PairContent) {
+export function PairTexts({
+  source,
+  candidates,
+  context,
+  references,
+  isSmall,
+}: PairContent & { isSmall?: boolean }) {
   const t = useMessages(messages)
   const isComparison = candidates.length > 1
   const [first = '', second = ''] = isComparison ? candidates : [source, candidates[0]]
   const [before, after] = useDifference(first, second)
   const isLong = [source, ...candidates].some(({ length }) => length > LONG_TEXT)
+  const compared = isComparison && <Passage label={t.source} text={source} />
   if (candidates.length === 0) return <Text c="dimmed">{t.removed}</Text>
   return (
-    <Stack gap="sm" fz={isLong ? 15 : 19} lh={1.7}>
+    <Stack gap="sm" fz={isLong || isSmall ? 15 : 19} lh={1.7}>
       {context && (
         <Box fz="sm">
           <Passage label={t.context} text={context} scrolls={context.length > LONG_TEXT} />
         </Box>
       )}
-      {isComparison && <Passage label={t.source} text={source} scrolls={isLong} />}
-      <SimpleGrid cols={isLong || isComparison ? 2 : 1} spacing="lg" verticalSpacing="sm">
+      {!isLong && compared}
+      <SimpleGrid cols={(isLong ? 1 : 0) + candidates.length} spacing="lg" verticalSpacing="sm">
+        {isLong && compared}
         <Passage
           label={isComparison ? 'A' : t.source}
           text={first}
           spans={before}
           tone={isComparison ? 'after' : 'before'}
-          scrolls={isLong}
         />
-        <Passage
-          label={isComparison ? 'B' : t.candidate}
-          text={second}
-          spans={after}
-          tone="after"
-          scrolls={isLong}
-        />
+        <Passage label={isComparison ? 'B' : t.candidate} text={second} spans={after} tone="after" />
       </SimpleGrid>
       {references.map((reference, index) => (
         <Box key={index} fz="sm">

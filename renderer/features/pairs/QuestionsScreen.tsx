@@ -110,6 +110,7 @@ function Preview({ declaration, question }: { declaration: Declaration; question
   return (
     <Panel title={t.preview} description={t.previewHelp}>
       <PairTexts
+        isSmall
         {...shown}
         candidates={shown.candidates.slice(0, wanted)}
         references={declaration.showReference ? shown.references : []}

@@ -1,6 +1,8 @@
 import { Button, Group, Text } from '@mantine/core'
 import { IconCheck } from '@tabler/icons-react'
+import { use, useEffect } from 'react'
 import type { PairContent, PairRelated, ShownItem } from '../../../main/hosts/api/types'
+import { DialogDepth } from '../../app/keys'
 import { useLocalize } from '../../app/language'
 import { AnswerButtons } from '../../core/review/AnswerButtons'
 import {
@@ -55,10 +57,17 @@ function Answers(card: CardProps<PairItem>) {
   )
 }
 
+function Body({ item }: CardProps<PairItem>) {
+  const isInDialog = use(DialogDepth) > 0
+  // The passage before may have been read to its end.
+  useEffect(() => void (isInDialog || scrollTo({ top: 0 })), [isInDialog])
+  return <PairTexts {...item.content} />
+}
+
 export const pairCard = defineCard<PairItem>({
   kind: 'pair',
   asksItself: true,
-  Body: ({ item }) => <PairTexts {...item.content} />,
+  Body,
   Answers,
   summarize: ({ source, candidate, candidate_a: a, candidate_b: b }) =>
     source === null ? '–' : `${source} → ${candidate ?? `A: ${a} / B: ${b}`}`,
