@@ -46,7 +46,7 @@ test('takes a model from the file of instances and from .npy, and says why one i
   await page.getByRole('link', { name: 'Your models' }).click()
   await press(page, 'Remove bert')
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
-  await expect(page.getByRole('radio', { name: 'Mekiki’s own model' })).toBeChecked()
+  await expect(page.getByRole('radio', { name: 'Mekiki’s built-in model' })).toBeChecked()
 })
 
 test('offers declared labels on unlabelled pairs of texts', async ({ page, open, scratch }) => {

@@ -45,7 +45,7 @@ function byId<Each extends Identified>({ file, rows }: OutputFile, instances: re
     const fault = (en: string, ja: string) => new UserError(en, ja).at(file, line)
     if (namesakes.length === 0)
       return fault(
-        `no instance has the id "${id}"; the instances' ids are such as ${listSome(instances.slice(0, 3).map((each) => each.id))}. To match by order, use --by-order`,
+        `no instance has the id "${id}"; the instances' ids are such as ${listSome(instances.slice(0, 3).map((each) => each.id))}; to match by order, read no id column (--by-order)`,
         `id が「${id}」の事例はありません。事例の id の例: ${listSome(instances.slice(0, 3).map((each) => each.id))}`,
       )
     if (!instance)

@@ -122,7 +122,7 @@ const ownModels = {
   choose: mutation({
     input: {
       name: modelName.optional().describe('the model'),
-      builtIn: flag("go back to Mekiki's own model"),
+      builtIn: flag("go back to Mekiki's built-in model"),
     },
     excludes: { builtIn: ['name'] },
     run({ project }, { name, builtIn }) {

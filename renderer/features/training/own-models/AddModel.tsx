@@ -1,4 +1,4 @@
-import { Autocomplete, Button, Group, Modal, Stack } from '@mantine/core'
+import { Autocomplete, Button, Group, Modal, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Outputs, trpc } from '../../../app/api'
@@ -14,7 +14,8 @@ import { Advanced, type Choices, Contents, type Inspected } from './ModelChoices
 const messages = defineMessages({
   en: {
     title: (name: string) => `Add a model from ${name}`,
-    id: 'Id (with none, rows are matched by order)',
+    id: 'Id',
+    byOrder: 'With no id, the rows are matched to the instances by their order.',
     name: 'Name of the model',
     nameHelp: 'Files with the same name here make up one model.',
     add: 'Add',
@@ -22,7 +23,8 @@ const messages = defineMessages({
   },
   ja: {
     title: (name) => `${name} からモデルを追加`,
-    id: 'ID（なしの場合は順序で対応付け）',
+    id: 'ID',
+    byOrder: 'ID がないため、行を順序で事例に対応付けます。',
     name: 'モデルの名前',
     nameHelp: '同じ名前を付けたファイルは、1 つのモデルになります。',
     add: '追加',
@@ -101,6 +103,7 @@ function FromTable(props: Props) {
   return (
     <>
       <TablePreview table={table} />
+      {table.isReady && !id && <Text size="sm">{t.byOrder}</Text>}
       {found && (
         <Form
           {...props}

@@ -28,10 +28,10 @@ const messages = defineMessages({
     add: 'Add a model',
     empty: 'No model of yours is here yet',
     emptyHelp:
-      'Add its out-of-fold probabilities, embeddings, predictions or any score, as a table, Parquet or .npy. Until then Mekiki uses its own model.',
+      'Add its out-of-fold probabilities, embeddings, predictions or any score, as a table, Parquet or .npy. Until then Mekiki uses its built-in model.',
     models: 'Models',
     modelsHelp:
-      'Agreement is the share of the source’s labels that a model gives too. Each model with answers on the test set gets a row under Evaluate models.',
+      'Agreement is the share of the source’s labels that a model gives too. Each model that gives labels gets a row under Evaluate models.',
     name: 'Model',
     has: 'Has',
     roles: { source: 'Source', target: 'Target', test: 'Test set' },
@@ -44,7 +44,7 @@ const messages = defineMessages({
     inSampleHelp:
       'A model that was trained on these rows agrees with their wrong labels too, so it finds few. Add out-of-fold probabilities under the same name, such as those of cross_val_predict.',
     choice: 'The analysis goes by',
-    builtIn: 'Mekiki’s own model',
+    builtIn: 'Mekiki’s built-in model',
     uses: {
       probabilities: 'Its probabilities find the suspects and what to label next.',
       embedding: 'Its embeddings give the neighbours and the weights, and help to find the suspects.',
@@ -62,7 +62,7 @@ const messages = defineMessages({
       '交差検証で得た確率、埋め込み、予測、任意のスコアを、表・Parquet・.npy で追加できます。追加するまでは Mekiki のモデルを使います。',
     models: 'モデル',
     modelsHelp:
-      '一致率は、ソースのラベルのうちモデルの答えと同じものの割合です。テストセットに答えのあるモデルは「モデルの評価」に並びます。',
+      '一致率は、ソースのラベルのうちモデルの答えと同じものの割合です。ラベルを予測するモデルは「モデルの評価」に並びます。',
     name: 'モデル',
     has: '内容',
     roles: { source: 'ソース', target: 'ターゲット', test: 'テストセット' },
