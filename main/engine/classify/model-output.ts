@@ -1,7 +1,7 @@
 // What a user's own model says of instances, in the forms that the engine works with.
 import { normaliseRows, type SparseMatrix } from '../algebra/sparse'
 import { hashText } from '../random'
-import type { Instance, LabelledRow } from './instance'
+import type { Instance } from './instance'
 
 /** Any of the four may be missing. */
 export interface ModelOutput {
@@ -41,14 +41,15 @@ export function probabilityTable(outputs: readonly ModelOutput[], labels: readon
     let total = 0
     for (const [at, label] of (output.probabilities ? own : [output.prediction!]).entries())
       if (columns.has(label)) total += chances[columns.get(label)!] = probabilities[at]!
-    for (let at = 0; at < chances.length; at++) chances[at] = total > 0 ? chances[at]! / total : 1 / labels.length
+    for (let at = 0; at < chances.length; at++)
+      chances[at] = total > 0 ? chances[at]! / total : 1 / labels.length
   }
   return table
 }
 
-/** Whether the model gave the row a probability of the label that it has now. */
-export const hasProbabilityOf = ({ output }: Instance, { label }: LabelledRow) =>
-  output?.probabilities !== undefined && output.labels!.includes(label)
+/** A reviewer may have given a label that the model does not know. */
+export const hasProbabilityOf = ({ probabilities, labels }: ModelOutput, label: string) =>
+  probabilities !== undefined && labels!.includes(label)
 
 /** Past this many numbers, embeddings are folded into fewer dimensions, which keeps their cosines nearly. */
 const MOST_NUMBERS = 20_000_000
@@ -61,8 +62,12 @@ const FEWEST_DIMENSIONS = 64
 export function embeddingMatrix(instances: readonly Instance[]): SparseMatrix {
   const given = instances.flatMap(({ output }) => (output?.embedding ? [output.embedding] : []))
   const centre = new Float64Array(given[0]?.length ?? 0)
-  for (const embedding of given) for (let at = 0; at < centre.length; at++) centre[at]! += embedding[at]! / given.length
-  const columns = Math.min(centre.length, Math.max(FEWEST_DIMENSIONS, Math.floor(MOST_NUMBERS / given.length)))
+  for (const embedding of given)
+    for (let at = 0; at < centre.length; at++) centre[at]! += embedding[at]! / given.length
+  const columns = Math.min(
+    centre.length,
+    Math.max(FEWEST_DIMENSIONS, Math.floor(MOST_NUMBERS / given.length)),
+  )
   const signs = centre.map((_, at) => (at < columns || hashText(String(at), 0) % 2 ? 1 : -1))
 
   const starts = new Int32Array(instances.length + 1)

@@ -2,13 +2,11 @@ import { compactRows } from '../algebra/sparse'
 import { sigmoid } from '../algebra/vectors'
 import { quantile } from '../metrics/resampling'
 import { contentKeys } from './doubts/content-keys'
-import { logitsOf } from './doubts/given-probabilities'
-import { heldOutLogits } from './doubts/held-out'
+import { logitsWithOwnModel } from './doubts/own-logits'
 import { isMislabelled, type Reliability, Verdicts } from './doubts/verdicts'
 import { rowsOf, type TrainingExample } from './instance'
 import { hardShares, softLabels } from './learners/dual-softmax'
 import { answerFold, foldsOf, usualFolds } from './learners/folds'
-import type { ClassChances } from './learners/learner'
 import { labelsOf } from './predict'
 import type { Problem } from './problem'
 
@@ -34,8 +32,6 @@ interface SuspectOptions {
   others?: readonly TrainingExample[]
   /** The rows whose label a person has confirmed or corrected, with the label that each had before. */
   reviewed?: ReadonlyMap<number, string>
-  /** Out-of-fold, for the examples and in the order of `labelsOf` them. They replace the built-in model. */
-  probabilities?: ClassChances
   /** How many instances the whole job has. A small one can afford more folds. */
   jobSize?: number
   seed?: number
@@ -51,8 +47,8 @@ export function findSuspects(
   examples: readonly TrainingExample[],
   options: SuspectOptions = {},
 ): { suspects: Suspect[]; reliability: Reliability | null } {
-  const { targetRows = [], others = [], reviewed, probabilities, seed = 0 } = options
-  const learned = probabilities ? examples : [...examples, ...others]
+  const { targetRows = [], others = [], reviewed, seed = 0 } = options
+  const learned = [...examples, ...others]
   const labels = labelsOf(learned)
   const classCount = labels.length
   const rows = rowsOf(learned)
@@ -70,9 +66,8 @@ export function findSuspects(
     return { suspects, reliability: null }
   }
 
-  const logits = probabilities
-    ? logitsOf(probabilities)
-    : heldOutLogits(problem, { examples: learned, classes, classCount, keys }, options)
+  const labelled = { examples: learned, classes, classCount, keys }
+  const logits = logitsWithOwnModel(problem, labelled, examples.length, options)
   // Rates come from the labels as they came: review takes out the errors that a model sees, and leaves the rest.
   const firstClasses = Int32Array.from(examples, ({ row }, at) => {
     const first = labels.indexOf(reviewed?.get(row) ?? '')
@@ -132,7 +127,7 @@ function unlikenessOf(
   const sizes = [sourceRows.length, targetRows.length]
   // Each side weighs as much as the smaller has rows, so a small target gives chances near a half.
   const costs = Float64Array.from(sides, (side) => (DOMAIN_COST * Math.min(...sizes)) / sizes[side]!)
-  const labels = softLabels(compactRows(problem.richFeatures, rows), hardShares(sides, 2), costs)
+  const labels = softLabels(compactRows(problem.likenessFeatures(rows), rows), hardShares(sides, 2), costs)
   const logits = new Float64Array(2 * rows.length)
   const folds = { keys: contentKeys(problem, rows), count: usualFolds(rows.length), seed }
   for (const fold of foldsOf(folds, costs)) answerFold(labels, fold, logits)

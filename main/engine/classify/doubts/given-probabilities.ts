@@ -1,6 +1,6 @@
 // Suspects from the probabilities of someone else's model, with no text.
 import { argmax } from '../../algebra/vectors'
-import { range } from '../../collections'
+import { range, sum } from '../../collections'
 import { UserError } from '../../user-error'
 import type { ClassChances } from '../learners/learner'
 import { Verdicts } from './verdicts'
@@ -29,12 +29,23 @@ export const suspectsFromProbabilities = (
   keys?: readonly number[],
 ) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }).judge(classes, keys)
 
-/** A model that has seen the labels agrees with nearly all of them, the wrong ones included. */
+/** A label that a model gives less than this is a surprise to it. */
+const SURPRISING = 0.15
+
+/**
+ * A model that has seen the labels agrees with nearly all of them, the wrong ones included. A regularised one may
+ * dispute a few, but is surprised far less often than its own probabilities foretell.
+ */
 export function looksInSample({ probabilities, classes, classCount }: GivenProbabilities): boolean {
   const disputed = classes.filter(
     (label, row) => argmax(probabilities, row * classCount, classCount) !== label,
   )
-  return classes.length >= 100 && disputed.length < 0.005 * classes.length
+  const surprises = classes.filter(
+    (label, row) => probabilities[row * classCount + label]! < SURPRISING,
+  ).length
+  const foretold = sum(probabilities.filter((probability) => probability < SURPRISING))
+  const isUnsurprised = foretold >= 30 && surprises < 0.04 * foretold
+  return classes.length >= 100 && disputed.length < (isUnsurprised ? 0.02 : 0.005) * classes.length
 }
 
 /** How much higher a column must be under another label than its own: in standard errors, and in deviations. */
@@ -76,7 +87,7 @@ export function checkProbabilities(given: GivenProbabilities, labels: readonly s
   if (!mixed) return
   const [column, label] = mixed.map((each) => labels[each]!)
   throw new UserError(
-    `the probabilities do not line up with the classes: that of "${column}" is highest where the label is "${label}"; check the order in which the columns were named`,
+    `the probabilities do not line up with the classes: that of "${column}" is highest where the label is "${label}"; check the order in which the columns were named, or for unnamed ones give it with --labels`,
     `確率がクラスと対応していません。「${column}」の確率は、ラベルが「${label}」の行で最も高くなっています。列に名前を付けた順序を確かめてください`,
   )
 }

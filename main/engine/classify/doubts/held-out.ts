@@ -1,5 +1,5 @@
 // What the built-in model says of each example without having seen it.
-import { compactRows, normaliseRows, withGroupColumns } from '../../algebra/sparse'
+import { compactRows, normaliseRows, type SparseMatrix, withGroupColumns } from '../../algebra/sparse'
 import { addScaled, argmax } from '../../algebra/vectors'
 import { classContrasts, scaleColumns } from '../features/contrast'
 import { rowsOf, type TrainingExample } from '../instance'
@@ -19,7 +19,7 @@ const MOST_REPEATS = 5
 /** Beyond this many classes, a row counts as more than one. */
 const CHEAP_CLASSES = 8
 
-interface Labelled {
+export interface Labelled {
   examples: readonly TrainingExample[]
   classes: Int32Array
   classCount: number
@@ -27,7 +27,9 @@ interface Labelled {
   keys: readonly number[]
 }
 
-interface Options {
+export interface HeldOutOptions {
+  /** Learned from in place of the texts. */
+  embeddings?: SparseMatrix
   /** The labels of these rows are sure. */
   reviewed?: ReadonlyMap<number, unknown>
   jobSize?: number
@@ -39,14 +41,14 @@ interface Options {
 export function heldOutLogits(
   problem: Problem,
   { examples, classes, classCount, keys }: Labelled,
-  { reviewed, jobSize = examples.length, seed = 0, onProgress }: Options,
+  { reviewed, jobSize = examples.length, seed = 0, onProgress, embeddings }: HeldOutOptions,
 ): Float64Array {
   const rows = rowsOf(examples)
   const domains = rows.map((row) => problem.instances[row]!.domain ?? '')
   const source = normaliseRows(
-    withGroupColumns(compactRows(problem.richFeatures, rows), domains, DOMAIN_VALUE),
+    withGroupColumns(compactRows(embeddings ?? problem.richFeatures, rows), domains, DOMAIN_VALUE),
   )
-  const scaled = problem.hasSpans ? undefined : new Float64Array(source.values.length)
+  const scaled = embeddings || problem.hasSpans ? undefined : new Float64Array(source.values.length)
   const count = usualFolds(rows.length)
   const work = jobSize * Math.max(1, classCount / CHEAP_CLASSES)
   const repeats = Math.min(MOST_REPEATS, Math.ceil(ROWS_A_PASS / work))
@@ -59,7 +61,9 @@ export function heldOutLogits(
     const logits = new Float64Array(shares.length)
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const fold of foldsOf({ keys, count, seed: 100 * seed + done }, costs)) {
-        const features = scaled ? scaleColumns(source, classContrasts(source, fold.learned, likeliest), scaled) : source
+        const features = scaled
+          ? scaleColumns(source, classContrasts(source, fold.learned, likeliest), scaled)
+          : source
         answerFold({ ...labels, source: features }, fold, logits, 1 / repeats)
         done++
         onProgress?.(done / (2 * repeats * count))
@@ -72,7 +76,8 @@ export function heldOutLogits(
   const noise = fitNoise({ logits, classes, classCount })
   const softened = trueChances(logits, noise)
   for (const [at, label] of classes.entries()) {
-    if (reviewed?.has(rows[at]!)) softened.fill(0, at * classCount, (at + 1) * classCount)[at * classCount + label] = 1
+    if (reviewed?.has(rows[at]!))
+      softened.fill(0, at * classCount, (at + 1) * classCount)[at * classCount + label] = 1
     else observe(softened, at, label, noise)
   }
   addScaled(logits, 1, runPass(softened, SECOND_COST))

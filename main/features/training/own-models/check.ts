@@ -1,6 +1,10 @@
 // Turns a model's rows into outputs, and refuses those that do not line up with the classes or the labels.
 import { softmax } from '../../../engine/algebra/vectors'
-import { type GivenProbabilities, looksInSample } from '../../../engine/classify/doubts/given-probabilities'
+import {
+  checkProbabilities,
+  type GivenProbabilities,
+  looksInSample,
+} from '../../../engine/classify/doubts/given-probabilities'
 import { looksShuffled } from '../../../engine/classify/doubts/row-order'
 import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { type ModelOutput, probabilityTable } from '../../../engine/classify/model-output'
@@ -128,10 +132,12 @@ function wholeVector(vector: Float32Array | undefined, width: number): Float32Ar
   )
 }
 
+const ANSWER_KINDS = ['probabilities', 'prediction'] as const
+
 /** The labelled rows' outputs of one kind, as the engine's tests take them. */
-export function besideLabels(
+function besideLabels(
   rows: readonly { label?: string | null; output?: ModelOutput }[],
-  kind: 'probabilities' | 'prediction',
+  kind: (typeof ANSWER_KINDS)[number],
 ): GivenProbabilities & { labels: string[] } {
   const both = rows.filter(({ label, output }) => label && output?.[kind] !== undefined)
   const labels = sorted([...new Set(both.map(({ label }) => label!))])
@@ -142,19 +148,20 @@ export function besideLabels(
   return { probabilities: probabilityTable(outputs, labels), classes, classCount: labels.length, labels }
 }
 
-export const isInSample = (rows: Parameters<typeof besideLabels>[0]) => {
-  const given = besideLabels(rows, 'probabilities')
-  return given.classCount > 1 && looksInSample(given)
-}
+export const isInSample = (rows: Parameters<typeof besideLabels>[0]) =>
+  ANSWER_KINDS.map((kind) => besideLabels(rows, kind)).some(
+    (given) => given.classCount > 1 && looksInSample(given),
+  )
 
 export const IN_SAMPLE_NOTE =
-  'These probabilities look in-sample: a model that was trained on these rows agrees with their wrong labels too. Use out-of-fold ones, as from cross_val_predict.'
+  'Its answers look in-sample: a model that was trained on these rows agrees with their wrong labels too. Use out-of-fold ones, as from cross_val_predict.'
 
 function checkAgainstLabels({ instances, matchedBy }: Matched, outputs: readonly ModelOutput[]): void {
   const rows = instances.map(({ label }, at) => ({ label, output: outputs[at] }))
-  for (const kind of ['probabilities', 'prediction'] as const) {
+  for (const kind of ANSWER_KINDS) {
     const given = besideLabels(rows, kind)
     if (given.classCount < 2) continue
+    checkProbabilities(given, given.labels)
     if (matchedBy === 'order' && looksShuffled(given))
       throw new UserError(
         'the model is sure of itself, yet agrees with the labels no more than chance, so its rows seem to be in another order than the instances; match them by an id column',

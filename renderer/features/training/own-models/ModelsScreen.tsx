@@ -40,7 +40,7 @@ const messages = defineMessages({
     removeNamed: (name: string) => `Remove ${name}`,
     removeHelp:
       'This takes it out of the project and its automatic backups. Your decisions and past evaluations stay.',
-    inSample: (name: string) => `The probabilities of ${name} look in-sample`,
+    inSample: (name: string) => `The answers of ${name} look in-sample`,
     inSampleHelp:
       'A model that was trained on these rows agrees with their wrong labels too, so it finds few. Add out-of-fold probabilities under the same name, such as those of cross_val_predict.',
     choice: 'The analysis goes by',
@@ -70,7 +70,7 @@ const messages = defineMessages({
     remove: '削除',
     removeNamed: (name) => `${name} を削除`,
     removeHelp: 'プロジェクトと自動バックアップから外します。判定と過去の評価は残ります。',
-    inSample: (name) => `${name} の確率は、学習に使った事例のもののようです`,
+    inSample: (name) => `${name} の答えは、学習に使った事例のもののようです`,
     inSampleHelp:
       'これらの行で学習したモデルは誤ったラベルにも同意するため、誤りをほとんど見つけられません。cross_val_predict などで得た確率を、同じ名前で追加してください。',
     choice: '分析に使うモデル',

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest'
+import questionOperations from '../../../main/core/questions/operations'
+import { cardOf } from '../../../main/core/review/kinds'
+import { writeAssignmentFile } from '../../../main/features/team/assign/assignment-file'
+import { labelsOfWord } from '../../../main/features/training/kinds'
+import { run } from '../../support/project'
+import { workspace } from '../../support/team'
+import { addRows } from '../../support/topics'
+
+const choices = [{ name: 'yes', description: 'It follows', key: 'y' }, { name: 'no' }, { name: '1' }]
+
+async function declared(rows) {
+  const space = workspace()
+  const { keys } = await addRows(space.project, rows)
+  const questions = JSON.stringify([{ name: 'nli', prompt: 'Does it follow?', type: 'label', choices }])
+  await run(questionOperations.questions.set, space.project, {
+    file: space.folder.write('q.json', questions),
+  })
+  return { ...space, keys }
+}
+
+test('declared labels come first, spelled as the data has them, and only for words that use them', async () => {
+  const { project } = await declared([
+    { text: '甲', word: 'a', label: 'maybe' },
+    { text: '乙', word: 'a', label: '1.0' },
+    { text: '丙', word: 'b', label: 'sense' },
+    { text: '丁', word: 'c' },
+  ])
+  expect(['a', 'b', 'c'].map((word) => labelsOfWord(project, word))).toEqual([
+    ['yes', 'no', '1', 'maybe'],
+    ['sense'],
+    ['yes', 'no', '1'],
+  ])
+})
+
+test('an assignment of unlabelled instances offers them, with their descriptions and keys', async () => {
+  const { project, folder, open, keys } = await declared([{ text: '雨だ', text2: '濡れる' }])
+  const item = { kind: 'label', key: keys[0], group: '' }
+  await writeAssignmentFile(project, folder.path('a.mekiki'), {
+    list: { name: 'round', purpose: 'assignment', settings: {} },
+    annotator: 'A',
+    blind: true,
+    items: [{ ...item, card: cardOf(project, item) }],
+  })
+  expect(cardOf(open(folder.path('a.mekiki')), item).content).toMatchObject({
+    text2: '濡れる',
+    labels: ['yes', 'no', '1'],
+    declared: {
+      prompt: 'Does it follow?',
+      choices: [{ key: 'y', description: 'It follows' }, { key: '2' }, { key: '1' }],
+    },
+  })
+})
