@@ -49,19 +49,20 @@ const allowanceFor = (units: number) =>
 export const areCloseInLength = (a: number, b: number) =>
   marginCost(Math.abs(a - b)) <= allowanceFor(Math.min(a, b))
 
-const NUMERAL = /[\d〇一二三四五六七八九十百千]/
+const NUMERALS = /[\d〇一二三四五六七八九十百千]/g
 const distances = new Int32Array(REACH + 1)
 
 /** Levenshtein's, with a swap of two neighbours counted once. Longer stretches are taken to share nothing. */
 function editDistance(a: string, b: string): number {
-  if (a.length > REACH || b.length > REACH) return Math.max(a.length, b.length)
+  if (a === '' || b === '' || a.length > REACH || b.length > REACH) return Math.max(a.length, b.length)
   if (a.length === 2 && b === a[1]! + a[0]!) return 1
   for (let j = 0; j <= b.length; j++) distances[j] = j
   for (let i = 0; i < a.length; i++) {
     let diagonal = distances[0]!++
+    const code = a.charCodeAt(i)
     for (let j = 0; j < b.length; j++) {
       const above = distances[j + 1]!
-      distances[j + 1] = Math.min(diagonal + Number(a[i] !== b[j]), above + 1, distances[j]! + 1)
+      distances[j + 1] = Math.min(diagonal + (code === b.charCodeAt(j) ? 0 : 1), above + 1, distances[j]! + 1)
       diagonal = above
     }
   }
@@ -70,15 +71,12 @@ function editDistance(a: string, b: string): number {
 
 export const isSlip = (a: string, b: string) => editDistance(a, b) === 1
 
-const numeralsOf = (text: string) => Array.from(text).filter((character) => NUMERAL.test(character))
-
-const changesNumber = (a: string, b: string) =>
-  NUMERAL.test(a) && NUMERAL.test(b) && numeralsOf(a).sort().join() !== numeralsOf(b).sort().join()
+const numeralsOf = (text: string) => text.match(NUMERALS)?.sort().join('') ?? ''
 
 interface Edits {
   cost: number
-  /** How many characters were inserted, deleted or replaced. */
-  distance: number
+  /** How much was inserted, deleted or replaced. */
+  changed: number
 }
 
 /** Adds the edit that turns a stretch of the shorter text into one of the longer. */
@@ -91,10 +89,10 @@ function addEdit(edits: Edits, a: string, b: string, isAtMargin: boolean): void 
   let cost = isOneWord ? Math.min(changed, WORD_COST + Math.max(0, units - WORD_UNITS) / 2) : changed
   if (distance === 1) cost *= TYPO_SHARE
   if (isAtMargin && a === '') cost = Math.min(cost, marginCost(units))
-  if (changesNumber(a, b)) cost += NUMBER_COST
-  else if (!isAtMargin && NUMERAL.test(a) !== NUMERAL.test(b)) cost += DIGIT_COST
+  const [before, after] = [numeralsOf(a), numeralsOf(b)]
+  if (before !== after) cost += before && after ? NUMBER_COST : isAtMargin ? 0 : DIGIT_COST
   edits.cost += a.includes(SPAN_MARK) || b.includes(SPAN_MARK) ? Infinity : cost
-  edits.distance += distance
+  edits.changed += changed
 }
 
 function isAnchor(a: string, i: number, b: string, j: number): boolean {
@@ -135,7 +133,7 @@ export function sharedEnds(a: string, b: string): [number, number] {
 
 /** Walks both texts in step, which takes linear time where a full alignment of long documents would not. */
 function editsInStep(a: string, b: string, start: number, allowance: number): Edits {
-  const edits = { cost: 0, distance: 0 }
+  const edits = { cost: 0, changed: 0 }
   for (let [i, j] = [start, start]; edits.cost <= allowance && (i < a.length || j < b.length);) {
     const [nextI, nextJ] = nextAnchor(a, i, b, j)
     const [from, to] = [a.slice(i, nextI), b.slice(j, nextJ)]
@@ -147,7 +145,7 @@ function editsInStep(a: string, b: string, start: number, allowance: number): Ed
   return edits
 }
 
-const LEAST_SIMILARITY = 0.5
+const LEAST_SIMILARITY = 0.7
 
 /**
  * For the `lettersOf` two texts, the share of the longer that no edit touches, or 0 if the edits are not light.
@@ -171,9 +169,10 @@ function textSimilarity(a: string, b: string, units: number): number {
   const longest = Math.max(a.length, b.length)
   if (edits.cost > allowance && longest - head - tail <= REACH) {
     // A chance agreement inside one changed word can throw the walk out of step.
-    edits = { cost: 0, distance: 0 }
+    edits = { cost: 0, changed: 0 }
     addEdit(edits, a.slice(head, a.length - tail), b.slice(head, b.length - tail), head * tail === 0)
   }
-  const similarity = 1 - edits.distance / longest
-  return edits.cost <= allowance && similarity > LEAST_SIMILARITY ? similarity : 0
+  if (edits.cost > allowance) return 0
+  const similarity = 1 - edits.changed / unitsOf(b)
+  return similarity >= LEAST_SIMILARITY ? similarity : 0
 }

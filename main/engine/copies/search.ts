@@ -21,8 +21,8 @@ function writeSketch(text: string, sketch: Uint16Array): void {
       units += unitsOfCode(code)
     }
     const bits = mix32(hash)
-    const [bin, value] = [bits % BINS, bits >>> 16]
-    if (value < sketch[bin]!) sketch[bin] = value
+    const bin = bits & (BINS - 1)
+    sketch[bin] = Math.min(sketch[bin]!, bits >>> 16)
   }
   for (let bin = 2 * BINS - 2; bin >= 0; bin--)
     if (sketch[bin % BINS] === EMPTY) sketch[bin % BINS] = sketch[(bin + 1) % BINS]!
@@ -89,8 +89,9 @@ export function searchTwins({ texts, seeks, offers, onProgress }: Search) {
     const slot = rank * REMEMBERED + (other % REMEMBERED)
     if (compared[slot] === other) return
     let agreeing = 0
+    // Without a branch, which would be mispredicted at every other bin.
     for (let bin = 0; bin < BINS; bin++)
-      agreeing += Number(sketches[rank * BINS + bin] === sketches[other * BINS + bin])
+      agreeing += ((sketches[rank * BINS + bin]! ^ sketches[other * BINS + bin]!) - 1) >>> 31
     if (agreeing < (mayBeHub ? LEAST_AGREEING_BINS : neededBins[rank]!)) return
     compared[slot] = other
     // In one order from either side, so that being a near copy is mutual.
@@ -142,8 +143,9 @@ export function searchTwins({ texts, seeks, offers, onProgress }: Search) {
   for (const [done, { first, width }] of BANDS.entries()) {
     for (let rank = 0; rank < count; rank++) {
       let key = 0
-      for (let bin = first; bin < first + width; bin++) key = mix32(key ^ sketches[rank * BINS + bin]!)
-      keys[rank] = key
+      for (let bin = first; bin < first + width; bin++)
+        key = Math.imul(key ^ sketches[rank * BINS + bin]!, 0x9e3779b1)
+      keys[rank] = key ^ (key >>> 15)
     }
     meetMostTypical()
     sweep(0, 1)

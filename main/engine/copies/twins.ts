@@ -5,7 +5,7 @@ import { searchTwins } from './search'
 export interface Twin {
   /** The position of the closest copy. */
   at: number
-  /** The share of characters that no edit touches, spacing, punctuation, width and case aside. */
+  /** The share of the longer text that no edit touches, spacing, punctuation, width and case aside. */
   similarity: number
 }
 

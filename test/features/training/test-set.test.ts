@@ -132,3 +132,19 @@ test('with no source left there is no score', async () => {
   const { project } = await locked(TARGET, 10, [])
   await expect(run(models.evaluate, project)).rejects.toThrow('the source has no labelled instance')
 })
+
+test('a near copy of a test text is set aside, also once the test text has been removed', async () => {
+  const { project, tests } = await locked(TARGET, 20)
+  const edited = tests.map(({ id, text, given }) => ({
+    id: `${id}-near`,
+    text: `【再掲】${text.replace('の話', 'の件')}`,
+    label: given,
+    domain: 'more',
+  }))
+  await addRows(project, edited)
+  const exported = async () => (await run(data.export, project, { training: true })).map(({ id }) => id)
+  expect(overviewOf(project).roles.copy.size).toBe(20)
+  expect((await exported()).filter((id) => id.endsWith('-near'))).toEqual([])
+  await run(data.remove, project, { file: overviewOf(project).files[0].id })
+  expect(overviewOf(project).roles.copy.size).toBe(20)
+})
