@@ -12,6 +12,7 @@ import { trainAndRank } from './features/ranking/rank-tables'
 import { type Duplicate, findDuplicates } from './features/training/audit/duplicates'
 import {
   findMisleading,
+  type InstanceGain,
   type InstanceSuspect,
   type PredictedLabel,
   predictLabels,
@@ -84,7 +85,7 @@ export const misleading = (
   source: readonly Instance[],
   target: readonly Instance[],
   options: ClassifyOptions = {},
-): Promise<{ id: string; gain: number }[]> => findMisleading(source, target, options, quietly)
+): Promise<InstanceGain[]> => findMisleading(source, target, options, quietly)
 
 /** The texts that have a copy or a lightly edited copy: in `against` if it is given, or else among themselves. */
 export const duplicates = (

@@ -5,6 +5,7 @@ export const training = {
     { commands: ['instances'], load: () => import('./data/operations') },
     { commands: ['instances'], load: () => import('./review/operations') },
     { commands: ['instances'], load: () => import('./models/operations') },
+    { commands: ['instances'], load: () => import('./audit/operations') },
     { commands: ['models'], load: () => import('./own-models/operations') },
     {
       commands: ['predict', 'compare', 'suspects', 'misleading'],

@@ -3,13 +3,14 @@ import { cached, type Project } from '../../core/project'
 import type { Queue, QueueSource } from '../../core/review/kinds'
 import { urgencyOf } from '../../engine/classify/model-output'
 import { getOrCreate } from '../../engine/collections'
+import { allRemarks, remarksRevision } from './audit/remarks'
 import { DECISION_KIND, LABEL_KIND, wordOfKey } from './data/instances'
 import { chosenDomains, sideOf, testTexts } from './data/roles'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
 import { chosenAnswers } from './own-models/store'
 import { placedInstances } from './state'
 
-const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision)
+const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision, remarksRevision)
 
 const answered = cached(() => new Map<string, { follower: Follower; keys: Set<string> }>())
 
@@ -86,6 +87,19 @@ const suspectsQueue = {
     }),
 } satisfies QueueSource
 
+/** `audit:FIGURE` or `audit:FIGURE:WORD`: the source instances behind a figure of the audit, or the misleading ones. */
+const auditQueue = {
+  name: 'audit',
+  assignable: { 'audit:misleading': { en: 'Misleading training instances', ja: '誤誘導する訓練事例' } },
+  open: (project, argument) =>
+    orderedQueue(project, DECISION_KIND, argument, (figure) => {
+      const source = new Set(
+        placedInstances(project).flatMap(({ key, role }) => (role === 'source' ? key : [])),
+      )
+      return [...(allRemarks(project).get(figure)?.keys() ?? [])].filter((key) => source.has(key))
+    }),
+} satisfies QueueSource
+
 const unlabelledTestKeys = (project: Project, domains = chosenDomains(project)) =>
   [...testTexts(project).values()]
     .filter((instance) => instance.given === null && sideOf(instance, domains) === 'target')
@@ -119,4 +133,4 @@ const labellingQueue = {
   }),
 } satisfies QueueSource
 
-export default [suspectsQueue, labellingQueue]
+export default [suspectsQueue, auditQueue, labellingQueue]

@@ -1,3 +1,4 @@
+import { auditReport } from './audit/tables'
 import { MODEL_REPORTS } from './models/report'
 
-export default [...MODEL_REPORTS]
+export default [auditReport, ...MODEL_REPORTS]

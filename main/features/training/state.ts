@@ -19,6 +19,7 @@ import {
 import {
   chosenDomains,
   firstOfEachText,
+  keptOutOfTests,
   lockedDomains,
   removedTestFinder,
   sideOf,
@@ -144,11 +145,12 @@ export const usualTestSize = cached((project) => {
 /** Locks target instances with different texts, drawn at random from those not locked yet, and returns how many. */
 export function lockTestSet(project: Project, plan: { size?: number; seed: number }): number {
   const { size = usualTestSize(project), seed } = plan
-  const [domains, free] = [chosenDomains(project), openTarget(project)]
+  const [domains, spent] = [chosenDomains(project), keptOutOfTests(project)]
+  const free = openTarget(project).filter(({ key }) => !spent.has(key))
   if (size < 1 || size > free.length) {
     throw new UserError(
-      `a test set of ${size} cannot be drawn: the target has ${free.length} instances that are not locked`,
-      `${size} 件のテストセットは作れません。ターゲットにある未固定の事例は ${free.length} 件です`,
+      `a test set of ${size} cannot be drawn: the target has ${free.length} instances that are not locked${spent.size > 0 ? ' and have not chosen misleading instances' : ''}`,
+      `${size} 件のテストセットは作れません。ターゲットにある未固定の事例${spent.size > 0 ? '（誤誘導する事例の選別に使ったものを除く）' : ''}は ${free.length} 件です`,
     )
   }
   const shuffled = free

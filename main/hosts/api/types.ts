@@ -13,6 +13,7 @@ export type { ImportResult } from '../../features/corpus/import/importer'
 export type { CorpusCandidate, Example } from '../../features/corpus/candidates'
 export type { EvaluationSettings } from '../../features/training/models/evaluations'
 export type { OutcomeChoice } from '../../features/training/models/outcomes'
+export type { Check } from '../../features/training/audit/remarks'
 export type { Reason } from '../../features/training/models/findings'
 export type {
   InstanceContent,

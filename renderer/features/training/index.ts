@@ -1,4 +1,11 @@
-import { IconBrain, IconChartDots, IconListSearch, IconStack2, IconTag } from '@tabler/icons-react'
+import {
+  IconBrain,
+  IconChartDots,
+  IconClipboardCheck,
+  IconListSearch,
+  IconStack2,
+  IconTag,
+} from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { labelCard } from './label/label.card'
 import { instanceCard } from './review/instance.card'
@@ -18,6 +25,13 @@ export const training: Feature = {
       title: { en: 'Your models', ja: '自分のモデル' },
       icon: IconBrain,
       load: () => import('./own-models/ModelsScreen'),
+    },
+    {
+      id: 'audit',
+      section: 'training',
+      title: { en: 'Audit', ja: '監査' },
+      icon: IconClipboardCheck,
+      load: () => import('./audit/AuditScreen'),
     },
     {
       id: 'review',

@@ -11,7 +11,7 @@ import {
 } from '../../../main/engine/classify/density/ulsif'
 import { fitSoftmax } from '../../../main/engine/classify/learners/softmax'
 import { fitPairs } from '../../../main/engine/classify/learners/svm'
-import { leaveOneOutGains } from '../../../main/engine/classify/misleading'
+import { leaveEachOut } from '../../../main/engine/classify/misleading'
 import { countRight, labelsOf, predict, taskOf } from '../../../main/engine/classify/predict'
 import { range } from '../../../main/engine/collections'
 import { hasSharedData } from '../../support/shared-data'
@@ -93,7 +93,7 @@ describe.skipIf(!hasSharedData)('against scikit-learn and numpy', () => {
   test('leave-one-out, the fragile instances included', () => {
     const data = oracle('misleading')
     const { problem, examples, targets } = setUp(data)
-    const gains = leaveOneOutGains(problem, examples, targets, 'svm')
+    const gains = leaveEachOut(problem, { examples, targets, classifier: 'svm' }).map(({ gain }) => gain)
     expect(Array.from(gains, (gain) => data.base_correct + gain)).toEqual(data.correct_without)
     const kept = examples.filter((_, at) => gains[at] <= 0)
     expect(countRight(problem, kept, targets, 'svm')).toBe(data.correct_after_removing_all)

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { adaptToTarget } from '../../../main/engine/classify/learners/softmax'
 import { METHOD_NAMES, predictBy } from '../../../main/engine/classify/methods'
-import { leaveOneOutGains, scoreRemoval } from '../../../main/engine/classify/misleading'
+import { leaveEachOut, scoreRemoval } from '../../../main/engine/classify/misleading'
 import { countRight, predict } from '../../../main/engine/classify/predict'
 import { range, sum } from '../../../main/engine/collections'
 import { handInstances, transfer } from './support'
@@ -77,13 +77,13 @@ describe.each(['svm', 'maxent', 'default', 'majority'])('leaving one out of %s',
     const cold = examples.map(
       (_, at) => countRight(problem, examples.toSpliced(at, 1), targets, classifier) - base,
     )
-    expect([...leaveOneOutGains(problem, examples, targets, classifier)]).toEqual(cold)
+    expect(leaveEachOut(problem, { examples, targets, classifier }).map(({ gain }) => gain)).toEqual(cold)
   })
 })
 
 test('leaving out the only instance loses what it got right', async () => {
   const { problem, examples, targets } = await transfer(handInstances(1), handInstances(1))
-  expect([...leaveOneOutGains(problem, examples, targets)]).toEqual([-1])
+  expect(leaveEachOut(problem, { examples, targets, classifier: 'default' })).toMatchObject([{ gain: -1 }])
 })
 
 test('on labels that are pure noise, only the oracle seems to gain from a removal', async () => {

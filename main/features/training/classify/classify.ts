@@ -1,7 +1,7 @@
 import type { ReportProgress } from '../../../core/operation'
 import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
-import type { MethodName } from '../../../engine/classify/methods'
-import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
+import { type MethodName, METHODS } from '../../../engine/classify/methods'
+import { type ChangedAnswer, isMisleading, refitCount } from '../../../engine/classify/misleading'
 import { labelsOf } from '../../../engine/classify/predict'
 import type { Suspect } from '../../../engine/classify/suspects'
 import { groupBy, range } from '../../../engine/collections'
@@ -112,24 +112,53 @@ export async function rankSuspects(
   }
 }
 
+export interface InstanceGain {
+  id: string
+  gain: number
+  misleading: boolean
+  /** The target instance that it copies, which keeps it from being misleading. */
+  twin: string | null
+  /** The right answers won and lost without it. */
+  changes: (Omit<ChangedAnswer, 'row'> & { id: string })[]
+}
+
+export const printedChanges = (changes: InstanceGain['changes']) =>
+  changes.map((change) => `${change.id}: ${change.with} → ${change.without}`).join(', ')
+
 /** The target answers won by leaving out each source instance, in their order. */
 export async function findMisleading(
   source: readonly Instance[],
   target: readonly Instance[],
   { method, thesaurus, seed }: Settings & { method?: MethodName },
   report: ReportProgress,
-): Promise<{ id: string; gain: number }[]> {
+): Promise<InstanceGain[]> {
   if (!target.some(isLabelled)) throw noTargetLabels()
   const words = splitByWord(source, target).filter((word) => word.target.some(isLabelled))
   if (words.length === 0) throw noSharedWord()
-  for (const word of words) checkLeaveOneOutSize(word.source.length)
-  const work = words.map((word) => workOn(word, range(word.source.length), seed, method))
-  const results = await runWords('gains', work, thesaurus, report)
-  const gains = byInstance(
-    words.map((word) => word.source),
-    results,
+  const { classifier } = METHODS[method ?? 'default']
+  const work = words.map((word) =>
+    workOn(word, range(refitCount(examplesOf(word.source), classifier)), seed, method),
   )
-  return source.map((instance) => ({ id: instance.id, gain: gains.get(instance) ?? 0 }))
+  const results = await runWords('gains', work, thesaurus, report)
+  const found = new Map<Instance, Omit<InstanceGain, 'id'>>()
+  for (const [word, { instances }] of work.entries()) {
+    for (const leftOut of results[word]!) {
+      found.set(instances[leftOut.row]!, {
+        gain: leftOut.gain,
+        misleading: isMisleading(leftOut),
+        twin: instances[leftOut.twin ?? -1]?.id ?? null,
+        changes: leftOut.changes.map(({ row, ...answers }) => ({ id: instances[row]!.id, ...answers })),
+      })
+    }
+  }
+  return source.map((instance) => ({
+    id: instance.id,
+    gain: 0,
+    misleading: false,
+    twin: null,
+    changes: [],
+    ...found.get(instance),
+  }))
 }
 
 const noTargetLabels = () =>

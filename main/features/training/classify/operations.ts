@@ -17,6 +17,7 @@ import {
   type InstanceSuspect,
   isLabelled,
   predictLabels,
+  printedChanges,
   rankSuspects,
   type Settings,
 } from './classify'
@@ -244,7 +245,13 @@ export default {
       description: 'count the target answers won by leaving out each source instance',
       async print({ rows, notes }, out) {
         notes.forEach(out.note)
-        await out.rows(out.json ? rows : rows.sort((a, b) => b.gain - a.gain))
+        await out.rows(
+          out.json
+            ? rows
+            : rows
+                .sort((a, b) => b.gain - a.gain)
+                .map((row) => ({ ...row, changes: printedChanges(row.changes) })),
+        )
         if (!out.json) out.note('These target labels chose the gains. Score any removal on other labels.')
       },
     },

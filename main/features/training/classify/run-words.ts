@@ -8,6 +8,11 @@ import { loadDictionary } from '../../../formats/dictionary'
 import { type ResultOf, type Shift, takeSteps, type WordWork, type WorkName } from './word-work'
 
 const PREDICTING = { en: 'Training and predicting', ja: '学習と予測をしています', instancesAThread: 5000 }
+const LEAVING_OUT = {
+  en: 'Leaving out each instance',
+  ja: '事例を1つずつ除いて調べています',
+  instancesAThread: 300,
+}
 
 /** `instancesAThread` is how many repay the start of one more thread, which has to compile everything again. */
 const STAGES = {
@@ -15,7 +20,9 @@ const STAGES = {
   predictTarget: PREDICTING,
   suspects: { en: 'Checking the labels', ja: 'ラベルを点検しています', instancesAThread: 3000 },
   compare: { en: 'Comparing the methods', ja: '手法を比較しています', instancesAThread: 1000 },
-  gains: { en: 'Leaving out each instance', ja: '事例を1つずつ除いて調べています', instancesAThread: 300 },
+  gains: LEAVING_OUT,
+  misleading: LEAVING_OUT,
+  audit: { en: 'Examining the instances', ja: '事例を調べています', instancesAThread: 5000 },
   evaluate: { en: 'Training and scoring', ja: '学習と採点をしています', instancesAThread: 2000 },
   curve: {
     en: 'Training on more and more labels',

@@ -1,14 +1,15 @@
 // What a thread can be asked to do with one word's instances. The work comes in steps, which threads can share;
 // work that cannot be divided has the one step `undefined`.
+import { type ExaminationPlan, examine } from '../../../engine/audit/examine'
 import { scorePair } from '../../../engine/classify/comparison'
 import { examplesOf, type Instance, type Thesaurus } from '../../../engine/classify/instance'
 import { type MethodName, METHODS, predictBy, weigherOf } from '../../../engine/classify/methods'
 import { leaveOneOut } from '../../../engine/classify/misleading'
 import type { Problem } from '../../../engine/classify/problem'
 import { findSuspects } from '../../../engine/classify/suspects'
-import { range, sum } from '../../../engine/collections'
-import { analyseWord, predictTarget } from '../models/word-steps'
+import { range } from '../../../engine/collections'
 import { answerTests, scoreCurvePoint } from '../models/systems'
+import { analyseWord, predictTarget } from '../models/word-steps'
 import { loadProblem } from './load-problem'
 
 /** For files, where the target follows the source. */
@@ -61,9 +62,11 @@ const work = {
   gains(problem: Problem, { sourceCount, seed, method }: Plan) {
     const { examples, targets, targetRows } = sidesOf(problem, sourceCount)
     const weighted = weigherOf(problem, examples, targetRows, seed)(method)
-    const changesWithout = leaveOneOut(problem, weighted, targets, METHODS[method].classifier)
-    return (position: number) => sum(changesWithout(position))
+    return leaveOneOut(problem, { examples: weighted, targets, classifier: METHODS[method].classifier })
   },
+
+  misleading: leaveOneOut,
+  audit: (problem: Problem, plan: ExaminationPlan) => () => examine(problem, plan),
 
   compare: scorePair,
   analyse: analyseWord,

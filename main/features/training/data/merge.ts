@@ -4,6 +4,7 @@ import { damaged } from '../../../core/format'
 import type { Project } from '../../../core/project'
 import { spanFault } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
+import { AUDIT_RUN, MISLEADING_RUN } from '../audit/remarks'
 import { ANALYSIS_RUN } from '../models/findings'
 import { modelsPart } from '../own-models/merge'
 import { type KeyedInstance, saveInstances } from './add'
@@ -42,8 +43,8 @@ const isSound = ({ key, value }: KeyedInstance) =>
 /** Instances keep their keys, so that the other copy's decisions still name them. */
 const instancesPart = {
   title: { en: 'instances', ja: '事例' },
-  // An analysis is not carried over, but nothing is lost with it.
-  runKinds: [FILE_RUN, ANALYSIS_RUN],
+  // An analysis or audit is not carried over, but nothing is lost with it.
+  runKinds: [FILE_RUN, ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN],
   sourcePaths: (project) =>
     [...instanceFiles(project), ...thesaurusRuns(project)].flatMap(({ settings }) => settings.path ?? []),
   preview: (project, other) => ({ added: countMissing(project, other) }),

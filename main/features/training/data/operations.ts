@@ -13,6 +13,7 @@ import {
 } from '../../../formats/instances/read-instances'
 import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
+import { AUDIT_RUN, MISLEADING_RUN } from '../audit/remarks'
 import { ANALYSIS_RUN, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
 import { classesOf, overviewOf } from '../overview'
 import { addToModel } from '../own-models/add'
@@ -119,8 +120,9 @@ const data = {
           if (each === project) rememberTestTexts(project, file)
           if (!retireIfHeld(each, found)) return false
           forgetRemovedInstances(each)
-          // The analysis is out of date now, and holds words of the file's texts.
-          retireEarlierRuns(each, ANALYSIS_RUN, Infinity)
+          // These are out of date now, and hold words and cells of the file.
+          for (const kind of [ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN])
+            retireEarlierRuns(each, kind, Infinity)
           return true
         })
       await erase(project, [digestOfFile(project, file)], remove, report)

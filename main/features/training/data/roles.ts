@@ -134,6 +134,14 @@ export const testTwins = cached(
   filesRevision,
 )
 
+const CHOOSERS = 'kept-out-of-tests'
+
+/** The instances whose labels have chosen what to remove. No later test set takes them, or it would be an oracle. */
+export const keptOutOfTests = (project: Project) => new Set(project.setting<string[]>(CHOOSERS))
+
+export const keepOutOfTests = (project: Project, keys: readonly string[]) =>
+  project.setSetting(CHOOSERS, [...new Set([...keptOutOfTests(project), ...keys])])
+
 const REMOVED_TESTS = 'removed-test-texts'
 const textDigest = (instance: StoredInstance) => hash('sha256', textOf(instance)).slice(0, 16)
 

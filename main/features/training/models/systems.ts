@@ -2,7 +2,7 @@
 
 import { densityRatios, weigh } from '../../../engine/classify/density/ratios'
 import { canLearnFrom, rowsOf, type TrainingExample } from '../../../engine/classify/instance'
-import { leaveOneOutGains } from '../../../engine/classify/misleading'
+import { withoutMisleading } from '../../../engine/classify/misleading'
 import { type Classifier, labelAt, train } from '../../../engine/classify/predict'
 import type { Problem } from '../../../engine/classify/problem'
 import { replayReview } from '../../../engine/classify/replay'
@@ -76,11 +76,10 @@ export const answerTests =
       labels: labelTests(problem, split, examples, classifier),
     })
 
-    function withoutMisleading(labelled: TrainingExample[]) {
-      if (labelled.length === 0 || baseline.length === 0) return baseline
-      const gains = leaveOneOutGains(problem, baseline, labelled, classifier)
-      return baseline.filter((_, at) => gains[at]! <= 0)
-    }
+    const pruned = (targets: TrainingExample[]) =>
+      targets.length === 0 || baseline.length === 0
+        ? baseline
+        : withoutMisleading(problem, { examples: baseline, targets, classifier })
 
     function afterReview(more: TrainingExample[]) {
       if (trial.hindsightRows.size === 0) return after([...split.cleaned, ...more])
@@ -109,9 +108,9 @@ export const answerTests =
       case 'taught':
         return afterReview(split.labelledTarget)
       case 'pruned':
-        return after(withoutMisleading(split.labelledTarget))
+        return after(pruned(split.labelledTarget))
       case 'oracle':
-        return after(withoutMisleading(split.tests))
+        return after(pruned(split.tests))
       case 'hindsight':
         return after(split.cleaned)
       case 'majority': {

@@ -4,6 +4,7 @@ import { cached, type Project } from '../../../core/project'
 import { type ModelOutput, urgencyOf } from '../../../engine/classify/model-output'
 import { compareText } from '../../../engine/collections'
 import { foldText } from '../../../engine/text/folding'
+import { describeRemark, type InstanceRemark, remarksOf, SUSPECTS } from '../audit/remarks'
 import { allInstances, filesRevision, passageOf } from '../data/instances'
 import {
   allFindings,
@@ -39,6 +40,7 @@ export const instanceFilter = z.object({
     .optional()
     .describe('only those decided so'),
   minSuspicion: share.optional().describe('only those at least this likely to be mislabelled'),
+  audit: shortText.optional().describe('only those behind this figure of the audit, or `misleading`'),
   search: shortText.optional().describe('only those with this in their text or id'),
 })
 
@@ -50,6 +52,9 @@ export interface Listed {
   finding: Finding | undefined
   /** Of the chosen model. */
   output: ModelOutput | undefined
+  /** Under a figure of the audit, what that says of it, and its place there. */
+  remark?: InstanceRemark
+  place?: number
 }
 
 const searchable = (text: string) => foldText(text).toLowerCase()
@@ -78,12 +83,14 @@ const everyListed = cached(
 
 /** In the order added. */
 export function selectInstances(project: Project, filter: InstanceFilter): Listed[] {
+  if (filter.audit === SUSPECTS)
+    return selectInstances(project, { ...filter, audit: undefined, reason: 'mislabelled' })
   const { role, word, domain, label, reason, band, decision, minSuspicion } = filter
   // Without an analysis these conditions would select nothing, which would read as clean data.
   if ((reason ?? band ?? minSuspicion) !== undefined) requireAnalysis(project)
   const sought = searchable(filter.search?.trim() ?? '')
   const texts = sought ? searchTexts(project) : undefined
-  return everyListed(project).filter(
+  const selected = everyListed(project).filter(
     ({ instance, state, finding }, at) =>
       allows(role, instance.role) &&
       allows(word, instance.word) &&
@@ -95,10 +102,18 @@ export function selectInstances(project: Project, filter: InstanceFilter): Liste
       (minSuspicion === undefined || (finding?.suspicion ?? -1) >= minSuspicion) &&
       (!texts || texts[at]!.includes(sought)),
   )
+  if (filter.audit === undefined) return selected
+  const remarks = remarksOf(project, filter.audit)
+  const places = new Map(Array.from(remarks.keys(), (key, place) => [key, place]))
+  return selected.flatMap((listed) => {
+    const { key } = listed.instance
+    return remarks.has(key) ? { ...listed, remark: remarks.get(key), place: places.get(key) } : []
+  })
 }
 
 const SORTS = {
   added: () => 0,
+  audit: ({ place = 0 }) => place,
   word: ({ instance }) => instance.word,
   domain: ({ instance }) => instance.domain,
   label: ({ state }) => state.label ?? '',
@@ -123,7 +138,7 @@ export function sortInstances(listed: Listed[], sort: InstanceSort, descending: 
     .map((at) => listed[at]!)
 }
 
-export function listedRow({ instance, state, finding, output }: Listed) {
+export function listedRow(project: Project, { instance, state, finding, output, remark }: Listed) {
   const { key, id, word, domain, role, given } = instance
   return {
     key,
@@ -141,5 +156,6 @@ export function listedRow({ instance, state, finding, output }: Listed) {
     band: finding?.band ?? null,
     score: output?.score,
     reasons: REASONS.filter((reason) => hasReason(finding, reason)),
+    remark: remark && describeRemark(project, remark),
   }
 }

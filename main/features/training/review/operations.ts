@@ -25,6 +25,7 @@ import { itemOf, kindNamed } from '../../../core/review/kinds'
 import { answerIn } from '../../../core/review/question'
 import { UserError } from '../../../engine/user-error'
 import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
+import { printedRemark } from '../audit/remarks'
 import { DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
 import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
 import { adviceOn, findingOn, requireAnalysis } from '../models/findings'
@@ -134,7 +135,7 @@ const review = {
       return {
         total,
         swept: sweptBy(input, selected).length,
-        rows: rows.map(listedRow),
+        rows: rows.map((listed) => listedRow(project, listed)),
         canUndo: lastAction(project, authorIn(project)) !== undefined,
       }
     },
@@ -157,6 +158,7 @@ const review = {
               score,
               text,
               text2,
+              remark,
             }) => ({
               id,
               role,
@@ -168,6 +170,7 @@ const review = {
               reasons,
               ratio,
               ...(score !== undefined && { score }),
+              ...(remark && printedRemark(remark)),
               text,
               ...(text2 && { text2 }),
             }),

@@ -15,6 +15,7 @@ import { describeAnswer } from '../../../core/review/cards'
 import { REVIEW_KEYS } from '../../../core/review/keys'
 import { PassageText } from '../PassageText'
 import type { Overview } from '../TrainingPage'
+import { RemarkDetail } from '../audit/Remarks'
 import { REASON_COLORS, terms } from '../terms'
 import { Filters, useFilter } from './Filters'
 import { DecideAll, DecideOne, type InstanceRow, useLabels } from './decision-dialogs'
@@ -59,7 +60,12 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       id: 'added',
       title: names.text,
       value: (row) => row.text,
-      render: (row) => <PassageText passage={row} />,
+      render: (row) => (
+        <>
+          <PassageText passage={row} />
+          {row.remark && <RemarkDetail remark={row.remark} label={row.label} />}
+        </>
+      ),
     },
     ...(hasWords ? [word] : []),
     {
@@ -121,10 +127,14 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
   ]
 }
 
-function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boolean }) {
+export function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boolean }) {
   const t = useMessages(messages)
-  const columns = useColumns(hasWords)
-  const control = useTableView<InstanceSort>('suspicion', { descending: true, limit: 25 })
+  const isAudit = filter.audit !== undefined
+  const columns = useColumns(hasWords).filter(({ id }) => !isAudit || !['ratio', 'flags'].includes(id))
+  const control = useTableView<InstanceSort>(isAudit ? 'audit' : 'suspicion', {
+    descending: !isAudit,
+    limit: 25,
+  })
   // A new filter starts at the first page.
   const turnBack = useEffectEvent(() => control.change({}))
   const selection = JSON.stringify(filter)

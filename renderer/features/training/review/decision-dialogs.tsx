@@ -8,6 +8,7 @@ import { defineMessages, useMessages } from '../../../app/language'
 import { notify } from '../../../app/notify'
 import { PassageText } from '../PassageText'
 import { terms } from '../terms'
+import { Remarks } from '../audit/Remarks'
 import { DecisionForm } from './DecisionForm'
 import { Evidence } from './Evidence'
 
@@ -92,6 +93,7 @@ export function DecideOne({ row, onClose }: { row: InstanceRow; onClose: () => v
             {names.weight} {row.weight}
           </Text>
         </Group>
+        <Remarks instance={row.key} label={row.label} />
         {row.role === 'source' && (
           <>
             <Evidence instance={row.key} label={row.label} />

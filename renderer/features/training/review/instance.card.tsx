@@ -6,6 +6,7 @@ import { AnswerButtons } from '../../../core/review/AnswerButtons'
 import { type CardProps, defineCard } from '../../../core/review/cards'
 import { captionOf, InstanceHeading } from '../InstanceHeading'
 import { REASON_COLORS, terms } from '../terms'
+import { Remarks } from '../audit/Remarks'
 import { Evidence } from './Evidence'
 
 const messages = defineMessages({
@@ -74,6 +75,7 @@ function Body({
           hint && <Why hint={hint} label={label} />
         )}
       </Group>
+      <Remarks instance={key} label={label} />
       {hint && <Evidence instance={key} label={label} />}
     </Stack>
   )

@@ -1,0 +1,90 @@
+import { z } from 'zod'
+import { seed } from '../../../core/inputs'
+import { job, query } from '../../../core/operation'
+import { share } from '../../../engine/metrics/scores'
+import { printedChanges } from '../classify/classify'
+import { analyse } from '../models/analyse'
+import { evaluationSettings } from '../models/evaluations'
+import { overviewOf } from '../overview'
+import { selectInstances, sortInstances } from '../review/listing'
+import { audit as runAudit } from './audit'
+import { seekMisleading } from './misleading'
+import { CHECKS, describeRemark, MISLEADING, remarksOn } from './remarks'
+import { auditSummary } from './summary'
+import { auditLines } from './tables'
+
+const audit = {
+  run: job({
+    title: { en: 'Audit the instances', ja: '事例の監査' },
+    input: { seed },
+    async run({ project, report }, input) {
+      if (overviewOf(project).analysis?.isBehind !== false) await analyse(project, input.seed, report)
+      await runAudit(project, input.seed, report)
+      return auditSummary(project)
+    },
+    command: {
+      name: 'instances audit',
+      hasTable: true,
+      description: 'count copies, leaks, outliers, garbled texts, rare classes and where the model fails',
+      async print(summary, out) {
+        await out.rows(
+          auditLines(summary, 'en').map((line) => ({ ...line, share: share(line.instances, line.among) })),
+        )
+        if (!out.json)
+          out.note('`mekiki instances list PROJECT --audit FIGURE` lists the instances of a line.')
+      },
+    },
+  }),
+
+  summary: query({ run: ({ project }) => auditSummary(project) }),
+
+  seekMisleading: job({
+    title: { en: 'Find misleading instances', ja: '誤誘導する事例の検出' },
+    input: { classifier: evaluationSettings.shape.classifier },
+    async run({ project, report }, { classifier }) {
+      await seekMisleading(project, classifier, report)
+      const listed = sortInstances(selectInstances(project, { audit: MISLEADING }), 'audit', false)
+      const rows = listed.map(({ instance: { id, word, text }, state, remark }) => {
+        const { gain, changes } = describeRemark(project, remark!)
+        const changed = changes.map(({ id, with: before, without, isWon }) => ({
+          id,
+          with: before,
+          without,
+          isWon,
+        }))
+        return { id, word: word || null, label: state.label, gain, changes: changed, text }
+      })
+      return { ...auditSummary(project).misleading!, rows }
+    },
+    command: {
+      name: 'instances misleading',
+      description:
+        'list the source instances whose removal wins answers on target labels outside the test set',
+      async print({ rows, size, refitted, scored }, out) {
+        const brief = ({ changes, text, ...row }: (typeof rows)[number]) => ({
+          ...row,
+          changes: printedChanges(changes),
+          text,
+        })
+        await out.rows(out.json ? rows : rows.map(brief))
+        if (refitted < size)
+          out.note(`Of ${size} instances, only the ${refitted} likeliest were left out and refitted.`)
+        if (!out.json)
+          out.note(
+            `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,
+          )
+      },
+    },
+  }),
+
+  /** What the audit found in the instance itself, as against the classes and groups that it belongs to. */
+  remarks: query({
+    input: { key: z.string() },
+    run: ({ project }, { key }) =>
+      remarksOn(project, key)
+        .filter(({ figure }) => [...CHECKS, MISLEADING].includes(figure))
+        .map((remark) => describeRemark(project, remark)),
+  }),
+}
+
+export default { audit }

@@ -1,0 +1,194 @@
+import { Button, SimpleGrid, Stack, Title } from '@mantine/core'
+import { IconArrowLeft, IconChecks, IconClipboardCheck, IconRefresh } from '@tabler/icons-react'
+import { useIsMutating, useQuery } from '@tanstack/react-query'
+import { api, trpc } from '../../../app/api'
+import { counted, formatCount } from '../../../app/format'
+import { useJob } from '../../../app/jobs'
+import { defineMessages, useMessages } from '../../../app/language'
+import { goTo, screenLink, useRoute } from '../../../app/location'
+import { keysOf } from '../../../app/records'
+import { Empty } from '../../../components/Empty'
+import { Loaded } from '../../../components/Loaded'
+import { RoutedTabs } from '../../../components/RoutedTabs'
+import { Stat } from '../../../components/Stat'
+import { Review } from '../../../core/review/Review'
+import { TrainingPage } from '../TrainingPage'
+import { Selection } from '../review/InstanceTable'
+import { Misleading } from './Misleading'
+import { useSpotTitles, WeakSpots } from './WeakSpots'
+import { type Audit, type AuditSummary, type CheckName, checkTexts } from './checks'
+
+const messages = defineMessages({
+  en: {
+    title: 'Audit',
+    description:
+      'What may be wrong with your data. Each number opens its instances, where you can decide on them.',
+    notYet: 'These instances have not been audited yet',
+    running: 'Auditing the instances',
+    help: 'The audit looks for wrong labels, copies, garbled texts, outliers and rare classes, and for where a model fails.',
+    run: 'Run the audit',
+    again: 'Audit again',
+    sections: { labels: 'Labels', copies: 'Copies', texts: 'Texts' },
+    decided: (count: number) => `${counted(count, 'instance')} decided.`,
+    back: 'Back to the audit',
+    tabs: { table: 'List', queue: 'One at a time' },
+    none: 'No source instance is here',
+    noneHelp: 'Only source instances are decided on. The list shows the others.',
+  },
+  ja: {
+    title: '監査',
+    description: 'データの問題点をまとめます。数を押すと事例が開き、そこで判定できます。',
+    notYet: 'まだ監査していません',
+    running: '事例を監査しています',
+    help: 'ラベルの誤り、重複、文字化け、外れ値、少数クラスと、モデルが苦手な箇所を調べます。',
+    run: '監査する',
+    again: '監査し直す',
+    sections: { labels: 'ラベル', copies: '重複', texts: 'テキスト' },
+    decided: (count) => `${formatCount(count)} 件は判定済みです。`,
+    back: '監査に戻る',
+    tabs: { table: '一覧', queue: '1 件ずつ' },
+    none: 'ソースの事例はありません',
+    noneHelp: '判定できるのはソースの事例です。ほかの事例は一覧で見られます。',
+  },
+})
+
+const SECTIONS = {
+  labels: ['suspects', 'disagreeing', 'missed', 'rare'],
+  copies: ['copy', 'near-copy', 'leak', 'shared'],
+  texts: ['outlier', 'empty', 'mojibake', 'lost-characters', 'markup'],
+} satisfies Record<string, CheckName[]>
+
+const mutationKey = ['audit-instances']
+
+function useAudit() {
+  const job = useJob(() => api.training.audit.run.mutate({}), { mutationKey })
+  return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
+}
+
+function NotAudited() {
+  const t = useMessages(messages)
+  const { start, isRunning } = useAudit()
+  return (
+    <Empty icon={IconClipboardCheck} title={isRunning ? t.running : t.notYet} description={t.help}>
+      <Button loading={isRunning} onClick={start}>
+        {t.run}
+      </Button>
+    </Empty>
+  )
+}
+
+function AuditAgain({ isBehind }: { isBehind: boolean }) {
+  const t = useMessages(messages)
+  const { start, isRunning } = useAudit()
+  return (
+    <Button
+      variant="default"
+      leftSection={<IconRefresh size={16} />}
+      disabled={!isBehind}
+      loading={isRunning}
+      onClick={start}
+    >
+      {t.again}
+    </Button>
+  )
+}
+
+function Checks({ audit }: { audit: Audit }) {
+  const t = useMessages(messages)
+  const texts = useMessages(checkTexts)
+  const tallies = { ...audit.checks, suspects: audit.suspects }
+  return keysOf(SECTIONS).map((section) => (
+    <Stack key={section} gap={6}>
+      <Title order={2} size="h5">
+        {t.sections[section]}
+      </Title>
+      <SimpleGrid cols={SECTIONS[section].length} spacing="xs">
+        {SECTIONS[section].map((check) => {
+          const { count, decided } = tallies[check]
+          return (
+            <Stat
+              key={check}
+              label={texts[check].title}
+              value={formatCount(count)}
+              note={`${texts[check].help} ${decided > 0 ? t.decided(decided) : ''}`}
+              onOpen={count > 0 ? () => goTo('audit', { rows: check }) : undefined}
+            />
+          )
+        })}
+      </SimpleGrid>
+    </Stack>
+  ))
+}
+
+function Rows({ figure, run, hasWords }: { figure: string; run: number; hasWords: boolean }) {
+  const t = useMessages(messages)
+  const isSuspects = figure === 'suspects'
+  const queue = (
+    <Review
+      key={run}
+      queue={isSuspects ? 'suspects:mislabelled' : `audit:${figure}`}
+      empty={<Empty icon={IconChecks} title={t.none} description={t.noneHelp} />}
+      next={
+        <Button component="a" href={screenLink('audit')}>
+          {t.back}
+        </Button>
+      }
+    />
+  )
+  const table = (
+    <Selection filter={isSuspects ? { reason: 'mislabelled' } : { audit: figure }} hasWords={hasWords} />
+  )
+  return <RoutedTabs titles={t.tabs} panels={{ table, queue }} />
+}
+
+/** The figure whose instances the route asks for, if the latest audit or search has it. */
+function useOpened(summary: AuditSummary | undefined) {
+  const { rows: figure = '' } = useRoute().parameters
+  const headings = new Map([
+    ...Object.entries(useMessages(checkTexts)),
+    ...useSpotTitles(summary?.audit ?? null),
+  ])
+  const [heading, run] = [headings.get(figure), summary?.[figure === 'misleading' ? figure : 'audit']?.id]
+  return heading && run !== undefined ? { ...heading, figure, run } : undefined
+}
+
+export default function AuditScreen() {
+  const t = useMessages(messages)
+  const query = useQuery(trpc.training.audit.summary.queryOptions())
+  const opened = useOpened(query.data)
+  const back = (
+    <Button
+      component="a"
+      href={screenLink('audit')}
+      variant="default"
+      leftSection={<IconArrowLeft size={16} />}
+    >
+      {t.back}
+    </Button>
+  )
+  return (
+    <TrainingPage
+      title={opened?.title ?? t.title}
+      description={opened?.help ?? t.description}
+      actions={() =>
+        opened ? back : query.data?.audit && <AuditAgain isBehind={query.data.audit.isBehind} />
+      }
+    >
+      {({ words }) =>
+        opened ? (
+          <Rows key={opened.figure} figure={opened.figure} run={opened.run} hasWords={words.length > 1} />
+        ) : (
+          <Loaded query={query}>
+            {(summary) => (
+              <Stack>
+                {summary.audit ? <Checks audit={summary.audit} /> : <NotAudited />}
+                <Misleading summary={summary} />
+                {summary.audit && <WeakSpots audit={summary.audit} />}
+              </Stack>
+            )}
+          </Loaded>
+        )
+      }
+    </TrainingPage>
+  )
+}

@@ -1,0 +1,99 @@
+import { Anchor, Button, Group, Text } from '@mantine/core'
+import { useIsMutating } from '@tanstack/react-query'
+import { api } from '../../../app/api'
+import { counted, formatCount } from '../../../app/format'
+import { useJob } from '../../../app/jobs'
+import { defineMessages, useMessages } from '../../../app/language'
+import { goTo, screenLink } from '../../../app/location'
+import { Panel } from '../../../components/Page'
+import { Figure } from '../../../components/Stat'
+import { type AuditSummary, checkTexts } from './checks'
+
+const messages = defineMessages({
+  en: {
+    find: 'Find misleading instances',
+    again: 'Find again',
+    review: 'Review them',
+    ready:
+      'Each source instance is left out in turn, and the model is scored on the target labels outside the test set.',
+    found: (size: number, scored: number, decided: number) =>
+      `of ${counted(size, 'source instance')}, judged by ${counted(scored, 'target label')} outside the test set. Decided so far: ${formatCount(decided)}.`,
+    screened: (count: number) => `Only the ${formatCount(count)} likeliest were tried, so there may be more.`,
+    needs: {
+      target: 'This needs labelled instances of a target domain, outside the test set.',
+      test: 'Lock a test set first. The labels that choose these instances cannot also show whether removing them helped.',
+      labels: 'This needs some labels in the target, outside the test set.',
+    },
+    links: { target: 'Add a target', test: 'Lock a test set', labels: 'Label the target' },
+  },
+  ja: {
+    find: '誤誘導する事例を調べる',
+    again: '調べ直す',
+    review: '点検する',
+    ready: 'ソースの事例を 1 件ずつ除いて学習し、テストセット以外のターゲットのラベルで採点します。',
+    found: (size, scored, decided) =>
+      `件（ソース ${formatCount(size)} 件中）。テストセット以外のターゲットのラベル ${formatCount(scored)} 件で調べました。判定済みは ${formatCount(decided)} 件です。`,
+    screened: (count) =>
+      `可能性の高い ${formatCount(count)} 件だけを調べたため、ほかにもあるかもしれません。`,
+    needs: {
+      target: 'ターゲットのドメインに、テストセット以外のラベル付き事例が必要です。',
+      test: '先にテストセットを固定してください。事例を選んだラベルでは、除外の効果を測れません。',
+      labels: 'テストセット以外のターゲットに、いくつかラベルが必要です。',
+    },
+    links: { target: 'ターゲットを追加', test: 'テストセットを固定', labels: 'ラベルを付ける' },
+  },
+})
+
+const mutationKey = ['seek-misleading']
+
+/** The search for misleading instances: what it needs, the button that starts it, and what it found. */
+export function Misleading({ summary: { misleading, searchNeeds } }: { summary: AuditSummary }) {
+  const t = useMessages(messages)
+  const { title, help } = useMessages(checkTexts).misleading
+  const job = useJob(() => api.training.audit.seekMisleading.mutate({}), { mutationKey })
+  const isRunning = useIsMutating({ mutationKey }) > 0
+  const actions = (
+    <>
+      {!searchNeeds && misleading?.isBehind !== false && (
+        <Button
+          variant={misleading ? 'default' : 'filled'}
+          loading={isRunning}
+          onClick={() => job.mutate(undefined)}
+        >
+          {misleading ? t.again : t.find}
+        </Button>
+      )}
+      {misleading && misleading.count > 0 && (
+        <Button component="a" href={screenLink('audit', { rows: 'misleading', tab: 'queue' })}>
+          {t.review}
+        </Button>
+      )}
+    </>
+  )
+  return (
+    <Panel title={title} description={help} actions={actions}>
+      {misleading ? (
+        <Group gap="xs" align="baseline" wrap="nowrap">
+          <Text fz={26} fw={600} lh={1.3} component="div">
+            <Figure onOpen={misleading.count > 0 ? () => goTo('audit', { rows: 'misleading' }) : undefined}>
+              {formatCount(misleading.count)}
+            </Figure>
+          </Text>
+          <Text size="sm">
+            {t.found(misleading.size, misleading.scored, misleading.decided)}{' '}
+            {misleading.refitted < misleading.size && t.screened(misleading.refitted)}
+          </Text>
+        </Group>
+      ) : (
+        <Text size="sm">
+          {searchNeeds ? t.needs[searchNeeds] : t.ready}{' '}
+          {searchNeeds && (
+            <Anchor inherit href={screenLink(searchNeeds === 'target' ? 'instances' : 'label')}>
+              {t.links[searchNeeds]}
+            </Anchor>
+          )}
+        </Text>
+      )}
+    </Panel>
+  )
+}
