@@ -33,10 +33,13 @@ interface Props {
   rows: (Estimate & { label: string })[]
   /** For differences, which lie on both sides of 0. Otherwise the axis ends at 1. */
   isCentred?: boolean
+  /** In place of that, a range that the axis covers at least. */
+  domain?: [low: number, high: number]
 }
 
 /** The first estimates as dots with their intervals. One that has no interval is hollow, lest it look exact. */
-export function EstimateChart({ title, axis, rows, isCentred = false }: Props) {
+export function EstimateChart({ title, axis, rows, isCentred = false, domain }: Props) {
+  const [least, most] = domain ?? [0, 1]
   const options = useMemo((): Plot.PlotOptions | undefined => {
     const drawn = rows
       .flatMap(({ label, value, interval }) =>
@@ -50,7 +53,12 @@ export function EstimateChart({ title, axis, rows, isCentred = false }: Props) {
       marginLeft: 160,
       marginBottom: 40,
       x: {
-        domain: isCentred ? [-reach, reach] : [Math.min(0, ...drawn.map(({ low }) => low)), 1],
+        domain: isCentred
+          ? [-reach, reach]
+          : [
+              Math.min(least, ...drawn.map(({ low }) => low)),
+              Math.max(most, ...drawn.map(({ high }) => high)),
+            ],
         nice: true,
         grid: true,
         label: axis,
@@ -59,7 +67,7 @@ export function EstimateChart({ title, axis, rows, isCentred = false }: Props) {
       y: { type: 'band', domain: drawn.map(({ label }) => label), label: null },
       marks: [
         Plot.axisY({ tickSize: 0, lineWidth: 13, textOverflow: 'ellipsis' }),
-        Plot.ruleX([0], { strokeOpacity: 0.4 }),
+        least <= 0 ? Plot.ruleX([0], { strokeOpacity: 0.4 }) : null,
         Plot.ruleY(drawn, { y: 'label', x1: 'low', x2: 'high', stroke: CHART_COLORS[0], strokeWidth: 2 }),
         Plot.dot(drawn, {
           y: 'label',
@@ -71,6 +79,6 @@ export function EstimateChart({ title, axis, rows, isCentred = false }: Props) {
         }),
       ],
     }
-  }, [axis, rows, isCentred])
+  }, [axis, rows, isCentred, least, most])
   return options && <Chart title={title} options={options} />
 }

@@ -4,6 +4,7 @@ export const pairs = {
   operations: [
     { commands: ['pairs'], load: () => import('./operations') },
     { commands: ['pairs'], load: () => import('./rewrites') },
+    { commands: ['pairs'], load: () => import('./results/operations') },
   ],
   commandGroups: {
     pairs: 'add pairs of sentences and their ratings, and compare the systems that wrote them',
@@ -11,4 +12,5 @@ export const pairs = {
   declaredKinds: () => import('./kinds'),
   queues: () => import('./queue'),
   parts: () => import('./files'),
+  reports: () => import('./results/report'),
 } satisfies Feature

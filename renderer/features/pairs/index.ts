@@ -1,4 +1,4 @@
-import { IconGavel, IconHelpSquare, IconLayoutRows } from '@tabler/icons-react'
+import { IconChartDots, IconGavel, IconHelpSquare, IconLayoutRows } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { pairCard } from './pair.card'
 
@@ -24,6 +24,13 @@ export const pairs: Feature = {
       title: { en: 'Rate pairs', ja: 'ペアの評価' },
       icon: IconGavel,
       load: () => import('./RateScreen'),
+    },
+    {
+      id: 'results',
+      section: 'pairs',
+      title: { en: 'Results', ja: '結果' },
+      icon: IconChartDots,
+      load: () => import('./results/ResultsScreen'),
     },
   ],
   cards: [pairCard],

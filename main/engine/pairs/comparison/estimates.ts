@@ -87,7 +87,9 @@ export function intervalOf(estimate: Estimate, { min, max }: Scale): Interval | 
   const width = max - min
   const share = clamp((estimate.value - min) / width, 0, 1)
   const variance = Math.max(varianceOf(estimate), grain ** 2) / width ** 2
-  const spread = Math.max(share * (1 - share), Math.sqrt(variance))
+  // An adjusted share can lie at an end and still be uncertain, so it counts as one standard error inside.
+  const inside = Math.min(0.5, Math.max(Math.min(share, 1 - share), Math.sqrt(variance)))
+  const spread = inside * (1 - inside)
   // 1 where each source is all at one end or the other, and less the more alike the sources are.
   const seen = ((sources - 1) * variance) / spread
   const events = (share * (1 - share) * spread) / variance
