@@ -4,6 +4,7 @@ import type { RejectedRow } from '../../formats/table/table'
 import type { Item, ItemRef, Prediction } from '../log/items'
 import type { Author, NewAnswer } from '../log/record'
 import type { Project } from '../project'
+import { CARRIED_CARD } from './lists'
 import type { Cells, Question } from './question'
 
 /** All that is needed to show an item. It survives JSON, so an assignment's file can carry it. */
@@ -67,6 +68,11 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   exampleOf?: (project: Project, key: string) => unknown
   /** How much no one has answered yet, for an export to say what it leaves out. */
   unjudged?: (project: Project) => { count: number; what: Localized }
+  /** For a check item that a file spells out in these columns, and that need not be in the project. */
+  madeUp?: {
+    columns: readonly string[]
+    item: (project: Project, row: Cells) => { key: string; card?: Card } | undefined
+  }
   /** How its items go to other annotation tools and come back. */
   exchange?: () => Promise<{ default: TaskExchange }>
 }
@@ -119,6 +125,8 @@ export interface QueueSource {
   open: (project: Project, argument: string) => Queue
   /** The queues that Assign offers, by id. */
   assignable?: Record<string, Localized>
+  /** For a queue that is handed out whole, answered or not: the items that go to one person with this key's. */
+  itemsAround?: (project: Project, key: string) => ItemRef[]
 }
 
 export type DeclaredKinds = (project: Project) => readonly ItemKind[]
@@ -155,7 +163,7 @@ export const isBlindFile = (project: Project) => project.setting<boolean>('blind
 /** The card that an assignment's file carries for the item. */
 export function carriedCard(project: Project, { kind, key }: ItemRef): Card | undefined {
   const carried = project.value<string>(
-    `SELECT l.card FROM items i JOIN list_items l ON l.item = i.id
+    `SELECT ${CARRIED_CARD} FROM items i JOIN list_items l ON l.item = i.id
      WHERE i.kind = ? AND i.key = ? AND l.card NOTNULL`,
     [kind, key],
   )

@@ -24,6 +24,10 @@ export interface ItemList extends Required<ListPlan> {
   createdAt: string
 }
 
+/** SQL on `list_items l`. Consecutive items that share a card hold it once, and the rest hold the first one's position. */
+export const CARRIED_CARD = `iif(l.card GLOB '[0-9]*',
+  (SELECT s.card FROM list_items s WHERE s.list = l.list AND s.position = CAST(l.card AS INTEGER)), l.card)`
+
 /** Saves a fixed list of items, in the order they are to be judged, and returns its id. A list that exists grows. */
 export function addList(project: Project, plan: ListPlan, items: Iterable<Item & { card?: Card }>): string {
   const { id = randomUUID(), name, purpose, settings } = plan
@@ -35,12 +39,16 @@ export function addList(project: Project, plan: ListPlan, items: Iterable<Item &
       list,
     )
     let position = project.count('SELECT max(position) + 1 FROM list_items WHERE list = ?', id)
+    let last: { card?: Card; position: number } | undefined
     for (const item of items) {
-      const row = [id, position, ensureItem(project, item).id, item.card && JSON.stringify(item.card)]
-      position += project.run(
+      const isShared = item.card !== undefined && item.card === last?.card
+      const card = isShared ? String(last!.position) : item.card && JSON.stringify(item.card)
+      const { changes } = project.run(
         'INSERT OR IGNORE INTO list_items (list, position, item, card) VALUES (?, ?, ?, ?)',
-        row,
-      ).changes
+        [id, position, ensureItem(project, item).id, card],
+      )
+      if (changes > 0 && !isShared) last = { card: item.card, position }
+      position += changes
     }
   })
   return id

@@ -15,8 +15,8 @@ import type { Answer } from '../../engine/log/derive'
 import { idKey } from '../../engine/text/folding'
 import { UserError } from '../../engine/user-error'
 import { foldName } from '../../formats/table/columns'
-import { pairKeysOf, sourceOfKey } from './keys'
-import { type PairName, pairNames, pairsWithKey } from './pairs'
+import { pairKey, pairKeysOf, sourceOfKey } from './keys'
+import { hasPair, keysBySource, type PairName, pairNames, pairsWithKey } from './pairs'
 
 /** What a judge sees. */
 export interface PairContent {
@@ -112,6 +112,32 @@ function kindOf(declared: DeclaredQuestion): ItemKind<PairContent, never> {
         const isKnown = findItem(project, { kind: declared.kind, key }) ?? contentOf(project, declared, key)
         return isKnown && pairKeysOf(key).length === sides.length ? key : undefined
       }
+    },
+    madeUp: {
+      columns: ['source', 'candidate', 'context', 'reference'],
+      item(project, { source, candidate, context = null, reference }) {
+        if (source === undefined || candidate === undefined || isComparison(declared)) return undefined
+        const key = pairKey({ source, candidate, context })
+        if (hasPair(project, key)) return { key }
+        const [sibling] = keysBySource(project, sourceOfKey(key))
+        const own = sibling?.[0]?.startsWith(sourceOfKey(key))
+          ? pairsWithKey(project, sibling[0])[0]!.references
+          : []
+        const references = declared.declaration.showReference
+          ? reference === undefined
+            ? own
+            : [reference]
+          : []
+        return {
+          key,
+          card: {
+            content: { source, candidates: [candidate], context, references },
+            context: null,
+            prediction: null,
+            hint: null,
+          },
+        }
+      },
     },
     keysWith(project, word) {
       const has = new Set(

@@ -69,6 +69,10 @@ export function itemCount(project: Project): number {
 const pairsQueue = {
   name: 'pairs',
   assignable: { pairs: { en: 'Pairs', ja: 'ペア' } },
+  itemsAround(project, key) {
+    const [keys] = keysBySource(project, sourceOfKey(key))
+    return keys && sourceOfKey(keys[0]!) === sourceOfKey(key) ? itemsOnSource(project, keys, '') : []
+  },
   open: (project) => ({
     blind: true,
     *items(annotator) {

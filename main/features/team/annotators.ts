@@ -9,6 +9,7 @@ import type { Project } from '../../core/project'
 import { kindsOf } from '../../core/review/kinds'
 import { compareText, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
+import { checkReportOf, flatCheckRows } from './checks/report'
 import { conflictsOf } from './disputes'
 
 const NAMES_IN_USE = `SELECT DISTINCT annotator AS name FROM events
@@ -121,6 +122,14 @@ export default {
         name: 'annotators list',
         description: 'list everyone who has answers or an assignment',
         isDefault: true,
+      },
+    }),
+    checks: query({
+      run: ({ project }) => checkReportOf(project),
+      command: {
+        name: 'annotators checks',
+        description: 'show how each annotator did on the check items, and on a scale how far off they were',
+        print: (rows, out) => out.rows(flatCheckRows(rows)),
       },
     }),
     rename: changing('rename', 'give someone a new name; files with the old one still merge', {

@@ -85,7 +85,7 @@ export const conflictsOf = (project: Project) =>
     .map((row) => ({ ...row, answers: JSON.parse(row.answers) as Answer[] }))
 
 /** Answers outlast the data that they are about. */
-function canShow(project: Project, item: ItemRef): boolean {
+export function canShow(project: Project, item: ItemRef): boolean {
   try {
     return Boolean(cardOf(project, item))
   } catch (error) {

@@ -9,6 +9,7 @@ import { notify } from '../../app/notify'
 import { DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { Page } from '../../components/Page'
+import { CheckResults } from './CheckResults'
 import { Conflicts } from './Conflicts'
 
 const messages = defineMessages({
@@ -138,6 +139,7 @@ function ChangeDialog({ action, name, people, onClose }: Change & { people: Pers
 export default function AnnotatorsScreen() {
   const t = useMessages(messages)
   const people = useQuery(trpc.team.annotators.list.queryOptions())
+  const { data: checks = [] } = useQuery(trpc.team.annotators.checks.queryOptions())
   const [change, setChange] = useState<Change>()
   const formerName = (name: string) => (
     <Pill
@@ -202,6 +204,7 @@ export default function AnnotatorsScreen() {
           </>
         )}
       </Loaded>
+      <CheckResults rows={checks} />
       <Conflicts />
     </Page>
   )

@@ -17,14 +17,22 @@ const TYPING_MS = 200
 
 function HandTable({ hands }: { hands: Hands }) {
   const t = useMessages(messages)
+  const counts = (['pairs', 'items', 'shared', 'checks'] as const).filter(
+    (id) => hands[0]?.[id] !== undefined,
+  )
+  const titles = { ...t.counts, items: counts.includes('pairs') ? t.counts.items : t.size }
   return (
     <DataTable
       label={t.files}
       rows={hands}
       columns={[
         { id: 'annotator', title: t.annotator, render: (row) => row.annotator },
-        { id: 'items', title: t.size, numeric: true, render: (row) => formatCount(row.items) },
-        { id: 'shared', title: t.shared, numeric: true, render: (row) => formatCount(row.shared) },
+        ...counts.map((id) => ({
+          id,
+          title: titles[id],
+          numeric: true,
+          render: (row: Hands[number]) => formatCount(row[id]!),
+        })),
         { id: 'file', title: t.file, render: (row) => fileName(row.file) },
       ]}
     />

@@ -1,11 +1,12 @@
-import { Checkbox, Fieldset, Stack, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { Checkbox, Fieldset, NumberInput, Select, SimpleGrid, Stack, TextInput } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import { api, type Outputs } from '../../app/api'
-import { useJob } from '../../app/jobs'
 import { formatCount, withCount } from '../../app/format'
+import { useJob } from '../../app/jobs'
 import { useLocalize, useMessages } from '../../app/language'
 import { Panel } from '../../components/Page'
 import { AssignFiles, type Plan, WrittenFiles } from './AssignFiles'
+import { CheckChoice } from './CheckChoice'
 import { messages } from './assign-messages'
 
 const QUEUE_SIZE = 200
@@ -27,6 +28,7 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
   const t = useMessages(messages)
   const localize = useLocalize()
   const [form, setForm] = useState<Form>({ names: '', name: '', percent: 100, seed: 0, blind: true })
+  const [checking, setChecking] = useState<Parameters<typeof CheckChoice>[0]['value']>({})
   const change = (part: Partial<Form>) => setForm((old) => ({ ...old, ...part }))
   const write = useJob(
     ({ plan, folder }: { plan: Plan; folder: string } & Pick<Props, 'sources' | 'chosen'>) =>
@@ -41,7 +43,7 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
   const { names, percent, ...rest } = form
   const annotators = names.split(/[,、，]/).flatMap((name) => name.trim() || [])
   const whole = { allowDecimal: false, allowNegative: false }
-  const plan = { ...picked.source, ...rest, annotators, overlap: percent / 100 }
+  const plan = { ...picked.source, ...rest, ...checking, annotators, overlap: percent / 100 }
   function planAnother() {
     write.reset()
     change({ name: '' })
@@ -73,7 +75,9 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
                 {...whole}
                 label={t.size}
                 min={1}
-                placeholder={formatCount(picked.size ?? QUEUE_SIZE)}
+                placeholder={
+                  picked.size === null && picked.isWhole ? t.all : formatCount(picked.size ?? QUEUE_SIZE)
+                }
                 onChange={(typed) => change({ size: numberIn(typed) || undefined })}
               />
               <NumberInput
@@ -104,6 +108,7 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
                 onChange={(typed) => change({ seed: numberIn(typed) ?? 0 })}
               />
             </SimpleGrid>
+            <CheckChoice value={checking} onChange={setChecking} />
             <Checkbox
               label={t.blind}
               description={t.blindHelp}

@@ -4,6 +4,7 @@ import { counted, fileName, formatCount } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { entriesOf } from '../../app/records'
 import { DataTable } from '../../components/DataTable'
+import { CheckResults } from './CheckResults'
 import { Owed } from './Owed'
 
 const messages = defineMessages({
@@ -17,6 +18,7 @@ const messages = defineMessages({
     leftBehind: (kind: string, count: string) => `${kind} results that stay in the file: ${count}`,
     others: {
       labelsChanged: 'Existing labels that change',
+      checkAnswers: 'New answers on added check items',
       lists: 'New samples and assignments',
       guidelines: 'New versions of the guidelines',
       golds: 'New gold versions',
@@ -35,6 +37,7 @@ const messages = defineMessages({
     leftBehind: (kind, count) => `${kind} の実行結果 ${count} 件（マージしません）`,
     others: {
       labelsChanged: '内容が変わるラベル',
+      checkAnswers: '追加したチェック項目への新しい回答',
       lists: '新しいサンプルと割り当て',
       guidelines: 'ガイドラインの新しい版',
       golds: '正解データの新しい版',
@@ -92,6 +95,7 @@ export function MergePreview({ summary }: { summary: MergeSummary }) {
           ]}
         />
       )}
+      <CheckResults rows={summary.checks} />
       {summary.assignments.length > 0 && (
         <>
           <Text size="sm" fw={600}>

@@ -13,6 +13,7 @@ import { Loaded } from '../../components/Loaded'
 import { Page, Panel } from '../../components/Page'
 import { chooseFiles } from '../../files/choose'
 import { useFileDrop } from '../../files/drop'
+import { CheckResults } from './CheckResults'
 import { Conflicts } from './Conflicts'
 import { MergePreview } from './MergePreview'
 import { Owed } from './Owed'
@@ -57,6 +58,7 @@ const messages = defineMessages({
 export default function MergeScreen() {
   const t = useMessages(messages)
   const progress = useQuery(trpc.team.assignments.progress.queryOptions())
+  const { data: checks = [] } = useQuery(trpc.team.annotators.checks.queryOptions())
   const preview = useJob((paths: string[]) => api.team.merge.mutate({ files: paths, dryRun: true }))
   const merge = useJob((paths: string[]) => api.team.merge.mutate({ files: paths }), {
     onSuccess({ added }) {
@@ -117,6 +119,7 @@ export default function MergeScreen() {
           }
         </Loaded>
       )}
+      {!summary && <CheckResults rows={checks} />}
       <Conflicts />
     </Page>
   )

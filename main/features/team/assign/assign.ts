@@ -7,21 +7,27 @@ import { hasAnswered } from '../../../core/log/answers'
 import { type Item, notePrediction } from '../../../core/log/items'
 import { activePerson } from '../../../core/log/record'
 import type { Project } from '../../../core/project'
-import { type Card, cardOf, itemOf, kindNamed } from '../../../core/review/kinds'
-import { addList, allLists } from '../../../core/review/lists'
-import { getOrCreate, groupBy } from '../../../engine/collections'
+import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
+import { addList, allLists, itemsOfList } from '../../../core/review/lists'
+import { groupBy, sum } from '../../../engine/collections'
 import { deal } from '../../../engine/team/deal'
 import { UserError } from '../../../engine/user-error'
 import { refuseExisting, removePath } from '../../../formats/temporary-files'
 import { recordChange } from '../annotators'
-import { writeAssignmentFile } from './assignment-file'
+import { checkFields, knownItems } from '../checks/known'
+import { type CheckPlan, mixChecks, type Mixed } from '../checks/mix'
+import { addChecks, allChecks } from '../checks/store'
+import { Packer, writeAssignmentFile } from './assignment-file'
 import {
   assignmentsOf,
   DEFAULT_QUEUE_SIZE,
   findAssignments,
   isAssigned,
+  itemsAroundIn,
   itemsOfSource,
+  kindsByName,
   owedItems,
+  subjectCount,
 } from './assignments'
 
 export const assignFields = {
@@ -29,14 +35,17 @@ export const assignFields = {
   sample: shortText.optional().describe('hand out this sample'),
   queue: shortText
     .optional()
-    .describe('hand out the head of this queue, such as learn, suspects:all or labelling:useful'),
+    .describe('hand out the head of this queue, such as pairs, learn, suspects:all or labelling:useful'),
   size: count
     .optional()
-    .describe(`how many items (default: a whole sample, ${DEFAULT_QUEUE_SIZE} of a queue)`),
+    .describe(
+      `how many items or pairs (default: a whole sample, all pairs, ${DEFAULT_QUEUE_SIZE} of another queue)`,
+    ),
   overlap: share.default(1).describe('the share, from 0 to 1, that more than one person judges'),
   copies: z.int().optional().describe('how many people judge each shared item (default: all)'),
   blind: z.boolean().default(true).meta({ negated: "show the engine's hints, except on test items" }),
   name: shortText.optional().describe('names the round and its files (default: round-1, round-2…)'),
+  ...checkFields,
   seed,
 }
 
@@ -83,14 +92,19 @@ function checkedRound(project: Project, typed?: string): string {
   )
 }
 
-interface Hand {
+interface Hand extends Mixed {
   annotator: string
   /** Without the folder. */
   file: string
-  items: Item[]
 }
 
-function handOf(project: Project, round: string, annotator: string, items: Item[]): Hand {
+function handOf(
+  project: Project,
+  round: string,
+  annotator: string,
+  items: Item[],
+  checking?: CheckPlan,
+): Hand {
   const earlier = project.count(
     "SELECT count(*) FROM lists WHERE name = ? AND settings ->> 'annotator' = ?",
     round,
@@ -98,16 +112,34 @@ function handOf(project: Project, round: string, annotator: string, items: Item[
   )
   return {
     annotator,
-    items,
+    ...(checking ? mixChecks(project, annotator, items, checking) : { items, checks: [] }),
     file: `${fileSafe(round)}-${fileSafe(annotator)}${earlier ? `-${earlier + 1}` : ''}.mekiki`,
   }
 }
 
-function dealOut(project: Project, plan: AssignPlan) {
+async function checkPlanOf(
+  project: Project,
+  plan: AssignPlan,
+  items: Item[],
+): Promise<CheckPlan | undefined> {
+  const kinds = [...new Set(items.map(({ kind }) => kind))].map((kind) => kindNamed(project, kind))
+  const known = await knownItems(project, plan, kinds)
+  if (known && !plan.blind) {
+    throw new UserError(
+      'check items need a blind file, since they would be the ones without a hint',
+      'チェック項目はブラインドのファイルにだけ入れられます。ヒントの有無で見分けがつくためです',
+    )
+  }
+  const count = plan.checkCount ?? (plan.checks === undefined ? undefined : Infinity)
+  return known && { known, count, seed: plan.seed, itemsAround: itemsAroundIn(project, plan.queue) }
+}
+
+async function dealOut(project: Project, plan: AssignPlan) {
   const [names, round] = [checkedNames(project, plan), checkedRound(project, plan.name)]
-  // A candidate's forms go to one person.
-  const bundleOf = ({ kind, key }: Item) => kindNamed(project, kind).unitOf(key)
-  const dealt = deal(itemsOfSource(project, plan), bundleOf, {
+  const [items, kinds] = [itemsOfSource(project, plan), kindsByName(project)]
+  // The questions about a pair stay in their order, and a candidate's forms or a source's pairs go to one person.
+  const subjects = [...groupBy(items, ({ key }) => key).values()]
+  const dealt = deal(subjects, ([first]) => kinds.get(first!.kind)!.unitOf(first!.key), {
     ...plan,
     annotators: names.length,
     copies: plan.copies ?? names.length,
@@ -118,25 +150,33 @@ function dealOut(project: Project, plan: AssignPlan) {
       '項目が少なく、全員には行き渡りません。重複の割合か件数を増やしてください',
     )
   }
-  return { round, hands: names.map((annotator, index) => handOf(project, round, annotator, dealt[index]!)) }
+  const checking = await checkPlanOf(project, plan, items)
+  return {
+    round,
+    hands: names.map((annotator, index) => handOf(project, round, annotator, dealt[index]!.flat(), checking)),
+  }
 }
 
+const extrasOf = ({ checks }: Hand) => new Set(checks.flatMap(({ key, isExtra }) => (isExtra ? key : [])))
+
 function summaryOf(hands: readonly Hand[]) {
-  const copies = groupBy(
-    hands.flatMap(({ items }) => items),
-    (item) => item,
-  )
-  return hands.map(({ annotator, file, items }) => ({
+  const copies = new Map<Item, number>()
+  for (const { items } of hands) for (const item of items) copies.set(item, (copies.get(item) ?? 0) + 1)
+  const hasSeveralQuestions = hands.some(({ items }) => subjectCount(items) < items.length)
+  const hasChecks = hands.some(({ checks }) => checks.length > 0)
+  return hands.map(({ annotator, file, items, checks }) => ({
     annotator,
     file,
     items: items.length,
-    shared: items.filter((item) => copies.get(item)![1]).length,
+    shared: items.filter((item) => copies.get(item)! > 1).length,
+    ...(hasSeveralQuestions && { pairs: subjectCount(items) }),
+    ...(hasChecks && { checks: checks.filter(({ verdict }) => verdict !== null).length }),
   }))
 }
 
 /** Who would get how many items. */
-export const previewAssignment = (project: Project, plan: AssignPlan) =>
-  summaryOf(dealOut(project, plan).hands)
+export const previewAssignment = async (project: Project, plan: AssignPlan) =>
+  summaryOf((await dealOut(project, plan)).hands)
 
 interface Handout {
   round: string
@@ -164,22 +204,32 @@ async function handOut(
   }))
   for (const { file } of placed) refuseExisting(file)
   mkdirSync(folder, { recursive: true })
-  const cards = new Map<Item, Card>()
+  const packer = new Packer(project)
   const written: string[] = []
   try {
-    for (const [index, { list, annotator, items, file }] of placed.entries()) {
-      const carried = items.map((item, position) => {
-        onProgress?.((index + position / items.length) / hands.length)
-        return { ...item, card: getOrCreate(cards, item, () => cardOf(project, item)) }
-      })
-      await writeAssignmentFile(project, file, { list, annotator, blind: settings.blind, items: carried })
-      written.push(file)
+    for (const [index, hand] of placed.entries()) {
+      const assignment = { ...hand, blind: settings.blind, extras: extrasOf(hand) }
+      await writeAssignmentFile(project, hand.file, assignment, packer, (done) =>
+        onProgress?.((index + done) / hands.length),
+      )
+      written.push(hand.file)
     }
     // Last, so that no one ever owes work that has no file.
     project.transaction(() => {
       onRecord()
-      for (const { list, items } of placed) addList(project, list, items)
-      for (const [item, { prediction }] of cards) if (prediction) notePrediction(project, item, prediction)
+      for (const hand of placed) {
+        const [{ list, annotator, items, checks }, extras] = [hand, extrasOf(hand)]
+        addList(
+          project,
+          list,
+          items.filter(({ key }) => !extras.has(key)),
+        )
+        addChecks(
+          project,
+          checks.map((check) => ({ ...check, list: list.id, annotator })),
+        )
+      }
+      for (const [item, prediction] of packer.predictions) notePrediction(project, item, prediction)
     })
   } catch (error) {
     written.forEach(removePath)
@@ -195,7 +245,7 @@ export async function assign(
   folder: string,
   onProgress?: (done: number) => void,
 ) {
-  const [{ round, hands }, { blind, overlap, seed }] = [dealOut(project, plan), plan]
+  const [{ round, hands }, { blind, overlap, seed }] = [await dealOut(project, plan), plan]
   // Another window may take the name while the files are written.
   const onRecord = () => checkedRound(project, round)
   return handOut(project, { round, hands, settings: { blind, overlap, seed }, folder, onRecord }, onProgress)
@@ -226,7 +276,16 @@ export function reassign(
       `${to} に新しく渡せる項目が残っていません。割り当てを取り下げてください`,
     )
   }
-  const hands = [handOf(project, round, checkedName(project, to), items)]
+  // The checks go on with the work, in the same proportion.
+  const known = allChecks(project).flatMap(({ list, kind, key, verdict, value, card }) =>
+    verdict !== null && old.some(({ id }) => id === list)
+      ? [{ kind, key, verdict, value, card: card === null ? undefined : (JSON.parse(card) as Card) }]
+      : [],
+  )
+  const owedShare = items.length / sum(old.map(({ id }) => itemsOfList(project, id).length))
+  const checking =
+    known.length > 0 ? { known, count: Math.ceil(owedShare * subjectCount(known)), seed: 0 } : undefined
+  const hands = [handOf(project, round, checkedName(project, to), items, checking)]
   const settings = { blind: old.some(({ blind }) => blind) }
   return handOut(project, {
     round,

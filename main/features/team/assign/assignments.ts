@@ -1,13 +1,14 @@
 // Who has been given what, and where more items come from.
 import { z } from 'zod'
-import { findItem, type Item, refKey } from '../../../core/log/items'
+import { findItem, type Item, type ItemRef, refKey } from '../../../core/log/items'
 import { type Roster, rosterOf } from '../../../core/log/roster'
 import { cached, type Project } from '../../../core/project'
-import { itemOf } from '../../../core/review/kinds'
+import { itemOf, kindsOf } from '../../../core/review/kinds'
 import { listQueue } from '../../../core/review/list-queue'
 import { allLists, itemsOfList, type ListPlan, listsRevision } from '../../../core/review/lists'
 import { openQueue } from '../../../core/review/review'
 import { findSample, samplesOf } from '../../../core/review/scope'
+import { groupBy } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 
 const settingsSchema = z.object({ annotator: z.string(), blind: z.boolean() })
@@ -69,11 +70,21 @@ export function availableSources(project: Project) {
       source: { sample: id } as Source,
       title: { en: name, ja: name },
       size: size as number | null,
+      isWhole: true,
     }))
   const queues = project.catalog.queues
     .flatMap(({ assignable = {} }) => Object.entries(assignable))
-    .filter(([queue]) => headOfQueue(project, queue, 1).length > 0)
-    .map(([queue, title]) => ({ source: { queue } as Source, title, size: null }))
+    .filter(([queue]) =>
+      itemsAroundIn(project, queue)
+        ? !unitsIn(project, queue).next().done
+        : headOfQueue(project, queue, 1).length > 0,
+    )
+    .map(([queue, title]) => ({
+      source: { queue } as Source,
+      title,
+      size: null,
+      isWhole: itemsAroundIn(project, queue) !== undefined,
+    }))
   return [...samples, ...queues]
 }
 
@@ -96,21 +107,72 @@ function headOfQueue(project: Project, queue: string, size: number): Item[] {
   return [...taken.values()]
 }
 
+/** Only for a queue that is handed out whole. */
+export function itemsAroundIn(project: Project, queue?: string) {
+  const around = project.catalog.queues.find(({ name }) => name === queue?.split(':')[0])?.itemsAround
+  return around && ((key: string) => around(project, key))
+}
+
+/** For loops over very many items. */
+export const kindsByName = (project: Project) => new Map(kindsOf(project).map((kind) => [kind.name, kind]))
+
+/** The queue's items, a source or a candidate at a time. */
+function* unitsIn(project: Project, queue: string): Generator<Item[]> {
+  const kinds = kindsByName(project)
+  let [unit, items] = ['', [] as Item[]]
+  for (const { kind, key } of openQueue(project, queue).items(NOBODY)) {
+    const { unitOf, groupOf } = kinds.get(kind)!
+    if (unitOf(key) !== unit && items.length > 0) yield items.splice(0)
+    unit = unitOf(key)
+    items.push({ kind, key, group: groupOf(key) })
+  }
+  if (items.length > 0) yield items
+}
+
+/** One pair or instance is one subject, however many questions are asked of it. */
+export const subjectCount = (items: readonly ItemRef[]) => new Set(items.map(({ key }) => key)).size
+
+/**
+ * Whole units, up to `size` subjects. What is in no current round goes, and unanswered units first. Once all has been
+ * handed out, it can all go again to someone else.
+ */
+function headOfWhole(project: Project, queue: string, size = Infinity): Item[] {
+  const [fresh, answered, assigned] = [[], [], []] as [Item[][], Item[][], Item[][]]
+  const rounds = assignmentsOf(project)
+  let found = 0
+  for (const unit of unitsIn(project, queue)) {
+    const open = rounds.length > 0 ? unit.filter((item) => !isAssigned(project, item, rounds)) : unit
+    if (open.length === 0) assigned.push(unit)
+    else if (size < Infinity && open.every((item) => findItem(project, item)?.changed)) answered.push(open)
+    else {
+      fresh.push(open)
+      if ((found += subjectCount(open)) >= size) break
+    }
+  }
+  let taken = 0
+  return (fresh.length + answered.length > 0 ? [...fresh, ...answered] : assigned)
+    .filter((unit, index) => (taken += subjectCount(unit)) <= size || index === 0)
+    .flat()
+}
+
+const headOf = (project: Project, queue: string, size?: number) =>
+  itemsAroundIn(project, queue)
+    ? headOfWhole(project, queue, size)
+    : headOfQueue(project, queue, size ?? DEFAULT_QUEUE_SIZE)
+
 /** What is not yet assigned comes first, so that a second round goes on where the first stopped. */
 function headOfSample(project: Project, sample: string, size?: number): Item[] {
   const items = itemsOfList(project, findSample(project, sample).id)
   const assigned = new Set(items.filter((item) => isAssigned(project, item)))
-  return [...items.filter((item) => !assigned.has(item)), ...assigned].slice(0, size)
+  const subjects = groupBy([...items.filter((item) => !assigned.has(item)), ...assigned], ({ key }) => key)
+  return [...subjects.values()].slice(0, size).flat()
 }
 
 export function itemsOfSource(project: Project, { sample, queue, size }: Source): Item[] {
   if ((sample === undefined) === (queue === undefined)) {
     throw new UserError('name either a sample or a queue', 'サンプルかキューのどちらかを指定してください')
   }
-  const items =
-    sample === undefined
-      ? headOfQueue(project, queue!, size ?? DEFAULT_QUEUE_SIZE).slice(0, size)
-      : headOfSample(project, sample, size)
+  const items = sample === undefined ? headOf(project, queue!, size) : headOfSample(project, sample, size)
   if (items.length > 0) return items
   throw new UserError('there is no item to hand out', '渡せる項目がありません')
 }

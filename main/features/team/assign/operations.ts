@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { questionColumn } from '../../../core/answers/table'
 import { allGuidelines, guidelineHistory, writeGuidelines } from '../../../core/guidelines'
 import { encoding, flag, inputFile, personName, shortText } from '../../../core/inputs'
 import { job, mutation, query, stream } from '../../../core/operation'
@@ -105,6 +106,7 @@ const assignments = {
               round,
               annotator,
               ...fieldsOf(project, item),
+              ...questionColumn(project, item.kind),
             }))
           : [row]
       }),

@@ -3,11 +3,11 @@ import { hasAnswered } from '../../../core/log/answers'
 import { countedAnswers, eventsOf } from '../../../core/log/events'
 import { findItem, refKey } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
-import { kindNamed } from '../../../core/review/kinds'
 import { allLists, itemsOfList } from '../../../core/review/lists'
 import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
 import { categoryOf, type ChainEvent, labelOf, type StandingAnswer } from '../../../engine/log/derive'
 import { assignmentsAmong } from '../assign/assignments'
+import { answersBy, checkReport } from '../checks/report'
 import type { Incoming } from './incoming'
 
 type Change = 'added' | 'changed' | 'withdrawn' | 'conflicts'
@@ -46,12 +46,18 @@ export function effectsOf(project: Project, incoming: Incoming) {
   const setAside = new Set<string>()
   let labelsChanged = 0
   for (const [key, { item, events }] of incoming.events) {
-    if (kindNamed(project, item.kind).isEntailed) continue
+    if (incoming.kindOf(item.kind).isEntailed) continue
     const earlier = eventsOf(project, findItem(project, item))
     const [before, after] = [countedAnswers(roster, earlier), countedAnswers(roster, [...earlier, ...events])]
     standing.set(key, after)
     const [was, is] = [labelOf(before), labelOf(after)]
-    if (was && categoryOf(was) !== (is && categoryOf(is))) labelsChanged++
+    // A scale's label is its average, which every new rating moves.
+    if (
+      was &&
+      incoming.kindOf(item.kind).question.type !== 'scale' &&
+      categoryOf(was) !== (is && categoryOf(is))
+    )
+      labelsChanged++
     for (const [event] of groupBy(
       events,
       (each) => `${each.adjudicates} ${roster.personOf(each.annotator)}`,
@@ -74,5 +80,17 @@ export function effectsOf(project: Project, incoming: Incoming) {
     /** Items that had a label and would get another, or none. */
     labelsChanged,
     assignments: progressAfter(project, incoming, standing),
+    checks: checkReport({
+      checks: incoming.checks.checks.values(),
+      events: incoming.checks.events.values(),
+      roster,
+      kindOf: incoming.kindOf,
+      answersOf(annotator, item) {
+        const answers = standing.get(refKey(item))
+        return answers
+          ? givenBy(answers, annotator).map(({ event }) => event)
+          : answersBy(project, annotator, item)
+      },
+    }),
   }
 }

@@ -7,19 +7,24 @@ import { allEvents, hasEvent, type ItemEvents } from '../../../core/log/events'
 import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../../../core/log/items'
 import { personNamed, Roster, ROSTER_ACTIONS, type RosterChange, rosterOf } from '../../../core/log/roster'
 import type { Project } from '../../../core/project'
-import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
-import { allLists, itemsOfList, type ListPlan } from '../../../core/review/lists'
-import { verdictsOf } from '../../../core/review/question'
+import { GOLD_BASES } from '../../../core/review/gold-label'
+import { type Card, type ItemKind, kindNamed, kindsOf } from '../../../core/review/kinds'
+import { allLists, CARRIED_CARD, itemsOfList, type ListPlan } from '../../../core/review/lists'
+import { answerIn, OPTION_SEPARATOR, type Question, scaleOf, verdictsOf } from '../../../core/review/question'
 import { getOrCreate } from '../../../engine/collections'
-import { BASES } from '../../../engine/log/derive'
+import { type Answer, categoryOf, type ChainEvent } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import { peopleOf } from '../annotators'
+import { kindsByName } from '../assign/assignments'
+import { MergedChecks } from '../checks/store'
 
 interface IncomingList {
   plan: Required<ListPlan>
   /** Only those that this project's list lacks, by `refKey`. */
   items: Map<string, Item & { card?: Card }>
 }
+
+type Extras = ReturnType<MergedChecks['read']>
 
 /** Each by its id, so that what several files share is taken once. */
 export class Incoming {
@@ -32,11 +37,25 @@ export class Incoming {
   readonly golds = new Map<string, { gold: GoldVersion; labels: FrozenItem[] }>()
   readonly predictions = new Map<string, { item: Item; prediction: Prediction }>()
 
-  constructor(private readonly project: Project) {}
+  readonly checks: MergedChecks
+  /** The project's own, then those of the file that is being read: a copy may have questions that the project lacks. */
+  private kinds: ItemKind[] = []
+  private readonly allKinds: Map<string, ItemKind>
+
+  constructor(private readonly project: Project) {
+    this.checks = new MergedChecks(project)
+    this.allKinds = kindsByName(project)
+  }
+
+  /** Of the project, or of any file that has been read. */
+  readonly kindOf = (name: string) => this.allKinds.get(name) ?? kindNamed(this.project, name)
 
   get isEmpty(): boolean {
-    return [this.events, this.lists, this.rosterChanges, this.guidelines, this.golds, this.predictions].every(
-      ({ size }) => !size,
+    return (
+      this.checks.isEmpty &&
+      [this.events, this.lists, this.rosterChanges, this.guidelines, this.golds, this.predictions].every(
+        ({ size }) => !size,
+      )
     )
   }
 
@@ -48,9 +67,16 @@ export class Incoming {
   /** Returns how many answers were new. */
   read(other: Project): number {
     try {
-      const added = this.readEvents(other)
+      this.kinds = [...kindsOf(this.project), ...kindsOf(other)]
+      for (const kind of this.kinds) getOrCreate(this.allKinds, kind.name, () => kind)
+      const extras = this.checks.read(other, (row) => {
+        this.checkedItem(row, row, 'isExtra' in row)
+        if ('supersedes' in row) z.array(name).parse(JSON.parse(row.supersedes))
+        else if (row.card !== null) cardSchema.parse(JSON.parse(row.card))
+      })
+      const added = this.readEvents(other, extras)
       this.readRoster(other)
-      this.readLists(other)
+      this.readLists(other, extras)
       this.readGuidelines(other)
       this.readGolds(other)
       this.readPredictions(other)
@@ -60,17 +86,41 @@ export class Incoming {
     }
   }
 
-  private readEvents(other: Project): number {
+  /** A question that was only reworded keeps its kind, and either copy may have the wording with more choices. */
+  private checkedItem(
+    { kind, key }: ItemRef,
+    answer?: Pick<ChainEvent, 'verdict' | 'value'>,
+    isGold = false,
+  ): Item {
+    const { groupOf, title } = this.kindOf(kind)
+    const { verdict = null, value = null } = answer ?? {}
+    if (
+      verdict === null ||
+      this.kinds.some((each) => each.name === kind && permits(each.question, { verdict, value }, isGold))
+    )
+      return { kind, key, group: groupOf(key) }
+    const [typed, what] = [
+      JSON.stringify(categoryOf({ verdict, value }).slice(0, 100)),
+      kind.includes('@') ? title.en : kind,
+    ]
+    throw new UserError(
+      `it holds the answer ${typed}, which no ${what} item can have`,
+      `${what} の項目にはありえない回答 ${typed} が入っています`,
+    )
+  }
+
+  private readEvents(other: Project, extras: Extras): number {
     let added = 0
     for (const { item: ref, events } of allEvents(other)) {
       for (const event of events) {
         if (this.eventIds.has(event.id) || hasEvent(this.project, event.id)) continue
         eventSchema.parse(event)
         if (event.context !== null) JSON.parse(event.context)
-        const item = checkedItem(this.project, ref, event.verdict)
+        const item = this.checkedItem(ref, event)
+        if (extras.takes(ref, event)) continue
         this.eventIds.add(event.id)
         getOrCreate(this.events, refKey(ref), (): ItemEvents => ({ item, events: [] })).events.push(event)
-        if (!kindNamed(this.project, ref.kind).isEntailed) added++
+        if (!this.kindOf(ref.kind).isEntailed) added++
       }
     }
     return added
@@ -86,18 +136,18 @@ export class Incoming {
     for (const copy of [this.project, other]) refuseNamesakes(this.roster, copy)
   }
 
-  private readLists(other: Project): void {
+  private readLists(other: Project, extras: Extras): void {
     const ours = new Set(allLists(this.project).map(({ id }) => id))
     for (const plan of listSchema.array().parse(allLists(other))) {
       const held = new Set(itemsOfList(this.project, plan.id).map(refKey))
       const list = this.lists.get(plan.id) ?? { plan, items: new Map() }
       const rows = other.all<ItemRef & { card: string | null }>(
-        'SELECT i.kind, i.key, l.card FROM list_items l JOIN items i ON i.id = l.item WHERE l.list = ? ORDER BY l.position',
+        `SELECT i.kind, i.key, ${CARRIED_CARD} AS card FROM list_items l JOIN items i ON i.id = l.item WHERE l.list = ? ORDER BY l.position`,
         plan.id,
       )
-      for (const row of rows.filter((each) => !held.has(refKey(each)))) {
+      for (const row of rows.filter((each) => !held.has(refKey(each)) && !extras.isExtraIn(plan, each))) {
         const card = row.card === null ? undefined : cardSchema.parse(JSON.parse(row.card))
-        list.items.set(refKey(row), { ...checkedItem(this.project, row), card })
+        list.items.set(refKey(row), { ...this.checkedItem(row), card })
       }
       if (list.items.size > 0 || !ours.has(plan.id)) this.lists.set(plan.id, list)
     }
@@ -114,10 +164,10 @@ export class Incoming {
   private readGolds(other: Project): void {
     const ours = new Set(goldVersions(this.project).map(({ id }) => id))
     for (const gold of goldVersions(other).filter(({ id }) => !ours.has(id))) {
-      const schema = labelSchema.extend({ kind: z.literal(kindNamed(this.project, gold.kind).name) })
+      const schema = labelSchema.extend({ kind: z.literal(this.kindOf(gold.kind).name) })
       const labels = frozenItems(other, gold.id).map((label) => {
         schema.parse(label)
-        return { ...label, ...checkedItem(this.project, label, label.verdict) }
+        return { ...label, ...this.checkedItem(label, label, true) }
       })
       z.array(name).parse(JSON.parse(gold.guidelines))
       this.golds.set(gold.id, { gold, labels })
@@ -133,7 +183,7 @@ export class Incoming {
     for (const { verdict, score, ...ref } of rows) {
       if (findItem(this.project, ref)?.predicted) continue
       this.predictions.set(refKey(ref), {
-        item: checkedItem(this.project, ref),
+        item: this.checkedItem(ref),
         prediction: { verdict, score },
       })
     }
@@ -161,17 +211,29 @@ const cardSchema = z.object({
   hint: z.json(),
 })
 const labelSchema = z.object({
-  basis: z.enum(BASES).nullable(),
+  basis: z.enum(GOLD_BASES).nullable(),
   votes: z.array(z.tuple([z.string(), z.string(), z.string().nullable()])),
 })
 
-function checkedItem(project: Project, ref: ItemRef, verdict: string | null = null): Item {
-  if (verdict === null || verdictsOf(kindNamed(project, ref.kind).question).includes(verdict))
-    return itemOf(project, ref)
-  throw new UserError(
-    `it holds the answer ${JSON.stringify(verdict)}, which no ${ref.kind} item can have`,
-    `${ref.kind} の項目にはありえない回答 ${JSON.stringify(verdict)} が入っています`,
-  )
+/** A gold label on a scale may lie between its points. */
+function permits(question: Question, { verdict, value }: Answer, isGold: boolean): boolean {
+  const scale = isGold ? scaleOf(question) : undefined
+  if (scale)
+    return (
+      value === null && verdict.trim() !== '' && Number(verdict) >= scale.min && Number(verdict) <= scale.max
+    )
+  if (!verdictsOf(question).includes(verdict)) return false
+  try {
+    const read = answerIn(question, { verdict, value: value ?? undefined })
+    // Options are counted by their exact names.
+    return (
+      question.type !== 'choices' ||
+      read.value?.split(OPTION_SEPARATOR).sort().join() === value?.split(OPTION_SEPARATOR).sort().join()
+    )
+  } catch (error) {
+    if (error instanceof UserError) return false
+    throw error
+  }
 }
 
 /** Refuses to make one person of two because a new name from one copy is already someone's in the other. */

@@ -15,6 +15,7 @@ import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { withTemporaryFolder } from '../../../formats/temporary-files'
 import { corpusRevision } from '../../corpus/counts'
+import { flatCheckRows } from '../checks/report'
 import { effectsOf } from './effects'
 import { Incoming } from './incoming'
 
@@ -72,14 +73,16 @@ const withOther = <Result>(
 function readFile(project: Project, incoming: Incoming, path: string, other: Project) {
   checkKinship(project, other)
   const assignee = other.setting('assignee')
+  // First, as it checks the questions that the answers are read by.
+  const parts = project.catalog.parts
+    .map((part) => ({ title: part.title, kept: 0, ...part.preview(project, other) }))
+    .filter(({ added, kept }) => added + kept > 0)
   return {
     path,
     assignee: typeof assignee === 'string' ? assignee : null,
     /** Answers that neither the project nor an earlier file has. */
     added: incoming.read(other),
-    parts: project.catalog.parts
-      .map((part) => ({ title: part.title, kept: 0, ...part.preview(project, other) }))
-      .filter(({ added, kept }) => added + kept > 0),
+    parts,
     leftBehind: runsLeftBehind(project, other),
   }
 }
@@ -119,6 +122,7 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
     guidelines: incoming.guidelines.size,
     golds: incoming.golds.size,
     rosterChanges: incoming.rosterChanges.size,
+    checkAnswers: incoming.checks.addedAnswers,
     ...effectsOf(project, incoming),
   }
   async function apply({ isNew, report }: { isNew: boolean; report: ReportProgress }): Promise<void> {
@@ -129,6 +133,7 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
         for (const part of project.catalog.parts) await part.merge(project, other)
       })
     }
+    incoming.checks.save()
     await stageAndApply(project, changesOf(incoming), report)
   }
   return { summary, apply }
@@ -172,7 +177,7 @@ async function printSummary(summary: MergeSummary, out: Printer): Promise<void> 
   const { added, labelsChanged, lists, guidelines, golds, rosterChanges, annotators, assignments } = summary
   await out.object({ added, labelsChanged, lists, guidelines, golds, rosterChanges })
   const owing = assignments.map(({ id: _id, blind: _blind, ...row }) => row)
-  for (const rows of [annotators, owing].filter(({ length }) => length > 0)) {
+  for (const rows of [annotators, owing, flatCheckRows(summary.checks)].filter(({ length }) => length > 0)) {
     await out.lines([''])
     await out.rows(rows)
   }
@@ -208,7 +213,9 @@ export default {
       arguments: ['files'],
       print(summary, out) {
         noteLeftovers(summary, out)
-        return out.json ? out.object(summary) : printSummary(summary, out)
+        return out.json
+          ? out.object({ ...summary, checks: flatCheckRows(summary.checks) })
+          : printSummary(summary, out)
       },
     },
   }),
