@@ -124,6 +124,16 @@ test('one number a row is the probability of the second of two classes', async (
   )
 })
 
+test('rows for texts that were rejected as empty are passed over, by order and by id', async () => {
+  const rows = ROWS.map((row, at) => ([0, 1, 40].includes(at) ? { ...row, text: '' } : row))
+  const { project, add } = await withRows(rows)
+  await add('p.npy', npyOf(CHANCES))
+  await add('p.csv', byId(MIXED), { name: 'n' })
+  const firsts = rows.filter(({ text }) => text).map(({ chances }) => expect.closeTo(chances[0], 5))
+  for (const name of ['m', 'n'])
+    expect(stored(project, name).map(({ probabilities }) => probabilities[0])).toEqual(firsts)
+})
+
 test('in-sample probabilities are pointed out, and not chosen', async () => {
   const { add } = await withRows()
   const memorised = ROWS.map(({ label }) => CLASSES.map((k) => (k === label ? 0.998 : 0.001)))

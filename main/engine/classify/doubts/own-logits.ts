@@ -9,17 +9,18 @@ import { logitsOf } from './given-probabilities'
 import { type HeldOutOptions, heldOutLogits, type Labelled } from './held-out'
 import { fitNoise, type HeldOut, someRows, trueChances } from './noise-model'
 
-/** The shares that embeddings or predictions may have beside the built-in model. */
+/** The shares that an output may have beside the built-in model. Probabilities were brought to lead, so they get half. */
 const SHARES = [0, 0.25, 0.5, 0.75, 1]
-/** Fewer rows cannot be calibrated apart from the rest. */
-const FEWEST_ROWS = 30
+const LEADING_SHARES = [0.5, 0.75, 1]
+/** Fewer rows cannot settle a share. With more, probabilities stand alone, which spares training the built-in model. */
+const MIXED_ROWS = { fewest: 30, most: 50_000 }
 
 /** On one scale, so that two models' logits can be mixed, or stand side by side. */
 const calibrated = (heldOut: HeldOut) => logitsOf(trueChances(heldOut.logits, fitNoise(heldOut)))
 
 /** The mixture of two models that explains the labels best. */
-function bestMixture(base: HeldOut, other: Float64Array): Float64Array {
-  const mixtures = SHARES.map((share) => {
+function bestMixture(base: HeldOut, other: Float64Array, shares = SHARES): Float64Array {
+  const mixtures = shares.map((share) => {
     const logits = base.logits.map((logit, at) => (1 - share) * logit + share * other[at]!)
     return { logits, skill: fitNoise({ ...base, logits }).skill }
   })
@@ -38,7 +39,8 @@ export function logitsWithOwnModel(
   const labels = labelsOf(examples)
   const tableOf = (chosen: ModelOutput[]) => logitsOf(probabilityTable(chosen, labels))
   const hasProbabilities = (at: number) => hasProbabilityOf(outputs[at]!, examples[at]!.label)
-  if (range(judged).every(hasProbabilities)) return tableOf(outputs.slice(0, judged))
+  const isMixed = judged >= MIXED_ROWS.fewest && judged <= MIXED_ROWS.most
+  if (!isMixed && range(judged).every(hasProbabilities)) return tableOf(outputs.slice(0, judged))
 
   const ways = [
     {
@@ -60,11 +62,11 @@ export function logitsWithOwnModel(
     {
       has: hasProbabilities,
       logitsAt: (places: number[]) => tableOf(places.map((at) => outputs[at]!)),
-      isAlone: true,
+      shares: LEADING_SHARES,
     },
   ]
     .map((way) => ({ ...way, places: range(examples.length).filter(way.has) }))
-    .filter(({ places }) => places.length >= FEWEST_ROWS)
+    .filter(({ places }) => places.length >= MIXED_ROWS.fewest)
 
   const builtIn = heldOutLogits(problem, labelled, options)
   if (ways.length === 0) return builtIn
@@ -72,7 +74,7 @@ export function logitsWithOwnModel(
   for (const way of ways) {
     const base = someRows({ logits, classes, classCount }, way.places)
     const own = calibrated({ ...base, logits: way.logitsAt(way.places, base) })
-    const mixed = way.isAlone ? own : bestMixture(base, own)
+    const mixed = bestMixture(base, own, way.shares)
     for (const [row, at] of way.places.entries()) logits.set(rowOf(mixed, row, classCount), at * classCount)
   }
   return logits

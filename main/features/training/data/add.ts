@@ -120,29 +120,33 @@ export async function saveInstances(
   records: readonly KeyedInstance[],
   version = filesRevision(project),
 ): Promise<void> {
-  const { name, path, columns, fieldColumns, domain = '', onProgress } = file
+  const { name, path, columns, fieldColumns, skipped, domain = '', onProgress } = file
   if (isHeld(project, name, records)) return
   const known = new Set(allInstances(project).map(({ key }) => key))
-  await addRun(project, { kind: FILE_RUN, settings: { name, path, columns, fieldColumns } }, async (run) => {
-    let written = 0
-    await writeInSlices(project, records, ({ key, value, original, filled = 0 }) => {
-      project.run(
-        `INSERT INTO instances (run, key, name, word, domain, label, text, text2, span_start, span_end, original, filled, repeats)
+  await addRun(
+    project,
+    { kind: FILE_RUN, settings: { name, path, columns, fieldColumns, skipped } },
+    async (run) => {
+      let written = 0
+      await writeInSlices(project, records, ({ key, value, original, filled = 0 }) => {
+        project.run(
+          `INSERT INTO instances (run, key, name, word, domain, label, text, text2, span_start, span_end, original, filled, repeats)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
-        [value.text, value.text2, value.start, value.end, JSON.stringify(original)],
-        [filled, Number(known.has(key))],
-      )
-      onProgress?.(++written / records.length)
-    })
-    function onPublish() {
-      const others = filesRevision(project)
-        .split(',')
-        .filter((id) => id !== String(run))
-      if (others.join() !== version) throw changedMeanwhile()
-    }
-    return { result: { added: records.filter(({ key }) => !known.has(key)).length }, onPublish }
-  })
+          [run, key, value.id ?? generatedId(key), value.word ?? '', value.domain ?? domain, value.label],
+          [value.text, value.text2, value.start, value.end, JSON.stringify(original)],
+          [filled, Number(known.has(key))],
+        )
+        onProgress?.(++written / records.length)
+      })
+      function onPublish() {
+        const others = filesRevision(project)
+          .split(',')
+          .filter((id) => id !== String(run))
+        if (others.join() !== version) throw changedMeanwhile()
+      }
+      return { result: { added: records.filter(({ key }) => !known.has(key)).length }, onPublish }
+    },
+  )
 }
 
 /** Adds a file, all or none. Its rows that the project has already overwrite nothing. */

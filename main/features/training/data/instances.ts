@@ -53,6 +53,8 @@ export interface FileSettings {
   columns: string[]
   /** The column that each field was read from, where it may not be that of the field's own name. */
   fieldColumns?: Partial<Record<string, string>>
+  /** The places, from 0, of its rows that were rejected. A model that was run on the file has rows for them too. */
+  skipped?: number[]
 }
 
 export const nameAndPath = (file: string) => ({

@@ -35,6 +35,7 @@ const carriedSettings = z.object({
   name: z.string(),
   columns: z.array(z.string()),
   fieldColumns: z.record(z.string(), z.string()).optional(),
+  skipped: z.array(z.int()).optional(),
 })
 
 const isSound = ({ key, value }: KeyedInstance) =>

@@ -4,7 +4,7 @@ import { erase } from '../../../core/open'
 import { job, mutation, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { retireEarlierRuns, retireIfHeld } from '../../../core/runs'
-import { sum } from '../../../engine/collections'
+import { firstIndex, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import {
   instanceRecordsOf,
@@ -74,6 +74,9 @@ const data = {
         ...nameAndPath(input.file),
         columns,
         fieldColumns,
+        skipped: rejected.map(
+          ({ line }, before) => before + firstIndex(records.length, (at) => records[at]!.line > line),
+        ),
         records,
         domain: input.domain,
         onProgress: (fraction) => report({ stage: SAVING, fraction }),

@@ -23,9 +23,10 @@ export function rowSets(project: Project): RowSet<Candidate>[] {
   })
   const byKey = new Map(all.map((each) => [each.placed.key, each]))
   const where = (test: (placed: PlacedInstance) => boolean) => all.filter(({ placed }) => test(placed))
-  const wholes = [
+  const wholes: RowSet<Candidate>[] = [
     ...instanceFiles(project).map(({ id, settings }) => ({
       name: settings.name,
+      skipped: settings.skipped,
       instances: rowsOfFile(project, id).map(({ key }) => byKey.get(key)!),
     })),
     ...Array.from(
@@ -35,8 +36,8 @@ export function rowSets(project: Project): RowSet<Candidate>[] {
     { name: 'all', instances: all },
   ]
   return [
-    ...wholes.flatMap(({ name, instances }) => [
-      { name, instances },
+    ...wholes.flatMap(({ name, instances, skipped }) => [
+      { name, instances, skipped },
       { name, instances: instances.filter(({ placed }) => placed.given !== null) },
     ]),
     { name: 'source', instances: where(({ role }) => role === 'source') },
@@ -53,13 +54,19 @@ function setsNamed(project: Project, name: string | undefined): RowSet<Candidate
   const sets = all.filter((set) => name === undefined || set.name === name)
   if (sets.length > 0) return sets
   const names = listSome([...new Set(all.map((set) => set.name))])
-  throw new UserError(`no file or domain is called "${name}"; choose among ${names}`, `「${name}」はありません。${names} から選んでください`)
+  throw new UserError(
+    `no file or domain is called "${name}"; choose among ${names}`,
+    `「${name}」はありません。${names} から選んでください`,
+  )
 }
 
 /** A file that stops short of some instances like those it has was probably cut, or made from other data. */
 function checkCoverage(project: Project, file: string, covered: ReadonlySet<string>): void {
   const used = placedInstances(project).filter(({ role }) => role !== 'copy')
-  for (const alike of groupBy(used, ({ domain, role, given }) => `${role} ${given === null} ${domain}`).values()) {
+  for (const alike of groupBy(
+    used,
+    ({ domain, role, given }) => `${role} ${given === null} ${domain}`,
+  ).values()) {
     const lacking = alike.filter(({ key }) => !covered.has(key)).map(({ id }) => id)
     if (lacking.length > 0 && lacking.length < alike.length)
       throw new UserError(
@@ -81,11 +88,17 @@ export async function addToModel(project: Project, { name, origin, outputs: adde
   const earlier = findModel(project, name)
   const outputs = new Map(earlier && outputsOf(project, earlier))
   for (const [key, output] of added)
-    if (OUTPUT_KINDS.some((kind) => output[kind] !== undefined)) outputs.set(key, combined(outputs.get(key), output))
+    if (OUTPUT_KINDS.some((kind) => output[kind] !== undefined))
+      outputs.set(key, combined(outputs.get(key), output))
   if (outputs.size === 0)
     throw new UserError("the model's columns are all blank", 'モデルの列がすべて空欄です').at(origin.name)
-  const others = earlier?.settings.files.filter((file) => file.name !== origin.name || file.path !== origin.path)
-  const model = describeModel(project, await saveModel(project, { name, files: [...(others ?? []), origin] }, outputs))
+  const others = earlier?.settings.files.filter(
+    (file) => file.name !== origin.name || file.path !== origin.path,
+  )
+  const model = describeModel(
+    project,
+    await saveModel(project, { name, files: [...(others ?? []), origin] }, outputs),
+  )
   if (!chosenModel(project) && model.canGuide && !model.looksInSample) chooseModel(project, name)
   return { ...model, isChosen: chosenModel(project)?.settings.name === name }
 }

@@ -18,9 +18,12 @@ export interface Identified {
 export interface RowSet<Each> {
   name: string
   instances: readonly Each[]
+  /** The places of a file's rows that were rejected. */
+  skipped?: readonly number[]
 }
 
-const isSameText = (a: string, b: string) => a === b || comparableText({ text: a }) === comparableText({ text: b })
+const isSameText = (a: string, b: string) =>
+  a === b || comparableText({ text: a }) === comparableText({ text: b })
 
 const fits = (row: OutputRow, { text, word, domain }: Identified) =>
   (!row.text || isSameText(row.text, text)) &&
@@ -30,12 +33,16 @@ const fits = (row: OutputRow, { text, word, domain }: Identified) =>
 /** An instance for each row, or the reason why there is none. */
 type Attempt<Each> = Each[] | UserError
 
-function byId<Each extends Identified>({ file, rows }: OutputFile, instances: readonly Each[]): Attempt<Each> {
+function byId<Each extends Identified>(
+  { file, rows }: OutputFile,
+  instances: readonly Each[],
+): Attempt<Each> {
   const [exact, respelled] = [groupBy(instances, ({ id }) => id), groupBy(instances, ({ id }) => idKey(id))]
   const lines = new Map<Each, number>()
   for (const row of rows) {
     const { id, line } = row
-    if (id === undefined) return new UserError('this row has no id', 'この行には id がありません').at(file, line)
+    if (id === undefined)
+      return new UserError('this row has no id', 'この行には id がありません').at(file, line)
     const namesakes = exact.get(id) ?? respelled.get(idKey(id)) ?? []
     const [instance, rival] = namesakes.filter((each) => fits(row, each))
     if (instance && !rival && !lines.has(instance)) {
@@ -66,7 +73,10 @@ function byId<Each extends Identified>({ file, rows }: OutputFile, instances: re
   return [...lines.keys()]
 }
 
-function byOrder<Each extends Identified>({ file, rows }: OutputFile, instances: readonly Each[]): Attempt<Each> {
+function byOrder<Each extends Identified>(
+  { file, rows }: OutputFile,
+  instances: readonly Each[],
+): Attempt<Each> {
   const at = rows.findIndex((row, position) => !fits(row, instances[position]!))
   if (at < 0) return [...instances]
   return new UserError(
@@ -78,7 +88,9 @@ function byOrder<Each extends Identified>({ file, rows }: OutputFile, instances:
 function wrongCount({ file, rows }: OutputFile, sets: readonly RowSet<unknown>[]): UserError {
   const sizes = [...groupBy(sets, ({ name }) => name)]
     .slice(0, 8)
-    .map(([name, same]) => `${name}: ${[...new Set(same.map(({ instances }) => instances.length))].join(' / ')}`)
+    .map(
+      ([name, same]) => `${name}: ${[...new Set(same.map(({ instances }) => instances.length))].join(' / ')}`,
+    )
     .join(', ')
   return new UserError(
     `it has ${rows.length} rows and no ids, but no set of instances has that many (${sizes}); give a row for each instance, or an id column`,
@@ -87,7 +99,24 @@ function wrongCount({ file, rows }: OutputFile, sets: readonly RowSet<unknown>[]
 }
 
 /** A row without a text was no instance either. */
-const withoutBlanks = (outputs: OutputFile) => ({ ...outputs, rows: outputs.rows.filter(({ text }) => text !== '') })
+const withoutBlanks = (outputs: OutputFile) => ({
+  ...outputs,
+  rows: outputs.rows.filter(({ text }) => text !== ''),
+})
+
+/** Where there is a row for every row of the set's file, leaves out those that never became instances. */
+function withoutSkipped(
+  outputs: OutputFile,
+  { instances, skipped = [] }: RowSet<Identified>,
+  hasIds: boolean,
+) {
+  if (skipped.length === 0 || outputs.rows.length !== instances.length + skipped.length) return outputs
+  const [places, ids] = [new Set(skipped), new Set(instances.map(({ id }) => idKey(id)))]
+  return {
+    ...outputs,
+    rows: outputs.rows.filter(({ id = '' }, at) => (hasIds ? ids.has(idKey(id)) : !places.has(at))),
+  }
+}
 
 /**
  * Pairs the rows with instances: by id if they have ids, and otherwise in the order of the one set that is as long.
@@ -98,10 +127,14 @@ export function matchRows<Each extends Identified>(given: OutputFile, sets: read
   const { file, rows } = outputs
   if (rows.length === 0) throw new UserError('the file has no rows', 'ファイルに行がありません').at(file)
   const hasIds = rows.some(({ id }) => id !== undefined)
-  const attempts = sets
-    .filter(({ instances }) => instances.length === rows.length)
-    .map(({ name, instances }) => ({ name, found: (hasIds ? byId : byOrder)(outputs, instances) }))
-  const fitting = attempts.flatMap(({ name, found }) => (found instanceof UserError ? [] : { name, found }))
+  const attempts = sets.flatMap((set) => {
+    const own = withoutSkipped(outputs, set, hasIds)
+    if (own.rows.length !== set.instances.length) return []
+    return { name: set.name, outputs: own, found: (hasIds ? byId : byOrder)(own, set.instances) }
+  })
+  const fitting = attempts.flatMap(({ found, ...attempt }) =>
+    found instanceof UserError ? [] : { ...attempt, found },
+  )
   const [first] = fitting
   const rivals = fitting.filter(({ found }) => found.some((each, at) => each !== first!.found[at]))
   if (rivals.length > 0) {
@@ -113,10 +146,16 @@ export function matchRows<Each extends Identified>(given: OutputFile, sets: read
   }
   const everyInstance = () => [...new Set(sets.flatMap(({ instances }) => instances))]
   const found =
-    first?.found ?? (hasIds ? byId(outputs, everyInstance()) : (attempts[0]?.found ?? wrongCount(outputs, sets)))
+    first?.found ??
+    (hasIds ? byId(outputs, everyInstance()) : (attempts[0]?.found ?? wrongCount(outputs, sets)))
   if (found instanceof UserError) throw found
   const matchedBy = hasIds ? 'id' : rows[0]!.text ? 'text' : 'order'
-  return { outputs, instances: found, matchedBy, isWhole: first !== undefined } as const
+  return {
+    outputs: first?.outputs ?? outputs,
+    instances: found,
+    matchedBy,
+    isWhole: first !== undefined,
+  } as const
 }
 
 export type Matched<Each extends Identified = Identified> = ReturnType<typeof matchRows<Each>>
