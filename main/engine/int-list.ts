@@ -16,6 +16,10 @@ export class IntList {
     this.values[this.length++] = value
   }
 
+  at(position: number): number {
+    return this.values[position]!
+  }
+
   /** Hands over the values and starts again. */
   drain(): Int32Array {
     const values = this.values.slice(0, this.length)

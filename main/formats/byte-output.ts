@@ -1,6 +1,8 @@
 const PIECE_BYTES = 1 << 20
 const ZERO = '0'.charCodeAt(0)
 const MINUS = '-'.charCodeAt(0)
+const QUOTE = '"'.charCodeAt(0)
+const BACKSLASH = '\\'.charCodeAt(0)
 const POINT = Buffer.from('.')
 const POWERS_OF_TEN = Float64Array.from({ length: 11 }, (_, power) => 10 ** power)
 /** Up to this many bytes are copied sooner one by one than by a call. */
@@ -56,6 +58,20 @@ export class ByteOutput {
   addText(text: string): void {
     this.makeRoom(3 * text.length)
     this.length += this.piece.write(text, this.length)
+  }
+
+  /** As a JSON string. Short plain ones, such as ids, are copied sooner here than by a call. */
+  addJsonText(text: string): void {
+    this.makeRoom(text.length + 2)
+    const { piece, length } = this
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at)
+      if (unit < 0x20 || unit > 0x7e || unit === QUOTE || unit === BACKSLASH)
+        return this.addText(JSON.stringify(text))
+      piece[length + 1 + at] = unit
+    }
+    piece[length] = piece[length + 1 + text.length] = QUOTE
+    this.length += text.length + 2
   }
 
   /** From 0 to 2³¹ − 1, with zeros before it up to `width` digits. */

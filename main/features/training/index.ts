@@ -7,10 +7,8 @@ export const training = {
     { commands: ['instances'], load: () => import('./models/operations') },
     { commands: ['instances'], load: () => import('./audit/operations') },
     { commands: ['models'], load: () => import('./own-models/operations') },
-    {
-      commands: ['predict', 'compare', 'suspects', 'misleading'],
-      load: () => import('./classify/operations'),
-    },
+    { commands: ['predict', 'compare', 'misleading'], load: () => import('./classify/operations') },
+    { commands: ['suspects'], load: () => import('./classify/suspects-command') },
     { commands: ['duplicates'], load: () => import('./audit/duplicates') },
   ],
   commandGroups: {

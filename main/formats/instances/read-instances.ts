@@ -6,7 +6,7 @@ import type { Localized } from '../../engine/user-error'
 import { columnNamed, columnsByContent, listSome } from '../table/columns'
 import { readTable } from '../table/read-table'
 import { type RecordOptions, type Records, recordsOf } from '../table/records'
-import { announce, type PassedOver, type Table, type TableOptions } from '../table/table'
+import { announce, type PassedOver, type Table, type TableInfo, type TableOptions } from '../table/table'
 
 /** In the order that a table without a header is read. */
 export const INSTANCE_FIELDS = ['text', 'label', 'id', 'word', 'start', 'end', 'domain', 'text2'] as const
@@ -166,14 +166,23 @@ export function instanceRecordsOf(table: Table, options: InstanceOptions = {}): 
   }
 }
 
+export const expectedColumnsOf = ({ mapping }: InstanceOptions) => [
+  ...INSTANCE_FIELDS.map((field) => mapping?.[field] ?? field),
+  ...TEXT_PAIRS.flat(),
+]
+
 export const readInstanceTable = (path: string, options: InstanceOptions & { maxRows?: number } = {}) =>
-  readTable(path, {
-    expectedColumns: [
-      ...INSTANCE_FIELDS.map((field) => options.mapping?.[field] ?? field),
-      ...TEXT_PAIRS.flat(),
-    ],
-    ...options,
-  })
+  readTable(path, { expectedColumns: expectedColumnsOf(options), ...options })
+
+/** The number of each field's column, or −1, in a table that need not have a text. */
+export function fieldColumnsOf(info: TableInfo, options: InstanceOptions) {
+  const table = { ...info, rows: [] }
+  const aliases = aliasesIn(table)
+  const { fieldColumns } = recordsOf(table, schemaFor([]).partial(), { ...options, aliases })
+  return Object.fromEntries(
+    INSTANCE_FIELDS.map((field) => [field, info.columns.indexOf(fieldColumns[field]!)]),
+  ) as Record<InstanceField, number>
+}
 
 /** Reads instances from a table of any format. One without an id gets its place among them, from 1. */
 export async function readInstances(

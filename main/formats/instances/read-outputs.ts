@@ -157,9 +157,11 @@ function rowReader(table: Sample, { columns = {}, idColumn }: OutputOptions, cla
 }
 
 /** Rounding leaves a sum of probabilities this far from 1, and further by half a percent for each of many classes. */
+export const isNearOne = (total: number, classCount: number) =>
+  Math.abs(total - 1) <= Math.min(0.1, Math.max(0.02, 0.005 * classCount))
+
 export const sumsToOne = (chances: Float32Array) =>
-  Math.abs(sum(chances) - 1) <= Math.min(0.1, Math.max(0.02, 0.005 * chances.length)) &&
-  chances.every((chance) => chance >= 0)
+  isNearOne(sum(chances), chances.length) && chances.every((chance) => chance >= 0)
 
 /** What an array is, by its shape and values. One fraction a row may be a score or a probability, so it is neither. */
 export function guessKind({ rows, width, values }: NpyArray, classCount: number): OutputKind | undefined {

@@ -20,6 +20,8 @@ const TOO_DEEP = {
 interface Entry {
   line: number
   value: Json | undefined
+  /** Its text has no escape and no nesting, so `faultIn` would find nothing. */
+  isPlain?: boolean
 }
 
 const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN|-?Infinity/g
@@ -56,27 +58,26 @@ async function tableOfEntries(file: string, entries: AsyncIterable<Entry[]>): Pr
   const columns: string[] = []
   const indexOf = new Map<string, number>()
   const rejected: RejectedRow[] = []
-  const reject = (line: number, cause: Localized): Row[] => {
-    rejected.push({ line, cause })
-    return []
-  }
-  const rowOf = ({ line, value }: Entry): Row[] => {
+  const reject = (line: number, cause: Localized) => void rejected.push({ line, cause })
+  const rowOf = ({ line, value, isPlain }: Entry): Row | undefined => {
     if (value === undefined) return reject(line, NOT_JSON)
     if (typeof value !== 'object' || value === null || Array.isArray(value))
       return reject(line, NOT_AN_OBJECT)
-    const fault = faultIn(value)
+    const fault = !isPlain && faultIn(value)
     if (fault) return reject(line, fault)
     const cells: Json[] = columns.map(() => null)
     for (const key in value) cells[getOrCreate(indexOf, key, () => columns.push(key) - 1)] = value[key]!
     if (columns.length > TABLE_LIMITS.columns) throw tooManyColumns().at(file, line)
-    return [{ line, cells, record: value }]
+    return { line, cells, record: value }
   }
   async function* rows() {
-    for await (const batch of entries) yield batch.flatMap(rowOf)
+    for await (const batch of entries) yield batch.map(rowOf).filter((row) => row !== undefined)
   }
   const { all } = await peekItems(rows(), 1)
   return { hasHeader: true, columns, titleLines: [], passedOver: [], rejected, batches: all }
 }
+
+const isPlain = (line: string) => !line.includes('\\u') && !line.includes('[') && !line.includes('{', 1)
 
 export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Promise<TableBody> {
   const isRecord = (text: string) => !/^\s*(\/\/|$)/.test(text) && !isCodeFence(text)
@@ -84,7 +85,7 @@ export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Pro
     let line = 0
     for await (const batch of lines) {
       const numbered = batch.map((text) => ({ line: ++line, text })).filter(({ text }) => isRecord(text))
-      yield numbered.map(({ line, text }) => ({ line, value: parseJson(text) }))
+      yield numbered.map(({ line, text }) => ({ line, value: parseJson(text), isPlain: isPlain(text) }))
     }
   }
   return tableOfEntries(file, entries())

@@ -1,6 +1,6 @@
 // Suspects from the probabilities of someone else's model, with no text.
 import { argmax } from '../../algebra/vectors'
-import { range, sum } from '../../collections'
+import { range } from '../../collections'
 import { UserError } from '../../user-error'
 import type { ClassChances } from '../learners/learner'
 import { Verdicts } from './verdicts'
@@ -20,7 +20,9 @@ export function logitsOf(probabilities: ClassChances): Float64Array {
   for (let at = 0; at < probabilities.length; at++)
     if (probabilities[at]! > 0 && probabilities[at]! < smallest) smallest = probabilities[at]!
   const floor = Math.max(1e-30, smallest / 2)
-  return probabilities.map((probability) => Math.log(Math.max(probability, floor)))
+  const logits = new Float64Array(probabilities.length)
+  for (let at = 0; at < logits.length; at++) logits[at] = Math.log(Math.max(probabilities[at]!, floor))
+  return logits
 }
 
 /** For each row, the chance that its label is wrong, and the class that the model suggests. Copies share a key. */
@@ -29,23 +31,29 @@ export const suspectsFromProbabilities = (
   keys?: readonly number[],
 ) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }).judge(classes, keys)
 
-/** A label that a model gives less than this is a surprise to it. */
-const SURPRISING = 0.15
+/** Of how many labels under a probability the model itself expects, the share that there are. 1 if it expects few. */
+function shareOfExpected({ probabilities, classes, classCount }: GivenProbabilities, under: number): number {
+  let expected = 0
+  let found = 0
+  for (let at = 0; at < probabilities.length; at++)
+    if (probabilities[at]! < under) expected += probabilities[at]!
+  for (let row = 0; row < classes.length; row++)
+    if (probabilities[row * classCount + classes[row]!]! < under) found++
+  return expected < 30 ? 1 : found / expected
+}
 
 /**
- * A model that has seen the labels agrees with nearly all of them, the wrong ones included. A regularised one may
- * dispute a few, but is surprised far less often than its own probabilities foretell.
+ * A model that has seen the labels agrees with nearly all of them, the wrong ones included, or finds far fewer of
+ * them unlikely than its own probabilities foretell.
  */
-export function looksInSample({ probabilities, classes, classCount }: GivenProbabilities): boolean {
-  const disputed = classes.filter(
-    (label, row) => argmax(probabilities, row * classCount, classCount) !== label,
-  )
-  const surprises = classes.filter(
-    (label, row) => probabilities[row * classCount + label]! < SURPRISING,
-  ).length
-  const foretold = sum(probabilities.filter((probability) => probability < SURPRISING))
-  const isUnsurprised = foretold >= 30 && surprises < 0.04 * foretold
-  return classes.length >= 100 && disputed.length < (isUnsurprised ? 0.02 : 0.005) * classes.length
+export function looksInSample(given: GivenProbabilities): boolean {
+  const { probabilities, classes, classCount } = given
+  let disputed = 0
+  for (let row = 0; row < classes.length; row++)
+    if (argmax(probabilities, row * classCount, classCount) !== classes[row]) disputed++
+  if (classes.length >= 100 && disputed < 0.005 * classes.length) return true
+  const unlikely = shareOfExpected(given, 0.3)
+  return unlikely < 0.05 || (unlikely < 0.16 && shareOfExpected(given, 0.15) < 0.05)
 }
 
 /** How much higher a column must be under another label than its own: in standard errors, and in deviations. */

@@ -36,7 +36,7 @@ const FULL_SKILL = 0.35
 /** In nats. */
 const TOLERANCE = 0.02
 /** A few numbers need no more rows than this. */
-const MOST_ROWS = 50_000
+const MOST_ROWS = 25_000
 
 /** The calibration and the rates of wrong labels that are likeliest, given the labels. */
 export function fitNoise(heldOut: HeldOut): NoiseModel {
@@ -82,7 +82,10 @@ export function someRows({ logits, classes, classCount }: HeldOut, rows: readonl
 function sampleOf(heldOut: HeldOut): HeldOut {
   const { length } = heldOut.classes
   if (length <= MOST_ROWS) return heldOut
-  return someRows(heldOut, range(MOST_ROWS).map((at) => Math.floor(((at * 0.618033988749895) % 1) * length)))
+  return someRows(
+    heldOut,
+    range(MOST_ROWS).map((at) => Math.floor(((at * 0.618033988749895) % 1) * length)),
+  )
 }
 
 /**
@@ -105,7 +108,10 @@ class Likelihood {
     this.pairRates = 2 + 2 * classCount
   }
 
-  fit(rates: 'shared' | 'separate', start: Float64Array = new Float64Array(this.pairRates + this.counts.length ** 2)) {
+  fit(
+    rates: 'shared' | 'separate',
+    start: Float64Array = new Float64Array(this.pairRates + this.counts.length ** 2),
+  ) {
     const { counts, classRates, pairRates } = this
     const spreads = start.map(() => (rates === 'separate' ? SPREAD.rate : 1e-4))
     spreads.fill(SPREAD.offset, 2, classRates).set([SPREAD.power, SPREAD.rate])
@@ -130,7 +136,10 @@ class Likelihood {
 
   modelAt(point: Float64Array): NoiseModel {
     const entropy = -sum(this.counts.map((count, k) => count * this.shares[k]!))
-    return { ...this.parametersAt(point), skill: 1 - this.lossAt(point, new Float64Array(point.length)) / entropy }
+    return {
+      ...this.parametersAt(point),
+      skill: 1 - this.lossAt(point, new Float64Array(point.length)) / entropy,
+    }
   }
 
   /** The power sharpens only what the model adds to the labels' shares, so at 0 those shares are left. */
@@ -144,7 +153,9 @@ class Likelihood {
       let total = 0
       for (let at = truth; at < flips.length; at += classCount) {
         const isKept = at === truth * classCount + truth
-        total += flips[at] = isKept ? 1 : Math.exp(usual + point[classRates + truth]! + point[pairRates + at]!)
+        total += flips[at] = isKept
+          ? 1
+          : Math.exp(usual + point[classRates + truth]! + point[pairRates + at]!)
       }
       for (let at = truth; at < flips.length; at += classCount) flips[at]! /= total
     }

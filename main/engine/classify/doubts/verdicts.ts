@@ -64,8 +64,11 @@ export class Verdicts {
    * with one of `keys` are copies, and `conflicts` holds, for each that has any, its copies with another label.
    */
   judge(classes: Int32Array, keys: readonly number[] = []) {
-    const scores = new Float64Array(classes.length).map((_, row) => this.chanceWrong(row, classes[row]!))
-    const suggested = classes.map((_, row) => this.suggested(row))
+    const [scores, suggested] = [new Float64Array(classes.length), new Int32Array(classes.length)]
+    for (let row = 0; row < classes.length; row++) {
+      scores[row] = this.chanceWrong(row, classes[row]!)
+      suggested[row] = this.suggested(row)
+    }
     const conflicts = new Map<number, number[]>()
     // Copies that agree may share one mistake, so they are no evidence for one another.
     for (const twins of disagreeingCopies(classes, keys)) {
