@@ -1,6 +1,15 @@
 /** What `import … from 'mekiki'` gives. It uses only what ships with Mekiki, and offsets are in code points. */
 import type { Instance } from './engine/classify/instance'
 import type { MethodName } from './engine/classify/methods'
+import { closeness as closenessOf } from './engine/pairs/closeness/closeness'
+import {
+  addCounts,
+  emptyCounts,
+  referenceCounts,
+  type ReferencedPair,
+  type ReferenceScores,
+  referenceScores,
+} from './engine/pairs/reference-metrics'
 import { type ParaphraseItem, readItem } from './engine/paraphrase/items'
 import { DefaultJudge } from './engine/paraphrase/judge/default-judge'
 import { judgeByDefault } from './engine/paraphrase/judge/outcome'
@@ -8,6 +17,7 @@ import type { Finding, Rewrite } from './engine/paraphrase/rewriting/paraphraser
 import { DEFAULT_LAMBDA } from './engine/ratio/model'
 import type { Triple } from './engine/text/parser'
 import type { Token } from './engine/text/tokens'
+import { UserError } from './engine/user-error'
 import { trainAndRank } from './features/ranking/rank-tables'
 import { type Duplicate, findDuplicates } from './features/training/audit/duplicates'
 import {
@@ -22,6 +32,7 @@ import {
 import { loadParser, loadTokenizer } from './formats/dictionary'
 import { shippedParaphraser } from './formats/paraphraser'
 import { shippedLexicon } from './formats/shipped-lexicon'
+import { shippedVocabulary } from './formats/shipped-vocabulary'
 import { refuseRejected } from './formats/table/table'
 
 export { type Agreement, agreementOf as agreement, type RatedItem } from './engine/metrics/agreement'
@@ -38,7 +49,18 @@ export {
   neighbours,
   withModel,
 } from './features/training/own-models/library'
-export type { Duplicate, Finding, Instance, ParaphraseItem, PredictedLabel, Rewrite, Token, Triple }
+export type {
+  Duplicate,
+  Finding,
+  Instance,
+  ParaphraseItem,
+  PredictedLabel,
+  ReferencedPair,
+  ReferenceScores,
+  Rewrite,
+  Token,
+  Triple,
+}
 
 export interface ClassifyOptions extends Settings {
   /** One of the paper's methods, such as `Base-S`; by default Mekiki's own. */
@@ -58,6 +80,28 @@ export const constructions = (sentence: string): Finding[] => shippedParaphraser
 export function judge(item: ParaphraseItem): { synonymous: boolean; score: number } {
   shippedJudge ??= new DefaultJudge(shippedLexicon())
   return judgeByDefault(shippedJudge, [readItem(shippedLexicon(), item)])[0]!
+}
+
+/** How close two texts are in meaning, from 0 to 1. */
+export const closeness = (source: string, candidate: string): number =>
+  closenessOf(source, candidate, shippedVocabulary())
+
+/** chrF, BLEU and SARI of one system's pairs taken together, and of each pair. Every pair needs a reference. */
+export function referenceMetrics(
+  pairs: readonly ReferencedPair[],
+): ReferenceScores & { pairs: ReferenceScores[] } {
+  const total = emptyCounts()
+  const each = pairs.map((pair, at) => {
+    if (!pair.references?.length)
+      throw new UserError(
+        `pair ${at + 1} has no references`,
+        `${at + 1} 番目のペアに references がありません`,
+      )
+    const counts = referenceCounts(pair, loadTokenizer)
+    addCounts(total, counts)
+    return referenceScores(counts, 'pair')
+  })
+  return { ...referenceScores(total, 'system'), pairs: each }
 }
 
 export const tokenize = (text: string): Token[] => loadTokenizer().tokenize(text)

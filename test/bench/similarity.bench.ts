@@ -1,23 +1,10 @@
 import { readFileSync } from 'node:fs'
-import { mean, sum } from '../../main/engine/collections'
+import { spearman } from '../../main/engine/metrics/correlation'
 import { readTable } from '../../main/formats/table/read-table'
 import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
 import { sharedFile } from '../support/shared-data'
 import { type Bench, timeMekiki } from './measure'
-
-/** Ties share their mean rank. */
-function centredRanks(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b)
-  const ranks = values.map((value) => (sorted.indexOf(value) + sorted.lastIndexOf(value)) / 2)
-  const middle = mean(ranks)
-  return ranks.map((rank) => rank - middle)
-}
-
-function spearman(first: number[], second: number[]) {
-  const [a, b] = [first, second].map(centredRanks)
-  return sum(a.map((rank, index) => rank * b[index])) / (Math.hypot(...a) * Math.hypot(...b))
-}
 
 function agreementWithPeople(output: string) {
   const all = readFileSync(output, 'utf8')
