@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { closeSync, openSync } from 'node:fs'
 import { devNull } from 'node:os'
+import { getOrCreate } from '../../main/engine/collections'
 import { MEKIKI } from '../support/cli'
 import type { scratchFolder } from '../support/scratch'
 
@@ -52,12 +53,17 @@ export function timeMekiki(args: string[], output?: string) {
 }
 
 const python = process.env.MEKIKI_PYTHON ?? 'python3'
-const hasPythonPeers = () => spawnSync(python, ['-c', 'import sklearn, pandas, cleanlab']).status === 0
-let pythonPeersFound: boolean | undefined
+const foundModules = new Map<string, boolean>()
 
-/** Times a script of test/bench/peers; undefined where scikit-learn, pandas or cleanlab is missing. */
-export function timePython(name: string, script: string, args: string[], output?: string) {
-  pythonPeersFound ??= hasPythonPeers()
-  if (!pythonPeersFound) return undefined
+/** Times a script of test/bench/peers; undefined where one of the `modules` is missing. */
+export function timePython(
+  name: string,
+  script: string,
+  args: string[],
+  output?: string,
+  modules = 'sklearn, pandas, cleanlab',
+) {
+  if (!getOrCreate(foundModules, modules, () => spawnSync(python, ['-c', `import ${modules}`]).status === 0))
+    return undefined
   return { name, ...timeCommand([python, `test/bench/peers/${script}`, ...args], output) }
 }

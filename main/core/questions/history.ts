@@ -124,6 +124,9 @@ export const labelDeclaration = (project: Project) =>
 export const isAnswered = (project: Project, { kind }: { kind: string }) =>
   project.get('SELECT 1 FROM answers WHERE kind = ?', kind) !== undefined
 
+export const answeredQuestions = (project: Project) =>
+  declaredQuestions(project).filter((declared) => isAnswered(project, declared))
+
 /** The versions that a name or `NAME@VERSION` can mean: the one in force, then the newest. */
 export function versionsNamed(questions: readonly DeclaredQuestion[], typed: string): DeclaredQuestion[] {
   const wanted = foldName(typed)

@@ -5,12 +5,13 @@ export const pairs = {
     { commands: ['pairs'], load: () => import('./operations') },
     { commands: ['pairs'], load: () => import('./rewrites') },
     { commands: ['pairs'], load: () => import('./results/operations') },
+    { commands: ['pairs'], load: () => import('./metrics/operations') },
   ],
   commandGroups: {
     pairs: 'add pairs of sentences and their ratings, and compare the systems that wrote them',
   },
   declaredKinds: () => import('./kinds'),
-  queues: () => import('./queue'),
+  queues: () => import('./queues'),
+  reports: () => import('./report'),
   parts: () => import('./files'),
-  reports: () => import('./results/report'),
 } satisfies Feature

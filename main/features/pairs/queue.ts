@@ -56,7 +56,7 @@ class Place {
 
 const places = cached(() => new Map<string, Place>(), lagging(pairsRevision), questionsRevision)
 
-const placeOf = (project: Project, annotator: string) =>
+export const placeOf = (project: Project, annotator: string) =>
   getOrCreate(places(project), annotator, () => new Place(project, annotator)).catchUp(project)
 
 /** How many answers one person gives to judge everything. */
@@ -66,7 +66,7 @@ export function itemCount(project: Project): number {
 }
 
 /** `pairs`: every question about every pair. Sources come in one random order for everyone, so that people who stop early overlap. */
-const pairsQueue = {
+export const pairsQueue = {
   name: 'pairs',
   assignable: { pairs: { en: 'Pairs', ja: 'ペア' } },
   itemsAround(project, key) {
@@ -88,5 +88,3 @@ const pairsQueue = {
     progress: (annotator) => ({ done: placeOf(project, annotator).answered.size, total: itemCount(project) }),
   }),
 } satisfies QueueSource
-
-export default [pairsQueue]

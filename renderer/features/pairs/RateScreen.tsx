@@ -16,6 +16,7 @@ const messages = defineMessages({
     emptyHelp: 'Add pairs first. A question of preference needs two different candidates for one source.',
     add: 'Add pairs',
     results: 'See the results',
+    byScore: 'Pairs come in the order of a score, without the name of the system.',
   },
   ja: {
     title: 'ペアの評価',
@@ -26,6 +27,7 @@ const messages = defineMessages({
     emptyHelp: '先にペアを追加してください。A/B 比較には、同じ原文に対する異なる候補が 2 つ必要です。',
     add: 'ペアを追加',
     results: '結果を見る',
+    byScore: 'ペアはシステム名を伏せて、スコアの順に出題します。',
   },
 })
 
@@ -40,7 +42,7 @@ export default function RateScreen() {
   return (
     <Page
       title={t.title}
-      description={t.description}
+      description={queue.startsWith('pair-scores') ? t.byScore : t.description}
       actions={
         queue === 'pairs'
           ? link(screenLink('assign', { source: 'pairs' }), t.assign, 'default')
@@ -54,7 +56,12 @@ export default function RateScreen() {
             {link(screenLink('pairs'), t.add)}
           </Empty>
         }
-        next={link(screenLink('results'), t.results)}
+        next={link(
+          queue.startsWith('pair-sample')
+            ? screenLink('metrics', { tab: 'threshold' })
+            : screenLink('results'),
+          t.results,
+        )}
       />
     </Page>
   )

@@ -1,4 +1,10 @@
-import { IconChartDots, IconGavel, IconHelpSquare, IconLayoutRows } from '@tabler/icons-react'
+import {
+  IconChartDots,
+  IconGavel,
+  IconHelpSquare,
+  IconLayoutRows,
+  IconRulerMeasure,
+} from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { pairCard } from './pair.card'
 
@@ -31,6 +37,13 @@ export const pairs: Feature = {
       title: { en: 'Results', ja: '結果' },
       icon: IconChartDots,
       load: () => import('./results/ResultsScreen'),
+    },
+    {
+      id: 'metrics',
+      section: 'pairs',
+      title: { en: 'Metrics', ja: '自動評価' },
+      icon: IconRulerMeasure,
+      load: () => import('./metrics/MetricsScreen'),
     },
   ],
   cards: [pairCard],

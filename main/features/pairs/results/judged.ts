@@ -61,7 +61,7 @@ export const distinctBallots = (judged: readonly Judged[]) => [
 ]
 
 /** By the item's key, without the items that have no answer but unsure. */
-function ballotsOf(project: Project, kind: string): Map<string, Ballot> {
+export function ballotsOf(project: Project, kind: string): Map<string, Ballot> {
   const rulings = groupBy(
     project.all<{ key: string; annotator: string; verdict: string; value: string | null }>(
       `SELECT i.key, a.annotator, a.verdict, a.value FROM answers a CROSS JOIN items i ON i.id = a.item

@@ -1,7 +1,7 @@
 // The comparison of systems in a published report: a section for each question that has answers.
 import type { ReportSource } from '../../../core/feature'
 import type { Project } from '../../../core/project'
-import { type DeclaredQuestion, declaredQuestions, isAnswered } from '../../../core/questions/history'
+import { answeredQuestions, type DeclaredQuestion } from '../../../core/questions/history'
 import type { Localized } from '../../../engine/user-error'
 import type { ReportSection, ReportTable } from '../../../formats/report/report'
 import { systemsOf } from '../pairs'
@@ -181,10 +181,7 @@ function sectionOf(
   }
 }
 
-const answeredQuestions = (project: Project) =>
-  declaredQuestions(project).filter((declared) => isAnswered(project, declared))
-
-const comparison = {
+export const comparisonReport = {
   title: {
     en: 'The systems’ ratings: means, tests and a statement of method',
     ja: 'システムの評価: 平均、検定、方法の説明文',
@@ -195,5 +192,3 @@ const comparison = {
       .filter((declared) => judgedPairs(project, declared).length > 0)
       .map((declared, place) => sectionOf(project, declared, place, language)),
 } satisfies ReportSource
-
-export default [comparison]

@@ -1,0 +1,4 @@
+import { sampleQueue, scoreQueue } from './metrics/queues'
+import { pairsQueue } from './queue'
+
+export default [pairsQueue, sampleQueue, scoreQueue]

@@ -1,0 +1,4 @@
+import { metricsReport } from './metrics/report'
+import { comparisonReport } from './results/report'
+
+export default [comparisonReport, metricsReport]
