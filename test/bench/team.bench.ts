@@ -63,6 +63,43 @@ function measure({ scratch, report }: Bench, size: number) {
   time('import', ['import', path('other.mekiki'), path('votes.jsonl'), '--format', 'prodigy'])
 }
 
+/** Made-up candidates of two systems, with three questions about each. */
+function assignPairs({ scratch, report }: Bench, size: number) {
+  const project = scratch.path(`${size}-pairs.mekiki`)
+  const questions = ['meaning', 'fluency', 'simplicity'].map((name) => ({
+    name,
+    prompt: name,
+    type: 'scale',
+    min: 1,
+    max: 4,
+  }))
+  const rows = range(size).map((index) => ({
+    system: `system-${index % 2}`,
+    source: `委員会は第${index >> 1}回の会議を来週の火曜日まで延期することを全員一致で決定した。`,
+    candidate: `委員会はみんなの賛成で、会議${index}を来週の火曜日に延ばすと決めた。`,
+  }))
+  mekikiJson(['questions', 'set', project, '-'], JSON.stringify(questions))
+  mekikiJson(['pairs', 'add', project, scratch.write('pairs.jsonl', toJsonLines(rows))])
+  const args = [
+    'assign',
+    project,
+    'A',
+    'B',
+    'C',
+    '--queue',
+    'pairs',
+    '--overlap',
+    '0.1',
+    '--out',
+    scratch.path(`${size}-out`),
+  ]
+  report({
+    work: `assign, ${size} pairs with 3 questions to 3 people, a tenth shared`,
+    mekiki: timeMekiki(args),
+  })
+}
+
 export default (bench: Bench) => {
+  assignPairs(bench, bench.full ? 100_000 : 10_000)
   for (const size of bench.full ? [2000, 20_000, 200_000] : [2000, 20_000]) measure(bench, size)
 }

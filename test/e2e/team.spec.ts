@@ -218,3 +218,109 @@ test('a whole queue is handed out, handed on and withdrawn, and people are renam
   await expect(page.getByRole('button', { name: 'Bring back: user-3' })).toBeVisible()
   await expectAccessible(page)
 })
+
+/** What A, B and C each press for a candidate's meaning. Everyone gives its fluency a 4. */
+const RATINGS = { 延びた: '434', 中止: '114', 飲む: '444', 捨てる: '121', 猫: '114' }
+const PAIRS =
+  'id,source,AlphaGPT,BetaRules\nown-1,会議は来週に延期された。,会議は来週に延びた。,会議は中止された。\nown-2,食後に薬を服用する。,食後に薬を飲む。,食後に薬を捨てる。\n'
+
+test('three annotators rate pairs in their own files, and the supervisor merges, adjudicates and freezes', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  test.setTimeout(420_000)
+  const project = scratch.path('study.mekiki')
+  const fileOf = (name) => scratch.path(`round-1-${name}.mekiki`)
+  const questions = ['meaning', 'fluency'].map((name) => ({
+    name,
+    prompt: `Rate its ${name}.`,
+    type: 'scale',
+    min: 1,
+    max: 4,
+  }))
+  mekikiJson(['questions', 'set', project, '-'], JSON.stringify(questions))
+  mekikiJson(['pairs', 'add', project, scratch.write('outputs.csv', PAIRS)])
+  const expectBlind = () =>
+    expect(page.locator('body')).not.toContainText(/AlphaGPT|BetaRules|own-\d|outputs\.csv|@/)
+
+  await test.step('assign every pair, with a check', async () => {
+    const server = await open(project, 'assign?source=pairs')
+    await page.getByRole('textbox', { name: 'Annotators' }).fill('A, B, C')
+    await page.getByRole('combobox', { name: 'Check items' }).click()
+    await page.getByRole('option', { name: 'From a file of answers…' }).click()
+    await choosePath(
+      page,
+      scratch.write('checks.csv', 'source,candidate,meaning\n食後に薬を服用する。,猫が走る。,1\n'),
+    )
+    await expect(page.getByRole('row', { name: 'C 5 10 8 1 round-1-C.mekiki' })).toBeVisible()
+    await expectAccessible(page)
+    await press(page, 'Write the files')
+    await choosePath(page, scratch.root)
+    await expect(page.getByText(/Give each person their file/)).toBeVisible()
+    await server.stop()
+  })
+
+  await test.step('each rates offline', async () => {
+    for (const [person, name] of ['A', 'B', 'C'].entries()) {
+      const server = await open(fileOf(name))
+      for (let done = 0; done < 10; done += 2) {
+        await expect(page.getByText(`${done} of 10 answered`)).toBeVisible()
+        const candidate = await figure(page, 'Candidate').innerText()
+        await expectBlind()
+        await pressWhenReady(
+          page,
+          Object.entries(RATINGS).find(([word]) => candidate.includes(word))[1][person],
+        )
+        await expect(page.getByText(`${done + 1} of 10 answered`)).toBeVisible()
+        await pressWhenReady(page, '4')
+      }
+      await expect(page.getByText('10 of 10 answered')).toBeVisible()
+      await server.stop()
+    }
+  })
+
+  await test.step('merge, and see who failed the check', async () => {
+    await open(project, 'merge')
+    for (const name of ['A', 'B']) await merge(page, fileOf(name))
+    await previewMerge(page, fileOf('C'))
+    await expect(page.getByRole('row', { name: /C meaning 1 \/ 1 0\.000.* 3\.000 \+3\.000/ })).toBeVisible()
+    await expectAccessible(page)
+    await press(page, 'Merge')
+    await expect(page.getByRole('cell', { name: 'Complete' })).toHaveCount(3)
+    await press(page, 'Annotators', 'link')
+    await expect(page.getByRole('row', { name: /A meaning 1 \/ 1 1\.000/ })).toBeVisible()
+  })
+
+  await test.step('agreement, worked by hand', async () => {
+    await press(page, 'Agreement', 'link')
+    await expect(page.getByText(/^Level: ordinal/)).toBeVisible()
+    // Squared distances add up to 22 within the items and to 267 among all 12 ratings: 1 − 11 × (22 / 2) / 267.
+    await expect(figure(page, 'Interval α')).toContainText('0.547')
+    await expect(figure(page, 'Exact agreement')).toContainText('4 items, 3 annotators')
+    await expectAccessible(page)
+  })
+
+  await test.step('rule on the one wide disagreement, and freeze both questions', async () => {
+    await press(page, 'Adjudicate 1 disagreement', 'link')
+    await expect(figure(page, 'Candidate')).toContainText('中止')
+    await expectBlind()
+    await expectAccessible(page)
+    await pressWhenReady(page, '1')
+    await expect(page.getByText('1 of 1 answered')).toBeVisible()
+    await press(page, 'Freeze a version', 'link')
+    await expect(figure(page, 'Averaged')).toContainText('2')
+    await press(page, 'Freeze')
+    await press(page.getByRole('dialog', { name: 'Freeze v1?' }), 'Freeze')
+    await expect(page.getByRole('row', { name: /v1 meaning .* 4 1 1 0 2 0 0/ })).toBeVisible()
+    await expect(page.getByRole('row', { name: /v1 fluency .* 4 4 0 0 0 0 0/ })).toBeVisible()
+    await expectAccessible(page)
+    const labels = mekikiJson(['gold', 'show', project, '--question', 'meaning'])
+    expect(labels.map(({ id, system, verdict }) => `${id} ${system} ${verdict}`).sort()).toEqual([
+      'own-1 AlphaGPT 3.666667',
+      'own-1 BetaRules 1',
+      'own-2 AlphaGPT 4',
+      'own-2 BetaRules 1.333333',
+    ])
+  })
+})

@@ -107,6 +107,12 @@ export function scaleOf({ type, choices }: Question) {
   return { points, min, max, step, tolerance: points.length > 2 ? Math.max(step, (max - min) / 5) + 1e-9 : 0 }
 }
 
+/** The point of a scale that is nearest to a number on it, such as a mean. */
+export function nearestPoint(question: Question, number: string): string {
+  const { min, step } = scaleOf(question)!
+  return question.choices[Math.round((Number(number) - min) / step)]!.verdict
+}
+
 /** Systems are compared by the last two. */
 export function measuresOf({ type }: Question): Measure[] {
   if (type === 'scale') return ['mae', 'pearson', 'spearman']

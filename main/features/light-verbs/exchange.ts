@@ -14,7 +14,7 @@ const JUDGED = 'SELECT key FROM items WHERE kind = ? AND votes NOTNULL ORDER BY 
 
 export default {
   subject: 'paraphrases',
-  isInUse: () => true,
+  isInUse: (project) => project.get(JUDGED, PARAPHRASE) !== undefined,
   offer(
     project,
     { keys = project.all<{ key: string }>(JUDGED, PARAPHRASE).map(({ key }) => key) },

@@ -142,7 +142,7 @@ function planAdding(project: Project, read: Awaited<ReturnType<typeof readFiles>
 }
 
 /** Saves the answers, after any question that was inferred from them. */
-function saveRatings(
+export function saveRatings(
   project: Project,
   path: string,
   { answers, inferred }: ReturnType<typeof answersInRatings>,
@@ -154,7 +154,7 @@ function saveRatings(
 }
 
 /** A dry run cannot declare questions, so it counts the answers to inferred ones as new. */
-async function previewRatings(
+export async function previewRatings(
   project: Project,
   path: string,
   { answers, inferred }: ReturnType<typeof answersInRatings>,

@@ -14,7 +14,7 @@ import type { Project } from '../../core/project'
 import { type ItemKind, itemOf, kindNamed, kindsOf, type TaskExchange } from '../../core/review/kinds'
 import { itemsOfList } from '../../core/review/lists'
 import { asOneWord, fromOneWord } from '../../core/review/question'
-import { findSample } from '../../core/review/scope'
+import { chosenKind, declaredAs, findSample } from '../../core/review/scope'
 import { groupBy } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import { orRejected } from '../../formats/describe-error'
@@ -29,6 +29,7 @@ import {
 import { refuseRejected } from '../../formats/table/table'
 import { refuseExisting, writeAtomically } from '../../formats/temporary-files'
 import { inputName } from '../../formats/text/bytes'
+import { pairFiles } from '../pairs/pairs'
 
 const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
 const PREPARING = { en: 'Preparing the items', ja: '項目を準備しています' }
@@ -45,7 +46,12 @@ const exportFields = {
   format: z.enum(EXPORT_FORMATS).describe('the tool'),
   subject: shortText
     .optional()
-    .describe('what to write: paraphrases or instances (default: instances, if there are any)'),
+    .describe(
+      'what to write: pairs, paraphrases or instances (default: what the project has, instances first)',
+    ),
+  kind: shortText.optional().describe('instead of --subject: a kind of item, such as paraphrase or label'),
+  question: shortText.optional().describe('ask only this question about the pairs (default: all)'),
+  blind: z.boolean().default(true).meta({ negated: "add each pair's id and system to its task" }),
   sample: shortText.optional().describe('only the items of this sample, judged or not'),
   answers: z
     .enum(['labels', 'votes', 'none'])
@@ -55,15 +61,33 @@ const exportFields = {
 
 type ExportInput = z.output<z.ZodObject<typeof exportFields>>
 
-async function exchangeFor(project: Project, { subject, sample }: ExportInput) {
+/** Pairs have several questions, and so an exchange of their own. */
+const loadPairExchange = () => import('../pairs/exchange')
+
+/** The kind that the options name or imply, if any. */
+const kindMeant = (project: Project, { sample, ...choice }: ExportInput) =>
+  chosenKind(project, choice) ?? (sample === undefined ? undefined : (findSample(project, sample).kind ?? ''))
+
+async function arePairsMeant(project: Project, input: ExportInput): Promise<boolean> {
+  const kind = kindMeant(project, input)
+  if (kind !== undefined) return declaredAs(project, kind) !== undefined
+  if (input.subject !== undefined) return input.subject === 'pairs'
+  return (
+    pairFiles(project).length > 0 && !(await exchangesIn(project)).some(({ isInUse }) => isInUse(project))
+  )
+}
+
+async function exchangeFor(project: Project, input: ExportInput) {
+  const [{ subject }, meant] = [input, kindMeant(project, input)]
   const all = await exchangesIn(project)
-  const ofSample =
-    sample === undefined ? undefined : kindNamed(project, findSample(project, sample).kind ?? '')
-  const found = ofSample
-    ? all.find(({ kind }) => kind.finder === ofSample.finder)
-    : all.findLast((each) => (subject === undefined ? each.isInUse(project) : each.subject === subject))
+  const named = meant === undefined ? undefined : kindNamed(project, meant)
+  const found = named
+    ? all.find(({ kind }) => kind.finder === named.finder)
+    : subject === undefined
+      ? (all.findLast(({ isInUse }) => isInUse(project)) ?? all[0])
+      : all.find((each) => each.subject === subject)
   if (found) return found
-  const subjects = all.map((each) => each.subject).join(', ')
+  const subjects = ['pairs', ...all.map((each) => each.subject)].join(', ')
   throw new UserError(
     `subject must be one of ${subjects}`,
     `subject には ${subjects} のいずれかを指定してください`,
@@ -78,6 +102,17 @@ const votesOf = (project: Project, { name: kind, question }: ItemKind, key: stri
 
 async function filesOf(project: Project, input: ExportInput, report: ReportProgress) {
   const { format, file, sample, answers } = input
+  const keys =
+    sample === undefined
+      ? undefined
+      : itemsOfList(project, findSample(project, sample).id).map(({ key }) => key)
+  const onProgress = (fraction: number) => report({ stage: PREPARING, fraction })
+  if (await arePairsMeant(project, input))
+    return (await loadPairExchange()).exportPairs(
+      project,
+      { ...input, question: input.question ?? input.kind, keys },
+      onProgress,
+    )
   const { kind, offer, featuresOf } = await exchangeFor(project, input)
   const feedsClassifier = format === 'senseval' || format === 'libsvm'
   if (feedsClassifier && (!featuresOf || answers === 'votes')) {
@@ -86,13 +121,9 @@ async function filesOf(project: Project, input: ExportInput, report: ReportProgr
       `${format} 形式に書き出せるのは事例だけで、判定者ごとの回答は入りません`,
     )
   }
-  const keys =
-    sample === undefined
-      ? undefined
-      : itemsOfList(project, findSample(project, sample).id).map(({ key }) => key)
   const withLabels = answers === 'labels'
   const choice = { keys, withLabels, forTraining: feedsClassifier && withLabels && !keys }
-  const all = offer(project, choice, (fraction) => report({ stage: PREPARING, fraction }))
+  const all = offer(project, choice, onProgress)
   // LIBSVM's test rows need the same numbers for their features, so they are written too, in a file of their own.
   const tasks = all.tasks.filter(({ isTest }) => !isTest || format === 'libsvm')
   if (tasks.length === 0)
@@ -162,6 +193,13 @@ const interchange = {
       format: z.enum(READ_FORMATS).describe('the tool'),
       ...importFields,
       encoding,
+      subject: z
+        .enum(['pairs', 'instances'])
+        .optional()
+        .describe('what its tasks are (default: pairs if they have a source and a candidate)'),
+      question: shortText
+        .optional()
+        .describe('the question about pairs that its labels answer, where the file does not say'),
       textField: shortText
         .optional()
         .describe('the field that holds the text (default: text, or else the longest)'),
@@ -174,17 +212,30 @@ const interchange = {
       const { format, dryRun } = input
       const file = inputName(input.file)
       report({ stage: READING })
-      const { tasks, rejected, notes } = await (await loadTaskFormat[format]()).read(input.file, input)
-      if (tasks.length === 0) {
+      const { tasks, pairs, rejected, notes } = await (await loadTaskFormat[format]()).read(input.file, input)
+      if ((pairs ?? tasks).length === 0) {
         refuseRejected({ file, rejected })
         throw new UserError(`it holds no ${format} task`, `${format} 形式のタスクがありません`).at(file)
       }
       for (const answer of tasks.flatMap(({ answers }) => answers)) answer.annotator ??= input.annotator
       report({ stage: PREPARING })
       const project = await open()
-      const { answers, ...counts } = await receive(project, { name: basename(file), tasks, rejected, dryRun })
-      const summary = await importAnswers(project, input.file, answers, input, report)
+      async function receiveTasks() {
+        const { answers, ...counts } = await receive(project, {
+          name: basename(file),
+          tasks,
+          rejected,
+          dryRun,
+        })
+        return { ...counts, summary: await importAnswers(project, input.file, answers, input, report) }
+      }
+      const { summary, ...counts } = pairs
+        ? await (await loadPairExchange()).importPairs(project, { records: pairs, rejected }, input, report)
+        : await receiveTasks()
       return {
+        instances: 0,
+        differing: 0,
+        pairs: undefined as number | undefined,
         ...counts,
         judgments: summary.added,
         summary,
@@ -195,16 +246,20 @@ const interchange = {
     },
     command: {
       name: 'import',
-      description: "add another tool's file, as instances and judgments",
+      description: "add another tool's file, as instances or pairs, and judgments",
       arguments: ['file'],
-      print({ instances, judgments, differing, summary, file, notes, rejected }, out) {
+      print({ instances, pairs, judgments, differing, summary, file, notes, rejected }, out) {
         for (const { en } of notes) out.note(`${file}: ${en}`)
         out.rejected({ file, rejected })
         if (differing > 0)
           out.note(
             `instances that keep a label other than the file's: ${differing}; give --annotator to add the file's as answers`,
           )
-        return printImport(summary, out, { instances, judgments, rejected: rejected.length })
+        return printImport(summary, out, {
+          ...(pairs === undefined ? { instances } : { pairs }),
+          judgments,
+          rejected: rejected.length,
+        })
       },
     },
   }),
@@ -229,7 +284,7 @@ const interchange = {
     },
     command: {
       name: 'export',
-      description: "write paraphrases or instances in another tool's format",
+      description: "write pairs, paraphrases or instances in another tool's format",
       arguments: ['file'],
     },
   }),

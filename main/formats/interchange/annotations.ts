@@ -3,6 +3,7 @@ import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import { type Localized, UserError } from '../../engine/user-error'
 import type { JsonRecord, RejectedRow } from '../table/table'
 import {
+  arePairs,
   isParaphraseTask,
   OWN_TASK,
   type ReadOptions,
@@ -67,6 +68,13 @@ export const inEntry = (entry: string | undefined, { en, ja }: Localized): Local
 
 export function tasksOf(records: AnnotatedRecord[], reading: Reading): ReadTasks {
   const { file, rejected, notes = [], domainField = 'domain' } = reading
+  if (
+    arePairs(
+      records.map(({ data }) => data),
+      reading,
+    )
+  )
+    return { tasks: [], pairs: records, rejected, notes }
   const textField = chooseText(records, reading, notes)
   takeAnswersFromData(records, textField, reading, notes)
   const fields = chooseFields(records, reading, notes)

@@ -9,7 +9,14 @@ import { withTemporaryFolder } from '../temporary-files'
 import { inputName } from '../text/bytes'
 import { type AnnotatedRecord, inEntry, isoTime, type Mark, tasksOf } from './annotations'
 import { isRecord, parseRows, readRows, startOf } from './records'
-import { jsonLines, metaWithSpan, type ReadOptions, type Task, type TaskFormat } from './task'
+import {
+  jsonLines,
+  metaWithSpan,
+  type ReadOptions,
+  type Task,
+  type TaskFormat,
+  type WrittenFiles,
+} from './task'
 
 /** In an export's zip, the file of a project whose annotators share their work. */
 const EVERYONE = 'all'
@@ -165,34 +172,40 @@ function recordOf(task: Task, choice?: string) {
   return { ...metaWithSpan(task), text, label }
 }
 
+/** One file of records or, where they name their annotators, a zip with a file for each. */
+export function doccanoFiles(rows: { user?: string; record: object }[], path: string): WrittenFiles {
+  const files = [...groupBy(rows, ({ user = EVERYONE }) => user)].map(([user, own]) => ({
+    user,
+    text: jsonLines(own.map(({ record }) => record)),
+  }))
+  if (/\.zip$/i.test(path)) {
+    return {
+      '': zipSync(
+        Object.fromEntries(
+          files.map(({ user, text }) => [`${user.replace(/[\\/]|^\./g, '_')}.jsonl`, strToU8(text)]),
+        ),
+      ),
+    }
+  }
+  if (files.every(({ user }) => user === EVERYONE)) return { '': files[0]?.text ?? '' }
+  throw new UserError(
+    'doccano keeps a file for each annotator; end the name with .zip',
+    'doccano では判定者ごとにファイルを分けます。ファイル名の末尾を .zip にしてください',
+  ).at(path)
+}
+
 export const doccano: TaskFormat = {
   read,
-  write(tasks, path) {
-    const rows = tasks.flatMap((task) =>
-      task.answers.length === 0
-        ? [{ user: EVERYONE, record: recordOf(task) }]
-        : task.answers.map(({ annotator = EVERYONE, choice }) => ({
-            user: annotator,
-            record: recordOf(task, choice),
-          })),
-    )
-    const files = [...groupBy(rows, ({ user }) => user)].map(([user, own]) => ({
-      user,
-      text: jsonLines(own.map(({ record }) => record)),
-    }))
-    if (/\.zip$/i.test(path)) {
-      return {
-        '': zipSync(
-          Object.fromEntries(
-            files.map(({ user, text }) => [`${user.replace(/[\\/]|^\./g, '_')}.jsonl`, strToU8(text)]),
-          ),
-        ),
-      }
-    }
-    if (files.every(({ user }) => user === EVERYONE)) return { '': files[0]?.text ?? '' }
-    throw new UserError(
-      'doccano keeps a file for each annotator; end the name with .zip',
-      'doccano では判定者ごとにファイルを分けます。ファイル名の末尾を .zip にしてください',
-    ).at(path)
-  },
+  write: (tasks, path) =>
+    doccanoFiles(
+      tasks.flatMap((task) =>
+        task.answers.length === 0
+          ? [{ record: recordOf(task) }]
+          : task.answers.map(({ annotator, choice }) => ({
+              user: annotator,
+              record: recordOf(task, choice),
+            })),
+      ),
+      path,
+    ),
 }

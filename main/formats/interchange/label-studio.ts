@@ -5,9 +5,10 @@ import { inputName } from '../text/bytes'
 import { type AnnotatedRecord, isoTime, type Mark, tasksOf, textFields } from './annotations'
 import { isRecord, parseRows, readRows, type Rows } from './records'
 import {
-  OWN_TASK,
+  arePairs,
   metaWithSpan,
   type OfferedTask,
+  OWN_TASK,
   type ReadOptions,
   type Task,
   type TaskFormat,
@@ -155,7 +156,9 @@ function asFullTask(record: JsonRecord, bareField?: string): JsonRecord {
 async function read(path: string, options: ReadOptions) {
   const file = inputName(path)
   const { rows, rejected } = await readRows(path, 'label-studio', options.encoding)
-  const bareField = bareAnswerField(rows.map(({ record }) => record).filter(isFlat), file, options)
+  const flat = rows.map(({ record }) => record).filter(isFlat)
+  // The answers on pairs are found by the names of the questions.
+  const bareField = arePairs(flat, options) ? options.labelField : bareAnswerField(flat, file, options)
   const full: Rows['rows'] = rows.map(({ line, record }) => ({ line, record: asFullTask(record, bareField) }))
   const records = parseRows({ rows: full, rejected }, 'label-studio', schema).map(({ line, row }) => ({
     line,

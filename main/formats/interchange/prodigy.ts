@@ -1,13 +1,17 @@
 import { z } from 'zod'
+import type { JsonRecord } from '../table/table'
 import { inputName } from '../text/bytes'
 import { isoTime, type Mark, tasksOf } from './annotations'
-import { parseRows, readRows } from './records'
+import { isRecord, parseRows, readRows } from './records'
 import {
+  arePairs,
   isParaphraseTask,
   jsonLines,
   metaWithSpan,
   type OfferedTask,
+  PAIR_KEY,
   type ReadOptions,
+  type ReadTasks,
   type TaskAnswer,
   type TaskFormat,
 } from './task'
@@ -72,19 +76,67 @@ function marksOf(row: Row): Mark[] {
   return marks
 }
 
-async function read(path: string, options: ReadOptions) {
+const pairSchema = schema.partial({ text: true }).catchall(z.json())
+
+/** A choice, a typed text, or else accept and reject as yes and no. Ignore is unsure. */
+function pairMarks({
+  answer,
+  label,
+  options,
+  accept,
+  user_input: typed,
+  meta,
+  config,
+}: z.output<typeof pairSchema>): Mark[] {
+  const mark = (values: Mark['values']): Mark[] => [
+    { field: String(label ?? 'label'), kind: 'choice', values },
+  ]
+  if (answer === 'ignore') return mark([VERDICTS.ignore])
+  if (!options && typeof typed !== 'string' && !(PAIR_KEY in meta))
+    return answer ? mark([VERDICTS[answer]]) : []
+  if (answer !== 'accept') return []
+  if (!options) return mark([typed?.trim() || 'none'])
+  return mark(
+    accept?.length || !isRecord(config) || config.choice_style !== 'multiple' ? (accept ?? []) : ['none'],
+  )
+}
+
+/** A pair's texts may be in the task or in its metadata. The interface `diff` calls them removed and added. */
+const pairData = (record: JsonRecord): JsonRecord => ({
+  ...Object.fromEntries(
+    Object.entries(record).filter(
+      ([key, value]) => typeof value !== 'object' && !(key in schema.shape) && !key.startsWith('_'),
+    ),
+  ),
+  ...(typeof record.removed === 'string' && { source: record.removed, candidate: record.added }),
+  ...(isRecord(record.meta) && record.meta),
+})
+
+const authorOf = (row: Omit<Row, 'text'>) => ({
+  annotator: row._annotator_id ?? row._session_id ?? undefined,
+  answeredAt: isoTime(row._timestamp),
+})
+
+async function read(path: string, options: ReadOptions): Promise<ReadTasks> {
   const all = await readRows(path, 'prodigy', options.encoding)
+  if (
+    arePairs(
+      all.rows.map(({ record }) => pairData(record)),
+      options,
+    )
+  ) {
+    const pairs = parseRows(all, 'prodigy', pairSchema).map(({ line, row }) => ({
+      line,
+      data: pairData(row as JsonRecord),
+      annotations: [{ ...authorOf(row), marks: pairMarks(row) }],
+    }))
+    return { tasks: [], pairs, rejected: all.rejected, notes: [] }
+  }
   const rows = parseRows(all, 'prodigy', schema)
   const records = rows.map(({ line, row }) => ({
     line,
     data: { ...row.meta, text: row.text },
-    annotations: [
-      {
-        annotator: row._annotator_id ?? row._session_id ?? undefined,
-        answeredAt: isoTime(row._timestamp),
-        marks: marksOf(row),
-      },
-    ],
+    annotations: [{ ...authorOf(row), marks: marksOf(row) }],
   }))
   const refused = rows.filter(({ row }) => !isAccepted(row) && !isParaphraseTask(row)).length
   const note = {

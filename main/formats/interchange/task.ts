@@ -1,6 +1,7 @@
 import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import type { Localized } from '../../engine/user-error'
 import type { JsonRecord, RejectedRow } from '../table/table'
+import type { AnnotatedRecord } from './annotations'
 
 export interface TaskAnswer {
   /** Left out where the format or the file names no one. */
@@ -34,10 +35,14 @@ export interface ReadOptions {
   textField?: string
   labelField?: string
   domainField?: string
+  /** `pairs` reads the tasks as pairs, whatever their fields are called. */
+  subject?: string
 }
 
 export interface ReadTasks {
   tasks: ReadTask[]
+  /** In place of the tasks, for a file of pairs. */
+  pairs?: AnnotatedRecord[]
   rejected: RejectedRow[]
   /** What was passed over, with the option that reads it. */
   notes: Localized[]
@@ -53,6 +58,17 @@ export interface TaskFormat {
 
 /** In a task's metadata, marks it as one that Mekiki wrote, so that its labels come back as someone's answers. */
 export const OWN_TASK = 'mekiki'
+
+export const PAIR_KEY = 'mekiki_pair'
+export const PAIR_QUESTIONS = 'mekiki_questions'
+
+/** Whether tasks with these data are pairs: Mekiki wrote them so, they have a source and a candidate, or the user says so. */
+export const arePairs = (data: readonly JsonRecord[], { subject, textField }: ReadOptions) =>
+  subject === undefined
+    ? data.some(
+        (each) => PAIR_KEY in each || (textField === undefined && 'source' in each && 'candidate' in each),
+      )
+    : subject === 'pairs'
 
 export const isParaphraseTask = ({ meta }: Pick<Task, 'meta'>) =>
   ['n', 'c', 'v', 'form'].every((name) => typeof meta[name] === 'string')

@@ -175,7 +175,7 @@ function extraColumns(
   })
 }
 
-function rowReader(table: TableInfo, firstRows: Row[], options: PairOptions) {
+export function rowReader(table: TableInfo, firstRows: Row[], options: PairOptions) {
   const { at, references, systems, ratings, others } = pairsLayout(table, firstRows, options)
   const absent = [
     ...(at.source < 0 ? ['source'] : []),

@@ -1,7 +1,8 @@
-import { Button, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { Button, Checkbox, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import type { ExportFormat, ReadFormat } from '../../../main/hosts/api/types'
-import { api, type Outputs } from '../../app/api'
+import { api, type Outputs, trpc } from '../../app/api'
 import { counted, fileName, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
@@ -18,7 +19,7 @@ const messages = defineMessages({
   en: {
     importTitle: 'Import',
     importHelp:
-      'Texts become instances, and each person’s choices become their judgments. Importing a file again adds nothing.',
+      'Texts become instances, tasks with a source and a candidate become pairs, and each person’s choices become their judgments. Importing a file again adds nothing.',
     from: 'From',
     fields: { textField: 'Text field', labelField: 'Label field', domainField: 'Domain field' },
     detected: 'Detect',
@@ -26,17 +27,23 @@ const messages = defineMessages({
     annotatorHelp:
       'Whose answers these are, unless the file names several people. Left empty, unnamed labels are the instances’ own.',
     import: 'Choose a file to import',
-    imported: (instances: number, judgments: number) =>
-      `Added ${counted(instances, 'instance')} and ${counted(judgments, 'judgment')}.`,
-    toImport: (instances: number, judgments: number) =>
-      `This adds ${counted(instances, 'instance')} and ${counted(judgments, 'judgment')}.`,
+    imported: (what: string, judgments: number) => `Added ${what} and ${counted(judgments, 'judgment')}.`,
+    toImport: (what: string, judgments: number) => `This adds ${what} and ${counted(judgments, 'judgment')}.`,
+    instances: (count: number) => counted(count, 'instance'),
+    pairs: (count: number) => counted(count, 'pair'),
+    arePairs: 'Its tasks are pairs of sentences',
+    blind: 'Blind: leave out the pairs’ ids and systems',
     differing: (count: number) =>
       ` ${counted(count, 'instance')} kept a label other than the file’s; name an annotator to add the file’s as answers.`,
     exportTitle: 'Export',
     exportHelp: 'Senseval and LIBSVM hold instances only.',
     to: 'For',
     items: 'Items',
-    subjects: { paraphrases: 'Judged paraphrases', instances: 'All instances' },
+    subjects: {
+      pairs: 'Pairs, with their questions',
+      paraphrases: 'Judged paraphrases',
+      instances: 'All instances',
+    },
     answers: 'Answers',
     choices: {
       labels: 'The project’s labels',
@@ -50,7 +57,7 @@ const messages = defineMessages({
   ja: {
     importTitle: '読み込み',
     importHelp:
-      'テキストは事例に、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
+      'テキストは事例に、source と candidate のあるタスクはペアに、各自の選択はその人の判定になります。同じファイルを再度読み込んでも増えません。',
     from: '読み込み元',
     fields: {
       textField: 'テキストのフィールド',
@@ -62,17 +69,19 @@ const messages = defineMessages({
     annotatorHelp:
       'ファイルに複数の判定者がいない場合、この人の回答になります。空欄なら、名前のないラベルは事例そのもののラベルとして扱います。',
     import: '読み込むファイルを選ぶ',
-    imported: (instances, judgments) =>
-      `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加しました。`,
-    toImport: (instances, judgments) =>
-      `事例 ${formatCount(instances)} 件と判定 ${formatCount(judgments)} 件を追加します。`,
+    imported: (what, judgments) => `${what}と判定 ${formatCount(judgments)} 件を追加しました。`,
+    toImport: (what, judgments) => `${what}と判定 ${formatCount(judgments)} 件を追加します。`,
+    instances: (count) => `事例 ${formatCount(count)} 件`,
+    pairs: (count) => `ペア ${formatCount(count)} 件`,
+    arePairs: 'タスクを文のペアとして読む',
+    blind: 'ブラインド（ペアの id とシステム名を入れない）',
     differing: (count) =>
       `${formatCount(count)} 件の事例は元のラベルのままです。判定者を指定すると、回答として追加できます。`,
     exportTitle: '書き出し',
     exportHelp: 'Senseval と LIBSVM に書き出せるのは事例だけです。',
     to: '書き出し先',
     items: '項目',
-    subjects: { paraphrases: '判定済みの言い換え', instances: 'すべての事例' },
+    subjects: { pairs: 'ペアとその質問', paraphrases: '判定済みの言い換え', instances: 'すべての事例' },
     answers: '回答',
     choices: { labels: 'プロジェクトのラベル', votes: '判定者ごとの回答', none: 'なし（先方で判定する）' },
     export: '書き出す',
@@ -98,6 +107,7 @@ function Import() {
   const [format, setFormat] = useState<ReadFormat>('doccano')
   const [fields, setFields] = useState<Record<string, string | undefined>>({})
   const [annotator, setAnnotator] = useState('')
+  const [arePairs, setArePairs] = useState(false)
   const [file, setFile] = useState<string>()
   const [data, setData] = useState<Imported>()
   useFileDrop(([path]) => setFile(path))
@@ -106,10 +116,13 @@ function Import() {
   )
   const describe = (
     counts: typeof t.imported,
-    { instances, judgments, differing, notes, rejected }: Imported,
+    { instances, pairs, judgments, differing, notes, rejected }: Imported,
   ) => (
     <>
-      <Text size="sm">{counts(instances, judgments) + (differing > 0 ? t.differing(differing) : '')}</Text>
+      <Text size="sm">
+        {counts(pairs === undefined ? t.instances(instances) : t.pairs(pairs), judgments) +
+          (differing > 0 ? t.differing(differing) : '')}
+      </Text>
       {notes.map((note) => (
         <Text key={note.en} size="xs">
           {localize(note)}
@@ -144,6 +157,11 @@ function Import() {
           />
         ))}
       </SimpleGrid>
+      <Checkbox
+        label={t.arePairs}
+        checked={arePairs}
+        onChange={(event) => setArePairs(event.currentTarget.checked)}
+      />
       <Button mr="auto" onClick={choose}>
         {t.import}
       </Button>
@@ -159,6 +177,7 @@ function Import() {
               file,
               format,
               ...fields,
+              subject: arePairs ? 'pairs' : undefined,
               annotator: annotator.trim() || undefined,
               ...choices,
             })
@@ -180,7 +199,10 @@ function Export() {
   const t = useMessages(messages)
   const samples = useSamples()
   const [format, setFormat] = useState<ExportFormat>('doccano')
-  const [items, setItems] = useState('paraphrases')
+  const hasPairs = Boolean(useQuery(trpc.pairs.status.queryOptions()).data?.pairs)
+  const [chosen, setItems] = useState<string>()
+  const items = chosen ?? (hasPairs ? 'pairs' : 'paraphrases')
+  const [blind, setBlind] = useState(true)
   const [answers, setAnswers] = useState<keyof typeof t.choices>('labels')
   const write = useJob(api.team.interchange.write.mutate)
   const choose = handler(async () => {
@@ -190,9 +212,8 @@ function Export() {
       name: `${format}.${extension}`,
       extensions: [extension],
     })
-    const which =
-      items === 'paraphrases' || items === 'instances' ? ({ subject: items } as const) : { sample: items }
-    if (path) write.mutate({ file: path, format, answers, ...which })
+    const which = items in t.subjects ? { subject: items } : { sample: items }
+    if (path) write.mutate({ file: path, format, answers, blind, ...which })
   })
   const { data } = write
   return (
@@ -215,6 +236,13 @@ function Export() {
         value={answers}
         onChange={(value) => setAnswers(value as typeof answers)}
       />
+      {items === 'pairs' && (
+        <Checkbox
+          label={t.blind}
+          checked={blind}
+          onChange={(event) => setBlind(event.currentTarget.checked)}
+        />
+      )}
       <Button mr="auto" loading={write.isPending} onClick={choose}>
         {t.export}
       </Button>

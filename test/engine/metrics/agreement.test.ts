@@ -91,3 +91,43 @@ test('copies of an item within its unit do not narrow the interval', () => {
   )
   expect(fourTimes.low).toBeCloseTo(once.low, 9)
 })
+
+const scale = (length: number) => ({ level: 'ordinal' as const, points: range(length).map((at) => at + 1) })
+
+test("a scale gives the three figures of Krippendorff's worked example, with four raters and gaps", () => {
+  const agreement = agreementOf(
+    itemsOf(['123321412---', '1233224125-3', '-3332342251-', '12332441251-']),
+    scale(5),
+  )
+  expect(agreement.krippendorffNominal).toBeCloseTo(0.743, 3)
+  expect(agreement.krippendorff).toBeCloseTo(0.815, 3)
+  expect(agreement.krippendorffInterval).toBeCloseTo(0.849, 3)
+  expect(agreement.intervals.krippendorff.low).toBeLessThan(0.815)
+})
+
+test("weighted κ is scikit-learn's with quadratic weights, and AC2 is worked by hand", () => {
+  const agreement = agreementOf(itemsOf(['12344213', '13342224']), scale(4))
+  expect(agreement.weightedKappa).toBeCloseTo(0.611111, 6)
+  // Squared distances add up to 7. The 16 weights add up to 16 − 40/9, and the points are used 3, 5, 4 and 4 times.
+  const chance = ((16 - 40 / 9) / 12) * (1 - 66 / 256)
+  expect(agreement.gwetWeighted).toBeCloseTo((1 - 7 / 8 / 9 - chance) / (1 - chance), 12)
+  expect(agreementOf(itemsOf(['33', '33']), scale(4))).toMatchObject({
+    krippendorff: null,
+    weightedKappa: null,
+    gwetWeighted: 1,
+  })
+})
+
+test('per option, α pools the disagreement on each option, worked by hand', () => {
+  const items = itemsOf([
+    ['xy', 'x', 'n', 'y'],
+    ['x', 'x', 'n', 'y'],
+  ])
+  const measurement = {
+    level: 'per-option' as const,
+    options: ['x', 'y'],
+    optionsIn: (category) => [...category],
+  }
+  // One split on y. Of 8 ratings, 4 choose x and 3 choose y.
+  expect(agreementOf(items, measurement).krippendorff).toBeCloseTo(1 - (7 * 1) / (4 * 4 + 3 * 5), 12)
+})

@@ -1,7 +1,7 @@
 import type { FrozenItem } from '../../../core/gold'
 import { GOLD_BASES } from '../../../core/review/gold-label'
 import type { ItemKind } from '../../../core/review/kinds'
-import { scaleOf } from '../../../core/review/question'
+import { nearestPoint, scaleOf } from '../../../core/review/question'
 import { compareText, groupBy } from '../../../engine/collections'
 import type { Agreement, Coefficient } from '../../../engine/metrics/agreement'
 import type { Localized } from '../../../engine/user-error'
@@ -133,9 +133,7 @@ export function labelTable(
 ): ReportTable {
   const scale = scaleOf(question)
   const labelOf = (item: FrozenItem) =>
-    scale
-      ? question.choices[Math.round((Number(item.verdict) - scale.min) / scale.step)]!.verdict
-      : comparedPart(question, item)
+    scale ? nearestPoint(question, item.verdict!) : comparedPart(question, item)
   const labels = groupBy(
     items.filter(({ verdict }) => verdict !== null),
     labelOf,
