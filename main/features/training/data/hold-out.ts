@@ -1,6 +1,6 @@
 // A test set for data that has no target domain: part of the labelled rows, drawn at random or named by the user's split.
 
-import { cached, Project } from '../../../core/project'
+import { cached, type Project } from '../../../core/project'
 import { addList } from '../../../core/review/lists'
 import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
 import { hashText } from '../../../engine/random'

@@ -1,7 +1,7 @@
 // What the models are scored on: a locked test set, or the folds of a cross-validation.
 
 import { z } from 'zod'
-import { Project } from '../../../core/project'
+import { type Project } from '../../../core/project'
 import { markedText } from '../../../engine/classify/doubts/content-keys'
 import { type Instance, rowsOf } from '../../../engine/classify/instance'
 import { groupBy, range } from '../../../engine/collections'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { seed, shortText } from '../../../core/inputs'
 import type { ReportProgress } from '../../../core/operation'
-import { Project } from '../../../core/project'
+import { type Project } from '../../../core/project'
 import { addRun, listRuns, type Run } from '../../../core/runs'
 import type { ComparedName, Comparison } from '../../../engine/classify/comparison'
 import { ESTIMATORS, WEIGHTINGS } from '../../../engine/classify/density/ratios'

@@ -1,6 +1,6 @@
 // What each system of an evaluation answered on each scored instance, and the figures that are read from that.
 
-import { cached, Project } from '../../../core/project'
+import { cached, type Project } from '../../../core/project'
 import { writeInSlices } from '../../../core/runs'
 import { compareText, groupBy } from '../../../engine/collections'
 import { type Classified, scoresByClass } from '../../../engine/metrics/class-scores'
