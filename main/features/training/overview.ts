@@ -1,6 +1,7 @@
 import { cached, type Project } from '../../core/project'
 import { questionsRevision } from '../../core/questions/history'
 import { compareText, groupBy } from '../../engine/collections'
+import { heldOutTests } from './data/hold-out'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
@@ -67,6 +68,8 @@ export function overviewOf(project: Project) {
     model: chosenSummary(project),
     /** Changes when the labels are declared anew, which changes the cards. */
     declaration: questionsRevision(project),
+    /** Whether the test set was held out of the labelled rows, and so is no part of a target. */
+    isHeldOut: heldOutTests(project) !== undefined,
     usualTestSize: usualTestSize(project),
     analysis: analysis
       ? {

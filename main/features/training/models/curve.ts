@@ -50,7 +50,7 @@ export const latestCurve = (project: Project) =>
 function placesOf(project: Project, keys: string[], seed: number): Map<string, number> {
   const given = project.all<{ key: string; first: number }>(
     `SELECT i.key, min(e.seq) AS first FROM items i JOIN events e ON e.item = i.id
-     WHERE i.kind = ? AND e.queue NOTNULL GROUP BY i.id`,
+     WHERE i.kind = ? AND (e.queue GLOB 'labelling:*' OR e.queue GLOB 'list:*') GROUP BY i.id`,
     LABEL_KIND,
   )
   const firsts = new Map(given.map(({ key, first }) => [key, first]))

@@ -1,13 +1,13 @@
 // What the models are scored on: a locked test set, or the folds of a cross-validation.
 
 import { z } from 'zod'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { markedText } from '../../../engine/classify/doubts/content-keys'
 import { type Instance, rowsOf } from '../../../engine/classify/instance'
 import { groupBy, range } from '../../../engine/collections'
 import { clustersOf, findTwins } from '../../../engine/copies/twins'
 import { UserError } from '../../../engine/user-error'
-import { heldOutTests, labelledSource, shuffledStrata } from '../data/hold-out'
+import { heldOutTests, labelledSource, shuffledStrata, splitColumns } from '../data/hold-out'
 import { chosenDomains, type LockSettings, textOf } from '../data/roles'
 import { overviewOf } from '../overview'
 import { describeModels } from '../own-models/describe'
@@ -28,7 +28,8 @@ export const foldsField = z
 
 export type Design =
   | { scoredOn: 'target' }
-  | { scoredOn: 'folds'; folds: number }
+  /** `unusedSplit` is a column that marks test rows, which the user may rather be scored on. */
+  | { scoredOn: 'folds'; folds: number; unusedSplit?: string }
   | ({ scoredOn: 'held-out' } & NonNullable<LockSettings['heldOut']>)
 
 /** A user's model that judges both sides of our own random draw has probably learned from the held-out labels. */
@@ -46,7 +47,11 @@ const withEmbeddingOnly = (instance: Instance): Instance =>
 function chooseDesign(project: Project, folds: number | undefined): Design | null {
   const { roles } = overviewOf(project)
   const hasNoTarget = roles.test.size === 0 && chosenDomains(project).target === null
-  if (folds !== undefined || hasNoTarget) return { scoredOn: 'folds', folds: folds ?? USUAL_FOLDS }
+  if (folds !== undefined) return { scoredOn: 'folds', folds }
+  if (hasNoTarget) {
+    const unusedSplit = splitColumns(project).find(({ tests }) => tests.length > 0)?.name
+    return { scoredOn: 'folds', folds: USUAL_FOLDS, unusedSplit }
+  }
   if (roles.test.labelled === 0) return null
   const heldOut = heldOutTests(project)
   if (!heldOut) return { scoredOn: 'target' }

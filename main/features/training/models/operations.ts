@@ -151,6 +151,10 @@ const models = {
         if (!run) return printUnknown(out)
         const { result, scoredOn, answer, cautions } = describeRun({ ...run, isStale: false })
         if (result.copies) out.note(`copies of test texts, neither learned from nor scored: ${result.copies}`)
+        if (result.design?.scoredOn === 'folds' && result.design.unusedSplit)
+          out.note(
+            `To score on your own split instead, run \`mekiki instances lock PROJECT --split-column "${result.design.unusedSplit}"\`.`,
+          )
         if (out.json) return out.object({ run: run.id, ...run.result })
         out.note(`Run ${run.id} scored ${result.scored} instances, using ${scoredOn.en}.`)
         for (const { en } of [answer, ...cautions]) out.note(en)

@@ -35,7 +35,7 @@ const OTHERS = ' '
 
 function SideChoice({
   side,
-  overview: { domains, chosen, roles },
+  overview: { domains, chosen, roles, isHeldOut },
 }: {
   side: 'source' | 'target'
   overview: Overview
@@ -44,7 +44,7 @@ function SideChoice({
   const { noDomain } = useMessages(terms)
   const analysis = useAnalysis()
   const choose = useMutation(trpc.training.data.chooseDomains.mutationOptions({ onSuccess: analysis.start }))
-  const parts = side === 'source' ? [roles.source] : [roles.target, roles.test]
+  const parts = side === 'source' ? [roles.source] : [roles.target, ...(isHeldOut ? [] : [roles.test])]
   const total = (name: 'size' | 'labelled') => parts.reduce((count, part) => count + part[name], 0)
 
   function change(value: string | null) {
