@@ -95,6 +95,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
 
   await test.step('evaluate', async () => {
     await visit(page, 'Evaluate models')
+    await page.getByRole('button', { name: 'Advanced' }).click()
     await page.getByRole('checkbox', { name: 'Leave-one-out and oracle' }).check()
     await page.getByRole('button', { name: 'Run', exact: true }).click()
     const cleaned = page.getByRole('row', { name: /The source after 1 decision/ })
@@ -143,7 +144,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   })
 
   await test.step('fault: an export first counts what is in and what is out', async () => {
-    await page.getByRole('button', { name: 'Export' }).click()
+    await page.getByRole('button', { name: 'Export', exact: true }).click()
     await page.getByRole('radio', { name: 'Rows to train on' }).check()
     await expect(page.getByRole('dialog')).toContainText('1 relabelled, 0 down-weighted. Left out: 39 rows.')
     await page.getByRole('button', { name: 'Export 121 rows' }).click()
