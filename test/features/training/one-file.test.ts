@@ -4,18 +4,18 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { groupBy } from '../../../main/engine/collections'
 import { seededRandom } from '../../../main/engine/random'
-import ownModelOperations from '../../../main/features/training/own-models/operations'
 import publishOperations from '../../../main/features/team/publish/publish'
 import dataOperations from '../../../main/features/training/data/operations'
 import { chosenDomains } from '../../../main/features/training/data/roles'
 import { allFindings } from '../../../main/features/training/models/findings'
 import modelOperations from '../../../main/features/training/models/operations'
+import ownModelOperations from '../../../main/features/training/own-models/operations'
 import reviewOperations from '../../../main/features/training/review/operations'
 import { placedInstances } from '../../../main/features/training/state'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { run } from '../../support/project'
 import { merge, workspace } from '../../support/team'
-import { addRows, topicRows } from '../../support/topics'
+import { addRows, topicRows, unlabelled } from '../../support/topics'
 import { scratch } from '../../support/vitest'
 
 const [{ data }, { models }, { review }] = [dataOperations, modelOperations, reviewOperations]
@@ -192,6 +192,18 @@ test("a target's test set is not mixed with a held-out one", async () => {
   const { project } = await added([...rowsOf(30), ...topicRows({ count: 20, domain: 'news', seed: 1 })])
   await run(data.lock, project)
   await expect(run(data.lock, project, { holdOut: true })).rejects.toThrow('one test set')
+})
+
+test('fault: once the held-out file has been removed, a target can be locked', async () => {
+  const { project } = await added(rowsOf(30))
+  await run(data.lock, project)
+  await run(models.evaluate, project)
+  await run(data.remove, project, { file: (await run(data.overview, project)).files[0].id })
+  expect(await run(models.predictions, project)).toEqual([])
+  const rows = topicRows({ count: 40, domain: 'news', seed: 1 })
+  await addRows(project, [...rows.slice(0, 30), ...unlabelled(rows.slice(30))])
+  expect(await run(data.lock, project)).toEqual({ locked: 3 })
+  expect((await run(data.overview, project)).isHeldOut).toBe(false)
 })
 
 test('the curve rises with the target labels, and ends at the score of the model that has them all', async () => {

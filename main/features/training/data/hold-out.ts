@@ -24,6 +24,7 @@ import {
   type LockSettings,
   testKeys,
   testLocks,
+  testTexts,
   textOf,
 } from './roles'
 
@@ -149,8 +150,10 @@ function takeSplit(project: Project, name: string, wanted: readonly string[] = [
 
 /** How the test set in use was held out; undefined if there is none, or it is a target's. */
 export function heldOutTests(project: Project): LockSettings['heldOut'] {
-  const locks = testLocks(project).flatMap(({ heldOut }) => heldOut ?? [])
-  if (locks.length === 0 || chosenDomains(project).target !== null) return undefined
+  const all = testLocks(project)
+  const locks = all.slice(all.findLastIndex(({ heldOut }) => !heldOut) + 1).map(({ heldOut }) => heldOut!)
+  if (locks.length === 0 || chosenDomains(project).target !== null || testTexts(project).size === 0)
+    return undefined
   const { column, values } = locks.every((lock) => lock.column === locks[0]!.column) ? locks[0]! : {}
   return {
     column,
