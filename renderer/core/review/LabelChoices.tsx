@@ -86,7 +86,7 @@ export function LabelChoices(props: Props) {
             onClick={() => onPick(label)}
             {...look}
           >
-            {label}
+            {description ? withNote(label, description) : label}
           </Button>
         )
       })}
