@@ -1,9 +1,10 @@
 import { Button, Group, Modal, Text } from '@mantine/core'
 import { defineMessages, useMessages } from '../app/language'
+import type { Column } from './DataTable'
 
 const messages = defineMessages({
-  en: { cancel: 'Cancel', remove: 'Remove' },
-  ja: { cancel: 'キャンセル', remove: '削除' },
+  en: { cancel: 'Cancel', remove: 'Remove', removeNamed: (name: string) => `Remove ${name}` },
+  ja: { cancel: 'キャンセル', remove: '削除', removeNamed: (name) => `${name} を削除` },
 })
 
 interface Props {
@@ -32,4 +33,25 @@ export function ConfirmRemoval({ title, children, action, isRemoving, onRemove, 
       </Group>
     </Modal>
   )
+}
+
+/** A table's last column, whose button asks to remove the row. */
+export function useRemoveColumn<Row extends { name: string }>(onAsk: (row: Row) => void): Column<Row> {
+  const t = useMessages(messages)
+  return {
+    id: 'remove',
+    title: t.remove,
+    numeric: true,
+    render: (row) => (
+      <Button
+        size="compact-xs"
+        variant="subtle"
+        color="gray"
+        aria-label={t.removeNamed(row.name)}
+        onClick={() => onAsk(row)}
+      >
+        {t.remove}
+      </Button>
+    ),
+  }
 }

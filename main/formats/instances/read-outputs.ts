@@ -1,4 +1,5 @@
 // What a user's own model says of each instance, as a table or a .npy file has it. Nothing is matched or checked here.
+import { MAX_LABELS } from '../../engine/classify/instance'
 import type { OutputKind } from '../../engine/classify/model-output'
 import { range, sum } from '../../engine/collections'
 import { isMissingMark, parseNumber } from '../../engine/parse-number'
@@ -171,7 +172,7 @@ export function guessKind({ rows, width, values }: NpyArray, classCount: number)
     values.subarray(row * width, (row + 1) * width),
   )
   // A narrow one is more likely to be probabilities gone wrong, which are then refused for what is wrong with them.
-  return width <= Math.max(classCount + 1, FEWEST_DIMENSIONS - 1) ||
+  return width <= Math.max(Math.min(classCount, MAX_LABELS) + 1, FEWEST_DIMENSIONS - 1) ||
     first.some((row) => sumsToOne(Float32Array.from(row)))
     ? 'probabilities'
     : 'embedding'

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core'
 import { useId, useState } from 'react'
 import type { Choice } from '../../../main/hosts/api/types'
+import { withNote } from '../../app/format'
 import type { KeyAction } from '../../app/keys'
 import { defineMessages, useMessages } from '../../app/language'
 import { KeyButton } from '../../components/KeyButton'

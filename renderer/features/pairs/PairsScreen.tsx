@@ -9,7 +9,7 @@ import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 import { handler, notify } from '../../app/notify'
 import { keysOf } from '../../app/records'
-import { ConfirmRemoval } from '../../components/ConfirmRemoval'
+import { ConfirmRemoval, useRemoveColumn } from '../../components/ConfirmRemoval'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
@@ -48,7 +48,6 @@ const messages = defineMessages({
     system: 'System',
     files: 'Files',
     file: 'File',
-    remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     removeHelp: (count: number) =>
       `This takes its ${counted(count, 'pair')} out of the project and its automatic backups. Their ratings are kept, and count again if you add the same pairs again.`,
@@ -82,7 +81,6 @@ const messages = defineMessages({
     system: 'システム',
     files: 'ファイル',
     file: 'ファイル',
-    remove: '削除',
     removeNamed: (name) => `${name} を削除`,
     removeHelp: (count) =>
       `${formatCount(count)} 件のペアをプロジェクトと自動バックアップから外します。評価は残り、同じペアを追加し直すと再び集計されます。`,
@@ -104,22 +102,7 @@ function Files({ files }: Pick<Status, 'files'>) {
   const columns: Column<Status['files'][number]>[] = [
     { id: 'name', title: t.file, value: ({ name }) => name },
     { id: 'pairs', title: t.pairs, numeric: true, value: ({ pairs }) => pairs },
-    {
-      id: 'remove',
-      title: t.remove,
-      numeric: true,
-      render: (file) => (
-        <Button
-          size="compact-xs"
-          variant="subtle"
-          color="gray"
-          aria-label={t.removeNamed(file.name)}
-          onClick={() => setLeaving(file)}
-        >
-          {t.remove}
-        </Button>
-      ),
-    },
+    useRemoveColumn<Status['files'][number]>(setLeaving),
   ]
   return (
     <Panel title={t.files}>

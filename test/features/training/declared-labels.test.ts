@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import questionOperations from '../../../main/core/questions/operations'
 import { cardOf } from '../../../main/core/review/kinds'
-import { writeAssignmentFile } from '../../../main/features/team/assign/assignment-file'
+import assigning from '../../../main/features/team/assign/operations'
 import { labelsOfWord } from '../../../main/features/training/kinds'
+import analysis from '../../../main/features/training/models/operations'
 import { run } from '../../support/project'
 import { workspace } from '../../support/team'
 import { addRows } from '../../support/topics'
@@ -35,14 +36,11 @@ test('declared labels come first, spelled as the data has them, and only for wor
 
 test('an assignment of unlabelled instances offers them, with their descriptions and keys', async () => {
   const { project, folder, open, keys } = await declared([{ text: '雨だ', text2: '濡れる' }])
-  const item = { kind: 'label', key: keys[0], group: '' }
-  await writeAssignmentFile(project, folder.path('a.mekiki'), {
-    list: { name: 'round', purpose: 'assignment', settings: {} },
-    annotator: 'A',
-    blind: true,
-    items: [{ ...item, card: cardOf(project, item) }],
-  })
-  expect(cardOf(open(folder.path('a.mekiki')), item).content).toMatchObject({
+  const item = { kind: 'label', key: keys[0] }
+  await run(analysis.models.analyse, project)
+  const plan = { annotators: ['A'], queue: 'labelling:useful', folder: folder.path('out') }
+  const [{ file }] = await run(assigning.assignments.write, project, plan)
+  expect(cardOf(open(file), item).content).toMatchObject({
     text2: '濡れる',
     labels: ['yes', 'no', '1'],
     declared: {

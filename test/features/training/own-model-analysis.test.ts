@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest'
 import { cardOf } from '../../../main/core/review/kinds'
 import { mean } from '../../../main/engine/collections'
+import command from '../../../main/features/training/classify/suspects-command'
+import { npyOf } from '../../support/npy'
+import { scratch } from '../../support/vitest'
 import { allInstances } from '../../../main/features/training/data/instances'
 import analysis from '../../../main/features/training/models/operations'
 import { overviewOf } from '../../../main/features/training/overview'
@@ -107,4 +110,17 @@ test('a project goes by the chosen model, and evaluates every one', async () => 
 
   await run(ownModels.choose, project, { builtIn: true })
   expect(overviewOf(project).analysis).toBeNull()
+})
+
+test('the suspects of a file go by a model in .npy files', async () => {
+  const folder = scratch()
+  const file = folder.write('train.jsonl', toJsonLines(SOURCE.map(instanceOf)))
+  const suspectsWith = (arrays: number[][]) =>
+    run(command.suspects, undefined, { file, model: [folder.write('model.npy', npyOf(arrays))] })
+  const { table, notes } = await suspectsWith(SOURCE.map(({ vector }) => vector))
+  expect([idsOf(SOURCE.filter((_, at) => table.scores[at] > 0.5)), notes]).toEqual([WRONG, []])
+  const memorised = await suspectsWith(
+    SOURCE.map(({ label }) => CLASSES.map((each) => Number(each === label))),
+  )
+  expect(memorised.notes).toEqual([expect.stringContaining('in-sample')])
 })

@@ -5,7 +5,9 @@ import { getOrCreate } from '../../../engine/collections'
 import { TextList } from '../../../engine/text-list'
 import { readProbabilities } from '../../../formats/instances/read-probabilities'
 import { instanceOptionsOf } from '../data/columns'
-import { IN_SAMPLE_NOTE } from '../own-models/check'
+import { withModelFiles } from '../own-models/beside'
+import { IN_SAMPLE_NOTE, isInSample } from '../own-models/check'
+import { holds, outputMeaningFields } from '../own-models/fields'
 import { rankSuspects } from './classify'
 import { InstanceFiles, learningFields, notesOnUnlabelled } from './instance-files'
 import { suspectsInTable } from './probability-suspects'
@@ -19,14 +21,28 @@ const fields = {
   probabilityPrefix: shortText
     .optional()
     .describe("use your own model's out-of-fold probabilities, in a column of this prefix and each label"),
+  model: z
+    .array(inputFile)
+    .optional()
+    .meta({
+      flags: '--model <files...>',
+      description: "tables or .npy files of your model's probabilities, embeddings or predictions",
+    }),
+  holds,
+  labels: outputMeaningFields.labels,
+  logits: outputMeaningFields.logits,
   ...learningFields,
 }
 type Input = z.output<z.ZodObject<typeof fields>>
 
 async function fromTexts(input: Input, report: ReportProgress) {
   const files = new InstanceFiles(input)
-  const source = await files.labelled(input.file)
-  const target = input.target === undefined ? [] : await files.unlabelled(input.target)
+  const sides = [
+    await files.labelled(input.file),
+    input.target === undefined ? [] : await files.unlabelled(input.target),
+  ]
+  const [source = [], target = []] = await withModelFiles(sides, input.model ?? [], input)
+  if (isInSample(source)) files.notes.push(IN_SAMPLE_NOTE)
   const { suspects, models } = await files.learnFrom(input.file, (settings) =>
     rankSuspects(source, target, settings, report),
   )
@@ -62,7 +78,7 @@ export default {
   suspects: stream({
     access: 'none',
     input: fields,
-    excludes: { probabilityPrefix: ['target', 'thesaurus'] },
+    excludes: { probabilityPrefix: ['target', 'thesaurus', 'model', 'holds', 'labels', 'logits'] },
     run: ({ report }, input) =>
       input.probabilityPrefix === undefined
         ? fromTexts(input, report)

@@ -3,7 +3,13 @@ import type { Instance } from '../../../engine/classify/instance'
 import { UserError } from '../../../engine/user-error'
 import { guessColumns, namesAny, type OutputColumns } from '../../../formats/instances/output-columns'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
-import { type OutputFile, outputsInTable, SAMPLE_ROWS } from '../../../formats/instances/read-outputs'
+import {
+  type OutputFile,
+  type OutputOptions,
+  outputsInTable,
+  readOutputs,
+  SAMPLE_ROWS,
+} from '../../../formats/instances/read-outputs'
 import { listSome } from '../../../formats/table/columns'
 import type { ReadRecord } from '../../../formats/table/records'
 import type { Table } from '../../../formats/table/table'
@@ -40,20 +46,24 @@ export function outputsBeside(
   return checkedOutputs({ outputs, instances, matchedBy: 'id', isWhole: true }, labelsIn(instances), choices)
 }
 
-/** The instances, with what a file says of them added to their outputs. It may be of any of the `sides`, or of all. */
+/** The instances, with what a file says of them added to their outputs. `sides` are a source and any target. */
 export function withOutputsOf(
   file: OutputFile,
   sides: readonly (readonly Instance[])[],
   meaning: OutputMeaning,
 ) {
   const all = sides.flat()
-  const sets = [all, ...sides].flatMap((instances) => [
-    instances,
-    instances.filter(({ label }) => label !== undefined),
+  const named = [
+    ...sides.map((instances, at) => ({ name: at === 0 ? 'source' : 'target', instances })),
+    { name: 'all', instances: all },
+  ]
+  const sets = named.flatMap((set) => [
+    set,
+    { ...set, instances: set.instances.filter(({ label }) => label !== undefined) },
   ])
   const matched = matchRows(
     file,
-    sets.filter(({ length }) => length > 0).map((instances) => ({ name: 'instances', instances })),
+    sets.filter(({ instances }) => instances.length > 0),
   )
   if (!matched.isWhole) {
     const found = new Set(matched.instances)
@@ -70,4 +80,26 @@ export function withOutputsOf(
       outputs.has(each) ? { ...each, output: combined(each.output, outputs.get(each)!) } : each,
     ),
   )
+}
+
+/** Embeddings that came from several files must be comparable. */
+export function checkDimensions(instances: readonly Instance[]): void {
+  const sizes = [...new Set(instances.flatMap(({ output }) => output?.embedding?.length ?? []))]
+  if (sizes.length > 1)
+    throw new UserError(
+      `the embeddings are of different sizes: ${sizes.join(', ')}`,
+      `埋め込みの次元がそろっていません: ${sizes.join(', ')}`,
+    )
+}
+
+/** The sides with what each of the files says of them. */
+export async function withModelFiles(
+  sides: Instance[][],
+  paths: readonly string[],
+  options: OutputOptions & OutputMeaning,
+): Promise<Instance[][]> {
+  for (const path of paths)
+    sides = withOutputsOf(await readOutputs(path, options, labelsIn(sides.flat())), sides, options)
+  checkDimensions(sides.flat())
+  return sides
 }

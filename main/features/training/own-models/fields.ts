@@ -2,12 +2,18 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { flag, shortText } from '../../../core/inputs'
+import { OUTPUT_KINDS } from '../../../engine/classify/model-output'
 import type { OutputColumns } from '../../../formats/instances/output-columns'
 import { inputName } from '../../../formats/text/bytes'
 
 const column = (description: string) => shortText.optional().describe(description)
 
 export const modelName = z.string().trim().normalize().min(1).max(100)
+
+export const holds = z
+  .enum(OUTPUT_KINDS)
+  .optional()
+  .describe('what an array without column names is (default: detected)')
 
 export const outputColumnFields = {
   probabilityPrefix: column('the probabilities are in a column of this prefix and the label, for each class'),

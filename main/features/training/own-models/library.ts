@@ -8,9 +8,9 @@ import type { Problem } from '../../../engine/classify/problem'
 import { groupBy, range } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import type { OutputColumns } from '../../../formats/instances/output-columns'
-import { type OutputFile, readOutputs } from '../../../formats/instances/read-outputs'
+import type { OutputFile } from '../../../formats/instances/read-outputs'
 import { loadProblem } from '../classify/load-problem'
-import { labelsIn, withOutputsOf } from './beside'
+import { checkDimensions, withModelFiles, withOutputsOf } from './beside'
 import { isInSample, type OutputMeaning } from './check'
 import { outputColumnsOf } from './fields'
 
@@ -56,11 +56,11 @@ export async function withModel(
   model: string | ModelArrays,
   options: ModelOptions = {},
 ): Promise<Instance[]> {
-  const file =
+  const [described] =
     typeof model === 'string'
-      ? await readOutputs(model, { ...options, columns: outputColumnsOf(options) }, labelsIn(instances))
-      : fileOfArrays(model)
-  return withOutputsOf(file, [instances], options)[0]!
+      ? await withModelFiles([[...instances]], [model], { ...options, columns: outputColumnsOf(options) })
+      : withOutputsOf(fileOfArrays(model), [instances], options)
+  return described!
 }
 
 /** Whether the model's probabilities seem to come from training on these very instances. */
@@ -86,8 +86,7 @@ async function* problemsOf(
   target: readonly Instance[],
 ): AsyncIterable<{ problem: Problem; sourceRows: number[]; targetRows: number[] }> {
   const all = [...source, ...target]
-  if (new Set(all.flatMap(({ output }) => output?.embedding?.length ?? [])).size > 1)
-    throw new UserError('the embeddings are of different sizes', '埋め込みの次元がそろっていません')
+  checkDimensions(all)
   for (const places of groupBy(range(all.length), (at) => all[at]!.word).values()) {
     const [rows, size] = [range(places.length), places.filter((at) => at < source.length).length]
     const problem = await loadProblem(places.map((at) => all[at]!))

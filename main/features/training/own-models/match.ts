@@ -140,7 +140,7 @@ export function matchRows<Each extends Identified>(given: OutputFile, sets: read
   if (rivals.length > 0) {
     const names = listSome([...new Set([first!, ...rivals].map(({ name }) => name))])
     throw new UserError(
-      `its ${rows.length} rows may be of any of ${names}; say which with --of`,
+      `its ${rows.length} rows may be of any of ${names}; say which with --of, or match them by ids that tell them apart`,
       `この ${rows.length} 行は ${names} のどれとも読めます。どの事例の行かを指定してください`,
     ).at(file)
   }

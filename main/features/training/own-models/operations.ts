@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { flag, inputFile, shortText, tableFields, tableOptionsOf } from '../../../core/inputs'
 import { erase } from '../../../core/open'
 import { job, mutation, query } from '../../../core/operation'
@@ -14,7 +13,14 @@ import { allLabels } from '../kinds'
 import { ANALYSIS_RUN } from '../models/findings'
 import { addToModel, outputsByKey, rowSets } from './add'
 import { describeModels, noteOnModel } from './describe'
-import { modelName, outputColumnFields, outputColumnsOf, outputMeaningFields, usualModelName } from './fields'
+import {
+  holds,
+  modelName,
+  outputColumnFields,
+  outputColumnsOf,
+  outputMeaningFields,
+  usualModelName,
+} from './fields'
 import { chooseModel, chosenModel, findModel, modelNamed } from './store'
 
 const READING = { en: 'Reading the file', ja: 'ファイルを読んでいます' }
@@ -70,10 +76,7 @@ const ownModels = {
       name: modelName
         .optional()
         .describe("the model, which may be one that is here already (default: the file's name)"),
-      holds: z
-        .enum(OUTPUT_KINDS)
-        .optional()
-        .describe('what an array without column names is (default: detected)'),
+      holds,
       of: shortText
         .optional()
         .describe(
@@ -92,7 +95,7 @@ const ownModels = {
       embeddingPrefix: ['embeddingColumn'],
     },
     async run({ project, report }, input) {
-      const { file, name = usualModelName(file), holds } = input
+      const { file, name = usualModelName(file) } = input
       const table = {
         ...tableOptionsOf(input),
         onProgress: (fraction: number) => report({ stage: READING, fraction }),
@@ -100,7 +103,7 @@ const ownModels = {
       const idColumn = input.byOrder ? null : input.idColumn
       const read = await readOutputs(
         file,
-        { columns: outputColumnsOf(input), idColumn, holds, table },
+        { columns: outputColumnsOf(input), idColumn, holds: input.holds, table },
         allLabels(project),
       )
       report({ stage: SAVING })

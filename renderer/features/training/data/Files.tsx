@@ -5,7 +5,7 @@ import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { handler } from '../../../app/notify'
-import { ConfirmRemoval } from '../../../components/ConfirmRemoval'
+import { ConfirmRemoval, useRemoveColumn } from '../../../components/ConfirmRemoval'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
 import { chooseFile } from '../../../files/choose'
@@ -90,16 +90,7 @@ export function Files({ overview: { files, thesaurus } }: { overview: Overview }
   const columns: Column<InstanceFile>[] = [
     { id: 'name', title: t.name, value: ({ name }) => name },
     { id: 'rows', title: t.rows, numeric: true, value: ({ rows }) => rows },
-    {
-      id: 'remove',
-      title: t.remove,
-      numeric: true,
-      render: (file) => (
-        <Button {...QUIET} aria-label={t.removeNamed(file.name)} onClick={() => setLeaving(file)}>
-          {t.remove}
-        </Button>
-      ),
-    },
+    useRemoveColumn<InstanceFile>(setLeaving),
   ]
   return (
     <Panel title={t.title}>

@@ -9,7 +9,7 @@ import { defineMessages, useMessages } from '../../../app/language'
 import { screenLink } from '../../../app/location'
 import { handler } from '../../../app/notify'
 import { keysOf } from '../../../app/records'
-import { ConfirmRemoval } from '../../../components/ConfirmRemoval'
+import { ConfirmRemoval, useRemoveColumn } from '../../../components/ConfirmRemoval'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
@@ -36,7 +36,6 @@ const messages = defineMessages({
     has: 'Has',
     roles: { source: 'Source', target: 'Target', test: 'Test set' },
     agreement: 'Agreement',
-    remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     removeHelp:
       'This takes it out of the project and its automatic backups. Your decisions and past evaluations stay.',
@@ -67,7 +66,6 @@ const messages = defineMessages({
     has: '内容',
     roles: { source: 'ソース', target: 'ターゲット', test: 'テストセット' },
     agreement: '一致率',
-    remove: '削除',
     removeNamed: (name) => `${name} を削除`,
     removeHelp: 'プロジェクトと自動バックアップから外します。判定と過去の評価は残ります。',
     inSample: (name) => `${name} の答えは、学習に使った事例のもののようです`,
@@ -133,22 +131,7 @@ function ModelTable({ models }: { models: Model[] }) {
       value: ({ agreement }) => agreement,
       render: ({ agreement }) => formatPercent(agreement, 1),
     },
-    {
-      id: 'remove',
-      title: t.remove,
-      numeric: true,
-      render: (model) => (
-        <Button
-          size="compact-xs"
-          variant="subtle"
-          color="gray"
-          aria-label={t.removeNamed(model.name)}
-          onClick={() => setLeaving(model)}
-        >
-          {t.remove}
-        </Button>
-      ),
-    },
+    useRemoveColumn<Model>(setLeaving),
   ]
   return (
     <Panel title={t.models} description={t.modelsHelp}>
