@@ -49,7 +49,7 @@ function timeCommands({ scratch, report }: Bench, sources: number) {
 }
 
 export default (bench: Bench) => {
-  const studies = bench.full ? 4000 : 1000
+  const studies = 2000
   for (const sources of [20, 50, 200]) {
     for (const [name, design] of Object.entries(DESIGNS))
       bench.report({

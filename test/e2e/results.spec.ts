@@ -24,11 +24,11 @@ test('someone reads the result, answers the worst output again and writes the re
   const project = scratch.path('study.mekiki')
   mekikiJson(['pairs', 'add', project, scratch.write('pairs.jsonl', toJsonLines(PAIRS))])
   await open(project, 'results?question=gone&choice=gone')
-  await expect(page.getByRole('status').getByText('alpha is higher than beta.')).toBeVisible()
+  await expect(page.getByRole('status').getByText('alpha has a higher mean than beta.')).toBeVisible()
   await expect(page.getByText(/Outputs of 2 systems/)).toBeVisible()
   await expectAccessible(page)
 
-  const beta = page.getByRole('table', { name: 'Mean' }).getByRole('row', { name: /beta/ })
+  const beta = page.getByRole('table', { name: 'Mean', exact: true }).getByRole('row', { name: /beta/ })
   await expect(beta).toContainText('1.917')
   await beta.getByRole('button', { name: 'Worst' }).click()
   const drawer = page.getByRole('dialog', { name: 'beta · meaning' })

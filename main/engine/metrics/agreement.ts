@@ -2,6 +2,7 @@
 import { compareText, getOrCreate, mean, sum } from '../collections'
 import type { Localized } from '../user-error'
 import type { Interval } from './resampling'
+import { studentT } from './student'
 
 export interface Rating {
   rater: string
@@ -238,11 +239,6 @@ const namesIn = ({ scale }: Layout): Coefficient[] => [...COEFFICIENTS, ...(scal
 
 const eachCoefficient = <Value>(layout: Layout, valueOf: (name: Coefficient) => Value) =>
   Object.fromEntries(namesIn(layout).map((name) => [name, valueOf(name)])) as ByCoefficient<Value>
-
-/** The 97.5% point of Student's t: tabulated up to 4 degrees of freedom, then its Cornish-Fisher series. */
-const studentT = (freedom: number) =>
-  [12.706, 4.303, 3.182, 2.776][freedom - 1] ??
-  1.96 + 2.372 / freedom + 2.823 / freedom ** 2 + 2.556 / freedom ** 3
 
 /** Null where leaving out a unit makes the figure undefined, or never moves it: that shows no precision. */
 export function jackknifeInterval(

@@ -1,4 +1,5 @@
 import { Modal, Stack } from '@mantine/core'
+import { use } from 'react'
 import type { ItemRef, ShownItem } from '../../../main/hosts/api/types'
 import { DialogDepth } from '../../app/keys'
 import { useLocalize } from '../../app/language'
@@ -36,11 +37,12 @@ function OneItem({ item, adjudicates, annotator }: Omit<Props, 'onClose'> & { an
 export function ReviewDialog({ item, adjudicates, onClose }: Props) {
   const localize = useLocalize()
   const summary = useSummary()
+  const depth = use(DialogDepth)
   if (!summary) return null
   const title = summary.kinds.find(({ name }) => name === item.kind)?.title
   return (
     <Modal opened size={900} title={title && localize(title)} onClose={onClose}>
-      <DialogDepth value={1}>
+      <DialogDepth value={depth + 1}>
         <OneItem
           key={`${item.kind} ${item.key}`}
           item={item}

@@ -20,12 +20,19 @@ function unlinked({ first, second }: Named, isPreference: boolean): Localized {
       }
 }
 
-function finding({ first, second, higher, moreSources, interval }: Named, isPreference: boolean): Localized {
+function finding(
+  { first, second, higher, moreSources, interval }: Named,
+  isPreference: boolean,
+  measure: Localized,
+): Localized {
   const lower = higher === first ? second : first
   if (higher !== null) {
     return isPreference
       ? { en: `${higher} is preferred to ${lower}.`, ja: `${higher} は ${lower} より好まれています。` }
-      : { en: `${higher} is higher than ${lower}.`, ja: `${higher} は ${lower} より高い値です。` }
+      : {
+          en: `${higher} has a higher ${measure.en.replace(/^./, (letter) => letter.toLowerCase())} than ${lower}.`,
+          ja: `${higher} は ${lower} より${measure.ja}が高くなっています。`,
+        }
   }
   const [en, ja] = [
     `${first} and ${second} are not separated`,
@@ -50,9 +57,9 @@ function finding({ first, second, higher, moreSources, interval }: Named, isPref
   }
 }
 
-export function adviceOn(comparison: Named, isPreference: boolean): Localized {
+export function adviceOn(comparison: Named, isPreference: boolean, measure: Localized): Localized {
   if (!comparison.adjusted) return unlinked(comparison, isPreference)
-  const { en, ja } = finding(comparison, isPreference)
+  const { en, ja } = finding(comparison, isPreference, measure)
   if (!comparison.isUneven) return { en, ja }
   return isPreference
     ? {

@@ -90,7 +90,8 @@ function distributionsOf(question: Question, judged: readonly Judged[], systems:
 }
 
 const shown = (estimate: Estimate, scale: Scale) => ({
-  value: clamp(estimate.value, scale.min, scale.max),
+  // Without the rounding error of a long sum.
+  value: clamp(Number(estimate.value.toPrecision(13)), scale.min, scale.max),
   interval: intervalOf(estimate, scale),
 })
 
@@ -198,7 +199,7 @@ function makeResults(project: Project, declared: DeclaredQuestion, measure: Meas
       ...named,
       // Among many systems, the findings about neighbours in the ranking stand for the rest.
       isHeadline: second === first + 1 || names.length <= 3,
-      advice: adviceOn(named, isComparison(declared)),
+      advice: adviceOn(named, isComparison(declared), measure.title),
     }
   })
   const { valueOf: _valueOf, ...described } = measure

@@ -1,6 +1,5 @@
 import { Badge, Button, Drawer, Group, SegmentedControl, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import { useState } from 'react'
 import type { ItemRef } from '../../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../../app/api'
 import { formatScore, withNote } from '../../../app/format'
@@ -9,7 +8,6 @@ import { optionsOf } from '../../../app/records'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Loaded } from '../../../components/Loaded'
 import { useTableView } from '../../../components/table-view'
-import { ReviewDialog } from '../../../core/review/ReviewDialog'
 import { describeAnswer } from '../../../core/review/cards'
 import { PairDifference } from '../PairTexts'
 import type { Results, Selection } from './shared'
@@ -45,7 +43,7 @@ const messages = defineMessages({
 
 type Row = Outputs['pairs']['behind']['rows'][number]
 
-interface Opened {
+export interface Opened {
   item: ItemRef
   adjudicates?: boolean
 }
@@ -121,14 +119,14 @@ function Output({ source, output: { id, system, candidate, answers }, results, o
 interface Props {
   results: Results
   selection: Selection
+  onReview: (opened: Opened) => void
 }
 
 /** The pairs that a figure stands for, with their answers. */
-export function PairsBehind({ results, selection, label }: Props & { label: string }) {
+export function PairsBehind({ results, selection, label, onReview }: Props & { label: string }) {
   const t = useMessages(messages)
   const { question, measure } = results
   const control = useTableView(selection.sort ?? 'worst', { limit: 20 })
-  const [opened, setOpened] = useState<Opened>()
   const query = useQuery(
     trpc.pairs.behind.queryOptions({
       ...selection,
@@ -143,13 +141,7 @@ export function PairsBehind({ results, selection, label }: Props & { label: stri
     render: ({ source, outputs }) => (
       <Group align="flex-start" gap="lg" wrap="nowrap" py={6}>
         {outputs.map((output) => (
-          <Output
-            key={output.system}
-            source={source}
-            output={output}
-            results={results}
-            onReview={setOpened}
-          />
+          <Output key={output.system} source={source} output={output} results={results} onReview={onReview} />
         ))}
       </Group>
     ),
@@ -163,25 +155,28 @@ export function PairsBehind({ results, selection, label }: Props & { label: stri
     />
   )
   return (
-    <>
-      <Loaded query={query}>
-        {({ rows, total }) => (
-          <DataTable
-            label={label}
-            columns={[column]}
-            rows={rows}
-            paged={{ ...control, total }}
-            search
-            toolbar={order}
-          />
-        )}
-      </Loaded>
-      {opened && <ReviewDialog {...opened} onClose={() => setOpened(undefined)} />}
-    </>
+    <Loaded query={query}>
+      {({ rows, total }) => (
+        <DataTable
+          label={label}
+          columns={[column]}
+          rows={rows}
+          paged={{ ...control, total }}
+          search
+          toolbar={order}
+        />
+      )}
+    </Loaded>
   )
 }
 
-export function PairsDrawer({ results, selection, onClose }: Props & { onClose: () => void }) {
+export function PairsDrawer({
+  results,
+  selection,
+  onReview,
+  isCovered,
+  onClose,
+}: Props & { isCovered: boolean; onClose: () => void }) {
   const [t, localize] = [useMessages(messages), useLocalize()]
   const { system = t.all, against, answer, annotator } = selection
   const category = results.categories.find(({ name }) => name === answer)
@@ -194,8 +189,8 @@ export function PairsDrawer({ results, selection, onClose }: Props & { onClose: 
     .filter(Boolean)
     .join(' · ')
   return (
-    <Drawer opened onClose={onClose} title={title} size={960}>
-      <PairsBehind results={results} selection={selection} label={title} />
+    <Drawer opened onClose={onClose} title={title} size={960} closeOnEscape={!isCovered}>
+      <PairsBehind results={results} selection={selection} label={title} onReview={onReview} />
     </Drawer>
   )
 }

@@ -4,16 +4,18 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, trpc } from '../../../app/api'
 import { useJob } from '../../../app/jobs'
+import { DialogDepth } from '../../../app/keys'
 import { defineMessages, language, useLocalize, useMessages } from '../../../app/language'
 import { goTo, screenLink, useRoute } from '../../../app/location'
 import { handler, notifySaved } from '../../../app/notify'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
 import { Page, Panel } from '../../../components/Page'
+import { ReviewDialog } from '../../../core/review/ReviewDialog'
 import { chooseSavePath } from '../../../files/choose'
 import { Differences } from './Differences'
 import { Distribution } from './Distribution'
-import { PairsBehind, PairsDrawer } from './PairsBehind'
+import { type Opened, PairsBehind, PairsDrawer } from './PairsBehind'
 import { Means, Ranking, Raters } from './Systems'
 import type { PanelProps, Results, Selection } from './shared'
 
@@ -118,6 +120,7 @@ function Method({ question }: { question: string }) {
 function Figures({ results }: { results: Results }) {
   const t = useMessages(messages)
   const [selection, setSelection] = useState<Selection>()
+  const [opened, setOpened] = useState<Opened>()
   const { question, systems, comparisons, raters } = results
   const panel = { results, onOpen: setSelection }
   if (systems.length === 0) {
@@ -141,14 +144,28 @@ function Figures({ results }: { results: Results }) {
       {comparisons.length > 0 && <Differences {...panel} />}
       {question.type === 'text' && (
         <Panel title={t.corrections} description={t.correctionsHelp}>
-          <PairsBehind results={results} selection={{ answer: 'corrected' }} label={t.corrections} />
+          <PairsBehind
+            results={results}
+            selection={{ answer: 'corrected' }}
+            label={t.corrections}
+            onReview={setOpened}
+          />
         </Panel>
       )}
       {raters.length > 1 && <Raters {...panel} />}
       <Method question={question.kind} />
       {selection && (
-        <PairsDrawer results={results} selection={selection} onClose={() => setSelection(undefined)} />
+        <PairsDrawer
+          results={results}
+          selection={selection}
+          onReview={setOpened}
+          isCovered={opened !== undefined}
+          onClose={() => setSelection(undefined)}
+        />
       )}
+      <DialogDepth value={selection ? 1 : 0}>
+        {opened && <ReviewDialog {...opened} onClose={() => setOpened(undefined)} />}
+      </DialogDepth>
     </>
   )
 }

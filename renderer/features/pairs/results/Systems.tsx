@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core'
+import { withNote } from '../../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
@@ -59,7 +60,7 @@ const messages = defineMessages({
   },
 })
 
-export function Means({ results: { question, measure, systems }, onOpen }: PanelProps) {
+export function Means({ results: { question, measure, systems, comparisons }, onOpen }: PanelProps) {
   const [t, localize] = [useMessages(messages), useLocalize()]
   const unit = question.type === 'preference' ? 'comparisons' : 'pairs'
   const title = localize(measure.title)
@@ -83,7 +84,11 @@ export function Means({ results: { question, measure, systems }, onOpen }: Panel
       ),
     },
   ]
-  const rows = systems.map(({ system, mean }) => ({ label: system, ...mean }))
+  const isUneven = comparisons.some((test) => test.isUneven)
+  const rows = systems.flatMap(({ system, mean, adjusted }) => [
+    { label: system, ...mean },
+    ...(isUneven ? [{ label: withNote(system, t.adjusted), ...adjusted }] : []),
+  ])
   return (
     <Panel title={title} description={t.help[unit]}>
       <EstimateChart title={title} axis={title} rows={rows} domain={[measure.scale.min, measure.scale.max]} />
