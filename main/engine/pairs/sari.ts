@@ -3,12 +3,13 @@
 import { NgramCounter, type Symbols } from './ngrams'
 
 const ORDERS = 4
+const NO_COUNTS = Array.from({ length: 9 * ORDERS }, () => 0)
 
 const counter = new NgramCounter()
 
 /** For each order and each of the three edits: what the candidate did, what the references did, and what both did. */
 export function sariCounts(source: Symbols, candidate: Symbols, references: readonly Symbols[]): number[] {
-  const counts = new Array<number>(9 * ORDERS).fill(0)
+  const counts = NO_COUNTS.slice()
   const tally = (at: number, byCandidate: number, byReferences: number) => {
     counts[at]! += byCandidate
     counts[at + 1]! += byReferences

@@ -1,16 +1,23 @@
 // What the raters made of each pair, as one number that a score can be held against.
 import type { Project } from '../../../core/project'
 import type { DeclaredQuestion } from '../../../core/questions/history'
-import { answerIn, NONE, type Question } from '../../../core/review/question'
+import { NONE, type Question, verdictIn } from '../../../core/review/question'
 import type { Vote } from '../../../engine/log/derive'
+import { UserError } from '../../../engine/user-error'
+import { listSome } from '../../../formats/table/columns'
 import { ballotsOf, meanAnswer } from '../results/judged'
 
 /** The answer that counts as good, and on a scale the lowest that does: by default the first above the middle. */
 export function goodAnswer(question: Question, typed?: string): string {
   const { type, choices } = question
   if (type === 'choices' || type === 'text') return NONE
-  if (typed !== undefined) return answerIn(question, { verdict: typed }, 'good').verdict
-  return choices[type === 'scale' ? Math.ceil(choices.length / 2) : 0]!.verdict
+  if (typed === undefined) return choices[type === 'scale' ? Math.ceil(choices.length / 2) : 0]!.verdict
+  const [good, verdicts] = [verdictIn(question, { verdict: typed })!, choices.map(({ verdict }) => verdict)]
+  if (verdicts.includes(good)) return good
+  throw new UserError(
+    `good cannot be "${typed}" (use one of ${listSome(verdicts)})`,
+    `good に ${typed} は使えません（使える値: ${listSome(verdicts)}）`,
+  )
 }
 
 /** By key: the mean answer on a scale, and otherwise the share of answers that are `good`. A tie in a preference counts half. */

@@ -75,7 +75,8 @@ function Bars({ rows, column, title }: { rows: SystemRow[]; column: number; titl
 export function Scores({ overview }: { overview: Overview }) {
   const t = { ...useMessages(WORDS), ...useMessages(messages) }
   const localize = useLocalize()
-  const [score, system] = [useScore(overview), useSystem(overview)]
+  // Closeness favours a system that copies its source, so systems are first drawn by chrF where there is one.
+  const [score, system] = [useScore(overview, overview.scores[0]!.name), useSystem(overview)]
   const systems = useQuery(trpc.pairs.metrics.systems.queryOptions())
   const columns: Column<SystemRow>[] = [
     { id: 'system', title: t.system, value: (row) => row.system },

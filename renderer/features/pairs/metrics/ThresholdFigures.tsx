@@ -26,7 +26,7 @@ const messages = defineMessages({
       `The ${counted(pairs, 'rated pair')} used for choosing show no threshold that safely reaches this precision. Rate more of the sample, ask for less, or try another score.`,
     curve: 'What each threshold would do',
     curveHelp:
-      'These lines come from the half of the sample that chooses the threshold, so their best point is an oracle and flatters it. The figures above come from the other half.',
+      'These lines come from the half of the sample that chooses the threshold, so their best point is an oracle and flatters it. The precision above comes from the other half.',
   },
   ja: {
     threshold: 'しきい値',
@@ -45,7 +45,7 @@ const messages = defineMessages({
       `選択に使う評価済み ${formatCount(pairs)} ペアでは、この適合率に余裕をもって届くしきい値がありません。サンプルをさらに評価するか、目標を下げるか、別のスコアを試してください。`,
     curve: 'しきい値ごとの結果',
     curveHelp:
-      'この線はしきい値を選ぶ側の半分から描いているため、最も良い点はオラクルであり、実際より高く出ます。上の数値は残りの半分によるものです。',
+      'この線はしきい値を選ぶ側の半分から描いているため、最も良い点はオラクルであり、実際より高く出ます。上の適合率は残りの半分によるものです。',
   },
 })
 

@@ -15,9 +15,9 @@ export const WORDS = defineMessages({
 /** Scores out of 100 to two places, as papers give them, and smaller ones to three. */
 export const formatValue = (value: number | null) => formatScore(value, Math.abs(value ?? 0) >= 10 ? 2 : 3)
 
-export function useScore({ scores }: Overview) {
+export function useScore({ scores }: Overview, usual = 'closeness') {
   const [t, localize] = [useMessages(WORDS), useLocalize()]
-  const [wanted, choose] = useParameter('score', 'closeness')
+  const [wanted, choose] = useParameter('score', usual)
   const { name, title } = scores.find((each) => each.name === wanted) ?? scores[0]!
   const data = scores.map((each) => ({ value: each.name, label: localize(each.title) }))
   const select = <Select label={t.score} w={170} data={data} value={name} onChange={choose} />
