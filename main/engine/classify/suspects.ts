@@ -14,7 +14,7 @@ export interface Suspect {
   row: number
   /** The estimated chance that its label is wrong. */
   score: number
-  /** The same for the label that it had before it was reviewed. */
+  /** The same for the label that it had before any correction. */
   firstScore: number
   /** The label that its text suggests, which may be the one it has. */
   suggested: string
@@ -30,8 +30,10 @@ interface SuspectOptions {
   targetRows?: readonly number[]
   /** Learned from as well, but not judged. Their labels may be wrong at other rates. */
   others?: readonly TrainingExample[]
-  /** The rows whose label a person has confirmed or corrected, with the label that each had before. */
-  reviewed?: ReadonlyMap<number, string>
+  /** By row, for each label that was corrected, the one before. */
+  firstLabels?: ReadonlyMap<number, string>
+  /** The rows whose label a person has kept or corrected, and is therefore sure. */
+  confirmed?: ReadonlySet<number>
   /** How many instances the whole job has. A small one can afford more folds. */
   jobSize?: number
   seed?: number
@@ -47,7 +49,7 @@ export function findSuspects(
   examples: readonly TrainingExample[],
   options: SuspectOptions = {},
 ): { suspects: Suspect[]; reliability: Reliability | null } {
-  const { targetRows = [], others = [], reviewed, seed = 0 } = options
+  const { targetRows = [], others = [], firstLabels, seed = 0 } = options
   const learned = [...examples, ...others]
   const labels = labelsOf(learned)
   const classCount = labels.length
@@ -70,7 +72,7 @@ export function findSuspects(
   const logits = logitsWithOwnModel(problem, labelled, examples.length, options)
   // Rates come from the labels as they came: review takes out the errors that a model sees, and leaves the rest.
   const firstClasses = Int32Array.from(examples, ({ row }, at) => {
-    const first = labels.indexOf(reviewed?.get(row) ?? '')
+    const first = labels.indexOf(firstLabels?.get(row) ?? '')
     return first < 0 ? classes[at]! : first
   })
   const { length } = examples

@@ -4,6 +4,7 @@ export const training = {
   operations: [
     { commands: ['instances'], load: () => import('./data/operations') },
     { commands: ['instances'], load: () => import('./review/operations') },
+    { commands: ['instances'], load: () => import('./review/checks') },
     { commands: ['instances'], load: () => import('./models/operations') },
     { commands: ['instances'], load: () => import('./audit/operations') },
     { commands: ['models'], load: () => import('./own-models/operations') },

@@ -10,6 +10,7 @@ import { labelKey } from '../../engine/text/folding'
 import { UserError } from '../../engine/user-error'
 import {
   allInstances,
+  CHECK_KIND,
   type ClassCount,
   classCounts,
   CORRECTION_KIND,
@@ -25,11 +26,20 @@ import {
   type StoredInstance,
   wordOfKey,
 } from './data/instances'
-import { adviceOn, currentAnalysis, type Finding, findingOn, hasReason, REASONS } from './models/findings'
+import {
+  adviceOn,
+  currentAnalysis,
+  type Finding,
+  findingOn,
+  hasReason,
+  type Reason,
+  REASONS,
+} from './models/findings'
 import { overviewOf } from './overview'
 import { chosenAnswerOn } from './own-models/store'
 import { selectInstances } from './review/listing'
-import { correctionOf, currentAnswers, statesIn } from './state'
+import { checkOn, rankingOf } from './review/rankings'
+import { correctionOf, currentAnswers, firstLabelOf, statesIn } from './state'
 
 const CARD_REACH = 1500
 
@@ -180,7 +190,10 @@ export interface SuspectContent extends InstanceContent {
 
 function hintOf(finding: Finding) {
   const { suspicion, suggested, unlikeness } = finding
-  return { suspicion, suggested, unlikeness, reasons: REASONS.filter((reason) => hasReason(finding, reason)) }
+  // The flag is the analysis's, and the answers since may have brought the chance down.
+  const stands = (reason: Reason) =>
+    hasReason(finding, reason) && (reason !== 'mislabelled' || suspicion! > 0.5)
+  return { suspicion, suggested, unlikeness, reasons: REASONS.filter(stands) }
 }
 
 export type SuspectHint = ReturnType<typeof hintOf>
@@ -234,11 +247,36 @@ export const decisionKind = {
   },
   card(project, key) {
     const instance = instanceWithKey(project, key)
-    const found = findingOn(project, key)
+    const found = rankingOf(project, 'source').corrected(findingOn(project, key))
     const finding = found?.suspicion === null ? undefined : found
     return {
       content: { ...contentOf(project, instance), given: instance.given },
       context: { label: instance.given },
+      prediction: adviceOn(finding),
+      hint: finding ? hintOf(finding) : null,
+    }
+  },
+} satisfies ItemKind<SuspectContent, SuspectHint>
+
+/** Is this label of the target or the test set right? It can be corrected, but never weighed or left out. */
+const checkKind = {
+  ...AN_INSTANCE,
+  name: CHECK_KIND,
+  withoutAnswers,
+  title: { en: 'Checked target and test labels', ja: '点検したターゲット・テストのラベル' },
+  question: oneChoice(
+    { en: 'Is this label right?', ja: 'このラベルは正しいですか？' },
+    decisionKind.question.choices.filter(({ verdict }) => verdict === 'keep' || verdict === 'relabel'),
+  ),
+  predictor: (project) => (key) => adviceOn(checkOn(project, key)),
+  related: decisionKind.related,
+  entails: decisionKind.entails,
+  card(project, key) {
+    const instance = instanceWithKey(project, key)
+    const [finding, given] = [checkOn(project, key), firstLabelOf(project, instance)]
+    return {
+      content: { ...contentOf(project, instance), given },
+      context: { label: given },
       prediction: adviceOn(finding),
       hint: finding ? hintOf(finding) : null,
     }
@@ -320,4 +358,4 @@ const correctionKind = {
   card: (project, key) => ({ ...labelKind.card(project, key), prediction: null, hint: null }),
 } satisfies ItemKind<LabelContent, LabelHint>
 
-export default [decisionKind, labelKind, correctionKind] as ItemKind[]
+export default [decisionKind, labelKind, correctionKind, checkKind] as ItemKind[]

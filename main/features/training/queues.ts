@@ -8,9 +8,15 @@ import { DECISION_KIND, LABEL_KIND, wordOfKey } from './data/instances'
 import { chosenDomains, sideOf, testTexts } from './data/roles'
 import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
 import { chosenAnswers } from './own-models/store'
+import { checksRevision, kindFor, type RankedRole, rankingOf } from './review/rankings'
 import { placedInstances } from './state'
 
-const orders = cached(() => new Map<string, ReadonlySet<string>>(), analysisRevision, remarksRevision)
+const orders = cached(
+  () => new Map<string, ReadonlySet<string>>(),
+  analysisRevision,
+  remarksRevision,
+  checksRevision,
+)
 
 const answered = cached(() => new Map<string, { follower: Follower; keys: Set<string> }>())
 
@@ -28,13 +34,14 @@ function answeredBy(project: Project, kind: string, annotator: string): Readonly
 
 /**
  * The queue `PART` or `PART:WORD`. Its order is worked out once for each analysis, so that the next item
- * costs no query.
+ * costs no query. `reorder` gives the same keys in an order that follows the answers.
  */
 function orderedQueue(
   project: Project,
   kind: string,
   argument: string,
   orderOf: (part: string) => string[],
+  reorder?: (word?: string) => Iterable<string>,
 ): Queue {
   const [part = '', ...word] = argument.split(':')
   const keys = getOrCreate(
@@ -45,7 +52,8 @@ function orderedQueue(
   return {
     *items(annotator) {
       const done = answeredBy(project, kind, annotator)
-      for (const key of keys) if (!done.has(key)) yield { kind, key }
+      for (const key of reorder?.(word.length > 0 ? word.join(':') : undefined) ?? keys)
+        if (!done.has(key)) yield { kind, key }
     },
     progress(annotator) {
       let done = 0
@@ -55,8 +63,13 @@ function orderedQueue(
   }
 }
 
-const SELECTIONS: Record<Reason | 'all', string> = {
-  all: 'suspicion NOTNULL ORDER BY suspicion DESC',
+/** All of a role's labels, in the order that the answers so far suggest. */
+function rankedQueue(project: Project, role: RankedRole, argument: string): Queue {
+  const keys = (word?: string) => rankingOf(project, role).keys(word)
+  return orderedQueue(project, kindFor(role), argument, () => [...keys()], keys)
+}
+
+const SELECTIONS: Record<Reason, string> = {
   mislabelled: 'mislabelled ORDER BY suspicion DESC',
   unlike: 'unlike ORDER BY unlikeness DESC',
   conflict: 'conflicts NOTNULL ORDER BY suspicion DESC',
@@ -78,13 +91,22 @@ function scoredKeys(project: Project): string[] {
 const suspectsQueue = {
   name: 'suspects',
   assignable: { 'suspects:all': { en: 'The most suspect training instances', ja: '疑わしい訓練事例' } },
-  open: (project, argument) =>
-    orderedQueue(project, DECISION_KIND, argument, (reason) => {
-      if (reason === 'score') return scoredKeys(project)
-      const selection = SELECTIONS[Object.hasOwn(SELECTIONS, reason) ? (reason as Reason) : 'all']
-      const sql = `SELECT key FROM instance_findings WHERE run = ? AND ${selection}, key`
+  open(project, argument) {
+    const [reason = ''] = argument.split(':')
+    if (reason === 'score') return orderedQueue(project, DECISION_KIND, argument, () => scoredKeys(project))
+    if (!Object.hasOwn(SELECTIONS, reason)) return rankedQueue(project, 'source', argument)
+    return orderedQueue(project, DECISION_KIND, argument, () => {
+      const sql = `SELECT key FROM instance_findings WHERE run = ? AND ${SELECTIONS[reason as Reason]}, key`
       return project.all<{ key: string }>(sql, currentAnalysis(project)?.id).map(({ key }) => key)
-    }),
+    })
+  },
+} satisfies QueueSource
+
+/** `checks:target` or `checks:test`, which may end in `:WORD`: that set's labels, the most suspect first. */
+const checksQueue = {
+  name: 'checks',
+  open: (project, argument) =>
+    rankedQueue(project, argument.split(':')[0] === 'test' ? 'test' : 'target', argument),
 } satisfies QueueSource
 
 /** `audit:FIGURE` or `audit:FIGURE:WORD`: the source instances behind a figure of the audit, or the misleading ones. */
@@ -133,4 +155,4 @@ const labellingQueue = {
   }),
 } satisfies QueueSource
 
-export default [suspectsQueue, auditQueue, labellingQueue]
+export default [suspectsQueue, checksQueue, auditQueue, labellingQueue]

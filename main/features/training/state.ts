@@ -10,6 +10,7 @@ import { hashText } from '../../engine/random'
 import { UserError } from '../../engine/user-error'
 import {
   allInstances,
+  CHECK_KIND,
   CORRECTION_KIND,
   DECISION_KIND,
   filesRevision,
@@ -56,12 +57,12 @@ export function weightOf(decision: Answer | undefined): number {
   return weight >= 0 && weight <= 1 ? weight : USUAL_WEIGHT
 }
 
+const FOLLOWED_KINDS = [DECISION_KIND, CORRECTION_KIND, LABEL_KIND, CHECK_KIND]
+
 const followed = cached((project) => ({
-  follower: new Follower(project, [DECISION_KIND, CORRECTION_KIND, LABEL_KIND]),
+  follower: new Follower(project, FOLLOWED_KINDS),
   /** By kind, then by key. */
-  items: new Map(
-    [DECISION_KIND, CORRECTION_KIND, LABEL_KIND].map((kind) => [kind, new Map<string, ChangedItem>()]),
-  ),
+  items: new Map(FOLLOWED_KINDS.map((kind) => [kind, new Map<string, ChangedItem>()])),
   named: new Map<string, Set<string>>(),
 }))
 
@@ -80,7 +81,8 @@ export function currentAnswers(project: Project) {
  * A ruling to keep settles a disputed correction against it; one that only sets a weight leaves it to the votes.
  */
 export function correctionOf({ itemsOf }: ReturnType<typeof currentAnswers>, key: string) {
-  const [correction, decision] = [itemsOf(CORRECTION_KIND).get(key), itemsOf(DECISION_KIND).get(key)]
+  const correction = itemsOf(CORRECTION_KIND).get(key)
+  const decision = itemsOf(DECISION_KIND).get(key) ?? itemsOf(CHECK_KIND).get(key)
   if (!correction?.value || correction.basis === 'adjudicated' || !decision) return correction?.value
   const [corrections, decisions] = [votesOn(correction), votesOn(decision)]
   const isRuledOut = decision.basis === 'adjudicated' && decision.verdict === 'keep'
@@ -162,6 +164,10 @@ export function lockTestSet(project: Project, plan: { size?: number; seed: numbe
   addList(project, { name, purpose: 'test', settings: { ...domains, size: drawn.length, seed } }, items)
   return drawn.length
 }
+
+/** The label that it came with, or that people gave it, before any correction. */
+export const firstLabelOf = (project: Project, { key, given }: Pick<StoredInstance, 'key' | 'given'>) =>
+  currentAnswers(project).itemsOf(LABEL_KIND).get(key)?.value ?? given
 
 /** What people have made of an instance. */
 export interface InstanceState {

@@ -13,7 +13,7 @@ const messages = defineMessages({
     help: 'The analysis checks every source label, weighs the source against the target, and finds what to label first.',
     analyse: 'Analyse',
     update: 'Rank again',
-    updateHelp: 'The order dates from before your latest answers. Ranking again learns from them.',
+    updateHelp: 'The model dates from before your latest answers. Ranking again trains it on them.',
   },
   ja: {
     title: 'まだ分析していません',
@@ -21,7 +21,7 @@ const messages = defineMessages({
     help: 'ソースのラベルを点検し、ターゲットに合わせた重みを推定して、先にラベルを付けるべき事例を選びます。',
     analyse: '分析する',
     update: '順位を更新',
-    updateHelp: '今の順位は最近の回答より前のものです。更新すると回答が反映されます。',
+    updateHelp: '今のモデルは最近の回答より前のものです。更新すると、回答を使って学習し直します。',
   },
 })
 
@@ -46,8 +46,15 @@ export function NotAnalysed() {
 }
 
 export function RankAgain({ isBehind }: { isBehind: boolean }) {
+  return <RankAgainButton isBehind={isBehind} {...useAnalysis()} />
+}
+
+export function RankAgainButton({
+  isBehind,
+  start,
+  isRunning,
+}: { isBehind: boolean } & ReturnType<typeof useAnalysis>) {
   const t = useMessages(messages)
-  const { start, isRunning } = useAnalysis()
   return (
     <Tooltip label={t.updateHelp} disabled={!isBehind}>
       <Button

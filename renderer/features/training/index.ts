@@ -8,7 +8,7 @@ import {
 } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { labelCard } from './label/label.card'
-import { instanceCard } from './review/instance.card'
+import { checkCard, instanceCard } from './review/instance.card'
 
 export const training: Feature = {
   screens: [
@@ -55,6 +55,6 @@ export const training: Feature = {
       load: () => import('./runs/RunsScreen'),
     },
   ],
-  cards: [instanceCard, labelCard],
+  cards: [instanceCard, checkCard, labelCard],
   keyScopes: { instance: { en: 'Training data', ja: '訓練データ' } },
 }

@@ -31,7 +31,7 @@ export interface HeldOutOptions {
   /** Learned from in place of the texts. */
   embeddings?: SparseMatrix
   /** The labels of these rows are sure. */
-  reviewed?: ReadonlyMap<number, unknown>
+  confirmed?: ReadonlySet<number>
   jobSize?: number
   seed?: number
   onProgress?: (fraction: number) => void
@@ -41,7 +41,7 @@ export interface HeldOutOptions {
 export function heldOutLogits(
   problem: Problem,
   { examples, classes, classCount, keys }: Labelled,
-  { reviewed, jobSize = examples.length, seed = 0, onProgress, embeddings }: HeldOutOptions,
+  { confirmed, jobSize = examples.length, seed = 0, onProgress, embeddings }: HeldOutOptions,
 ): Float64Array {
   const rows = rowsOf(examples)
   const domains = rows.map((row) => problem.instances[row]!.domain ?? '')
@@ -76,7 +76,7 @@ export function heldOutLogits(
   const noise = fitNoise({ logits, classes, classCount })
   const softened = trueChances(logits, noise)
   for (const [at, label] of classes.entries()) {
-    if (reviewed?.has(rows[at]!))
+    if (confirmed?.has(rows[at]!))
       softened.fill(0, at * classCount, (at + 1) * classCount)[at * classCount + label] = 1
     else observe(softened, at, label, noise)
   }

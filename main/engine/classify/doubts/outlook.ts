@@ -35,7 +35,7 @@ export interface Doubt {
 export const logOddsOf = (score: number) => Math.log((score + 1e-12) / (1 - score + 1e-12))
 
 /** Prior standard deviations: of the shift in log odds, of the log of their slope, and of a group's own shift. */
-const SPREAD = { shift: 0.6, slope: 0.3, group: 0.6 }
+const SPREAD = { shift: 0.8, slope: 0.4, group: 0.6 }
 /** The slope turns about this, so that mistakes at the head of the queue say little of its tail. */
 const PIVOT = -2.5
 /** The normal quantile of a 90% interval. */

@@ -8,6 +8,7 @@ import { loadDictionary } from '../../../formats/dictionary'
 import { type ResultOf, type Shift, takeSteps, type WordWork, type WorkName } from './word-work'
 
 const PREDICTING = { en: 'Training and predicting', ja: '学習と予測をしています', instancesAThread: 5000 }
+const CHECKING = { en: 'Checking the labels', ja: 'ラベルを点検しています', instancesAThread: 3000 }
 const LEAVING_OUT = {
   en: 'Leaving out each instance',
   ja: '事例を1つずつ除いて調べています',
@@ -18,7 +19,8 @@ const LEAVING_OUT = {
 const STAGES = {
   predict: PREDICTING,
   predictTarget: PREDICTING,
-  suspects: { en: 'Checking the labels', ja: 'ラベルを点検しています', instancesAThread: 3000 },
+  suspects: CHECKING,
+  check: CHECKING,
   compare: { en: 'Comparing the methods', ja: '手法を比較しています', instancesAThread: 1000 },
   gains: LEAVING_OUT,
   misleading: LEAVING_OUT,

@@ -9,7 +9,7 @@ import type { Problem } from '../../../engine/classify/problem'
 import { findSuspects } from '../../../engine/classify/suspects'
 import { range } from '../../../engine/collections'
 import { answerTests, scoreCurvePoint } from '../models/systems'
-import { analyseWord, predictTarget } from '../models/word-steps'
+import { analyseWord, checkWord, predictTarget } from '../models/word-steps'
 import { loadProblem } from './load-problem'
 
 /** For files, where the target follows the source. */
@@ -70,6 +70,7 @@ const work = {
 
   compare: scorePair,
   analyse: analyseWord,
+  check: checkWord,
   evaluate: answerTests,
   curve: scoreCurvePoint,
   predictTarget,

@@ -13,6 +13,8 @@ import { inputName } from '../../../formats/text/bytes'
 export const DECISION_KIND = 'instance'
 export const CORRECTION_KIND = 'correction'
 export const LABEL_KIND = 'label'
+/** Whether a label of the target or the test set is right. */
+export const CHECK_KIND = 'label-check'
 
 const DIGEST_LENGTH = 16
 

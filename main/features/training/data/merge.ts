@@ -5,7 +5,7 @@ import type { Project } from '../../../core/project'
 import { spanFault } from '../../../formats/instances/read-instances'
 import type { JsonRecord } from '../../../formats/table/table'
 import { AUDIT_RUN, MISLEADING_RUN } from '../audit/remarks'
-import { ANALYSIS_RUN } from '../models/findings'
+import { ANALYSIS_RUN, CHECK_RUNS } from '../models/findings'
 import { modelsPart } from '../own-models/merge'
 import { type KeyedInstance, saveInstances } from './add'
 import {
@@ -45,7 +45,7 @@ const isSound = ({ key, value }: KeyedInstance) =>
 const instancesPart = {
   title: { en: 'instances', ja: '事例' },
   // An analysis or audit is not carried over, but nothing is lost with it.
-  runKinds: [FILE_RUN, ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN],
+  runKinds: [FILE_RUN, ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN, ...Object.values(CHECK_RUNS)],
   sourcePaths: (project) =>
     [...instanceFiles(project), ...thesaurusRuns(project)].flatMap(({ settings }) => settings.path ?? []),
   preview: (project, other) => ({ added: countMissing(project, other) }),

@@ -14,7 +14,7 @@ import {
 import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
 import { AUDIT_RUN, MISLEADING_RUN } from '../audit/remarks'
-import { ANALYSIS_RUN, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
+import { ANALYSIS_RUN, CHECK_RUNS, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
 import { classesOf, overviewOf } from '../overview'
 import { addToModel } from '../own-models/add'
 import { outputsBeside, seemsToHoldModel } from '../own-models/beside'
@@ -124,7 +124,7 @@ const data = {
           if (!retireIfHeld(each, found)) return false
           forgetRemovedInstances(each)
           // These are out of date now, and hold words and cells of the file.
-          for (const kind of [ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN])
+          for (const kind of [ANALYSIS_RUN, AUDIT_RUN, MISLEADING_RUN, ...Object.values(CHECK_RUNS)])
             retireEarlierRuns(each, kind, Infinity)
           return true
         })

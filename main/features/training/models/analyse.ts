@@ -2,15 +2,16 @@ import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { addRun, retireEarlierRuns, writeInSlices } from '../../../core/runs'
 import { tellingWords } from '../../../engine/classify/evidence'
-import { range } from '../../../engine/collections'
+import { range, sum } from '../../../engine/collections'
 import { seededRandom, shuffled } from '../../../engine/random'
 import { runWords } from '../classify/run-words'
 import { DECISION_KIND, type Passage } from '../data/instances'
 import { chosenDomains } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
 import { isLive } from '../review/live'
+import { pastsIn } from '../review/rankings'
 import { basisRevision, currentAnswers, dataRevision, placedInstances, type Role } from '../state'
-import { ANALYSIS_RUN, type AnalysisResult, type Finding, saveFinding, type WordSummary } from './findings'
+import { ANALYSIS_RUN, type AnalysisResult, type NewFinding, saveFinding, type WordSummary } from './findings'
 import { problemOf, projectWords } from './problems'
 import { ANALYSIS_STEPS } from './word-steps'
 
@@ -51,13 +52,19 @@ export async function analyse(project: Project, seed: number, report: ReportProg
   }
   const decisions = currentAnswers(project).itemsOf(DECISION_KIND)
   const words = projectWords(project)
+  const pastOf = pastsIn(project, 'source')
+  const jobSize = sum(words.map(({ split }) => split.cleaned.length))
   const work = words.map(({ instances, keys, split }) => {
     const rows = isLive(instances) ? [] : range(keys.length)
     const undecidedRows = new Set(rows.filter((row) => !decisions.get(keys[row]!)?.verdict))
-    return { instances, plan: { keys, split, seed, undecidedRows }, steps: ANALYSIS_STEPS }
+    return {
+      instances,
+      plan: { keys, split, seed, jobSize, undecidedRows, ...pastOf(keys, instances) },
+      steps: ANALYSIS_STEPS,
+    }
   })
   const analyses = await runWords('analyse', work, thesaurusOf(project), report)
-  const findings = new Map<string, Partial<Finding>>()
+  const findings = new Map<string, NewFinding>()
   for (const found of analyses.flat().flatMap((step) => step.findings))
     findings.set(found.key, Object.assign(findings.get(found.key) ?? {}, found))
   const summaries = words.map(

@@ -2,15 +2,19 @@ import type { Prediction } from '../../../core/log/items'
 import { cached, type Project } from '../../../core/project'
 import { listRuns, runsRevision } from '../../../core/runs'
 import type { Band } from '../../../engine/classify/density/ratios'
+import type { Reliability } from '../../../engine/classify/doubts/verdicts'
 import type { TellingWord } from '../../../engine/classify/evidence'
 import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { basisRevision } from '../state'
 
 export const ANALYSIS_RUN = 'instance-analysis'
+export const CHECK_RUNS = { target: 'target-check', test: 'test-check' }
 
 export interface WordSummary {
   word: string
+  /** Of the model behind its suspects. An analysis from before format 4 has none. */
+  reliability?: Reliability | null
   /** How many source instances were weighed, and what they are worth under each weighting. */
   weighed: number
   effective: { raw: number; threeLevel: number }
@@ -76,8 +80,11 @@ export function requireAnalysis(project: Project): void {
 const SELECT = `SELECT key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight,
   suggested, confidence, usefulness FROM instance_findings WHERE run = ?`
 
+export const findingIn = (project: Project, run: number | undefined, key: string) =>
+  project.get<Finding>(`${SELECT} AND key = ?`, run, key)
+
 export const findingOn = (project: Project, key: string) =>
-  project.get<Finding>(`${SELECT} AND key = ?`, currentAnalysis(project)?.id, key)
+  findingIn(project, currentAnalysis(project)?.id, key)
 
 export const allFindings = cached(
   (project): ReadonlyMap<string, Finding> =>
@@ -85,14 +92,17 @@ export const allFindings = cached(
   analysisRevision,
 )
 
-export function saveFinding(project: Project, run: number, finding: Partial<Finding>): void {
+/** With the label before any correction and its suspicion, against which answers are weighed. */
+export type NewFinding = Partial<Finding & { firstLabel: string; firstSuspicion: number }> & { key: string }
+
+export function saveFinding(project: Project, run: number, finding: NewFinding): void {
   const { key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight } = finding
   project.run(
     `INSERT INTO instance_findings (run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby,
-         ratio, band, weight, suggested, confidence, usefulness)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         ratio, band, weight, suggested, confidence, usefulness, first_label, first_suspicion)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [run, key, suspicion, mislabelled, unlikeness, unlike, conflicts, nearby, ratio, band, weight],
-    [finding.suggested, finding.confidence, finding.usefulness],
+    [finding.suggested, finding.confidence, finding.usefulness, finding.firstLabel, finding.firstSuspicion],
   )
 }
 

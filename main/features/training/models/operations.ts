@@ -14,6 +14,7 @@ import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
+import { noteRemaining, remainingIn } from '../review/checks'
 import { dataRevision, placedInstances, statesIn } from '../state'
 import { analyse } from './analyse'
 import { curveSettings, drawCurve, latestCurve } from './curve'
@@ -130,12 +131,16 @@ const models = {
     async run({ project, report }, input) {
       const { words } = await analyse(project, input.seed, report)
       const { all: ranked, ...flagged } = overviewOf(project).analysis?.flagged ?? {}
-      return { words, ranked, ...flagged }
+      return { counts: { words, ranked, ...flagged }, remaining: remainingIn(project, 'source')! }
     },
     command: {
       name: 'instances analyse',
       alias: 'analyze',
       description: 'rank the suspects, weigh the source, and order the target for labelling',
+      async print({ counts, remaining }, out) {
+        await out.object(counts)
+        noteRemaining(remaining, out)
+      },
     },
   }),
 

@@ -9,7 +9,7 @@ import { findSuspects, findUnlike } from '../../../engine/classify/suspects'
 import { compareText, groupBy } from '../../../engine/collections'
 import type { Advance } from '../classify/word-work'
 import type { Split } from '../state'
-import type { Finding, WordSummary } from './findings'
+import type { NewFinding, WordSummary } from './findings'
 
 /** In a word too large to search on demand, this many undecided suspects get their neighbours now. */
 const PREPARED_SUSPECTS = 100
@@ -35,41 +35,67 @@ export function predictRows(
 export const predictTarget = (problem: Problem, split: Split) => (classifier: Classifier) =>
   predictRows(problem, everyExample(split), split.targetRows, classifier)
 
-interface AnalysisPlan {
+/** What people have made of a word's labels, by row. */
+export interface Past {
+  /** For each corrected label, the one before. */
+  firstLabels: ReadonlyMap<number, string>
+  /** The labels that a person has read, and kept or corrected. */
+  confirmed: ReadonlySet<number>
+}
+
+interface WordPlan extends Past {
   /** Of each row. */
   keys: string[]
-  split: Split
   seed: number
+  /** How many instances all the words have. */
+  jobSize: number
+}
+
+interface AnalysisPlan extends WordPlan {
+  split: Split
   /** The rows that may need their neighbours found now. */
   undecidedRows: ReadonlySet<number>
 }
 
-type Draft = Partial<Finding> & { key: string }
-
 /** What one step finds. The steps' findings about one instance make up its Finding. */
 interface PartialAnalysis {
-  findings: Draft[]
+  findings: NewFinding[]
   summary?: Partial<WordSummary>
 }
 
+/** The findings on the labels of `examples`. Those of `others` are only learned from. */
+export const checkWord =
+  (
+    problem: Problem,
+    { keys, examples, ...options }: WordPlan & { examples: TrainingExample[]; others?: TrainingExample[] },
+  ) =>
+  (_: undefined, onProgress: Advance) => {
+    const { suspects, reliability } = findSuspects(problem, examples, { ...options, onProgress })
+    const findings = suspects.map(({ row, conflicts, ...suspect }, at): NewFinding => ({
+      key: keys[row]!,
+      suspicion: suspect.score,
+      firstLabel: options.firstLabels.get(row) ?? examples[at]!.label,
+      firstSuspicion: suspect.firstScore,
+      suggested: suspect.suggested,
+      mislabelled: Number(suspect.isMislabelled),
+      conflicts: conflicts.length > 0 ? JSON.stringify(conflicts.map((other) => keys[other])) : null,
+    }))
+    return { findings, reliability }
+  }
+
 function doubtLabels(problem: Problem, plan: AnalysisPlan, onProgress: Advance): PartialAnalysis {
-  const { keys, split, seed } = plan
-  const findings = findSuspects(problem, split.cleaned, { seed, onProgress }).suspects.map((suspect) => ({
-    key: keys[suspect.row]!,
-    suspicion: suspect.score,
-    suggested: suspect.suggested,
-    mislabelled: Number(suspect.isMislabelled),
-    conflicts:
-      suspect.conflicts.length > 0 ? JSON.stringify(suspect.conflicts.map((row) => keys[row])) : null,
-  }))
+  const { findings, reliability } = checkWord(problem, { ...plan, examples: plan.split.cleaned })(
+    undefined,
+    onProgress,
+  )
   addNeighbours(problem, plan, findings)
-  return { findings, summary: { typical: typicalOf(split, findings) } }
+  return { findings, summary: { reliability, typical: typicalOf(plan.split, findings) } }
 }
 
 function addNeighbours(
   problem: Problem,
   { keys, split, undecidedRows }: AnalysisPlan,
-  source: Draft[],
+  source: NewFinding[],
 ): void {
   const sourceRows = rowsOf(split.cleaned)
   const first = Array.from(source.entries())
@@ -85,7 +111,7 @@ function addNeighbours(
 }
 
 /** The least suspect instance of each label. */
-function typicalOf(split: Split, source: Draft[]): WordSummary['typical'] {
+function typicalOf(split: Split, source: NewFinding[]): WordSummary['typical'] {
   const learned = split.cleaned.flatMap(({ label, weight }, at) =>
     weight > 0 ? { label, finding: source[at]! } : [],
   )

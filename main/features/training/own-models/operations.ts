@@ -10,7 +10,7 @@ import { guessKind, readArray, readOutputs, SAMPLE_ROWS } from '../../../formats
 import { readTable } from '../../../formats/table/read-table'
 import { nameAndPath } from '../data/instances'
 import { allLabels } from '../kinds'
-import { ANALYSIS_RUN } from '../models/findings'
+import { ANALYSIS_RUN, CHECK_RUNS } from '../models/findings'
 import { addToModel, outputsByKey, rowSets } from './add'
 import { describeModels, noteOnModel } from './describe'
 import {
@@ -151,7 +151,8 @@ const ownModels = {
           if (!model) return false
           if (chosenModel(each) === model) {
             chooseModel(each, null)
-            retireEarlierRuns(each, ANALYSIS_RUN, Infinity)
+            for (const kind of [ANALYSIS_RUN, ...Object.values(CHECK_RUNS)])
+              retireEarlierRuns(each, kind, Infinity)
           }
           retireRun(each, model.id)
           return true

@@ -24,6 +24,7 @@ import {
   ROLES,
   statesIn,
 } from '../state'
+import { rankingOf } from './rankings'
 
 const LISTED_REACH = 40
 
@@ -70,10 +71,11 @@ const everyListed = cached(
   (project): Listed[] => {
     const stateOf = statesIn(project)
     const [findings, outputs] = [allFindings(project), chosenAnswers(project)]
+    const ranking = rankingOf(project, 'source')
     return placedInstances(project).map((instance) => ({
       instance,
       state: stateOf(instance),
-      finding: findings.get(instance.key),
+      finding: ranking.corrected(findings.get(instance.key)),
       output: outputs.get(instance.key),
     }))
   },

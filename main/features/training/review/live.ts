@@ -14,6 +14,7 @@ import { findingOn } from '../models/findings'
 import { problemOf } from '../models/problems'
 import { everyExample, predictRows } from '../models/word-steps'
 import { basisRevision, instancesByWord, type PlacedInstance, splitOf, statesIn } from '../state'
+import { checkOn } from './rankings'
 
 /** A word with up to this many instances is retrained between two key presses. */
 export const LIVE_INSTANCES = 3000
@@ -57,12 +58,14 @@ export async function evidenceOn(project: Project, key: string) {
   })
   const { cleaned, openRows } = splitOf(instances, stateOf)
   const row = instances.findIndex((instance) => instance.key === key)
-  const conflicts = keysIn(findingOn(project, key)?.conflicts)
+  const conflicts = keysIn(findingOn(project, key)?.conflicts ?? checkOn(project, key)?.conflicts)
   const learned = cleaned
     .filter((example) => example.weight > 0 && !conflicts.includes(instances[example.row]!.key))
     .map((example) => example.row)
   const neighbours = row < 0 ? [] : nearestNeighbours(problem, row, learned, SHOWN)
-  const influenced = openRows.length > 0 ? influencedTargets(problem, cleaned, row, openRows, SHOWN) : []
+  const isLearned = instances[row]?.role === 'source'
+  const influenced =
+    openRows.length > 0 && isLearned ? influencedTargets(problem, cleaned, row, openRows, SHOWN) : []
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),

@@ -26,7 +26,7 @@ import { answerIn } from '../../../core/review/question'
 import { UserError } from '../../../engine/user-error'
 import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
 import { printedRemark } from '../audit/remarks'
-import { DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
+import { CHECK_KIND, DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
 import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
 import { adviceOn, findingOn, requireAnalysis } from '../models/findings'
 import { currentAnswers, DECISIONS } from '../state'
@@ -40,6 +40,7 @@ import {
   sortInstances,
 } from './listing'
 import { evidenceOn, latestWord, liveEffect } from './live'
+import { BY_FILTER } from './rankings'
 
 /** Decisions made outside the review queue share this name, so that the latest can be undone. */
 const TABLE_QUEUE = 'instance-marks'
@@ -206,7 +207,7 @@ const review = {
       const answers = selected.flatMap(({ instance, state, finding }) => {
         const to = input.to ?? finding?.suggested ?? undefined
         const isIdle = input.verdict === 'relabel' && (to === undefined || to === state.label)
-        return isIdle ? [] : answerOf(project, instance.key, { ...input, to })
+        return isIdle ? [] : { ...answerOf(project, instance.key, { ...input, to }), context: BY_FILTER }
       })
       const added = await appendInBulk(
         project,
@@ -236,6 +237,16 @@ const review = {
     description: 'save labels of target instances: id, label',
   }),
 
+  correct: fromFile(
+    CHECK_KIND,
+    ['id', 'decision', 'label'],
+    {
+      name: 'instances correct',
+      description: 'save checks of target or test labels: id, decision (keep, relabel, clear), label',
+    },
+    decidedRows,
+  ),
+
   undo: job({
     title: { en: 'Undo decisions', ja: '判定の取り消し' },
     input: { annotator },
@@ -247,7 +258,10 @@ const review = {
         report,
       ),
     }),
-    command: { name: 'instances undo', description: 'take back the latest `mark`, `label` or `decide`' },
+    command: {
+      name: 'instances undo',
+      description: 'take back the latest `mark`, `label`, `correct` or `decide`',
+    },
   }),
 
   evidence: query({ input: { key: z.string() }, run: ({ project }, { key }) => evidenceOn(project, key) }),

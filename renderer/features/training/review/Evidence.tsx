@@ -28,7 +28,15 @@ const messages = defineMessages({
 })
 
 /** It is fetched apart from the card, so that training a model never holds up the next item. */
-export function Evidence({ instance, label }: { instance: string; label: string | null }) {
+export function Evidence({
+  instance,
+  label,
+  isLearned = true,
+}: {
+  instance: string
+  label: string | null
+  isLearned?: boolean
+}) {
   const t = useMessages(messages)
   const query = useQuery(
     trpc.training.review.evidence.queryOptions(
@@ -47,25 +55,29 @@ export function Evidence({ instance, label }: { instance: string; label: string 
         <>
           {conflicts.length > 0 && <PassageList title={t.conflicts} lines={conflicts.map(labelled)} />}
           {scope === 'none' ? (
-            <Text size="sm" c="dimmed">
-              {t.notPrepared}
-            </Text>
+            isLearned && (
+              <Text size="sm" c="dimmed">
+                {t.notPrepared}
+              </Text>
+            )
           ) : (
-            <SimpleGrid cols={2}>
+            <SimpleGrid cols={isLearned ? 2 : 1}>
               <PassageList title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
-              <PassageList
-                title={t.influenced(label ?? '') + (scope === 'whole' ? '' : t.influencedNearby)}
-                empty={t.none}
-                lines={influenced.map((target) => {
-                  const isFlipped = target.with !== target.without
-                  const points = `${target.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * target.shift))} pt`
-                  return {
-                    passage: target,
-                    tag: isFlipped ? `${target.without} → ${target.with}` : points,
-                    isAgainst: isFlipped,
-                  }
-                })}
-              />
+              {isLearned && (
+                <PassageList
+                  title={t.influenced(label ?? '') + (scope === 'whole' ? '' : t.influencedNearby)}
+                  empty={t.none}
+                  lines={influenced.map((target) => {
+                    const isFlipped = target.with !== target.without
+                    const points = `${target.shift < 0 ? '−' : '+'}${Math.round(Math.abs(100 * target.shift))} pt`
+                    return {
+                      passage: target,
+                      tag: isFlipped ? `${target.without} → ${target.with}` : points,
+                      isAgainst: isFlipped,
+                    }
+                  })}
+                />
+              )}
             </SimpleGrid>
           )}
         </>

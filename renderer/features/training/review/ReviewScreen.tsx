@@ -14,12 +14,14 @@ import { useWord, WordSelect } from '../WordSelect'
 import { NotAnalysed, RankAgain } from '../analysis'
 import { terms } from '../terms'
 import { InstanceTable } from './InstanceTable'
+import { CheckAgain, LabelCheck } from './LabelCheck'
+import { Remaining, useRemaining } from './Remaining'
 
 const messages = defineMessages({
   en: {
     title: 'Review',
-    description: 'Source instances, the most suspect first.',
-    tabs: { queue: 'One at a time', table: 'By filter' },
+    description: 'Labelled instances, the most suspect first.',
+    tabs: { queue: 'One at a time', table: 'By filter', target: 'Target labels', test: 'Test labels' },
     queue: 'Queue',
     all: 'Whole source',
     byScore: (model: string) => `By the score of ${model}`,
@@ -29,8 +31,13 @@ const messages = defineMessages({
   },
   ja: {
     title: '点検',
-    description: 'ソースの事例を、疑わしい順に示します。',
-    tabs: { queue: '1 件ずつ', table: '絞り込んで一括' },
+    description: 'ラベル付きの事例を、疑わしい順に示します。',
+    tabs: {
+      queue: '1 件ずつ',
+      table: '絞り込んで一括',
+      target: 'ターゲットのラベル',
+      test: 'テストのラベル',
+    },
     queue: 'キュー',
     all: 'ソース全体',
     byScore: (model) => `${model} のスコア順`,
@@ -43,12 +50,13 @@ const messages = defineMessages({
 
 const useReason = () => useParameter<Reason | 'all' | 'score'>('reason', 'all')
 
-function Actions({ overview: { analysis, words, model } }: { overview: Overview }) {
+function Actions({ overview }: { overview: Overview }) {
+  const { analysis, words, model } = overview
   const t = useMessages(messages)
   const names = { all: t.all, ...useMessages(terms).reasons }
   const [reason, setReason] = useReason()
   const [word, setWord] = useWord(words)
-  const [tab] = useParameter('tab', 'queue')
+  const [tab] = useParameter<string>('tab', 'queue')
   const queues = keysOf(names).map((value) => ({
     value,
     label: word === undefined ? withCount(names[value], analysis?.flagged[value]) : names[value],
@@ -65,7 +73,11 @@ function Actions({ overview: { analysis, words, model } }: { overview: Overview 
         />
       )}
       <WordSelect words={words} value={word} onChange={setWord} orAll />
-      {analysis && <RankAgain isBehind={analysis.isBehind} />}
+      {tab === 'target' || tab === 'test' ? (
+        <CheckAgain role={tab} overview={overview} />
+      ) : (
+        analysis && <RankAgain isBehind={analysis.isBehind} />
+      )}
     </>
   )
 }
@@ -74,9 +86,11 @@ function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
   const t = useMessages(messages)
   const [reason] = useReason()
   const [word] = useWord(words)
+  const { data: remaining } = useRemaining('source', word)
   if (!analysis) return <NotAnalysed />
   return (
     <Stack gap={6}>
+      <Remaining remaining={remaining} />
       <LiveEffect kind="instance" word={word} />
       <Review
         key={analysis.id}
@@ -103,7 +117,12 @@ export default function ReviewScreen() {
       {(overview) => (
         <RoutedTabs
           titles={t.tabs}
-          panels={{ queue: <Suspects overview={overview} />, table: <InstanceTable overview={overview} /> }}
+          panels={{
+            queue: <Suspects overview={overview} />,
+            table: <InstanceTable overview={overview} />,
+            target: <LabelCheck role="target" overview={overview} />,
+            test: <LabelCheck role="test" overview={overview} />,
+          }}
         />
       )}
     </TrainingPage>

@@ -53,6 +53,7 @@ function Why({ hint, label }: { hint: SuspectHint; label: string | null }) {
 
 function Body({
   item: {
+    kind,
     key,
     content,
     hint,
@@ -76,7 +77,7 @@ function Body({
         )}
       </Group>
       <Remarks instance={key} label={label} />
-      {hint && <Evidence instance={key} label={label} />}
+      {hint && <Evidence instance={key} label={label} isLearned={kind === 'instance'} />}
     </Stack>
   )
 }
@@ -100,3 +101,5 @@ function Answers({ item, answer }: CardProps<Item>) {
 }
 
 export const instanceCard = defineCard<Item>({ kind: 'instance', Body, Answers, caption: captionOf })
+
+export const checkCard = defineCard<Item>({ kind: 'label-check', Body, Answers, caption: captionOf })
