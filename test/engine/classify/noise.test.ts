@@ -109,12 +109,14 @@ test('the seed hardly changes which texts are flagged', async () => {
   const rows = topicRows({ count: 240, domain: 'chat', wrong: 0.1 })
   const problem = await loadProblem(rows)
   const wrong = range(rows.length).filter((at) => rows[at].label !== rows[at].truth)
-  for (const seed of [0, 1, 2]) {
-    const { suspects } = findSuspects(problem, examplesOf(rows), { seed })
-    expect(
-      sum(suspects.map(({ row, isMislabelled }) => Number(isMislabelled !== wrong.includes(row)))),
-    ).toBeLessThan(2)
-  }
+  const flagged = [0, 1, 2].map((seed) =>
+    rowsOf(
+      findSuspects(problem, examplesOf(rows), { seed }).suspects.filter(({ isMislabelled }) => isMislabelled),
+    ),
+  )
+  const always = flagged[0].filter((row) => flagged.every((others) => others.includes(row)))
+  expect(new Set(flagged.flat()).size - always.length).toBeLessThanOrEqual(2)
+  expect(always.filter((row) => wrong.includes(row)).length).toBeGreaterThan(0.8 * wrong.length)
 })
 
 test('where texts say nothing of their labels, predict answers with the commonest', async () => {

@@ -21,6 +21,8 @@ export interface NoiseModel {
   flips: Float64Array
   /** The share of the labels' entropy that the model explains. At 0 it knows only how common each label is. */
   skill: number
+  /** The same gain in nats, over all the rows. A few can come about by luck. */
+  gain: number
 }
 
 /** What is believed beforehand. The spreads are in log odds, or for the power in its logarithm. */
@@ -31,20 +33,22 @@ const SPREAD = { power: 1, offset: 1, rate: 0.5 }
 const DEGREES_OF_FREEDOM = 2
 /** The evidence, in nats, at which separate rates are as likely as a shared one. More classes fit more by luck. */
 const evidenceNeeded = (classCount: number) => 1 + 1.5 * classCount
-/** Below this skill, what looks like one class's wrong labels is largely the model's own bias. */
+/** Below this skill, what looks like wrong labels is largely the model's own bias. */
 const FULL_SKILL = 0.35
 /** In nats. */
 const TOLERANCE = 0.02
 /** A few numbers need no more rows than this. */
 const MOST_ROWS = 25_000
 
+/** From 0 to 1: how far the model can tell wrong labels from its own mistakes. */
+export const trustIn = ({ skill }: NoiseModel) => Math.min(1, Math.max(0, skill) / FULL_SKILL) ** 2
+
 /** The calibration and the rates of wrong labels that are likeliest, given the labels. */
 export function fitNoise(heldOut: HeldOut): NoiseModel {
   const likelihood = new Likelihood(sampleOf(heldOut))
   const shared = likelihood.fit('shared')
   const separate = likelihood.fit('separate', shared.point)
-  const trust = Math.min(1, Math.max(0, likelihood.modelAt(shared.point).skill) / FULL_SKILL) ** 2
-  const evidence = trust * (shared.value - separate.value)
+  const evidence = trustIn(likelihood.modelAt(shared.point)) * (shared.value - separate.value)
   const weight = sigmoid(evidence - evidenceNeeded(heldOut.classCount))
   return likelihood.modelAt(shared.point.map((each, at) => each + weight * (separate.point[at]! - each)))
 }
@@ -136,10 +140,8 @@ class Likelihood {
 
   modelAt(point: Float64Array): NoiseModel {
     const entropy = -sum(this.counts.map((count, k) => count * this.shares[k]!))
-    return {
-      ...this.parametersAt(point),
-      skill: 1 - this.lossAt(point, new Float64Array(point.length)) / entropy,
-    }
+    const gain = entropy - this.lossAt(point, new Float64Array(point.length))
+    return { ...this.parametersAt(point), skill: gain / entropy, gain }
   }
 
   /** The power sharpens only what the model adds to the labels' shares, so at 0 those shares are left. */
