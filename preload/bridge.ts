@@ -7,7 +7,7 @@ export interface FileRequest {
   name?: string
 }
 
-export type MenuCommand = 'new' | 'open' | 'close' | 'save-copy' | 'preferences' | 'palette'
+export type MenuCommand = 'new' | 'open' | 'close' | 'save-copy' | 'new-window' | 'preferences' | 'palette'
 
 /** All that the desktop app adds to the page, as `window.desktop`. */
 export interface DesktopBridge {

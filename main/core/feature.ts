@@ -5,6 +5,7 @@ import type { ReportSection } from '../formats/report/report'
 import type { AnyOperation } from './operation'
 import type { Project } from './project'
 import type { DeclaredKinds, ItemKind, QueueSource } from './review/kinds'
+import type { Workflow } from './workflows'
 
 type Lazy<Value> = () => Promise<{ default: Value }>
 
@@ -23,6 +24,7 @@ export interface Feature {
   queues?: Lazy<readonly QueueSource[]>
   parts?: Lazy<readonly ProjectPart[]>
   reports?: Lazy<readonly ReportSource[]>
+  workflow?: Workflow
 }
 
 /** All that the features can keep in a project. */
@@ -31,6 +33,7 @@ export interface Catalog {
   declaredKinds: readonly DeclaredKinds[]
   queues: readonly QueueSource[]
   parts: readonly ProjectPart[]
+  workflows: readonly Workflow[]
   /** Only `publish` needs these, so opening a project does not load them. */
   loadReports: () => Promise<readonly ReportSource[]>
 }
@@ -83,7 +86,15 @@ export async function catalogOf(features: readonly Feature[]): Promise<Catalog> 
     gather(({ queues }) => queues),
     gather(({ parts }) => parts),
   ])
-  return { kinds, declaredKinds, queues, parts, loadReports: () => gather(({ reports }) => reports) }
+  const workflows = features.flatMap(({ workflow }) => workflow ?? [])
+  return {
+    kinds,
+    declaredKinds,
+    queues,
+    parts,
+    workflows,
+    loadReports: () => gather(({ reports }) => reports),
+  }
 }
 
 export const loadOperations = async (modules: Feature['operations']): Promise<OperationTree> =>

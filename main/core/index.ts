@@ -4,6 +4,7 @@ import type { Feature } from './feature'
 export const core = {
   operations: [
     { commands: ['backup'], load: () => import('./operations') },
+    { commands: ['status'], load: () => import('./home') },
     { commands: ['judgments'], load: () => import('./answers/operations') },
     { commands: [], load: () => import('./review/operations') },
     { commands: ['questions'], load: () => import('./questions/operations') },

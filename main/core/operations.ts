@@ -15,6 +15,7 @@ import { job, mutation, query } from './operation'
 import {
   annotatorOf,
   changePreferences,
+  hasName,
   preferenceFields,
   readPreferences,
   rememberProject,
@@ -23,11 +24,14 @@ import type { Project } from './project'
 import { isBlindFile, kindsOf } from './review/kinds'
 import { allLists } from './review/lists'
 import { sweepRuns } from './runs'
+import { WORKFLOWS, workflowsOf } from './workflows'
 
 function summaryOf(project: Project) {
   return {
     id: project.id,
     annotator: annotatorOf(project),
+    /** False while that is only the login name. */
+    isNamed: hasName(project),
     path: project.path,
     name: basename(project.path, extname(project.path)),
     /** Set in a file made for one annotator, which opens straight onto their queue. */
@@ -35,6 +39,7 @@ function summaryOf(project: Project) {
     isBlind: isBlindFile(project),
     isDemo: project.setting<boolean>('demo') === true,
     lists: allLists(project),
+    workflows: workflowsOf(project),
     kinds: kindsOf(project).map(({ name, title, view, question }) => ({ name, title, view, question })),
   }
 }
@@ -42,9 +47,12 @@ function summaryOf(project: Project) {
 const projects = {
   create: mutation({
     access: 'none',
-    input: { path: newFile },
-    run: async ({ loadCatalog }, { path }) =>
-      openProject(path, { catalog: await loadCatalog(), create: true }).close(),
+    input: { path: newFile, workflow: z.enum(WORKFLOWS).optional() },
+    async run({ loadCatalog }, { path, workflow }) {
+      const project = openProject(path, { catalog: await loadCatalog(), create: true })
+      if (workflow) project.setSetting('workflows', [workflow])
+      project.close()
+    },
   }),
   /** Opens the window's project, migrating it if need be. */
   open: mutation({

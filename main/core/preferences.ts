@@ -67,3 +67,6 @@ export function rememberProject(path: string): void {
 /** Who answers: the person that a file was made for, or else the one at this computer. */
 export const annotatorOf = (project: Project) =>
   personNamed(project, project.setting<string>('assignee') ?? readPreferences().annotator)
+
+export const hasName = (project: Project) =>
+  (project.setting('assignee') ?? savedPreferences().annotator) !== undefined

@@ -125,6 +125,11 @@ export class Project {
     return json === undefined ? undefined : (JSON.parse(json) as Value)
   }
 
+  /** Whether it holds the result of a job of this kind. */
+  hasRun(kind: string): boolean {
+    return this.get('SELECT 1 FROM runs WHERE kind = ? AND published', kind) !== undefined
+  }
+
   setSetting(name: string, value: unknown): void {
     this.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value))
   }

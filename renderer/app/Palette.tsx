@@ -1,10 +1,11 @@
 import { Spotlight } from '@mantine/spotlight'
 import { IconSearch } from '@tabler/icons-react'
 import { commands, commandTitles } from './commands'
+import type { Screen } from './feature'
 import { defineMessages, useLocalize, useMessages } from './language'
-import { goTo, openInNewWindow } from './location'
+import { goTo } from './location'
 import { changePreferences } from './preferences'
-import { type Screen, SECTIONS } from './feature'
+import { sectionTitle } from './workflows'
 
 const messages = defineMessages({
   en: { nothing: 'No such command' },
@@ -12,7 +13,6 @@ const messages = defineMessages({
 })
 
 const OTHER_ACTIONS = [
-  { title: { en: 'Open in a new window', ja: '新しいウィンドウで開く' }, run: openInNewWindow },
   { title: { en: 'Light theme', ja: 'ライトテーマ' }, run: () => changePreferences({ theme: 'light' }) },
   { title: { en: 'Dark theme', ja: 'ダークテーマ' }, run: () => changePreferences({ theme: 'dark' }) },
   { title: { en: '日本語 (Japanese)', ja: '日本語' }, run: () => changePreferences({ language: 'ja' }) },
@@ -25,10 +25,13 @@ export function Palette({ screens }: { screens: Screen[] }) {
   const localize = useLocalize()
   const entries = [
     ...screens.map(({ id, title, section }) => ({
-      title: { en: `${SECTIONS[section].en}: ${title.en}`, ja: `${SECTIONS[section].ja}: ${title.ja}` },
+      title: {
+        en: `${sectionTitle(section).en}: ${title.en}`,
+        ja: `${sectionTitle(section).ja}: ${title.ja}`,
+      },
       run: () => goTo(id),
     })),
-    ...(['new', 'open', 'save-copy', 'close', 'preferences'] as const).map((command) => ({
+    ...(['new', 'open', 'save-copy', 'close', 'new-window', 'preferences'] as const).map((command) => ({
       title: { en: commandTitles.en[command], ja: commandTitles.ja[command] },
       run: commands[command],
     })),

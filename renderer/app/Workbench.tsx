@@ -10,11 +10,11 @@ import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 import { api } from './api'
 import { projectName } from './commands'
+import type { Screen } from './feature'
 import { useLocalize } from './language'
 import { useRoute } from './location'
 import { useScreens } from './navigation'
-import type { Screen } from './feature'
-import { openingOptions } from './summary'
+import { openingOptions, useSummary } from './summary'
 
 /** Not `lazy`, because React holds back whatever suspended for 300 ms. */
 function ScreenOnShow({ screen: { id, load } }: { screen: Screen }) {
@@ -27,11 +27,13 @@ const PREPARE_AFTER_MS = 400
 
 /** Has the engine order its questions before anyone asks for one. A fault shows once someone does. */
 function usePreparedQueue(): void {
+  const isWanted = useSummary()?.workflows.some(({ name }) => name === 'light-verbs')
   useEffect(() => {
+    if (!isWanted) return
     const prepare = () => void api.review.prepare.mutate({ queue: 'learn' }).catch(() => {})
     const timer = setTimeout(prepare, PREPARE_AFTER_MS)
     return () => clearTimeout(timer)
-  }, [])
+  }, [isWanted])
 }
 
 function Screens({ path }: { path: string }) {
@@ -45,7 +47,7 @@ function Screens({ path }: { path: string }) {
   )
   return (
     <AppShell navbar={{ width: 204, breakpoint: 0 }} padding="lg">
-      <Sidebar screens={screens} current={current} />
+      <Sidebar current={current} />
       <AppShell.Main>
         <ErrorBoundary key={current?.id}>{current && <ScreenOnShow screen={current} />}</ErrorBoundary>
       </AppShell.Main>

@@ -1,12 +1,13 @@
 import { spotlight } from '@mantine/spotlight'
 import { useEffect } from 'react'
+import type { WorkflowName } from '../../main/hosts/api/types'
 import type { MenuCommand } from '../../preload/bridge'
 import { chooseFile, chooseSavePath } from '../files/choose'
 import { api } from './api'
 import { fileName } from './format'
 import { finishJob } from './jobs'
 import { defineMessages, localize } from './language'
-import { opening, showProject } from './location'
+import { opening, openInNewWindow, showProject } from './location'
 import { handler, notifySaved } from './notify'
 import { createStore } from './store'
 
@@ -16,6 +17,7 @@ export const commandTitles = defineMessages<Record<MenuCommand, string>>({
     open: 'Open project',
     close: 'Close project',
     'save-copy': 'Save a copy',
+    'new-window': 'Open in a new window',
     preferences: 'Preferences and keys',
     palette: 'Find a command',
   },
@@ -24,6 +26,7 @@ export const commandTitles = defineMessages<Record<MenuCommand, string>>({
     open: 'プロジェクトを開く',
     close: 'プロジェクトを閉じる',
     'save-copy': 'コピーを保存',
+    'new-window': '新しいウィンドウで開く',
     preferences: '設定とキー操作',
     palette: 'コマンドを検索',
   },
@@ -37,9 +40,9 @@ export const chooseProjectPath = (title: string, name: string) =>
 export const projectName = (path: string) => fileName(path).replace(/\.mekiki$/i, '')
 
 /** Asks where, and makes an empty project there. */
-export async function createProject(name = 'project'): Promise<string | undefined> {
+export async function createProject(name = 'project', workflow?: WorkflowName): Promise<string | undefined> {
   const path = await chooseProjectPath(localize(commandTitles).new, name)
-  if (path) await api.projects.create.mutate({ path })
+  if (path) await api.projects.create.mutate({ path, workflow })
   return path
 }
 
@@ -62,6 +65,7 @@ export const commands: Record<MenuCommand, () => void> = {
     await finishJob(await api.projects.copy.mutate({ path }))
     notifySaved(path)
   }),
+  'new-window': openInNewWindow,
   preferences: () => arePreferencesOpen.set(true),
   palette: () => spotlight.open(),
 }

@@ -1,23 +1,17 @@
 import type { Icon } from '@tabler/icons-react'
 import type { ComponentType } from 'react'
-import type { Localized } from '../../main/hosts/api/types'
+import type { Localized, WorkflowName } from '../../main/hosts/api/types'
 import type { CardView } from '../core/review/cards'
 import type { KeyAction } from './keys'
-
-export const SECTIONS = {
-  paraphrases: { en: 'Paraphrases', ja: '言い換え' },
-  pairs: { en: 'Sentence pairs', ja: '文ペア' },
-  training: { en: 'Training data', ja: '訓練データ' },
-  tables: { en: 'Tables', ja: '表' },
-  team: { en: 'Team', ja: 'チーム' },
-  project: { en: 'Project', ja: 'プロジェクト' },
-} satisfies Record<string, Localized>
 
 /** An entry of the navigation. */
 export interface Screen {
   /** Its address: `#ID`. */
   id: string
-  section: keyof typeof SECTIONS
+  /** The job that it is a step of. One of the project's own is always in the navigation. */
+  section: WorkflowName | 'project'
+  /** Under `papers`: the paper that it reproduces. */
+  paper?: Localized
 
   title: Localized
   icon: Icon
@@ -29,6 +23,8 @@ export interface Screen {
 /** What a feature adds to the window. Each folder exports its own from `index.ts`. */
 export interface Feature {
   screens: Screen[]
+  /** What the home screen shows under a job's figures. */
+  onHome?: { workflow: WorkflowName; Panel: ComponentType }
   /** A kind of item that has none is shown as a list of its content. */
   cards?: CardView[]
   /** Those of answers need no listing, since they follow from the questions. */

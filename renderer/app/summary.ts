@@ -1,5 +1,4 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
-import { prefetchCorpus } from '../features/corpus/first-page'
 import { api, queryClient, trpc } from './api'
 
 /** Opens this window's project, once, and has its summary ready. */
@@ -9,7 +8,7 @@ export const openingOptions = queryOptions({
     const { isUnfinished, ...summary } = await api.projects.open.mutate()
     queryClient.setQueryData(trpc.projects.summary.queryKey(), summary)
     if (isUnfinished) await api.projects.sweep.mutate({})
-    prefetchCorpus()
+
     return true
   },
   staleTime: 'static',

@@ -1,13 +1,20 @@
-import { IconDatabase, IconListCheck } from '@tabler/icons-react'
+import { IconDatabase, IconHome, IconListCheck } from '@tabler/icons-react'
 import type { Feature } from '../app/feature'
 import { LABEL_KEYS } from './review/keys'
 
 export const core: Feature = {
   screens: [
     {
+      id: 'home',
+      section: 'project',
+      title: { en: 'Home', ja: 'ホーム' },
+      icon: IconHome,
+      load: () => import('./home/HomeScreen'),
+    },
+    {
       id: 'judgments',
       section: 'project',
-      title: { en: 'Judgments', ja: '判定の一覧' },
+      title: { en: 'All answers', ja: 'すべての回答' },
       icon: IconListCheck,
       load: () => import('./answers/JudgmentsScreen'),
     },

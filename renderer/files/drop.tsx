@@ -1,15 +1,15 @@
 import { Overlay, Paper, Text } from '@mantine/core'
 import { useWindowEvent } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useState } from 'react'
+import type { WorkflowName } from '../../main/hosts/api/types'
+import { api } from '../app/api'
 import { createProject } from '../app/commands'
 import { fileName } from '../app/format'
 import { useMessages } from '../app/language'
 import { goTo, opening, showProject } from '../app/location'
 import { Failure, notifyError } from '../app/notify'
+import { WORKFLOWS } from '../app/workflows'
 import { pathsOf } from './choose'
-
-/** Dropped text goes to this screen unless the one on show takes it. */
-const TEXT_SCREEN = 'corpus'
 
 interface Receiver {
   receive: (paths: string[]) => void
@@ -43,12 +43,26 @@ async function receiveDrop(files: File[]): Promise<void> {
   }
   const paths = await pathsOf(files)
   if (receiver) return receiver.receive(paths)
-  const current = opening.get().path
-  const destination = current ?? (await createProject(fileName(paths[0]!).split('.')[0]))
-  if (!destination) return
+  const workflow = await api.workflows.recognise.query({ paths })
+  if (workflow) return startWorkflow(workflow, paths)
+  throw new Failure({
+    en: 'Mekiki cannot tell what this file is for. Choose a job first, and then the file.',
+    ja: 'このファイルの用途を判別できません。先に作業を選んでから、ファイルを指定してください。',
+  })
+}
+
+/** Hands the files to a job's first screen. Without a project it asks where to make one, named after them. */
+export async function startWorkflow(workflow: WorkflowName, paths: string[]): Promise<void> {
+  const screen = WORKFLOWS[workflow].filesTo!
+  if (opening.get().path !== undefined) {
+    await api.workflows.choose.mutate({ name: workflow })
+    waiting = paths
+    return goTo(screen)
+  }
+  const project = await createProject(fileName(paths[0]!).split('.')[0] || undefined, workflow)
+  if (!project) return
   waiting = paths
-  if (current) goTo(TEXT_SCREEN)
-  else showProject(destination, TEXT_SCREEN)
+  showProject(project, screen)
 }
 
 const messages = {

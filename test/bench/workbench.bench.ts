@@ -12,9 +12,9 @@ const show = (page, name: string) =>
 
 async function* screensAndKeys(page) {
   yield* walkScreens(page)
-  await show(page, 'Review')
+  await show(page, 'Fix wrong labels')
   yield { work: 'key to next instance', ...(await timeKeys(page, 'kkm')) }
-  await show(page, 'Judge')
+  await show(page, 'Judge paraphrases')
   yield { work: 'key to next paraphrase', ...(await timeKeys(page, 'nyy')) }
 }
 
@@ -31,7 +31,7 @@ async function* keysDuringJobs(page, server, { paths, judgments }) {
     await server.outcomeOf(ticket)
     return { work: `key to next paraphrase during ${name}`, ...timing }
   }
-  await show(page, 'Judge')
+  await show(page, 'Judge paraphrases')
   yield await during('an import of text', await server.mutate('corpus.add', { files: paths }))
   const ticket = await server.mutate('answers.add', { file: judgments, usualAnnotator: 'me' })
   while (!(await runningJob()).isCommitted) await page.waitForTimeout(200)

@@ -53,7 +53,7 @@ test('the desktop app opens the demo, saves an answer and shows it in a second w
     'undefined',
   ])
 
-  await page.getByRole('link', { name: 'Evaluate' }).first().click()
+  await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
   const [second] = await Promise.all([
     windows.waitForEvent('page'),
     page.getByRole('button', { name: 'Open in a new window' }).click(),

@@ -58,7 +58,7 @@ test('fault: import, judge, change an answer, kill the backend, reopen: every an
   await choosePath(page, scratch.write('text.txt', TEXT))
   await page.getByRole('dialog').getByRole('button', { name: /^Add/ }).click()
   await expect(page.getByRole('cell', { name: '影響', exact: true })).toBeVisible()
-  await page.getByRole('link', { name: 'Judge', exact: true }).click()
+  await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).click()
 
   await reach(page, '影響')
   await expect(card(page).locator('mark')).toHaveText(
@@ -127,7 +127,7 @@ test('fault: import, judge, change an answer, kill the backend, reopen: every an
       .join(''),
   ).toBe('影響')
 
-  await page.getByRole('link', { name: 'Judge', exact: true }).click()
+  await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).click()
   await pressWhenReady(page, 'z')
   await expect(card(page)).toContainText('説明をする')
   await expect(page.getByRole('group', { name: 'Your answer', exact: true })).toContainText('Yes')
@@ -228,7 +228,7 @@ test('fault: a copy on another computer opens at the same place, and an export s
 
   await open(scratch.path('copy.mekiki'), 'judge')
   expect(await shownItem(page)).toEqual(place)
-  await page.getByRole('link', { name: 'Judgments' }).click()
+  await page.getByRole('link', { name: 'All answers' }).click()
   await expect(page.getByRole('row')).toHaveCount(2)
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Export' }).click()
@@ -244,13 +244,13 @@ test('fault: with no network, the demo is one click from judging, and a second w
   await page.getByRole('button', { name: 'Try the demo' }).click()
   await expect(card(page)).toBeVisible()
   await expect(page.getByText('Model-written sample data')).toBeVisible()
-  await page.getByRole('link', { name: 'Evaluate' }).first().click()
+  await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
   const [second] = await Promise.all([
     page.waitForEvent('popup'),
     page.getByRole('button', { name: 'Open in a new window' }).click(),
   ])
   await expect(second.getByText('Nothing to score yet')).toBeVisible()
-  await page.getByRole('link', { name: 'Judge', exact: true }).click()
+  await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).click()
   await pressWhenReady(page, 'y')
   await expect(second.getByRole('group', { name: 'Accuracy' })).toContainText('of 1')
 })
@@ -364,7 +364,7 @@ test('a row of Judgments opens its item, where the usual keys change the answer'
   await open(project, 'judge')
   await pressWhenReady(page, 'y')
   await expect(page.getByText('1 answered')).toBeVisible()
-  await page.getByRole('link', { name: 'Judgments' }).click()
+  await page.getByRole('link', { name: 'All answers' }).click()
   await page.getByRole('row').last().click()
   const undo = page.getByRole('dialog').getByRole('button', { name: 'Undo' })
   await expect(undo).toBeDisabled()

@@ -44,7 +44,7 @@ test('a new pattern gets forms and a rule, and the judge uses them', async ({ pa
 
 test('nouns, forms and the type of induced rules can be edited', async ({ page, open, scratch }) => {
   const project = projectIn(scratch, ['検討'])
-  await open(project, 'rules?tab=induced')
+  await open(project, 'induced')
   await page.getByRole('combobox', { name: 'Type of を行う' }).selectOption('Any')
   await expect(page.getByRole('group', { name: 'Any patterns' })).toContainText('1')
   await expectAccessible(page)
@@ -85,7 +85,7 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
   }
   await expect(page.getByText('2 of 2')).toBeVisible()
 
-  await page.getByRole('link', { name: 'Evaluate' }).first().click()
+  await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
   await page.getByRole('tab', { name: 'Compare models' }).click()
   await page.getByRole('button', { name: 'Compute' }).click()
   await page
@@ -117,7 +117,7 @@ test('an unsaved pattern and Try’s text outlast Back and a reload', async ({ p
   await edit()
   await expect(page.getByRole('dialog').getByText('しておく', { exact: true })).toBeHidden()
   await page.keyboard.press('Escape')
-  await page.getByRole('link', { name: 'Try' }).click()
+  await page.getByRole('link', { name: 'Rewrite a text' }).click()
   await expect(page.getByRole('textbox', { name: 'Text' })).toHaveValue('調査を行った。')
 })
 

@@ -2,22 +2,31 @@ import { expect, expectAccessible, test } from './workbench'
 
 test.use({ locale: 'ja-JP' })
 
-const SCREENS = 20
-
 async function expectSettled(page) {
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/[ぁ-んァ-ヶ一-龠]/)
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/[ぁ-んァ-ヶ一-龠]|Demo/)
   await expect(page.getByRole('status', { name: '読み込み中' })).toHaveCount(0)
   await expect(page.getByRole('button', { name: 'もう一度試す' })).toHaveCount(0)
 }
 
+/** The palette lists every screen, whichever jobs the project has. */
+async function screensIn(page) {
+  await page.getByRole('button', { name: 'コマンドを検索' }).click()
+  await expect(page.getByRole('dialog').getByRole('button').first()).toBeVisible()
+  const titles = await page.getByRole('dialog').getByRole('button', { name: /: / }).allInnerTexts()
+  await page.keyboard.press('Escape')
+  return titles
+}
+
 async function visitEveryScreen(page) {
-  const links = page.getByRole('navigation').getByRole('link')
-  await expect(links).toHaveCount(SCREENS)
-  await expect(links.last()).toBeInViewport({ ratio: 1 })
-  for (const link of await links.all()) {
-    await test.step(await link.innerText(), async () => {
-      await link.press('Enter')
-      await expect(link).toHaveAttribute('aria-current', 'page')
+  const titles = await screensIn(page)
+  expect(titles.length).toBeGreaterThan(25)
+  for (const title of titles) {
+    await test.step(title, async () => {
+      await page.getByRole('button', { name: 'コマンドを検索' }).click()
+      await page.getByRole('dialog').getByRole('button', { name: title, exact: true }).click()
+      const navigation = page.getByRole('navigation')
+      await expect(navigation.locator('[aria-current=page]')).toHaveText(title.split(': ')[1])
+      await expect(navigation.getByRole('link').last()).toBeInViewport({ ratio: 1 })
       await expectSettled(page)
       await expectAccessible(page)
       for (const tab of (await page.getByRole('tab').all()).slice(1)) {

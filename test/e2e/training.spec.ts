@@ -46,7 +46,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   })
 
   await test.step('without target labels the effect is unknown', async () => {
-    await visit(page, 'Evaluate models')
+    await visit(page, 'Did it help?')
     await expect(page.getByText('Whether anything helped is unknown')).toBeVisible()
     await page.getByRole('textbox', { name: 'Instances' }).fill('6')
     await page.getByRole('button', { name: 'Lock the test set' }).click()
@@ -73,7 +73,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     await expect(page.getByRole('tab', { name: /1 of 34 labelled/ })).toBeVisible()
   })
 
-  await visit(page, 'Review')
+  await visit(page, 'Fix wrong labels')
   const wrong = await rowOnShow(page, SOURCE)
   await test.step('decide by key, undo, and find it all after a kill', async () => {
     expect(wrong.label).not.toBe(wrong.truth)
@@ -94,7 +94,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   })
 
   await test.step('evaluate', async () => {
-    await visit(page, 'Evaluate models')
+    await visit(page, 'Did it help?')
     await page.getByRole('button', { name: 'Advanced' }).click()
     await page.getByRole('checkbox', { name: 'Leave-one-out and oracle' }).check()
     await page.getByRole('button', { name: 'Run', exact: true }).click()
@@ -113,7 +113,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   })
 
   await test.step('fault: the lowest suspicion that is shown is the one applied, after Back too', async () => {
-    await visit(page, 'Review')
+    await visit(page, 'Fix wrong labels')
     await page.getByRole('tab', { name: 'By filter' }).click()
     const box = page.getByRole('textbox', { name: 'Suspicion from' })
     const whole = page.getByRole('button', { name: 'Decide on 119 instances' })
@@ -128,7 +128,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   })
 
   await test.step('a decision by filter makes the run stale, and is undone at once', async () => {
-    await visit(page, 'Review')
+    await visit(page, 'Fix wrong labels')
     await page.getByRole('tab', { name: 'By filter' }).click()
     await page.getByRole('searchbox').fill('野球')
     const count = SOURCE.filter((row) => row !== wrong && row.text.includes('野球')).length
@@ -139,7 +139,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     await expectAccessible(page)
     await page.getByRole('button', { name: 'Undo' }).click()
     await expect(page.getByRole('cell', { name: 'Misleading' })).toHaveCount(0)
-    await visit(page, 'Evaluate models')
+    await visit(page, 'Did it help?')
     await expect(page.getByText('have changed since this run')).toBeVisible()
   })
 

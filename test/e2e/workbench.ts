@@ -1,3 +1,4 @@
+import { userInfo } from 'node:os'
 import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect, type Page } from '@playwright/test'
 import { chromiumPath, launchOptions } from '../support/chromium'
@@ -10,6 +11,8 @@ if (!chromiumPath && process.env.MEKIKI_REQUIRE_BROWSER) throw new Error('No Chr
 
 interface Fixtures {
   needsBrowser: void
+  /** Whether the user has said who they are. */
+  isNamed: boolean
   scratch: ReturnType<typeof scratchFolder>
   /** Serves a project, made if missing, and shows one of its screens. Without a project: the welcome screen. */
   open: (project?: string, screen?: string) => ReturnType<typeof serveProject>
@@ -20,6 +23,7 @@ export const test = base.extend<Fixtures>({
   viewport: { width: 1280, height: 720 },
   locale: 'en-US',
   actionTimeout: 30_000,
+  isNamed: [true, { option: true }],
   needsBrowser: [
     async ({ browserName }, run) => {
       base.skip(!chromiumPath, `no ${browserName} on this machine`)
@@ -33,8 +37,9 @@ export const test = base.extend<Fixtures>({
     await run(folder)
     folder.remove()
   },
-  open: async ({ page, scratch }, run) => {
+  open: async ({ page, scratch, isNamed }, run) => {
     process.env.MEKIKI_HOME = scratch.path('home')
+    if (isNamed) scratch.write('home/preferences.json', JSON.stringify({ annotator: userInfo().username }))
     const servers = []
     const faults = []
     page.on('pageerror', (error) => faults.push(error.message))
@@ -54,11 +59,11 @@ export const test = base.extend<Fixtures>({
 })
 
 /** Answers the file dialog that is open, for reading or for saving. */
-export async function choosePath(page: Page, path: string) {
+export async function choosePath(page: Page, path: string, { isLast = true } = {}) {
   const box = page.getByRole('textbox', { name: /Name or path|名前またはパス/ })
   await box.fill(path)
   await box.press('Enter')
-  await expect(box).toBeHidden()
+  await (isLast ? expect(box).toBeHidden() : expect(box).not.toHaveValue(path))
 }
 
 /** Presses a key in the review screen once the item on show can be answered. */

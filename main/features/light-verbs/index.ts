@@ -20,4 +20,10 @@ export const lightVerbs = {
   kinds: () => import('./kinds'),
   queues: () => import('./learn-queue'),
   parts: () => import('./lexicon/lexicon'),
+  workflow: {
+    name: 'light-verbs',
+    isInUse: (project) =>
+      project.hasRun('corpus') || project.count("SELECT 1 FROM answers WHERE kind = 'paraphrase'") > 0,
+    load: () => import('./workflow'),
+  },
 } satisfies Feature

@@ -14,4 +14,9 @@ export const pairs = {
   queues: () => import('./queues'),
   reports: () => import('./report'),
   parts: () => import('./files'),
+  workflow: {
+    name: 'pairs',
+    isInUse: (project) => project.hasRun('pairs'),
+    load: () => import('./workflow'),
+  },
 } satisfies Feature

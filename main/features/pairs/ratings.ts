@@ -19,15 +19,15 @@ import { compareText, groupBy } from '../../engine/collections'
 import { type Answer, UNSURE } from '../../engine/log/derive'
 import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
-import {type Rating,
-  columnAmong,
+import {
   filledText,
+  type Rating,
   RATING_COLUMNS,
   type RatingOptions,
   ratingsLayout,
 } from '../../formats/pairs/ratings'
 import { pairColumns } from '../../formats/pairs/read-pairs'
-import { columnNamed, foldName, noSuchColumn, parseYesOrNo } from '../../formats/table/columns'
+import { columnAmong, columnNamed, foldName, noSuchColumn, parseYesOrNo } from '../../formats/table/columns'
 import { readTable } from '../../formats/table/read-table'
 import {
   type Json,

@@ -9,4 +9,9 @@ export const ranking = {
   kinds: () => import('./rows'),
   queues: async () => ({ default: [(await import('./rows')).rowsQueue] }),
   parts: () => import('./rankings'),
+  workflow: {
+    name: 'ranking',
+    isInUse: (project) => project.hasRun('ranking'),
+    load: () => import('./workflow'),
+  },
 } satisfies Feature

@@ -18,4 +18,12 @@ export const team = {
     score: 'score systems against a gold version, and compare them',
   },
   queues: () => import('./disputes'),
+  workflow: {
+    name: 'team',
+    isInUse: (project) =>
+      project.count(`SELECT EXISTS (SELECT 1 FROM lists WHERE purpose = 'assignment') OR EXISTS (SELECT 1 FROM golds)
+        OR (SELECT min(annotator) FROM events WHERE queue NOTNULL) < (SELECT max(annotator) FROM events WHERE queue NOTNULL)
+        OR EXISTS (SELECT 1 FROM items WHERE dispute NOTNULL)`) > 0,
+    load: () => import('./workflow'),
+  },
 } satisfies Feature

@@ -20,4 +20,9 @@ export const training = {
   queues: () => import('./queues'),
   parts: () => import('./data/merge'),
   reports: () => import('./report'),
+  workflow: {
+    name: 'training',
+    isInUse: (project) => project.hasRun('instances'),
+    load: () => import('./workflow'),
+  },
 } satisfies Feature

@@ -2,7 +2,7 @@
 
 import { range } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
-import { columnNamed, findColumn, foldName } from '../table/columns'
+import { columnAmong, columnNamed, findColumn, foldName } from '../table/columns'
 import { parseJson } from '../table/json-rows'
 import { cellText, isBlank, type Json, type TableInfo } from '../table/table'
 
@@ -46,10 +46,6 @@ export const RATING_COLUMNS = Object.values(NAMES).flat()
 
 const A_RATER = /^(rater|annotator|judge|worker|評価者|判定者|作業者)[ _.-]?(\d+|[a-z])$/
 const BETWEEN_NAMES = /^[ _.:/-]+|[ _.:/-]+$/g
-
-/** The first column that has one of the names, or -1. */
-export const columnAmong = (columns: readonly string[], names: readonly string[]) =>
-  names.map((name) => columnNamed(columns, name)).find((column) => column >= 0) ?? -1
 
 export function filledText(cell: Json | undefined): string | undefined {
   const text = cellText(cell).trim()

@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import { mean, range, sum } from '../../engine/collections'
 import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
-import { findColumn, foldName, noSuchColumn } from '../table/columns'
+import { columnAmong, findColumn, foldName, noSuchColumn } from '../table/columns'
 import { openTable, readTable } from '../table/read-table'
 import {
   cellText,
@@ -20,7 +20,7 @@ import {
 } from '../table/table'
 import { inputName } from '../text/bytes'
 import { readLineBatches } from '../text/read'
-import { columnAmong, filledText, type Rating, type RatingOptions, ratingsLayout } from './ratings'
+import { filledText, type Rating, type RatingOptions, ratingsLayout } from './ratings'
 
 export const MAX_PAIR_TEXT = 100_000
 

@@ -23,6 +23,10 @@ export function columnNamed(columns: readonly string[], name: string): number {
   return columns.findIndex((column) => foldName(column) === folded)
 }
 
+/** The first column that has one of the names, or -1. */
+export const columnAmong = (columns: readonly string[], names: readonly string[]) =>
+  names.map((name) => columnNamed(columns, name)).find((column) => column >= 0) ?? -1
+
 /** The index of a column given by its name, or by its number from 1. */
 export function findColumn({ file, columns }: Pick<TableInfo, 'file' | 'columns'>, column: string): number {
   const named = columnNamed(columns, column)

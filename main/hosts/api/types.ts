@@ -50,3 +50,5 @@ export type { Cell, ReportTable } from '../../formats/report/report'
 
 export type { Declaration } from '../../core/questions/declaration'
 export type { PairContent, PairRelated } from '../../features/pairs/kinds'
+
+export type { HeadlineFigure, NextStep, WorkflowName } from '../../core/workflows'

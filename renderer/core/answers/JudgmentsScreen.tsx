@@ -24,7 +24,7 @@ import { Imports } from './Imports'
 
 const messages = defineMessages({
   en: {
-    title: 'Judgments',
+    title: 'All answers',
     description: 'Everyone’s current answers, on every kind of item.',
     import: 'Import',
     importTitle: 'Import answers (an export, or columns n, c, v, form, verdict)',
@@ -44,7 +44,7 @@ const messages = defineMessages({
     judge: 'Start judging',
   },
   ja: {
-    title: '判定の一覧',
+    title: 'すべての回答',
     description: 'すべての種類の項目について、各判定者の現在の回答を表示します。',
     import: '読み込む',
     importTitle: '回答を読み込む（書き出したファイル、または列 n, c, v, form, verdict）',

@@ -1,74 +1,52 @@
-import {
-  Button,
-  Container,
-  Group,
-  NavLink,
-  Paper,
-  SimpleGrid,
-  Stack,
-  Text,
-  Title,
-  UnstyledButton,
-} from '@mantine/core'
-import {
-  type Icon,
-  IconFile,
-  IconFolderOpen,
-  IconPlayerPlay,
-  IconPlus,
-  IconSettings,
-} from '@tabler/icons-react'
+import { Button, Container, Group, NavLink, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { IconFile, IconFolderOpen, IconPlayerPlay, IconPlus, IconSettings } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
+import type { WorkflowName } from '../../../main/hosts/api/types'
+import icon from '../../../resources/icon.svg'
 import { api, trpc } from '../../app/api'
 import { commands, commandTitles, projectName } from '../../app/commands'
 import { useJob } from '../../app/jobs'
-import { defineMessages, language, useMessages } from '../../app/language'
+import { defineMessages, language, localize, useMessages } from '../../app/language'
 import { showProject } from '../../app/location'
+import { handler } from '../../app/notify'
 import { changePreferences } from '../../app/preferences'
-import icon from '../../../resources/icon.svg'
+import { STARTING_WORKFLOWS, WORKFLOWS } from '../../app/workflows'
+import { chooseFiles } from '../../files/choose'
+import { startWorkflow } from '../../files/drop'
+import { StartCard, WorkflowCards } from './StartCard'
 
 const messages = defineMessages({
   en: {
     tagline: 'Build and check Japanese language data. Everything stays on this computer.',
     demo: 'Try the demo',
-    demoHelp: 'Start judging at once, on model-written sample text.',
-    newHelp: 'Start from your own text, training data or table.',
+    demoHelp: 'Try every job on model-written sample data.',
+    question: 'What do you want to do?',
     openHelp: 'A .mekiki file: your own, or an assignment you were given.',
     recent: 'Recent projects',
-    drop: 'Or drop a Japanese text file anywhere in this window.',
+    drop: 'Choose one and then your file, or drop the file anywhere in this window.',
     otherLanguage: '日本語',
   },
   ja: {
     tagline: '日本語の言語データをつくり、確かめる。データはこのコンピューターの外に出ません。',
     demo: 'デモを試す',
-    demoHelp: 'モデルが書いたサンプル文で、すぐに判定を始められます。',
-    newHelp: '手持ちのテキスト、訓練データ、表から始めます。',
+    demoHelp: 'モデルが書いたサンプルデータで、すべての作業を試せます。',
+    question: '何をしますか？',
     openHelp: '自分の .mekiki ファイルや、渡された担当ファイルを開きます。',
     recent: '最近のプロジェクト',
-    drop: '日本語のテキストファイルをこのウィンドウにドロップしても始められます。',
+    drop: '作業を選んでファイルを指定するか、ファイルをこのウィンドウにドロップしてください。',
     otherLanguage: 'English',
   },
 })
-
-function Start(props: { icon: Icon; title: string; help: string; onClick: () => void; disabled?: boolean }) {
-  return (
-    <UnstyledButton className="start" onClick={props.onClick} disabled={props.disabled}>
-      <props.icon size={26} stroke={1.5} color="var(--mantine-color-anchor)" />
-      <Text fw={600} span>
-        {props.title}
-      </Text>
-      <Text size="sm" c="dimmed" span>
-        {props.help}
-      </Text>
-    </UnstyledButton>
-  )
-}
 
 export function Welcome() {
   const t = useMessages(messages)
   const titles = useMessages(commandTitles)
   const recent = useQuery(trpc.projects.recent.queryOptions()).data ?? []
-  const demo = useJob(api.demo.make.mutate, { onSuccess: ({ path }) => showProject(path, 'judge') })
+  const demo = useJob(api.demo.make.mutate, { onSuccess: ({ path }) => showProject(path) })
+  const start = handler(async (workflow: WorkflowName) => {
+    const paths = await chooseFiles({ title: localize(WORKFLOWS[workflow].wish) })
+    if (paths.length > 0) await startWorkflow(workflow, paths)
+  })
   return (
     <Container component="main" size={880} py="md">
       <Group justify="flex-end" gap={4}>
@@ -79,6 +57,9 @@ export function Welcome() {
         >
           {t.otherLanguage}
         </Button>
+        <Button variant="subtle" color="gray" leftSection={<IconPlus size={16} />} onClick={commands.new}>
+          {titles.new}
+        </Button>
         <Button
           variant="subtle"
           color="gray"
@@ -88,7 +69,7 @@ export function Welcome() {
           {titles.preferences}
         </Button>
       </Group>
-      <Stack gap="lg" mt={48}>
+      <Stack gap="lg" mt={4}>
         <Group gap="md" wrap="nowrap">
           <img src={icon} alt="" width={72} height={72} />
           <div>
@@ -101,20 +82,27 @@ export function Welcome() {
             <Text c="dimmed">{t.tagline}</Text>
           </div>
         </Group>
-        <SimpleGrid cols={3}>
-          <Start
+        <Stack gap="xs">
+          <div>
+            <Title order={2} size="h4">
+              {t.question}
+            </Title>
+            <Text size="sm" c="dimmed">
+              {t.drop}
+            </Text>
+          </div>
+          <WorkflowCards names={STARTING_WORKFLOWS} onChoose={start} />
+        </Stack>
+        <SimpleGrid cols={2} spacing="sm">
+          <StartCard
             icon={IconPlayerPlay}
             title={t.demo}
             help={t.demoHelp}
             disabled={demo.isPending}
             onClick={() => demo.mutate({ language: language.get() })}
           />
-          <Start icon={IconPlus} title={titles.new} help={t.newHelp} onClick={commands.new} />
-          <Start icon={IconFolderOpen} title={titles.open} help={t.openHelp} onClick={commands.open} />
+          <StartCard icon={IconFolderOpen} title={titles.open} help={t.openHelp} onClick={commands.open} />
         </SimpleGrid>
-        <Text size="sm" c="dimmed">
-          {t.drop}
-        </Text>
         {recent.length > 0 && (
           <Stack gap="xs">
             <Title order={2} size="h5">

@@ -4,13 +4,13 @@ import type { ReactNode } from 'react'
 import type { ShownItem } from '../../../main/hosts/api/types'
 import { formatCount } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
-import { useSummary } from '../../app/summary'
 import { Empty } from '../../components/Empty'
 import { KeyButton } from '../../components/KeyButton'
 import { ErrorAlert, Loading } from '../../components/Loaded'
 import { AnsweringAs } from './AnsweringAs'
 import { GuidelinesPanel } from './GuidelinesPanel'
 import { ItemOnShow, QUIET } from './ItemOnShow'
+import { Named } from './Named'
 import { Readiness } from './Readiness'
 import { REVIEW_KEYS } from './keys'
 import { useReview } from './use-review'
@@ -93,6 +93,5 @@ function Session({ queue, annotator, empty, next }: Props & { annotator: string 
 
 /** The one place where any kind of item is judged. */
 export function Review(props: Props) {
-  const annotator = useSummary()?.annotator
-  return annotator ? <Session key={props.queue} {...props} annotator={annotator} /> : <Loading />
+  return <Named>{(annotator) => <Session key={props.queue} {...props} annotator={annotator} />}</Named>
 }

@@ -8,6 +8,7 @@ import { KeyButton } from '../../components/KeyButton'
 import { ErrorAlert, Loading } from '../../components/Loaded'
 import { AnsweringAs } from './AnsweringAs'
 import { ItemOnShow, QUIET } from './ItemOnShow'
+import { Named } from './Named'
 import { REVIEW_KEYS } from './keys'
 import { useReview } from './use-review'
 
@@ -43,12 +44,16 @@ export function ReviewDialog({ item, adjudicates, onClose }: Props) {
   return (
     <Modal opened size={900} title={title && localize(title)} onClose={onClose}>
       <DialogDepth value={depth + 1}>
-        <OneItem
-          key={`${item.kind} ${item.key}`}
-          item={item}
-          adjudicates={adjudicates}
-          annotator={summary.annotator}
-        />
+        <Named>
+          {(annotator) => (
+            <OneItem
+              key={`${item.kind} ${item.key}`}
+              item={item}
+              adjudicates={adjudicates}
+              annotator={annotator}
+            />
+          )}
+        </Named>
       </DialogDepth>
     </Modal>
   )

@@ -5,7 +5,7 @@ export const corpus: Feature = {
   screens: [
     {
       id: 'corpus',
-      section: 'paraphrases',
+      section: 'light-verbs',
       title: { en: 'Corpus', ja: 'コーパス' },
       icon: IconBooks,
       load: () => import('./CorpusScreen'),

@@ -1,43 +1,70 @@
-import { IconBook2, IconChartBar, IconGavel, IconTopologyStar3, IconWriting } from '@tabler/icons-react'
+import {
+  IconBook2,
+  IconBulb,
+  IconChartBar,
+  IconChartLine,
+  IconGavel,
+  IconTopologyStar3,
+  IconWriting,
+} from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { candidateCard, rewriteCard } from './judge/cards'
 import { PARAPHRASE_KEYS, paraphraseCard } from './judge/paraphrase.card'
 import { TRY_KEYS } from './try/keys'
 
+const PAPER = { en: 'Synonymy of light-verb constructions', ja: '機能動詞構文の同義性判定' }
+
 export const lightVerbs: Feature = {
   screens: [
     {
       id: 'judge',
-      section: 'paraphrases',
-      title: { en: 'Judge', ja: '判定' },
+      section: 'light-verbs',
+      title: { en: 'Judge paraphrases', ja: '言い換えの判定' },
       icon: IconGavel,
       load: () => import('./judge/JudgeScreen'),
     },
     {
       id: 'evaluate',
-      section: 'paraphrases',
-      title: { en: 'Evaluate', ja: '評価' },
+      section: 'light-verbs',
+      title: { en: 'Engine’s scores', ja: 'エンジンの成績' },
       icon: IconChartBar,
       load: () => import('./evaluate/EvaluateScreen'),
     },
     {
       id: 'rules',
-      section: 'paraphrases',
+      section: 'light-verbs',
       title: { en: 'Rules', ja: '規則' },
       icon: IconBook2,
       load: () => import('./rules/RulesScreen'),
     },
     {
+      id: 'induced',
+      section: 'papers',
+      paper: PAPER,
+      title: { en: 'Induced rules', ja: '判定から得た規則' },
+      icon: IconBulb,
+      load: () => import('./rules/InducedScreen'),
+    },
+    {
+      id: 'judges',
+      section: 'papers',
+      paper: PAPER,
+      title: { en: 'Compare judges', ja: '判定モデルの比較' },
+      icon: IconChartLine,
+      load: () => import('./evaluate/JudgesScreen'),
+    },
+    {
       id: 'similarity',
-      section: 'paraphrases',
+      section: 'papers',
+      paper: PAPER,
       title: { en: 'Similar verbs', ja: '似た動詞' },
       icon: IconTopologyStar3,
       load: () => import('./similarity/SimilarityScreen'),
     },
     {
       id: 'try',
-      section: 'paraphrases',
-      title: { en: 'Try', ja: '試す' },
+      section: 'light-verbs',
+      title: { en: 'Rewrite a text', ja: '文章を書き換える' },
       icon: IconWriting,
       load: () => import('./try/TryScreen'),
     },

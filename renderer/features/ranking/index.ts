@@ -6,15 +6,16 @@ export const ranking: Feature = {
   screens: [
     {
       id: 'rank',
-      section: 'tables',
+      section: 'ranking',
       title: { en: 'Rank', ja: 'ランキング' },
       icon: IconSortDescending,
       load: () => import('./RankScreen'),
     },
     {
       id: 'study',
-      section: 'tables',
-      title: { en: 'Study', ja: '論文の実験' },
+      section: 'papers',
+      paper: { en: 'A likelihood ratio estimator for discrete attributes', ja: '離散属性の尤度比推定' },
+      title: { en: 'Synthetic study', ja: '人工データの実験' },
       icon: IconFlask,
       load: () => import('./study/StudyScreen'),
     },

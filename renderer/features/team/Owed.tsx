@@ -174,3 +174,10 @@ export function Owed({ label, assignments, canChange }: Props) {
     </>
   )
 }
+
+/** For the home screen. */
+export function OwedNow() {
+  const label = useMessages({ en: 'What each annotator owes', ja: '判定者ごとの残り' })
+  const { data = [] } = useQuery(trpc.team.assignments.progress.queryOptions())
+  return data.length > 0 && <Owed label={label} assignments={data} />
+}

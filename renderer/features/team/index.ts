@@ -8,8 +8,10 @@ import {
   IconUsers,
 } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
+import { OwedNow } from './Owed'
 
 export const team: Feature = {
+  onHome: { workflow: 'team', Panel: OwedNow },
   screens: [
     {
       id: 'assignment',
@@ -57,7 +59,7 @@ export const team: Feature = {
     },
     {
       id: 'publish',
-      section: 'team',
+      section: 'project',
       title: { en: 'Publish', ja: '公開と連携' },
       icon: IconReport,
       load: () => import('./PublishScreen'),

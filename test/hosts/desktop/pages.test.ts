@@ -103,10 +103,10 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
   })
 
   test('a second window shows an answer given in the first', async () => {
-    await page.getByRole('link', { name: 'Evaluate' }).first().click()
+    await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
     await page.getByRole('button', { name: 'Open in a new window' }).click()
     await vi.waitUntil(() => state.windows.length === 2, 30_000)
-    await page.getByRole('link', { name: 'Judge', exact: true }).first().click()
+    await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).first().click()
     await page.locator('[aria-busy=false]').waitFor()
     await page.keyboard.press('y')
     const accuracy = (await pageOf(1)).getByRole('group', { name: 'Accuracy' })
@@ -115,7 +115,7 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
 
   test('a native dialog exports the answers, starting where the last file was chosen', async () => {
     showSaveDialog.mockResolvedValue({ canceled: false, filePath: folder.path('回答.csv') })
-    await page.getByRole('link', { name: 'Judgments' }).first().click()
+    await page.getByRole('link', { name: 'All answers' }).first().click()
     await page.getByRole('button', { name: 'Export' }).click()
     await page.getByRole('button', { name: 'Export 1 row' }).click()
     await expectText(page, '回答.csv')

@@ -8,12 +8,9 @@ import { useSamples } from '../../../app/summary'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
 import { Page } from '../../../components/Page'
-import { RoutedTabs } from '../../../components/RoutedTabs'
 import { ExportJudgments } from '../../../core/answers/ExportJudgments'
 import { DrawSample } from '../judge/DrawSample'
 import { EngineScores } from './EngineScores'
-import { LearningCurve } from './LearningCurve'
-import { ModelComparison } from './ModelComparison'
 import { messages } from './messages'
 
 const ALL = 'all'
@@ -84,10 +81,7 @@ export default function EvaluateScreen() {
         </>
       }
     >
-      <RoutedTabs
-        titles={t.tabs}
-        panels={{ engine: <Engine />, models: <ModelComparison />, curve: <LearningCurve /> }}
-      />
+      <Engine />
     </Page>
   )
 }

@@ -4,10 +4,9 @@ import { MEASURE_NAMES } from '../../../app/measures'
 
 export const messages = defineMessages({
   en: {
-    title: 'Evaluate',
+    title: 'Engine’s scores',
     description: 'The engine, as it stood before each answer, against the current labels.',
     newWindow: 'Open in a new window',
-    tabs: { engine: 'Engine', models: 'Compare models', curve: 'Learning curve' },
     scope: 'Items scored',
     everything: 'All judgments',
     estimate:
@@ -38,10 +37,9 @@ export const messages = defineMessages({
     firstOnly: (count: number) => `The first ${formatCount(count)} are listed.`,
   },
   ja: {
-    title: '評価',
+    title: 'エンジンの成績',
     description: '各回答の直前のエンジンの予測を、現在のラベルと比べます。',
     newWindow: '新しいウィンドウで開く',
-    tabs: { engine: 'エンジン', models: 'モデルの比較', curve: '学習曲線' },
     scope: '評価の対象',
     everything: 'すべての判定',
     estimate: '学習には使わない無作為サンプルです。角括弧は、候補を単位とした 95% 区間です。',

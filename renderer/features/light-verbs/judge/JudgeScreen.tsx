@@ -10,7 +10,7 @@ import { DrawSample } from './DrawSample'
 
 const messages = defineMessages({
   en: {
-    title: 'Judge',
+    title: 'Judge paraphrases',
     queue: 'Queue',
     learn: 'Most instructive first',
     about: {
@@ -25,7 +25,7 @@ const messages = defineMessages({
     evaluate: 'See the results',
   },
   ja: {
-    title: '判定',
+    title: '言い換えの判定',
     queue: 'キュー',
     learn: '学習効果の高い順',
     about: {

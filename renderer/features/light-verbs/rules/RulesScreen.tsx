@@ -2,7 +2,6 @@ import { defineMessages, useMessages } from '../../../app/language'
 import { Page } from '../../../components/Page'
 import { RoutedTabs } from '../../../components/RoutedTabs'
 import { Forms } from './Forms'
-import { InducedRules } from './InducedRules'
 import { Nouns } from './Nouns'
 import { Patterns } from './Patterns'
 
@@ -11,13 +10,13 @@ const messages = defineMessages({
     title: 'Rules',
     description:
       'What the engine knows. The shipped lexicon is model-labelled; your edits and judgments override it in this project.',
-    tabs: { patterns: 'Patterns', induced: 'Induced rules', nouns: 'Nouns', forms: 'Forms' },
+    tabs: { patterns: 'Patterns', nouns: 'Nouns', forms: 'Forms' },
   },
   ja: {
     title: '規則',
     description:
       'エンジンが持つ知識です。同梱の辞書のラベルはモデルが付けたもので、このプロジェクトでは編集と判定が優先されます。',
-    tabs: { patterns: 'パターン', induced: '判定から得た規則', nouns: '名詞', forms: '形式' },
+    tabs: { patterns: 'パターン', nouns: '名詞', forms: '形式' },
   },
 })
 
@@ -25,10 +24,7 @@ export default function RulesScreen() {
   const t = useMessages(messages)
   return (
     <Page title={t.title} description={t.description}>
-      <RoutedTabs
-        titles={t.tabs}
-        panels={{ patterns: <Patterns />, induced: <InducedRules />, nouns: <Nouns />, forms: <Forms /> }}
-      />
+      <RoutedTabs titles={t.tabs} panels={{ patterns: <Patterns />, nouns: <Nouns />, forms: <Forms /> }} />
     </Page>
   )
 }

@@ -20,7 +20,7 @@ import { TRY_KEYS } from './keys'
 
 const messages = defineMessages({
   en: {
-    title: 'Try',
+    title: 'Rewrite a text',
     description: 'Rewrite your own text with plain verbs, as this project’s judgments and lexicon would.',
     text: 'Text',
     textHint: 'Press Esc to leave the box and use the keys.',
@@ -36,7 +36,7 @@ const messages = defineMessages({
     export: 'Export rules for textlint (prh)',
   },
   ja: {
-    title: '試す',
+    title: '文章を書き換える',
     description: 'このプロジェクトの判定と辞書を使って、手元の文章を動詞だけの表現に言い換えます。',
     text: '文章',
     textHint: 'Esc キーで入力欄を離れると、キー操作が使えます。',

@@ -18,7 +18,7 @@ import { DesignForm } from './DesignForm'
 
 const messages = defineMessages({
   en: {
-    title: 'Study',
+    title: 'Synthetic study',
     description: "The likelihood-ratio paper's three experiments, rerun on data generated from Iris.",
     settings: 'Change the settings',
     run: 'Run the study',
@@ -34,7 +34,7 @@ const messages = defineMessages({
       `Mean AUC of ${counted(repeats, 'draw')}. The paper's figure is in parentheses, and each column's best is bold.`,
   },
   ja: {
-    title: '論文の実験',
+    title: '人工データの実験',
     description: '尤度比推定の論文の 3 つの実験を、Iris から生成したデータで再現します。',
     settings: '設定を変える',
     run: '実験を実行',

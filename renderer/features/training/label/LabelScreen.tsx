@@ -15,7 +15,7 @@ import { DeclareInstanceLabels } from './DeclareInstanceLabels'
 
 const messages = defineMessages({
   en: {
-    title: 'Label the target',
+    title: 'Label new texts',
     description: 'A few labels from the target usually gain more than any weighting or cleaning.',
     parts: { useful: 'Most useful first', test: 'Test set' },
     labelled: (labelled: string, size: string) => `${labelled} of ${size} labelled`,
@@ -25,7 +25,7 @@ const messages = defineMessages({
     evaluate: 'See whether it helped',
   },
   ja: {
-    title: 'ターゲットのラベル付け',
+    title: '新規のラベル付け',
     description: 'ターゲットに少しラベルを付けるだけで、多くの場合、重み付けや点検より精度が上がります。',
     parts: { useful: '効果の高い順', test: 'テストセット' },
     labelled: (labelled, size) => `${size} 件中 ${labelled} 件済み`,

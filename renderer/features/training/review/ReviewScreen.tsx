@@ -19,7 +19,7 @@ import { Remaining, useRemaining } from './Remaining'
 
 const messages = defineMessages({
   en: {
-    title: 'Review',
+    title: 'Fix wrong labels',
     description: 'Labelled instances, the most suspect first.',
     tabs: { queue: 'One at a time', table: 'By filter', target: 'Target labels', test: 'Test labels' },
     queue: 'Queue',
@@ -30,7 +30,7 @@ const messages = defineMessages({
     evaluate: 'See whether it helped',
   },
   ja: {
-    title: '点検',
+    title: 'ラベルの点検',
     description: 'ラベル付きの事例を、疑わしい順に示します。',
     tabs: {
       queue: '1 件ずつ',

@@ -2,27 +2,25 @@ import { defineMessages, useMessages } from '../../../app/language'
 import { RoutedTabs } from '../../../components/RoutedTabs'
 import { ExportInstances } from '../ExportInstances'
 import { TrainingPage } from '../TrainingPage'
-import { Comparison } from './Comparison'
 import { Curve } from './Curve'
 import { History } from './History'
 import { Results } from './Results'
 
 const messages = defineMessages({
   en: {
-    title: 'Evaluate models',
+    title: 'Did it help?',
     description:
       'Whether cleaning, weighting and labelling helped, scored on labels that the models never saw.',
     tabs: {
       results: 'Results',
       curve: 'Learning curve',
       history: 'Run history',
-      methods: 'The paper’s methods',
     },
   },
   ja: {
-    title: 'モデルの評価',
+    title: '効果の測定',
     description: '点検・重み付け・ラベル付けの効果を、モデルが見ていないラベルで測ります。',
-    tabs: { results: '結果', curve: '学習曲線', history: '実行履歴', methods: '論文の手法の比較' },
+    tabs: { results: '結果', curve: '学習曲線', history: '実行履歴' },
   },
 })
 
@@ -41,7 +39,6 @@ export default function RunsScreen() {
             results: <Results overview={overview} />,
             curve: <Curve overview={overview} />,
             history: <History />,
-            methods: <Comparison />,
           }}
         />
       )}
