@@ -5,7 +5,7 @@ import { compareText } from '../engine/collections'
 import { inputFile } from './inputs'
 import { logRevision } from './log/items'
 import { mutation, query } from './operation'
-import { cached, Project } from './project'
+import { cached, type Project } from './project'
 import { chosenWorkflows, type HeadlineFigure, type Workflow, WORKFLOWS, workflowsOf } from './workflows'
 
 async function standingsOf(project: Project) {

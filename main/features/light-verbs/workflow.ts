@@ -1,4 +1,4 @@
-import { Project } from '../../core/project'
+import { type Project } from '../../core/project'
 import { defaultTestSample } from '../../core/review/scope'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
 import { columnsByContent } from '../../formats/table/columns'

@@ -2,7 +2,7 @@
 
 import { answersOn } from '../../core/log/answers'
 import { findItem } from '../../core/log/items'
-import { cached, Project } from '../../core/project'
+import { cached, type Project } from '../../core/project'
 import {
   askedQuestions,
   type DeclaredQuestion,

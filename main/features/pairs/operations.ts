@@ -5,7 +5,7 @@ import { importAnswers, importFields, type ImportOptions, printImport } from '..
 import { inputFile, shortText, tableFields, tableOptionsOf } from '../../core/inputs'
 import { blankProject } from '../../core/open'
 import { job, type Printer, query, type ReportProgress } from '../../core/operation'
-import { Project } from '../../core/project'
+import { type Project } from '../../core/project'
 import { addQuestions, type DeclaredQuestion, declaredQuestions } from '../../core/questions/history'
 import { lacks } from '../../core/review/question'
 import { groupBy, sum } from '../../engine/collections'

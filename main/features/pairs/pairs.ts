@@ -1,6 +1,6 @@
 // Reads a project's pairs.
 
-import { cached, lagging, Project } from '../../core/project'
+import { cached, lagging, type Project } from '../../core/project'
 import { listRuns, runsRevision } from '../../core/runs'
 import { compareText, groupBy, sum } from '../../engine/collections'
 import type { Pair } from '../../formats/pairs/read-pairs'

@@ -1,6 +1,6 @@
 import { Follower, isAnsweredBy } from '../../core/log/follower'
 import { type ItemRef, logRevision, refKey } from '../../core/log/items'
-import { cached, lagging, Project } from '../../core/project'
+import { cached, lagging, type Project } from '../../core/project'
 import { askedQuestions, questionsRevision } from '../../core/questions/history'
 import type { QueueSource } from '../../core/review/kinds'
 import { getOrCreate, sum } from '../../engine/collections'

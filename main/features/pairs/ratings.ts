@@ -3,7 +3,7 @@
 import type { FileAnswer } from '../../core/answers/read'
 import { refKey } from '../../core/log/items'
 import { annotatorName } from '../../core/log/record'
-import { Project } from '../../core/project'
+import { type Project } from '../../core/project'
 import { checkDeclaration } from '../../core/questions/declaration'
 import {
   askedQuestions,

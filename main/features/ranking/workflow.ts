@@ -1,4 +1,4 @@
-import { Project } from '../../core/project'
+import { type Project } from '../../core/project'
 import type { HeadlineFigure, NextStep, WorkflowGuide } from '../../core/workflows'
 import { columnsByContent } from '../../formats/table/columns'
 import { listRankings } from './rankings'

@@ -97,7 +97,9 @@ function SeveralChoices({
   const [chosen, none] = question.choices as [Choice, Choice]
   const [ticked, setTicked] = useState(own?.value?.split('; ') ?? [])
   const save = useRef<HTMLButtonElement>(null)
-  useEffect(() => void (takesFocus && focus(save.current)), [takesFocus])
+  useEffect(() => {
+    if (takesFocus) focus(save.current)
+  }, [takesFocus])
 
   function toggle(option: string) {
     setTicked((now) => (now.includes(option) ? now.filter((each) => each !== option) : [...now, option]))
@@ -204,10 +206,9 @@ function Correction({ kind, question, own, original, onAnswer }: QuestionInputPr
   }
 
   // It is kept until the answer is seen to have been saved.
-  useEffect(
-    () => void (draft !== undefined && draft.trim() === own?.value && discard()),
-    [draft, own?.value, discard],
-  )
+  useEffect(() => {
+    if (draft !== undefined && draft.trim() === own?.value) discard()
+  }, [draft, own?.value, discard])
 
   return (
     <>

@@ -60,7 +60,9 @@ function Answers(card: CardProps<PairItem>) {
 function Body({ item }: CardProps<PairItem>) {
   const isInDialog = use(DialogDepth) > 0
   // The passage before may have been read to its end.
-  useEffect(() => void (isInDialog || scrollTo({ top: 0 })), [isInDialog])
+  useEffect(() => {
+    if (!isInDialog) scrollTo({ top: 0 })
+  }, [isInDialog])
   return <PairTexts {...item.content} />
 }
 
