@@ -13,7 +13,7 @@ const license = { fileName: 'licenses.md' }
 /** Each file costs a command a third of a millisecond to load, so what is nearly always needed together is joined. */
 const CHUNKS = Object.entries({
   start:
-    /main.(core.(operation|inputs|perform|feature|project-file|threads)|engine.(collections|user-error|random|int-list|parse-number|text.folding)|formats.(describe-error|temporary-files|package-files|text.\w+|table.table))\.ts/,
+    /main.(core.(operation|inputs|perform|feature|project-file|threads)|engine.(collections|user-error|random|int-list|parse-number|text.folding)|formats.(broken-rule|describe-error|temporary-files|package-files|text.\w+|table.table))\.ts/,
   project:
     /main.core.(?!index|answers|(review.)?operations)|main.engine.(log|metrics)|main.formats.table.(columns|json-rows)/,
   text: /main.engine.text.|main.formats.dictionary/,

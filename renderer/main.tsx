@@ -1,6 +1,5 @@
 import '@fontsource-variable/noto-sans-jp'
 import '@mantine/core/styles.css'
-import '@mantine/notifications/styles.css'
 import '@mantine/spotlight/styles.css'
 import './app/app.css'
 import { QueryClientProvider } from '@tanstack/react-query'

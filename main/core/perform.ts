@@ -3,7 +3,8 @@
 import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { z } from 'zod'
-import { type Localized, UserError } from '../engine/user-error'
+import { UserError } from '../engine/user-error'
+import { ruleBroken } from '../formats/broken-rule'
 import { namingProject } from '../formats/describe-error'
 import { refuseExisting } from '../formats/temporary-files'
 import type { Catalog } from './feature'
@@ -25,37 +26,6 @@ export interface Host {
   keptProject?: (path: string) => Project
   /** Names whoever takes leases here, so that they can be revoked if this process is killed. */
   leaseHolder?: string
-}
-
-export function ruleBroken(issue: z.core.$ZodIssue): Localized {
-  if (issue.input === undefined) return { en: 'is needed', ja: 'が必要です' }
-  if (issue.code === 'invalid_value') {
-    const values = issue.values.join(', ')
-    return { en: `must be one of ${values}`, ja: `には ${values} のいずれかを指定してください` }
-  }
-
-  if (issue.code === 'invalid_type' && issue.expected === 'int')
-    return { en: 'must be a whole number', ja: 'には整数を指定してください' }
-  if (issue.code === 'invalid_type' && issue.expected === 'number')
-    return { en: 'must be a number', ja: 'には数値を指定してください' }
-  if (issue.code !== 'too_small' && issue.code !== 'too_big')
-    return { en: 'cannot be used as it is', ja: 'の内容が正しくありません' }
-  const isLow = issue.code === 'too_small'
-  const bound = (isLow ? issue.minimum : issue.maximum).toLocaleString('en')
-  if (issue.origin === 'string' || issue.origin === 'array') {
-    const [en, ja] = issue.origin === 'string' ? ['characters', '文字'] : ['values', '個']
-    return isLow
-      ? { en: 'cannot be empty', ja: 'は空にできません' }
-      : { en: `can have up to ${bound} ${en}`, ja: `は ${bound} ${ja}までです` }
-  }
-  const [en, ja] = issue.inclusive
-    ? isLow
-      ? ['at least', '以上に']
-      : ['at most', '以下に']
-    : isLow
-      ? ['over', 'より大きく']
-      : ['under', '未満に']
-  return { en: `must be ${en} ${bound}`, ja: `は ${bound} ${ja}してください` }
 }
 
 export function checkedInput({ input: schema, excludes = {} }: AnyOperation, given: unknown = {}) {

@@ -1,10 +1,10 @@
 import { MantineProvider } from '@mantine/core'
 import { useColorScheme } from '@mantine/hooks'
-import { Notifications } from '@mantine/notifications'
 import { Fragment } from 'react'
 import { Welcome } from '../core/project/Welcome'
-import { DropTarget } from '../files/drop'
 import { FileDialog } from '../files/FileDialog'
+import { DropTarget } from '../files/drop'
+import { Fault } from './Fault'
 import { JobTray } from './JobTray'
 import { PreferencesDialog } from './PreferencesDialog'
 import { Workbench } from './Workbench'
@@ -34,7 +34,7 @@ export function App() {
       <FileDialog />
       <PreferencesDialog />
       <DropTarget />
-      <Notifications position="top-center" />
+      <Fault />
     </MantineProvider>
   )
 }

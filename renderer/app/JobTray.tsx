@@ -5,7 +5,7 @@ import { api } from './api'
 import { formatPercent } from './format'
 import { isConnected, runningJobs, watchBackend } from './jobs'
 import { defineMessages, useLocalize, useMessages } from './language'
-import { handler } from './notify'
+import { handler, notice } from './notify'
 
 const messages = defineMessages({
   en: {
@@ -27,13 +27,14 @@ function JobCard({ job }: { job: JobStatus }) {
   const localize = useLocalize()
   const { title, stage, fraction, secondsLeft } = job
   return (
-    <Paper withBorder shadow="md" p="sm" role="status">
-      <Group justify="space-between" wrap="nowrap" mb={6}>
-        <Text size="sm" fw={600} truncate>
+    <Paper withBorder shadow="md" p="xs" role="status" style={{ pointerEvents: 'auto' }}>
+      <Group justify="space-between" wrap="nowrap" gap={4} mb={6}>
+        <Text size="xs" fw={600} lineClamp={2}>
           {localize(title)}
         </Text>
         <Button
           size="compact-xs"
+          flex="none"
           variant="default"
           disabled={job.isCommitted}
           onClick={handler(() => api.jobs.cancel.mutate({ job: job.id }))}
@@ -47,28 +48,41 @@ function JobCard({ job }: { job: JobStatus }) {
         animated={fraction === undefined}
         aria-label={localize(title)}
       />
-      <Group justify="space-between" wrap="nowrap" mt={6} gap="xs">
-        <Text size="xs" c="dimmed" truncate flex={1}>
+      <Stack mt={6} gap={0}>
+        {' '}
+        <Text size="xs" c="dimmed" truncate>
           {stage && localize(stage)}
         </Text>
         <Text size="xs" c="dimmed" className="figures">
           {fraction !== undefined && formatPercent(fraction)}{' '}
           {secondsLeft !== null && `· ${t.left(secondsLeft)}`}
         </Text>
-      </Group>
+      </Stack>
     </Paper>
   )
 }
 
-/** Shows all long work, whichever screen started it, and whether the backend still answers. */
+/** At the foot of the navigation: all long work, whichever screen started it, what was last done, and whether the backend still answers. */
 export function JobTray() {
   const t = useMessages(messages)
   const jobs = runningJobs.use()
+  const done = notice.use()
   const connected = isConnected.use()
   useEffect(() => void watchBackend(), [])
   return (
-    <Affix position={{ bottom: 16, right: 16 }} w={360} zIndex={300}>
-      <Stack gap="xs">
+    <Affix position={{ bottom: 42, left: 6 }} w={192} zIndex={300} style={{ pointerEvents: 'none' }}>
+      <Stack gap={6}>
+        {done && (
+          <Alert
+            color="teal"
+            p="xs"
+            bg="var(--mantine-color-body)"
+            variant="outline"
+            styles={{ message: { fontSize: 'var(--mantine-font-size-xs)', overflowWrap: 'anywhere' } }}
+          >
+            {done}
+          </Alert>
+        )}
         {connected ? (
           jobs.map((job) => <JobCard key={job.id} job={job} />)
         ) : (

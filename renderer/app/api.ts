@@ -4,7 +4,7 @@ import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
 import type { AppRouter } from '../../main/hosts/api/types'
 import { createProjectStore, opening } from './location'
-import { notifyError } from './notify'
+import { beginWork, notifyError } from './notify'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
@@ -29,6 +29,8 @@ export const api = createTRPCClient<AppRouter>({
   ],
 })
 
+const causes = new WeakMap<object, Element | null>()
+
 export const queryClient: QueryClient = new QueryClient({
   defaultOptions: {
     // The backend is on this computer, so being offline changes nothing. `refresh` says when data is old.
@@ -36,9 +38,10 @@ export const queryClient: QueryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
   mutationCache: new MutationCache({
+    onMutate: (_variables, mutation) => void causes.set(mutation, beginWork()),
     onSuccess: () => refresh(),
     onError(error, _variables, _context, mutation) {
-      if (!mutation.options.onError) notifyError(error)
+      if (!mutation.options.onError) notifyError(error, causes.get(mutation))
     },
   }),
 })

@@ -1,7 +1,7 @@
-import { notifications } from '@mantine/notifications'
 import { isTRPCClientError } from '@trpc/client'
 import type { AppRouter, Localized } from '../../main/hosts/api/types'
 import { localize } from './language'
+import { createStore } from './store'
 
 /** A fault that already has its words. */
 export class Failure extends Error {
@@ -27,29 +27,49 @@ export function wordsOf(error: unknown): Localized {
   return { en: String(error), ja: String(error) }
 }
 
-const closeButtonProps = () => ({ 'aria-label': localize({ en: 'Close', ja: '閉じる' }) })
+const NOTICE_MS = 5000
+
+/** What has just been done. It shows for a moment in a corner, where it covers no control. */
+export const notice = createStore<string | undefined>(undefined)
+
+let noticeTimer: ReturnType<typeof setTimeout>
 
 export function notify(message: string): void {
-  notifications.show({ message, color: 'teal', closeButtonProps: closeButtonProps() })
+  notice.set(message)
+  clearTimeout(noticeTimer)
+  noticeTimer = setTimeout(() => notice.set(undefined), NOTICE_MS)
 }
 
 export const notifySaved = (path: string) =>
   notify(localize({ en: `Saved ${path}`, ja: `${path} に保存しました` }))
 
-export function notifyError(error: unknown): void {
-  const message = localize(wordsOf(error))
-  if (error instanceof Cancelled) return notify(message)
-  notifications.show({
-    id: message,
-    message,
-    color: 'red',
-    autoClose: false,
-    closeButtonProps: closeButtonProps(),
+/** The failure that no screen shows by itself, and the control that set the work off. */
+export const fault = createStore<{ words: Localized; cause: Element | null } | undefined>(undefined)
+
+let lastUsed: Element | null = null
+
+for (const type of ['pointerdown', 'keydown'] as const)
+  addEventListener(type, ({ target }) => (lastUsed = target instanceof Element ? target : null), {
+    capture: true,
   })
+
+/** Call it as work starts: the last failure is now out of date. Gives the control that the user has just used. */
+export function beginWork(): Element | null {
+  fault.set(undefined)
+  return lastUsed
+}
+
+addEventListener('popstate', beginWork)
+
+export function notifyError(error: unknown, cause = lastUsed): void {
+  if (error instanceof Cancelled) notify(localize(error.words))
+  else fault.set({ words: wordsOf(error), cause })
 }
 
 /** Makes an event handler of async work, showing the user whatever goes wrong. */
 export const handler =
   <Arguments extends unknown[]>(work: (...args: Arguments) => Promise<unknown>) =>
-  (...args: Arguments) =>
-    void work(...args).catch(notifyError)
+  (...args: Arguments) => {
+    const cause = beginWork()
+    work(...args).catch((error: unknown) => notifyError(error, cause))
+  }

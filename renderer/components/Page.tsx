@@ -34,6 +34,7 @@ export function Page({ children, ...heading }: Headed) {
   return (
     <Stack maw={1500} mx="auto">
       <Heading {...heading} order={1} />
+      <div data-faults />
       {children}
     </Stack>
   )
@@ -45,6 +46,7 @@ export function Panel({ children, ...heading }: Headed) {
     <Paper withBorder p="md" component="section" miw={0}>
       <Stack gap="sm">
         <Heading {...heading} order={2} />
+        <div data-faults />
         {children}
       </Stack>
     </Paper>

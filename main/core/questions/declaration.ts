@@ -5,8 +5,8 @@ import { groupBy, range } from '../../engine/collections'
 import { UNSURE } from '../../engine/log/derive'
 import { parseNumber } from '../../engine/parse-number'
 import { type Localized, UserError } from '../../engine/user-error'
+import { ruleBroken } from '../../formats/broken-rule'
 import { foldName } from '../../formats/table/columns'
-import { ruleBroken } from '../perform'
 import {
   aCorrection,
   aPreference,

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { range } from '../../engine/collections'
 import { parseNumber } from '../../engine/parse-number'
 import type { Localized } from '../../engine/user-error'
+import { ruleBroken } from '../broken-rule'
 import { columnNamed, findColumn, foldName, noSuchColumn, parseYesOrNo } from './columns'
 import { faultIn, parseJson } from './json-rows'
 import { readTable } from './read-table'
@@ -86,9 +87,10 @@ function causeOf(issue: z.core.$ZodIssue, input: Record<string, unknown>): Local
   if (input[field] === undefined) return { en: `it has no ${field}`, ja: `${field} がありません` }
   const value = JSON.stringify(input[field]).replace(/^(.{60}).+$/su, '$1…')
   const choices = issue.code === 'invalid_value' ? issue.values.join(', ') : undefined
+  const rule = ruleBroken({ ...issue, input: input[field] } as z.core.$ZodIssue)
   return {
-    en: `${field} cannot be ${value} (${choices ? `use one of ${choices}` : issue.message})`,
-    ja: `${field} に ${value} は使えません（${choices ? `使える値: ${choices}` : issue.message}）`,
+    en: `${field} cannot be ${value} (${choices ? `use one of ${choices}` : `it ${rule.en}`})`,
+    ja: `${field} に ${value} は使えません（${choices ? `使える値: ${choices}` : `値${rule.ja}`}）`,
   }
 }
 

@@ -82,7 +82,9 @@ export function Welcome() {
             <Text c="dimmed">{t.tagline}</Text>
           </div>
         </Group>
+        <div data-faults />
         <Stack gap="xs">
+          {' '}
           <div>
             <Title order={2} size="h4">
               {t.question}

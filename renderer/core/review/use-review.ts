@@ -4,7 +4,7 @@ import type { ItemRef, SentAnswer } from '../../../main/hosts/api/types'
 import { api, type Outputs } from '../../app/api'
 import { projectRevision } from '../../app/jobs'
 import { localize } from '../../app/language'
-import { notify, notifyError } from '../../app/notify'
+import { beginWork, notify, notifyError } from '../../app/notify'
 import { createStore } from '../../app/store'
 
 /** No one reads an item this fast, so a key that comes sooner was meant for the one before. */
@@ -72,6 +72,7 @@ export function useReview(queue: string, annotator: string, only?: ItemRef) {
   function step(work: (from: State, item: ItemRef | null) => Promise<State>): boolean {
     if (!isReady.get() || !state || !view) return false
     isReady.set(false)
+    beginWork()
     work({ ...state, view }, view.item && refOf(view.item)).then(setState, (error: unknown) => {
       notifyError(error)
       isReady.set(true)
