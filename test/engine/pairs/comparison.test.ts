@@ -142,6 +142,32 @@ test('strengths add up along a chain of comparisons', () => {
   expect(estimates[0].value).toBeCloseTo((0.75 + 0.9) / 2, 4)
 })
 
+test('a tiny or lopsided study still gives finite figures, each inside its interval', () => {
+  const random = seededRandom(5)
+  const below = (limit: number) => Math.floor(random() * limit)
+  for (let study = 0; study < 300; study++) {
+    const design = {
+      sources: 1 + below(5),
+      raters: 1 + below(8),
+      cuts: [3 * random() - 3, 4].slice(0, 1 + below(2)),
+      shared: random(),
+    }
+    const pairs = simulateRatings({ ...design, perPair: 1 + below(2) }, random)
+    const lopsided = pairs.flatMap((pair) => range(1 + below(2) * below(9)).map(() => pair))
+    const { scale, means, comparisons } = analyseRatings(lopsided, design)
+    const figures = [
+      ...means.map((each) => ({ value: each.value, interval: intervalOf(each, scale) })),
+      ...comparisons,
+    ]
+    for (const { value, interval } of figures)
+      expect(
+        interval ? interval.low <= value + 1e-9 && value <= interval.high + 1e-9 : design.sources === 1,
+      ).toBe(true)
+    for (const { p, correctedP, moreSources } of comparisons)
+      expect(p + correctedP + (moreSources ?? 0)).toBeGreaterThan(0)
+  }
+})
+
 const STUDIES = 1000
 
 const expectCoverage = (...shares: number[]) =>

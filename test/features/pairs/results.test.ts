@@ -74,6 +74,20 @@ test('a ruling takes the place of the votes', async () => {
   expect(await means()).toEqual({ alpha: 3, beta: (3 + 2.5) / 2 })
 })
 
+test('rulings alone give a comparison', async () => {
+  const pairs = pairsOf(8)
+  const { call, project } = await studyOf(MEANING, [], pairs)
+  await withProject(project, (open) => {
+    for (const pair of pairs) {
+      const item = { kind: answeredQuestion(open).kind, key: pairKey(pair) }
+      new Review(open, 'D', 'item:ruling', item).answer([
+        { ...item, verdict: pair.system === 'beta' ? '4' : '1' },
+      ])
+    }
+  })
+  expect(await call('compare')).toMatchObject([{ value: 3, higher: 'beta' }])
+})
+
 test('the commands print their fixed fields, also for a system with no answers or one source', async () => {
   const { project } = await studyOf(MEANING, RATINGS, [
     ...PAIRS,

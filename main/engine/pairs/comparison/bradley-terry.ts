@@ -62,16 +62,20 @@ function fit(games: Games, meetings: Meeting[], ties: number) {
     largest = Math.max(...step.map(Math.abs))
     addScaled(strengths, 1 / Math.max(1, largest), step)
   }
-  const residuals = new Float64Array(score).map((own, at) => weight[at]! * (own - chanceOf(system[at]!, opponent[at]!)))
+  const residuals = new Float64Array(score).map(
+    (own, at) => weight[at]! * (own - chanceOf(system[at]!, opponent[at]!)),
+  )
 
   /** Of a figure that changes by `gradient` with the strengths: those of the sources, then of the added ties. */
   function deviationsOf(gradient: Float64Array, { sources }: Estimate): Float64Array {
     const reliance = equations.solve(gradient)
     const deviations = new Float64Array(sourceCount + 1)
     const correction = Math.sqrt(sources / Math.max(1, sources - 1))
-    for (let at = 0; at < system.length; at++) deviations[source[at]!]! += correction * reliance[system[at]!]! * residuals[at]!
+    for (let at = 0; at < system.length; at++)
+      deviations[source[at]!]! += correction * reliance[system[at]!]! * residuals[at]!
     for (const { system: one, opponent: other } of meetings)
-      deviations[sourceCount]! += (added / 2) * ((reliance[one]! - reliance[other]!) * chanceOf(other, one)) ** 2
+      deviations[sourceCount]! +=
+        (added / 2) * ((reliance[one]! - reliance[other]!) * chanceOf(other, one)) ** 2
     deviations[sourceCount] = Math.sqrt(deviations[sourceCount]!)
     return deviations
   }
@@ -90,14 +94,18 @@ export function bradleyTerry(games: Games, winRates: Estimate[]): Adjusted & { s
   // Win rates are finite without the added ties, which would only pull them towards a half.
   const [steadied, plain] = [fit(games, meetings, 1), fit(games, meetings, 1e-4)]
   const { groups } = steadied
-  const rivalsOf = (own: number) => range(groups.length).filter((other) => other !== own && groups[other] === groups[own])
+  const rivalsOf = (own: number) =>
+    range(groups.length).filter((other) => other !== own && groups[other] === groups[own])
   const strengths = winRates.map((rate, own) => {
     const [rivals, gradient] = [rivalsOf(own), new Float64Array(groups.length)]
     for (const rival of rivals) gradient[rival] = -1 / (rivals.length + 1)
     gradient[own] = rivals.length / (rivals.length + 1)
-    const value = gradient[own] * (steadied.strengths[own]! - mean(rivals.map((rival) => steadied.strengths[rival]!)))
+    const value =
+      gradient[own] * (steadied.strengths[own]! - mean(rivals.map((rival) => steadied.strengths[rival]!)))
     if (rate.sources < 2) return { value, interval: null }
-    const reach = studentT(rate.sources - 1) * Math.sqrt(varianceOf({ deviations: steadied.deviationsOf(gradient, rate) }))
+    const reach =
+      studentT(rate.sources - 1) *
+      Math.sqrt(varianceOf({ deviations: steadied.deviationsOf(gradient, rate) }))
     return { value, interval: { low: value - reach, high: value + reach } }
   })
   const estimates = winRates.map((rate, own) => {
@@ -110,6 +118,8 @@ export function bradleyTerry(games: Games, winRates: Estimate[]): Adjusted & { s
     const value = mean(rivals.map((rival) => plain.chanceOf(own, rival)))
     return { ...rate, value, deviations: plain.deviationsOf(gradient, rate) }
   })
-  const shifts = winRates.map(({ deviations }, own) => deviations.map((deviation, at) => deviation - estimates[own]!.deviations[at]!))
+  const shifts = winRates.map(({ deviations }, own) =>
+    deviations.map((deviation, at) => deviation - estimates[own]!.deviations[at]!),
+  )
   return { estimates, groups, shifts, strengths }
 }

@@ -29,16 +29,24 @@ export interface Difference {
 function errorOf(one: Estimate, other: Estimate) {
   const parts = range(4).map(() => ({ sources: 0, variance: 0 }))
   for (let at = 0; at < Math.max(one.deviations.length, other.deviations.length); at++) {
-    const part = parts[at < one.weights.length ? Number(one.weights[at]! > 0) + 2 * Number(other.weights[at]! > 0) : 0]!
+    const part =
+      parts[at < one.weights.length ? Number(one.weights[at]! > 0) + 2 * Number(other.weights[at]! > 0) : 0]!
     part.sources++
     part.variance += ((one.deviations[at] ?? 0) - (other.deviations[at] ?? 0)) ** 2
   }
   const shared = parts[3]!.sources
   const sources = one.sources + other.sources - shared
   const variance = sum(parts.map((part) => part.variance))
-  const welch = variance ** 2 / sum(parts.slice(1).map((part) => part.variance ** 2 / Math.max(1, part.sources - 1)))
+  const welch =
+    variance ** 2 / sum(parts.slice(1).map((part) => part.variance ** 2 / Math.max(1, part.sources - 1)))
   const fewest = Math.min(one.sources, other.sources)
-  return { error: Math.sqrt(variance), freedom: clamp(welch || 0, fewest - 1, sources - 1), sources, shared, fewest }
+  return {
+    error: Math.sqrt(variance),
+    freedom: clamp(welch || 0, fewest - 1, sources - 1),
+    sources,
+    shared,
+    fewest,
+  }
 }
 
 const including = (interval: Interval | null, ...values: number[]) =>
@@ -88,7 +96,9 @@ export function holm(ps: readonly number[]): number[] {
   let floor = 0
   range(ps.length)
     .sort((a, b) => ps[a]! - ps[b]!)
-    .forEach((at, rank) => (corrected[at] = floor = Math.min(1, Math.max(floor, (ps.length - rank) * ps[at]!))))
+    .forEach(
+      (at, rank) => (corrected[at] = floor = Math.min(1, Math.max(floor, (ps.length - rank) * ps[at]!))),
+    )
   return corrected
 }
 
@@ -119,7 +129,12 @@ export interface Comparison extends Difference {
 }
 
 /** Each system less each later one. `families` is how many such sets of tests are made, such as one for each choice. */
-export function compareAll(means: Estimate[], { estimates, groups, ...moved }: Adjusted, scale: Scale, families = 1): Comparison[] {
+export function compareAll(
+  means: Estimate[],
+  { estimates, groups, ...moved }: Adjusted,
+  scale: Scale,
+  families = 1,
+): Comparison[] {
   const shifts = means.map((own, system) => ({ ...own, deviations: moved.shifts[system]! }))
   function compare(first: number, second: number) {
     const plain = differenceOf(means[first]!, means[second]!, scale)
@@ -127,7 +142,14 @@ export function compareAll(means: Estimate[], { estimates, groups, ...moved }: A
     const adjusted = differenceOf(estimates[first]!, estimates[second]!, scale)
     const spanning = including(plain.interval, ...Object.values(adjusted.interval ?? {}))
     if (groups[first] !== groups[second])
-      return { ...common, interval: including(spanning, 0), p: 1, adjusted: null, isUneven: true, deciding: null }
+      return {
+        ...common,
+        interval: including(spanning, 0),
+        p: 1,
+        adjusted: null,
+        isUneven: true,
+        deciding: null,
+      }
     const uneven = isUneven(plain, adjusted, [shifts[first]!, shifts[second]!])
     // A difference counts only if it is there both before and after adjusting.
     const p = plain.value * adjusted.value > 0 ? Math.max(plain.p, adjusted.p) : 1
@@ -152,6 +174,11 @@ export function compareAll(means: Estimate[], { estimates, groups, ...moved }: A
     const correctedP = corrected[at]!
     if (deciding && correctedP < SIGNIFICANCE)
       return { ...test, correctedP, higher: deciding.value > 0 ? test.first : test.second, moreSources: null }
-    return { ...test, correctedP, higher: null, moreSources: deciding && sourcesNeeded(deciding, SIGNIFICANCE / (families * open)) }
+    return {
+      ...test,
+      correctedP,
+      higher: null,
+      moreSources: deciding && sourcesNeeded(deciding, SIGNIFICANCE / (families * open)),
+    }
   })
 }

@@ -22,7 +22,9 @@ export class Equations {
       const given = scaled(vector)
       for (let row = 0; row < size; row++) product[row] = scales[row]! * dot(rowOf(cells, row, size), given)
     }
-    return scaled(solveShifted(multiply, scaled(right), [0], { tolerance: 1e-10, maxSteps: 20 + 4 * size })[0]!)
+    return scaled(
+      solveShifted(multiply, scaled(right), [0], { tolerance: 1e-10, maxSteps: 20 + 4 * size })[0]!,
+    )
   }
 
   /** For each unknown, the first one that a chain of terms joins it to. */

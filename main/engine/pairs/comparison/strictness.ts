@@ -50,7 +50,8 @@ function fit({ system, systemCount }: Observations, { raterCount, starts, rater,
     let total = 0
     for (let at = from; at < to; at++) total += value[at]!
     for (let at = from; at < to; at++) {
-      for (let other = from; other < to; other++) equations.add(rater[at]!, rater[other]!, Number(at === other) - common)
+      for (let other = from; other < to; other++)
+        equations.add(rater[at]!, rater[other]!, Number(at === other) - common)
       equations.add(rater[at]!, own, common)
       equations.add(own, rater[at]!, common)
       equations.add(own, own, common)
@@ -64,7 +65,8 @@ function fit({ system, systemCount }: Observations, { raterCount, starts, rater,
   for (let pair = 0; pair < system.length; pair++) {
     const [from, to, own] = [starts[pair]!, starts[pair + 1]!, raterCount + system[pair]!]
     let total = 0
-    for (let at = from; at < to; at++) total += residuals[at] = value[at]! - effects[rater[at]!]! - effects[own]!
+    for (let at = from; at < to; at++)
+      total += residuals[at] = value[at]! - effects[rater[at]!]! - effects[own]!
     for (let at = from; at < to; at++) residuals[at]! -= total / (to - from + 1)
   }
   return { equations, effects, residuals }
@@ -122,7 +124,8 @@ export function adjustForStrictness(
     deviations.set(estimate.deviations)
     for (let pair = 0; pair < system.length; pair++)
       for (let at = starts[pair]!; at < starts[pair + 1]!; at++)
-        deviations[source[pair]!]! -= (reliance[rater[at]!]! + reliance[placeCount + system[pair]!]!) * residuals[at]!
+        deviations[source[pair]!]! -=
+          (reliance[rater[at]!]! + reliance[placeCount + system[pair]!]!) * residuals[at]!
     for (let place = 0; place < placeCount; place++)
       deviations[sourceCount + place] = raterSpread * RIDGE * reliance[place]!
     return { ...estimate, deviations: deviations.map((deviation) => deviation / narrowing) }
@@ -131,8 +134,18 @@ export function adjustForStrictness(
   for (const place of places) sharers[place]!++
   return {
     estimates,
-    groups: equations.groups().slice(placeCount),
-    shifts: meansOf(observations, adjusted.map((value, pair) => values[pair]! - value), scale).map(({ deviations }) => deviations),
-    leniency: Array.from(places, (place) => (sharers[place] === 1 && place < placeCount ? effects[place]! : null)),
+    // A system that rulings decided throughout has no raters to set it apart.
+    groups: equations
+      .groups()
+      .slice(placeCount)
+      .map((group) => (group < placeCount ? group : 0)),
+    shifts: meansOf(
+      observations,
+      adjusted.map((value, pair) => values[pair]! - value),
+      scale,
+    ).map(({ deviations }) => deviations),
+    leniency: Array.from(places, (place) =>
+      sharers[place] === 1 && place < placeCount ? effects[place]! : null,
+    ),
   }
 }

@@ -29,10 +29,10 @@ function colorsOf({
   categories: { length },
 }: Pick<Results, 'question' | 'categories'>): string[] {
   if (type === 'choice' || type === 'choices') return CHART_COLORS
-  const { apply } = Plot.scale({
+  const ramp = Plot.scale({
     color: { type: 'linear', domain: [0, 0.5, 1], range: [CHART_COLORS[1]!, '#c4c9cf', CHART_COLORS[0]!] },
   })
-  const rising = Array.from({ length }, (_, place) => apply(place / (length - 1)) as string)
+  const rising = Array.from({ length }, (_, place) => ramp.apply(place / (length - 1)) as string)
   return type === 'scale' || type === 'text' ? rising : rising.reverse()
 }
 
