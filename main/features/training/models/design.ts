@@ -11,7 +11,7 @@ import { heldOutTests, labelledSource, shuffledStrata, splitColumns } from '../d
 import { chosenDomains, type LockSettings, textOf } from '../data/roles'
 import { overviewOf } from '../overview'
 import { describeModels } from '../own-models/describe'
-import { instancesByWord, isDecided, type PlacedInstance, type Split, statesIn } from '../state'
+import { firstLabelOf, instancesByWord, isDecided, type PlacedInstance, type Split, statesIn } from '../state'
 import { projectWords } from './problems'
 import type { Trial } from './systems'
 
@@ -111,7 +111,10 @@ export function planTrials(project: Project, { folds, seed }: { folds?: number; 
     const hindsightRows = new Set(rowsOf(split.baseline).filter(isSeen))
     if (dealt) return { ...crossValidated(split, placed, dealt), hindsightRows }
     // A label that was corrected because a model doubted it would flatter every model.
-    const tests = split.tests.map((test) => ({ ...test, label: placed[test.row]!.given ?? test.label }))
+    const tests = split.tests.map((test) => ({
+      ...test,
+      label: placed[test.row]!.given ?? firstLabelOf(project, placed[test.row]!) ?? test.label,
+    }))
     return { split: { ...split, tests }, hindsightRows }
   }
 

@@ -1,11 +1,10 @@
 import { z } from 'zod'
 import { seed, shortText } from '../../../core/inputs'
 import type { ReportProgress } from '../../../core/operation'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { addRun, listRuns, type Run } from '../../../core/runs'
 import type { ComparedName, Comparison } from '../../../engine/classify/comparison'
 import { ESTIMATORS, WEIGHTINGS } from '../../../engine/classify/density/ratios'
-import type { Instance, TrainingExample } from '../../../engine/classify/instance'
 import { sum } from '../../../engine/collections'
 import { type Classified, type ClassScores, scoreClasses } from '../../../engine/metrics/class-scores'
 import { scoreAccuracy, type SystemScore } from '../../../engine/metrics/systems'
@@ -16,7 +15,7 @@ import { thesaurusOf } from '../data/thesaurus'
 import { overviewOf } from '../overview'
 import { describeModels } from '../own-models/describe'
 import { ownPredictions } from '../own-models/store'
-import { dataRevision } from '../state'
+import { dataRevision, firstLabelOf } from '../state'
 import { type Design, foldsField, planTrials, type TrialPlan } from './design'
 import { answersOf, saveOutcomes, type TestOutcome } from './outcomes'
 import { foldOfTrial, type System, twinOf } from './systems'
@@ -66,7 +65,7 @@ export interface Evaluation {
   locked: number
   /** Of test texts, which were neither learned from nor scored. Runs of format 2 lack it. */
   copies?: number
-  /** How many scored labels differ from those that their instances came with. */
+  /** How many scored labels had been corrected. */
   corrected?: number
   decisions: number
   /** Where the review had the scored labels in view: the share of its decisions that was reached again without them. */
@@ -205,6 +204,14 @@ function addOwnAnswers(project: Project, outcomes: TestOutcome[]): Map<string, n
   return answered
 }
 
+const countCorrected = (project: Project, { words }: TrialPlan) =>
+  words.flatMap(({ trial, keys, instances }) =>
+    trial.split.tests.filter(({ row, label }) => {
+      const given = instances[row]!.label ?? null
+      return label !== given && label !== firstLabelOf(project, { key: keys[row]!, given })
+    }),
+  ).length
+
 const NO_VERDICT = {
   weights: {
     en: 'no weights: the whole target is in the test set, so nothing is left to weigh the source against',
@@ -278,18 +285,12 @@ export async function evaluate(project: Project, settings: EvaluationSettings, r
     }
   }
 
-  const isCorrected = ({ row, label }: TrainingExample, instances: Instance[]) =>
-    (instances[row]!.label ?? label) !== label
   const result: Evaluation = {
     design,
     scored: outcomes.length,
     locked: roles.test.size,
     copies: roles.copy.size,
-    corrected: sum(
-      words.map(
-        ({ trial, instances }) => trial.split.tests.filter((test) => isCorrected(test, instances)).length,
-      ),
-    ),
+    corrected: countCorrected(project, trials),
     decisions: sum(Object.values(decided)),
     replayed,
     taught,

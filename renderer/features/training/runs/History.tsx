@@ -5,6 +5,7 @@ import { trpc } from '../../../app/api'
 import { formatDate, formatScore } from '../../../app/format'
 import { defineMessages, language, useLocalize, useMessages } from '../../../app/language'
 import { screenLink } from '../../../app/location'
+import { wordsOf } from '../../../app/notify'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
@@ -47,9 +48,12 @@ const messages = defineMessages({
 function LabelDialog({ run, onClose }: { run: EvaluationRun; onClose: () => void }) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
+  const localize = useLocalize()
   const [name, setName] = useState(run.settings.name ?? '')
   const [note, setNote] = useState(run.settings.note ?? '')
-  const save = useMutation(trpc.training.models.labelRun.mutationOptions({ onSuccess: onClose }))
+  const save = useMutation(
+    trpc.training.models.labelRun.mutationOptions({ onSuccess: onClose, onError: () => {} }),
+  )
   return (
     <Modal opened onClose={onClose} title={names.run(run.id)}>
       <Stack>
@@ -58,6 +62,7 @@ function LabelDialog({ run, onClose }: { run: EvaluationRun; onClose: () => void
           label={names.name}
           maxLength={200}
           value={name}
+          error={save.error && localize(wordsOf(save.error))}
           onChange={(event) => setName(event.target.value)}
         />
         <Textarea
