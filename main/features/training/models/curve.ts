@@ -1,8 +1,8 @@
 // The score against the number of labels: the target's or, where it has none, the source's.
 
-import { type z } from 'zod'
+import type { z } from 'zod'
 import type { ReportProgress } from '../../../core/operation'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { addRun, listRuns, retireEarlierRuns } from '../../../core/runs'
 import { range } from '../../../engine/collections'
 import { scoreClasses } from '../../../engine/metrics/class-scores'

@@ -1,6 +1,6 @@
 // The tables of results, as they are saved, printed and published.
 
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import type { Comparison } from '../../../engine/classify/comparison'
 import { compareText, groupBy, range } from '../../../engine/collections'
 import { type Classified, scoresByClass } from '../../../engine/metrics/class-scores'
