@@ -1,6 +1,6 @@
 // Frozen, named sets of labels.
 import { randomUUID } from 'node:crypto'
-import { getOrCreate, groupBy, sum } from '../engine/collections'
+import { compareText, getOrCreate, groupBy, sum } from '../engine/collections'
 import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
 import { shortText } from './inputs'
@@ -8,7 +8,7 @@ import { ensureItem, fillPrediction, type Item } from './log/items'
 import type { Project } from './project'
 import { declaredQuestions, versionsNamed } from './questions/history'
 import { type Average, AVERAGES, type GoldBasis, goldLabelOf, hasOwnGoldRule } from './review/gold-label'
-import { itemOf, kindNamed, kindsOf } from './review/kinds'
+import { itemOf, kindNamed } from './review/kinds'
 import {
   addedKeys,
   chosenKind,
@@ -87,11 +87,15 @@ function countByBasis(project: Project, scope: Scope): Parameters<typeof tally>[
 export const previewGold = (project: Project, scopes: Scope | Scope[]) =>
   tally([scopes].flat().flatMap((scope) => countByBasis(project, scope)))
 
-/** Newest first, so that a version which a merge brings late does not become the default. */
-export const goldVersions = (project: Project) =>
-  project.all<GoldVersion>(
-    'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY created_at DESC, rowid DESC',
-  )
+/** Newest first, so that a version which a merge brings late does not become the default. Those of one freeze are in the order of the questions. */
+export function goldVersions(project: Project): GoldVersion[] {
+  const place = ({ kind }: GoldVersion) => declaredQuestions(project).findIndex((each) => each.kind === kind)
+  return project
+    .all<GoldVersion>(
+      'SELECT id, name, kind, created_at AS createdAt, guidelines FROM golds ORDER BY rowid DESC',
+    )
+    .sort((a, b) => compareText(b.createdAt, a.createdAt) || place(a) - place(b))
+}
 
 const tallyFrozen = (project: Project, golds: readonly { id: string }[]) =>
   tally(
@@ -110,10 +114,8 @@ export const goldField = shortText.optional().describe('the gold version (defaul
 const isFrozenWith = (a: GoldVersion, b: GoldVersion) => a.name === b.name && a.createdAt === b.createdAt
 
 /** All that one freeze holds, in the order of the questions. */
-export function frozenWith(project: Project, gold: GoldVersion): GoldVersion[] {
-  const together = goldVersions(project).filter((each) => isFrozenWith(each, gold))
-  return kindsOf(project).flatMap(({ name }) => together.filter(({ kind }) => kind === name))
-}
+export const frozenWith = (project: Project, gold: GoldVersion) =>
+  goldVersions(project).filter((each) => isFrozenWith(each, gold))
 
 /** By name or id; without either, the newest. Of several questions that were frozen together, the chosen one or else the first. */
 export function findGold(
@@ -121,10 +123,7 @@ export function findGold(
   nameOrId?: string,
   { kind, question = kind }: KindChoice = {},
 ): GoldVersion {
-  if (question === undefined) {
-    const gold = findFreeze(project, nameOrId)
-    return gold.id === nameOrId ? gold : (frozenWith(project, gold)[0] ?? gold)
-  }
+  if (question === undefined) return findFreeze(project, nameOrId)
   // A name means whichever version of the question was frozen.
   const wanted = [
     chosenKind(project, { question }),

@@ -2,14 +2,7 @@
 
 import { z } from 'zod'
 import { importAnswers, importFields, printImport } from '../../core/answers/import'
-import {
-  type AnswerRows,
-  answersInRows,
-  type FileAnswer,
-  QUESTION_COLUMNS,
-  readAnswerRows,
-  refuseContradictions,
-} from '../../core/answers/read'
+import { answersInRows, refuseContradictions } from '../../core/answers/read'
 import { questionColumn } from '../../core/answers/table'
 import {
   describeGold,
@@ -21,31 +14,15 @@ import {
   goldVersions,
   previewGold,
 } from '../../core/gold'
-import {
-  flag,
-  inputFile,
-  personName,
-  seed,
-  shortText,
-  type TableChoices,
-  tableFields,
-  tableOptionsOf,
-} from '../../core/inputs'
+import { flag, inputFile, personName, seed, shortText, tableFields } from '../../core/inputs'
 import { answersOn } from '../../core/log/answers'
 import { findItem, type ItemRef } from '../../core/log/items'
 import { activePerson } from '../../core/log/record'
 import { job, mutation, type Printer, query, stream } from '../../core/operation'
 import { Project } from '../../core/project'
-import {
-  answeredQuestion,
-  declaredQuestions,
-  isAnswered,
-  noSuchQuestion,
-  versionsNamed,
-} from '../../core/questions/history'
+import { answeredQuestion, declaredQuestions, isAnswered } from '../../core/questions/history'
 import { AVERAGES } from '../../core/review/gold-label'
-import { fieldsOf, type ItemKind, itemOf, kindNamed } from '../../core/review/kinds'
-import { lacks } from '../../core/review/question'
+import { fieldsOf, kindNamed } from '../../core/review/kinds'
 import {
   chosenKind,
   declaredAs,
@@ -63,14 +40,12 @@ import {
 import { compareText, groupBy } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
-import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
-import { orRejected } from '../../formats/describe-error'
-import { cellText, refuseRejected } from '../../formats/table/table'
 import { agreementByGroup, agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
 import { describeLevel } from './levels'
 import { REPORT_WORDS } from './publish/tables'
+import { numbersInRows, readRowsOf } from './read-rows'
 import { ENGINE, removeSystem, renameSystem, saveSystem, scoredPart, type Scorer, scorerFor } from './systems'
 
 const BREAKDOWNS = { pair: 'pairs', annotator: 'annotators' } as const
@@ -124,58 +99,6 @@ const agreement = {
       },
     },
   }),
-}
-
-/** The rows of a file that answer these kinds' questions. Those that name another declared question are left out. */
-async function readRowsOf(project: Project, kinds: ItemKind[], input: TableChoices & { file: string }) {
-  const usual = [
-    ...kinds[0]!.namedBy,
-    'verdict',
-    'value',
-    'synonymous',
-    'decision',
-    'label',
-    'weight',
-    'comment',
-  ]
-  const declared = kinds.flatMap(({ name }) => declaredAs(project, name) ?? [])
-  const rows = await readAnswerRows(
-    input.file,
-    declared[0] ? [...usual, ...QUESTION_COLUMNS, 'score'] : usual,
-    tableOptionsOf(input),
-  )
-  const records = rows.records.filter(({ line, value: { question } }) => {
-    if (question === undefined) {
-      if (kinds.length > 1) throw lacks('question (give --question)').at(rows.file, line)
-      return true
-    }
-    const all = declaredQuestions(project)
-    if (versionsNamed(all, question).length === 0) throw noSuchQuestion(all, question).at(rows.file, line)
-    return versionsNamed(declared, question).length > 0
-  })
-  return { ...rows, records }
-}
-
-/** A system's output on a scale is any number, and need not be one of its points. */
-function numbersInRows(
-  project: Project,
-  { file, records, rejected }: AnswerRows,
-  kind: ItemKind,
-): FileAnswer[] {
-  const find = kind.finder(project)
-  const answers = records.flatMap(({ line, value: cells }) =>
-    orRejected(rejected, line, () => {
-      const typed = cellText(cells.score ?? cells.verdict ?? cells.answer)
-      const number = parseNumber(typed) ?? parseNumber(typed, ',')
-      if (number === undefined) throw new UserError('it has no number in score', 'score に数値がありません')
-      const key = find(cells)
-      return key === undefined
-        ? []
-        : [{ line, item: itemOf(project, { kind: kind.name, key }), verdict: String(number) }]
-    }),
-  )
-  refuseRejected({ file, rejected })
-  return answers
 }
 
 const disputeFields = {

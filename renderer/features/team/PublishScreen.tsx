@@ -121,7 +121,7 @@ export default function PublishScreen() {
   const report = (
     <Loaded query={contents}>
       {(results) => (
-        <WithGold without={results.length > 0 ? <ReportForm results={results} /> : undefined}>
+        <WithGold isWhole without={results.length > 0 ? <ReportForm results={results} /> : undefined}>
           {(gold, picker) => <ReportForm gold={gold} picker={picker} results={results} />}
         </WithGold>
       )}

@@ -30,10 +30,12 @@ interface Props {
   children: (gold: Gold, picker: ReactNode) => ReactNode
   /** What to show when there is no version, instead of asking for one. */
   without?: ReactNode
+  /** Offers the questions that were frozen together as one version. */
+  isWhole?: boolean
 }
 
 /** Gives `children` the gold version that the route names, or the newest, and the box that chooses it. */
-export function WithGold({ children, without }: Props) {
+export function WithGold({ children, without, isWhole }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
   const query = useQuery(trpc.team.gold.versions.queryOptions())
@@ -53,10 +55,15 @@ export function WithGold({ children, without }: Props) {
             )
           )
         }
-        const data = versions.map(({ id, name, title, items }) => ({
-          value: id,
-          label: withCount(`${name} · ${localize(title)}`, items),
-        }))
+        const freezeOf = ({ name, createdAt }: Gold) => name + createdAt
+        const data = versions.flatMap((first) => {
+          const held = isWhole ? versions.filter((each) => freezeOf(each) === freezeOf(first)) : [first]
+          const titles = held.map(({ title }) => localize(title)).join(', ')
+          const items = held.reduce((total, each) => total + each.items, 0)
+          return held[0] === first
+            ? { value: first.id, label: withCount(`${first.name} · ${titles}`, items) }
+            : []
+        })
         return children(gold, <Select label={t.gold} w={300} value={gold.id} onChange={choose} data={data} />)
       }}
     </Loaded>

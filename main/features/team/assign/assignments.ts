@@ -98,11 +98,14 @@ export const isAssigned = (project: Project, { kind, key }: Item, among = assign
     .some(({ list }) => among.some(({ id }) => id === list))
 
 function headOfQueue(project: Project, queue: string, size: number): Item[] {
-  const taken = new Map<string, Item>()
+  const [taken, keys] = [new Map<string, Item>(), new Set<string>()]
   for (const ref of openQueue(project, queue).items(NOBODY)) {
+    // A pair's questions are consecutive, and go together.
+    if (keys.size >= size && !keys.has(ref.key)) break
     const item = itemOf(project, ref)
-    if (!findItem(project, item)?.changed && !isAssigned(project, item)) taken.set(refKey(item), item)
-    if (taken.size >= size) break
+    if (findItem(project, item)?.changed || isAssigned(project, item)) continue
+    taken.set(refKey(item), item)
+    keys.add(item.key)
   }
   return [...taken.values()]
 }

@@ -5,6 +5,7 @@ import { encoding, flag, inputFile, personName, shortText } from '../../../core/
 import { job, mutation, query, stream } from '../../../core/operation'
 import { annotatorOf } from '../../../core/preferences'
 import { fieldsOf } from '../../../core/review/kinds'
+import { declaredAs } from '../../../core/review/scope'
 import { readText } from '../../../formats/text/read'
 import { assign, assignFields, previewAssignment, reassign, withdraw } from './assign'
 import { assignmentProgress, availableSources, owedItems } from './assignments'
@@ -106,7 +107,7 @@ const assignments = {
               round,
               annotator,
               ...fieldsOf(project, item),
-              ...questionColumn(project, item.kind),
+              ...(declaredAs(project, item.kind) && { ...questionColumn(project, item.kind), key: item.key }),
             }))
           : [row]
       }),
