@@ -53,7 +53,7 @@ export async function pairsWorkspace(questions: object[] = [MEANING], sources = 
           ),
         ),
       }),
-    async assign(annotators: string[], plan: object = {}) {
+    assign: async (annotators: string[], plan: object = {}) => {
       const hands = await run(assigning.assignments.write, project, {
         annotators,
         queue: 'pairs',
@@ -68,7 +68,7 @@ export async function pairsWorkspace(questions: object[] = [MEANING], sources = 
 /** Answers all of an annotator's file, and gives the items as they were shown. */
 export function judgeAll(file, answerTo: (item) => { verdict: string; value?: string }) {
   const review = new Review(file, file.setting('assignee'), `list:${assignmentProgress(file)[0].id}`)
-  const shown: any[] = []
+  const shown = []
   for (let item; (item = review.view().item);) {
     shown.push(item)
     review.answer([{ kind: item.kind, key: item.key, ...answerTo(item) }])

@@ -120,13 +120,13 @@ interface Measuring<Sums> {
   statistic: Statistic<Sums>
 }
 
-function measuring<Result>(measure: Measure, use: <Sums>(how: Measuring<Sums>) => Result): Result {
+function measuring<Result>(measure: Measure, work: <Sums>(how: Measuring<Sums>) => Result): Result {
   return isScaleMeasure(measure)
-    ? use({
+    ? work({
         tally: (blocks, answers) => momentsByBlock(measure, blocks, answers),
         statistic: scaleStatistic(measure),
       })
-    : use({
+    : work({
         tally: (blocks, answers) => blocks.map((block) => tallyOf(block, answers)),
         statistic: statisticOf(measure),
       })

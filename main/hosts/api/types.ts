@@ -52,3 +52,6 @@ export type { Declaration } from '../../core/questions/declaration'
 export type { PairContent, PairRelated } from '../../features/pairs/kinds'
 
 export type { HeadlineFigure, NextStep, WorkflowName } from '../../core/workflows'
+export type { Average } from '../../core/review/gold-label'
+export type { CheckChoice } from '../../features/team/checks/known'
+export type { CheckRow } from '../../features/team/checks/report'

@@ -1,6 +1,6 @@
 import { NumberInput, Select, SimpleGrid } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import type { CheckChoice as Choice } from '../../../main/features/team/checks/known'
+import type { CheckChoice as Choice } from '../../../main/hosts/api/types'
 import { trpc } from '../../app/api'
 import { fileName } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'

@@ -1,4 +1,4 @@
-import type { CheckRow } from '../../../main/features/team/checks/report'
+import type { CheckRow } from '../../../main/hosts/api/types'
 import { formatCount, formatScore } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { type Column, DataTable } from '../../components/DataTable'

@@ -1,4 +1,4 @@
-import type { Average } from '../../../main/core/review/gold-label'
+import type { Average } from '../../../main/hosts/api/types'
 import { Button, Checkbox, Group, Select, SimpleGrid, Stack, TextInput } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'

@@ -204,9 +204,9 @@ test('checks work for any kind, are answered afresh, and stay out of a test samp
 
 test('a faulty file of checks is refused by line', async () => {
   const { assign, folder } = await pairsWorkspace()
-  const refusal = (row: string) =>
-    expect(assign(['A'], { checks: folder.write('checks.csv', `id,question,answer\n${row}\n`) })).rejects
-  await refusal('own-0-0,meaning,5').toThrow('checks.csv:2: answer cannot be "5"')
-  await refusal('nobody,meaning,1').toThrow('checks.csv:2: it names no item')
-  await refusal('own-0-0,meening,1').toThrow('checks.csv:2: no question is called meening')
+  const from = (row: string) =>
+    assign(['A'], { checks: folder.write('checks.csv', `id,question,answer\n${row}\n`) })
+  await expect(from('own-0-0,meaning,5')).rejects.toThrow('checks.csv:2: answer cannot be "5"')
+  await expect(from('nobody,meaning,1')).rejects.toThrow('checks.csv:2: it names no item')
+  await expect(from('own-0-0,meening,1')).rejects.toThrow('checks.csv:2: no question is called meening')
 })

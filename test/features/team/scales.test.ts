@@ -5,7 +5,9 @@ import operations from '../../../main/features/team/operations'
 import publishing from '../../../main/features/team/publish/publish'
 import { ERRORS, FIX, MEANING, pairsWorkspace } from '../../support/pairs-team'
 import { run } from '../../support/project'
-import { merge } from '../../support/team'
+import { hasSharedData, sharedFile } from '../../support/shared-data'
+import { merge, workspace } from '../../support/team'
+import pairs from '../../../main/features/pairs/operations'
 
 const { agreement, disputes, gold, systems } = operations
 const RATINGS = { 'own-0-0': [3, 4], 'own-0-1': [1, 4, 4], 'own-1-0': [2, 2], 'own-1-1': [1, 3] }
@@ -127,10 +129,21 @@ test('an export of answers comes back to the version of the question that they w
   for (const each of [project, bare]) declare([{ ...MEANING, max: 5 }], each)
   await rate('meaning', { 'own-0-0': [5] })
   await run(answering.answers.add, bare, { file })
-  const listed = (from, input = {}) => [...answering.answers.list.run({ project: from }, input)]
-  expect(listed(project)).toMatchObject([
+  const listed = async (from, input = {}) => [...(await answering.answers.list.run({ project: from }, input))]
+  expect(await listed(project)).toMatchObject([
     { id: 'own-0-0', question: 'meaning', verdict: '5' },
     { id: 'own-0-0', question: 'meaning@1', verdict: '4' },
   ])
-  expect(listed(bare, { question: 'meaning@1' })).toMatchObject([{ verdict: '4' }])
+  expect(await listed(bare, { question: 'meaning@1' })).toMatchObject([{ verdict: '4' }])
+})
+
+test.skipIf(!hasSharedData)('JADES has the published α, and a gold label for every pair', async () => {
+  const { project } = workspace()
+  await run(pairs.add, project, { files: [sharedFile('pairs/jades.jsonl.gz')] })
+  const { overall } = await run(agreement.figures, project, { question: 'meaning' })
+  expect([overall.krippendorff.toFixed(3), overall.krippendorffNominal.toFixed(3)]).toEqual([
+    '0.542',
+    '0.241',
+  ])
+  expect(await run(gold.preview, project, { question: 'meaning' })).toMatchObject({ items: 600, leftOut: 0 })
 })

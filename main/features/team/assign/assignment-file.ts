@@ -86,17 +86,17 @@ export class Packer {
   /** The questions about one pair get one object, which the file then holds once. */
   cardOf(item: Item & { card?: Card }, isBlind: boolean): Card {
     return getOrCreate(this.cards, item, () => {
-      const { withoutAnswers, textFields } = this.kinds.get(item.kind)!
+      const kind = this.kinds.get(item.kind)!
       const card = item.card ?? cardOf(this.project, item)
       if (card.prediction) this.predictions.set(item, card.prediction)
-      const shared = withoutAnswers?.(this.project, card) ?? card
+      const shared = kind.withoutAnswers?.(this.project, card) ?? card
       // A model may have learned any answer on it, even one that has been withdrawn.
       const hasHint = !isBlind && !this.locked.has(refKey(item)) && this.answeredAround(item).length === 0
       const withoutFolder = (name: string, value: unknown) =>
         name === 'source' && typeof value === 'string' ? win32.basename(value) : value
       const json = JSON.stringify(
         hasHint ? shared : { ...shared, prediction: null, hint: null },
-        textFields.includes('source') ? undefined : withoutFolder,
+        kind.textFields.includes('source') ? undefined : withoutFolder,
       )
       if (json !== this.last?.json) this.last = { json, card: JSON.parse(json) as Card }
       return this.last.card

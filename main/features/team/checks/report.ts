@@ -2,8 +2,8 @@
 
 import { answersOn } from '../../../core/log/answers'
 import type { ItemRef } from '../../../core/log/items'
-import { Roster, rosterOf } from '../../../core/log/roster'
-import { Project } from '../../../core/project'
+import { type Roster, rosterOf } from '../../../core/log/roster'
+import { type Project } from '../../../core/project'
 import { type ItemKind, kindNamed } from '../../../core/review/kinds'
 import { compareText, groupBy, mean } from '../../../engine/collections'
 import { type Answer, standingAnswers, UNSURE } from '../../../engine/log/derive'
