@@ -37,7 +37,7 @@ function setUp() {
     bring: (name: string, rows: object[], options = {}) =>
       run(add, project, { file: write(name, rows), annotator: 'A', ...options }),
     answers: () =>
-      [...briefRows(project, 'paraphrase')]
+      [...briefRows(project, ['paraphrase'])]
         .map(({ annotator, n, verdict }) => `${annotator} ${n} ${verdict}`)
         .sort(compareText),
   }

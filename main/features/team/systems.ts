@@ -120,7 +120,7 @@ function withFittingScores(
     scale &&
     [...answers.values()]
       .map(Number)
-      .some((value) => value < scale.min - scale.step || value > scale.max + scale.step)
+      .some((value) => value < scale.min - scale.step / 2 || value > scale.max + scale.step / 2)
   const scores = scored.scores.map((score) =>
     isOff && score.measure === 'mae' ? { ...score, value: null, interval: null } : score,
   )
