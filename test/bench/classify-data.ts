@@ -1,4 +1,4 @@
-import { groupBy } from '../../main/engine/collections'
+import { groupBy, range } from '../../main/engine/collections'
 import { seededRandom, shuffled } from '../../main/engine/random'
 import { corpusFiles, sharedLines } from './corpus-lines'
 
@@ -36,4 +36,15 @@ function withBlank(text: string) {
   return start < 0
     ? []
     : { text: points.with(start, '〇').join(''), label: points[start], start, end: start + 1 }
+}
+
+/** Sentences labelled with the stretch of Wikipedia that they are from, dealt in turn to a source and a target. */
+export function manyClasses(classCount: number, perClass: number) {
+  const lines = sharedLines('corpus/wikipedia-kyoto.txt.gz').filter(({ length }) => length >= 15)
+  const rows = range(classCount).flatMap((label) =>
+    lines
+      .slice(1000 * label, 1000 * label + 2 * perClass)
+      .map((text, at) => ({ id: `${label}-${at}`, text, label: `c${label}` })),
+  )
+  return { source: rows.filter((_, at) => at % 2 === 0), target: rows.filter((_, at) => at % 2 === 1) }
 }

@@ -15,7 +15,6 @@ export interface ExaminationPlan {
   /** The rows to examine, by side. */
   source: number[]
   target: number[]
-  test: number[]
   /** The labelled rows of the source and the target. */
   examples: TrainingExample[]
   seed: number
@@ -99,10 +98,7 @@ function predictOutOfFold(
   return predicted
 }
 
-export function examine(
-  problem: Problem,
-  { source, target, test, examples, seed }: ExaminationPlan,
-): Examination {
+export function examine(problem: Problem, { source, target, examples, seed }: ExaminationPlan): Examination {
   const open = [...source, ...target]
   const twins = findTwins(textsOf(problem, open))
   const clusters = clustersOf(open.length, (at) => twins[at]?.at ?? -1)
@@ -110,7 +106,7 @@ export function examine(
   const clusterOf = (row: number) => firstRows.get(row)!
   const labels = new Map(examples.map(({ row, label }) => [row, label]))
   const remarks = [
-    ...[source, target, test].flatMap((side) =>
+    ...[source, target].flatMap((side) =>
       [...groupBy(side, (row) => labels.get(row)).values()].flatMap((rows) => repeatsAmong(problem, rows)),
     ),
     ...disagreements(examples, clusterOf),

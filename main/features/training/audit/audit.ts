@@ -117,7 +117,7 @@ export async function audit(project: Project, seed: number, report: ReportProgre
     const rowsIn = (role: Role) =>
       range(own.length).filter((row) => own[row]!.role === role && isExamined(own[row]!))
     const examples = [...split.cleaned, ...split.labelledTarget].filter(({ weight }) => weight > 0)
-    const sides = { source: rowsIn('source'), target: rowsIn('target'), test: rowsIn('test') }
+    const sides = { source: rowsIn('source'), target: rowsIn('target') }
     return { instances, plan: { ...sides, examples, seed }, steps: [undefined] }
   })
   const leaks = testTwins(project)

@@ -77,12 +77,12 @@ const audit = {
     },
   }),
 
-  /** What the audit found in the instance itself, as against the classes and groups that it belongs to. */
+  /** What the audit found in the instance itself, as against its groups. Its card has the model's answer already. */
   remarks: query({
     input: { key: z.string() },
     run: ({ project }, { key }) =>
       remarksOn(project, key)
-        .filter(({ figure }) => [...CHECKS, MISLEADING].includes(figure))
+        .filter(({ figure }) => figure !== 'missed' && [...CHECKS, MISLEADING].includes(figure))
         .map((remark) => describeRemark(project, remark)),
   }),
 }

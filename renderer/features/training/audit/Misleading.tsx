@@ -88,7 +88,11 @@ export function Misleading({ summary: { misleading, searchNeeds } }: { summary: 
         <Text size="sm">
           {searchNeeds ? t.needs[searchNeeds] : t.ready}{' '}
           {searchNeeds && (
-            <Anchor inherit href={screenLink(searchNeeds === 'target' ? 'instances' : 'label')}>
+            <Anchor
+              inherit
+              underline="always"
+              href={screenLink(searchNeeds === 'target' ? 'instances' : 'label')}
+            >
               {t.links[searchNeeds]}
             </Anchor>
           )}

@@ -1,7 +1,8 @@
-import { Badge, Group, Stack, Text } from '@mantine/core'
+import { Anchor, Badge, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
+import { type MouseEvent, useState } from 'react'
 import { type Outputs, trpc } from '../../../app/api'
-import { counted, formatCount, formatPercent } from '../../../app/format'
+import { formatCount, formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { PassageList } from '../PassageList'
 import { type CheckName, checkTexts } from './checks'
@@ -13,7 +14,7 @@ const messages = defineMessages({
     otherLabel: (id: string) => `With another label: ${id}`,
     predicted: (label: string) => `The model says ${label}.`,
     gain: (gain: number) => `Gain ${gain}. Without it, these target answers change:`,
-    more: (count: number) => `And ${counted(count, 'more answer')}.`,
+    more: (count: number) => `Show ${formatCount(count)} more`,
     won: 'now right',
     lost: 'now wrong',
     test: 'test',
@@ -24,7 +25,7 @@ const messages = defineMessages({
     otherLabel: (id) => `ラベルの違う事例: ${id}`,
     predicted: (label) => `モデルの予測は「${label}」です。`,
     gain: (gain) => `除くと正解が ${gain} 件増えます。予測が変わるターゲット:`,
-    more: (count) => `ほか ${formatCount(count)} 件。`,
+    more: (count) => `ほか ${formatCount(count)} 件を表示`,
     won: '正解に',
     lost: '誤りに',
     test: 'テスト',
@@ -33,7 +34,32 @@ const messages = defineMessages({
 
 type Remark = Outputs['training']['audit']['remarks'][number]
 
-const CHANGES_SHOWN = 5
+const CHANGES_SHOWN = 3
+
+function Changes({ gain, changes }: { gain: number; changes: Remark['changes'] }) {
+  const t = useMessages(messages)
+  const [isWhole, setIsWhole] = useState(false)
+  const lines = changes.slice(0, isWhole ? undefined : CHANGES_SHOWN).map((change) => ({
+    passage: change,
+    tag: `${change.with} → ${change.without ?? '–'} · ${change.isWon ? t.won : t.lost}`,
+    isAgainst: !change.isWon,
+  }))
+  function showAll(event: MouseEvent) {
+    // In a table, a click on the row opens its instance.
+    event.stopPropagation()
+    setIsWhole(true)
+  }
+  return (
+    <>
+      <PassageList title={t.gain(gain)} lines={lines} />
+      {changes.length > lines.length && (
+        <Anchor component="button" type="button" size="xs" ta="left" onClick={showAll}>
+          {t.more(changes.length - lines.length)}
+        </Anchor>
+      )}
+    </>
+  )
+}
 
 /** What lies behind a remark on an instance with this label: its copy, the model's answer, or the answers that it changes. */
 export function RemarkDetail({ remark, label }: { remark: Remark; label: string | null }) {
@@ -55,23 +81,7 @@ export function RemarkDetail({ remark, label }: { remark: Remark; label: string 
       />
     )
   }
-  if (gain !== null) {
-    const lines = changes.slice(0, CHANGES_SHOWN).map((change) => ({
-      passage: change,
-      tag: `${change.with} → ${change.without ?? '–'} · ${change.isWon ? t.won : t.lost}`,
-      isAgainst: !change.isWon,
-    }))
-    return (
-      <>
-        <PassageList title={t.gain(gain)} lines={lines} />
-        {changes.length > lines.length && (
-          <Text size="xs" c="dimmed">
-            {t.more(changes.length - lines.length)}
-          </Text>
-        )}
-      </>
-    )
-  }
+  if (gain !== null) return <Changes gain={gain} changes={changes} />
   return (
     predicted !== null &&
     predicted !== label && (

@@ -11,7 +11,8 @@ import type { Audit } from './checks'
 const messages = defineMessages({
   en: {
     pairs: 'Classes most confused',
-    pairsHelp: 'The model takes one class of each pair for the other. Their definitions may overlap.',
+    pairsHelp:
+      'How many instances of the two classes the model takes for the other. Their definitions may overlap.',
     noPairs: 'The model makes no mistakes.',
     groups: 'Groups where the model fails',
     groupsHelp: (rate: string) =>
@@ -31,7 +32,8 @@ const messages = defineMessages({
   },
   ja: {
     pairs: '混同されやすいクラス',
-    pairsHelp: 'モデルが互いに取り違えるクラスの組です。定義が重なっているかもしれません。',
+    pairsHelp:
+      '2 つのクラスの事例のうち、モデルがもう一方と取り違える数です。定義が重なっているかもしれません。',
     noPairs: 'モデルの誤りはありません。',
     groups: 'モデルが苦手なグループ',
     groupsHelp: (rate) =>
