@@ -128,7 +128,7 @@ export async function suspects(
 export const misleading = (
   source: readonly Instance[],
   target: readonly Instance[],
-  options: ClassifyOptions = {},
+  options: ClassifyOptions & { all?: boolean } = {},
 ): Promise<InstanceGain[]> => findMisleading(source, target, options, quietly)
 
 /** The texts that have a copy or a lightly edited copy: in `against` if it is given, or else among themselves. */

@@ -16,15 +16,15 @@ const MOST_WORK = 2e9
 const LEAST_COMPARED = 200
 
 /**
- * The mean logarithm of how many texts have each of a row's features. Among sparse features this tells stray
+ * How common a row's features are, on a scale that counts the first few other texts most. Among sparse features this tells stray
  * texts better than the nearest neighbours do, which for any short text are far.
  */
 function familiarity(matrix: SparseMatrix, rows: readonly number[]): number[] {
   const { starts, indices } = matrix
-  const logUses = Float64Array.from(columnUses(matrix, rows), Math.log)
+  const commonness = Float64Array.from(columnUses(matrix, rows), (uses) => Math.sqrt(Math.log(uses)))
   return rows.map((row) => {
     let total = 0
-    for (let at = starts[row]!; at < starts[row + 1]!; at++) total += logUses[indices[at]!]!
+    for (let at = starts[row]!; at < starts[row + 1]!; at++) total += commonness[indices[at]!]!
     return total / (starts[row + 1]! - starts[row]!)
   })
 }

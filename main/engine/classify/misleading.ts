@@ -2,20 +2,10 @@ import { range, sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
 import { twinsAmong } from './doubts/content-keys'
+import { expectedGains } from './influence'
 import { type LabelledRow, rowsOf, type TrainingExample } from './instance'
-import { type Classifier, countRight, labelAt, train } from './predict'
+import { type Classifier, countRight, labelAt, labelsOf, train, type Trained } from './predict'
 import type { Problem } from './problem'
-
-/** Leaving each one out takes time that grows with the square of their number. */
-const MAX_LEFT_OUT = 10_000
-
-export function checkLeaveOneOutSize(examples: number): void {
-  if (examples <= MAX_LEFT_OUT) return
-  throw new UserError(
-    `leaving out each of ${examples} instances of one problem would take hours (the limit is ${MAX_LEFT_OUT}); rank them as suspects instead`,
-    `1つの問題の${examples}事例を1つずつ除いて調べるには何時間もかかります（上限は${MAX_LEFT_OUT}事例）。疑わしい事例の順位付けを使ってください`,
-  )
-}
 
 /** A target row that is answered otherwise without an example. Null is no answer, as nothing is left to learn from. */
 export interface ChangedAnswer {
@@ -42,19 +32,66 @@ export interface LeavingOut {
   examples: readonly TrainingExample[]
   targets: readonly LabelledRow[]
   classifier: Classifier
+  /** Refit for every example, where only the likeliest would be. */
+  all?: boolean
 }
 
-export const refitCount = (examples: readonly TrainingExample[], _classifier: Classifier) => examples.length
+/** A refit takes time in proportion to the examples times the classes. Up to this many, every example gets one. */
+const EXHAUSTIVE_CELLS = 30_000
+/** Beyond that, the likeliest get as many refits as add up to this, and at least `LEAST_REFITS`. */
+const SCREENED_CELLS = 10_000_000
+const LEAST_REFITS = 100
+const MOST_CELLS = 5_000_000
+/** For leaving out every example, however long it takes. */
+const MOST_EXHAUSTIVE = { examples: 10_000, cells: 300_000 }
+
+/** How many of the examples are left out and refitted. It refuses what would take hours. */
+export function refitCount({ examples, classifier, all }: Omit<LeavingOut, 'targets'>): number {
+  const [size, classes] = [examples.length, labelsOf(examples).length]
+  // The SVM refits only the pairs of classes that an example holds up, but gives no estimate to screen by.
+  const isSoftmax = classifier === 'default' || classifier === 'maxent'
+  const cells = isSoftmax ? size * classes : size
+  const isScreened = isSoftmax && !all && (cells > EXHAUSTIVE_CELLS || size > MOST_EXHAUSTIVE.examples)
+  if (isScreened && cells <= MOST_CELLS) return Math.max(LEAST_REFITS, Math.floor(SCREENED_CELLS / cells))
+  if (size <= MOST_EXHAUSTIVE.examples && cells <= MOST_EXHAUSTIVE.cells) return size
+  const most = isScreened
+    ? Math.floor(MOST_CELLS / classes)
+    : Math.min(MOST_EXHAUSTIVE.examples, Math.floor((MOST_EXHAUSTIVE.cells * size) / cells))
+  const [en, ja] = isScreened
+    ? ['rank them as suspects instead', '疑わしい事例の順位付けを使ってください']
+    : [
+        'the default classifier can try only the likeliest',
+        '既定の分類器なら、可能性の高い事例だけを調べられます',
+      ]
+  throw new UserError(
+    `leaving out each of ${size} instances of one problem would take hours (with ${classes} classes the limit is ${most}); ${en}`,
+    `1つの問題の${size}事例を1つずつ除いて調べるには何時間もかかります（${classes}クラスでの上限は${most}事例）。${ja}`,
+  )
+}
+
+/** The examples' positions, those likeliest to mislead first. */
+function likeliestFirst({ labels, answers, pulls }: Trained, { examples, targets }: LeavingOut): number[] {
+  if (!pulls) return range(examples.length)
+  const promise = expectedGains(
+    pulls(),
+    answers,
+    targets.map(({ label }) => labels.indexOf(label)),
+  )
+  let next = 0
+  const scores = examples.map(({ weight }) => (weight > 0 ? promise[next++]! : -1))
+  return range(examples.length).sort((a, b) => scores[b]! - scores[a]!)
+}
 
 /** Trains once, and returns what leaves out each example in turn. The other examples keep their weights. */
-function refitter(
-  problem: Problem,
-  { examples, targets, classifier }: LeavingOut,
-): (turn: number) => LeftOut {
-  checkLeaveOneOutSize(examples.length)
-  const { labels, answers, without } = train(problem, examples, rowsOf(targets), classifier)
+function refitter(problem: Problem, plan: LeavingOut): (turn: number) => LeftOut {
+  const { examples, targets, classifier } = plan
+  const isScreened = refitCount(plan) < examples.length
+  const trained = train(problem, examples, rowsOf(targets), classifier, { isClose: true })
+  const { labels, answers, without } = trained
+  const order = isScreened ? likeliestFirst(trained, plan) : range(examples.length)
   const before = targets.map((_, at) => labelAt(answers, at, labels))
-  return (position) => {
+  return (turn) => {
+    const position = order[turn]!
     const after = without(position)
     const leftOut: LeftOut = { row: examples[position]!.row, gain: 0, changes: [] }
     for (const [at, { row, label }] of after === answers ? [] : targets.entries()) {
@@ -83,14 +120,14 @@ export function leaveOneOut(problem: Problem, plan: LeavingOut): (turn: number) 
 
 /** The examples less those that mislead on the targets. */
 export function withoutMisleading(problem: Problem, plan: LeavingOut): TrainingExample[] {
-  const leftOut = range(refitCount(plan.examples, plan.classifier)).map(leaveOneOut(problem, plan))
+  const leftOut = range(refitCount(plan)).map(leaveOneOut(problem, plan))
   const misleading = new Set(rowsOf(leftOut.filter(isMisleading)))
   return plan.examples.filter(({ row }) => !misleading.has(row))
 }
 
 /** What leaving out each example does, copies of targets included. */
 export const leaveEachOut = (problem: Problem, plan: LeavingOut) =>
-  range(refitCount(plan.examples, plan.classifier)).map(refitter(problem, plan))
+  range(refitCount(plan)).map(refitter(problem, plan))
 
 /**
  * The SVM's accuracy once its misleading examples are removed. `oracle` is the paper's figure: the same labels

@@ -2,6 +2,7 @@ import { compactRows, sliceRows, type SparseMatrix } from '../algebra/sparse'
 import { argmax, rowOf } from '../algebra/vectors'
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
+import { foldKeys } from './doubts/content-keys'
 import {
   canLearnFrom,
   type LabelledRow,
@@ -11,11 +12,10 @@ import {
   tooManyLabels,
   type TrainingExample,
 } from './instance'
-import { type ClassChances, fitMajority, type Learner, type LearningTask } from './learners/learner'
+import { type ClassChances, type Fit, fitMajority, type Learner, type LearningTask } from './learners/learner'
 import { fitDefault, fitMaxent } from './learners/softmax'
 import { fitSvm } from './learners/svm'
 import { fitTexts } from './learners/texts'
-import { foldKeys } from './doubts/content-keys'
 import type { Problem } from './problem'
 
 const CLASSIFIERS = {
@@ -34,6 +34,8 @@ export interface Trained {
   answers: ClassChances
   /** The answers without the example at this position; null if no other is left to learn from. */
   without: (position: number) => ClassChances | null
+  /** Its source rows are the examples that have any weight. */
+  pulls: Fit['pulls']
 }
 
 export function train(
@@ -41,6 +43,7 @@ export function train(
   examples: readonly TrainingExample[],
   targetRows: readonly number[],
   classifier: Classifier = 'default',
+  { isClose = false } = {},
 ): Trained {
   const kept = examples.filter(({ weight }) => weight > 0)
   if (kept.length === 0) {
@@ -53,13 +56,14 @@ export function train(
   const isText = classifier === 'default' && !problem.hasSpans
   const learn: Learner = isText ? (task) => fitTexts(task, foldKeys(problem, rowsOf(kept))) : usual
   const labels = labelsOf(kept)
-  const task = taskOf(problem[features], kept, labels, targetRows)
-  const { answers, without } = labels.length > 1 ? learn(task) : fitMajority(task)
+  const task = { ...taskOf(problem[features], kept, labels, targetRows), isClose }
+  const { answers, without, pulls } = labels.length > 1 ? learn(task) : fitMajority(task)
   let next = 0
   const taskRows = examples.map(({ weight }) => (weight > 0 ? next++ : undefined))
   return {
     labels,
     answers,
+    pulls,
     without(position) {
       const row = taskRows[position]
       if (row === undefined) return answers
@@ -67,7 +71,7 @@ export function train(
       if (kept.some((other, at) => at !== row && other.label === label)) return without(row)
       // Its class goes with it, which makes this another problem.
       return kept.length > 1
-        ? widened(train(problem, kept.toSpliced(row, 1), targetRows, classifier), labels)
+        ? widened(train(problem, kept.toSpliced(row, 1), targetRows, classifier, { isClose }), labels)
         : null
     },
   }

@@ -118,9 +118,9 @@ test.each([
   ['predict', distinct, unlabelled, /source\.jsonl:201: .*201 different labels/],
   ['predict', handInstances(3), [{ text: '手', start: 0, end: 5 }], /target\.jsonl:1: .*not a span/],
   ['misleading', handInstances(3), unlabelled, /target\.jsonl: no instance has a label/],
-  ['misleading', handInstances(10_001), handInstances(3), /source\.jsonl: .*the limit is 10000/],
+  ['misleading --all', handInstances(10_001), handInstances(3), /source\.jsonl: .*the limit is 10000/],
 ])('%s explains in one line what it cannot do (%#)', (command, source, target, message) => {
-  const { status, stdout, stderr } = mekiki([command, ...files(source, target)])
+  const { status, stdout, stderr } = mekiki([...command.split(' '), ...files(source, target)])
   expect({ status, stdout, lines: stderr.trim().split('\n').length }).toEqual({
     status: 1,
     stdout: '',

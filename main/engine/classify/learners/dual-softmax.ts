@@ -1,15 +1,15 @@
 // A table has a number for each column and class, the classes of a column side by side. Its two loops take
 // four classes at a time, which halves their cost, so a table ends in a few spare zeros.
 import { type SparseMatrix, squaredLengths } from '../../algebra/sparse'
-import { addScaled, dot, softmax } from '../../algebra/vectors'
-import { shuffleFirst, stiffnessFor } from './learner'
+import { addScaled, dot, rowOf, softmax } from '../../algebra/vectors'
+import { type Pulls, shuffleFirst, stiffnessFor } from './learner'
 
 const SPARE = 3
 
-const classTable = (columns: number, classCount: number) => new Float64Array(columns * classCount + SPARE)
+export const classTable = (columns: number, classCount: number) => new Float64Array(columns * classCount + SPARE)
 
 /** scores = row × table */
-function scoreRow(
+export function scoreRow(
   { starts, indices, values }: SparseMatrix,
   row: number,
   table: Float64Array,
@@ -38,7 +38,7 @@ function scoreRow(
 }
 
 /** table += rowᵀ × amounts */
-function spreadRow(
+export function spreadRow(
   { starts, indices, values }: SparseMatrix,
   row: number,
   amounts: Float64Array,
@@ -135,6 +135,27 @@ export class DualSoftmax {
         break
     }
     return this
+  }
+
+  /** In a new model: starts these rows from where they stand in a model whose features differ a little. */
+  resume(start: DualSoftmax, rows: Int32Array): this {
+    this.chances.set(start.chances)
+    this.logits.set(start.logits)
+    for (const row of rows) {
+      this.step.set(rowOf(start.duals, row, this.step.length))
+      this.moveDuals(row)
+    }
+    return this
+  }
+
+  /** For a target in the source's columns, whose log odds are `scale` times the model's scores. */
+  pullsOn(target: SparseMatrix, scale = 1): Pulls {
+    const {
+      labels: { source, costs },
+      duals,
+      chances,
+    } = this
+    return { source, target, costs, duals, chances, scale }
   }
 
   /** Takes back what a row has added to the weights. */

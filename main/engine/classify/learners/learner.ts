@@ -10,6 +10,18 @@ export interface LearningTask {
   classCount: number
   /** The rows to classify, in the source's columns. */
   target: SparseMatrix
+  /** Fit closely at any size, as what one row changes would be lost in the error of a rough fit. */
+  isClose?: boolean
+}
+
+/** A softmax's weights are Σ xᵢaᵢᵀ. `duals` holds each source row's aᵢ, and `chances` its probabilities. */
+export interface Pulls {
+  source: SparseMatrix
+  target: SparseMatrix
+  costs: Float64Array
+  duals: Float64Array
+  chances: Float64Array
+  scale: number
 }
 
 /** A learner's answers for a task's target: `classCount` probabilities for each row, row after row. */
@@ -19,6 +31,8 @@ export interface Fit {
   answers: ClassChances
   /** The answers had a source row, not the last of its class, been left out. It starts from this fit. */
   without: (row: number) => ClassChances
+  /** What `without` can be estimated from, where the learner is a softmax. */
+  pulls?: () => Pulls
 }
 
 export type Learner = (task: LearningTask) => Fit
@@ -38,8 +52,10 @@ export function fitMajority({ classes, weights, classCount, target }: LearningTa
 }
 
 /** Past this many rows some answer is always near a tie, and the last digits would take hours. */
-const EXACT_ROWS = 20_000
+export const EXACT_ROWS = 20_000
 const LARGE_TOLERANCE = 0.1
+/** For `isClose`: the fit that others start from, and those others. */
+export const CLOSE_TOLERANCES = { start: 2e-4, refit: 1e-3 }
 
 export interface Tolerances {
   first: number

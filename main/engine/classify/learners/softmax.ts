@@ -1,6 +1,14 @@
 import { range, sum } from '../../collections'
 import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
-import { type ClassChances, type Fit, type LearningTask, refineUntilSure, type Tolerances } from './learner'
+import {
+  type ClassChances,
+  CLOSE_TOLERANCES,
+  EXACT_ROWS,
+  type Fit,
+  type LearningTask,
+  refineUntilSure,
+  type Tolerances,
+} from './learner'
 
 interface SoftmaxSettings {
   /** C: minimises ½|W|² − C Σ weightᵢ log P(classᵢ | xᵢ). */
@@ -24,7 +32,7 @@ export const fitDefault = (task: LearningTask) =>
   fitSoftmax(task, { cost: 200, hasIntercept: false, smoothing: 0.03, correct: adaptToTarget })
 
 export function fitSoftmax(
-  { source, classes, weights, classCount, target }: LearningTask,
+  { source, classes, weights, classCount, target, isClose }: LearningTask,
   { cost, hasIntercept, smoothing = 0, tolerances = TOLERANCES, correct }: SoftmaxSettings,
 ): Fit {
   const costs = weights.map((weight) => cost * weight)
@@ -33,29 +41,33 @@ export function fitSoftmax(
   )
   const labels = softLabels(source, shares, costs, hasIntercept)
 
-  const settle = (model: DualSoftmax, rows: Int32Array): ClassChances => {
+  const settle = (model: DualSoftmax, rows: Int32Array, closeTolerance: number): ClassChances => {
     const classWeights = new Float64Array(classCount)
     for (const row of rows)
       for (let k = 0; k < classCount; k++) classWeights[k]! += weights[row]! * shares[row * classCount + k]!
     const answers = new Float64Array(target.rows * classCount)
-    refineUntilSure(rows.length, tolerances, (tolerance) => {
+    const fitTo = (tolerance: number) => {
       model.train(rows, tolerance)
       for (let row = 0; row < target.rows; row++) model.predict(target, row, answers)
       correct?.(answers, classWeights)
       return narrowestLead(answers, classCount)
-    })
+    }
+    if (isClose && rows.length > EXACT_ROWS) fitTo(closeTolerance)
+    else refineUntilSure(rows.length, tolerances, fitTo)
     return answers
   }
 
   const model = new DualSoftmax(labels)
   const everyRow = Int32Array.from(range(source.rows))
   return {
-    answers: settle(model, everyRow),
+    answers: settle(model, everyRow, CLOSE_TOLERANCES.start),
     without: (row) =>
       settle(
         new DualSoftmax(labels, model).forget(row),
         everyRow.filter((other) => other !== row),
+        CLOSE_TOLERANCES.refit,
       ),
+    pulls: () => model.pullsOn(target),
   }
 }
 
@@ -86,7 +98,11 @@ const STRENGTH = 0.8
  * Domains differ most in how often each label occurs. This estimates the target's proportions from the
  * answers themselves, by a damped form of the EM of Saerens et al., and corrects the answers in place.
  */
-export function adaptToTarget(answers: ClassChances, classWeights: Float64Array, flatShare = FLAT_SHARE): void {
+export function adaptToTarget(
+  answers: ClassChances,
+  classWeights: Float64Array,
+  flatShare = FLAT_SHARE,
+): void {
   const classCount = classWeights.length
   const rows = answers.length / classCount
   const prior = proportions(classWeights)

@@ -5,7 +5,7 @@ import { fitNoise, type HeldOut, someRows, trueChances, trustIn } from '../doubt
 import { classContrasts, scaleColumns } from '../features/contrast'
 import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
 import { answerFold, foldsOf } from './folds'
-import type { ClassChances, Fit, LearningTask } from './learner'
+import { type ClassChances, CLOSE_TOLERANCES, type Fit, type LearningTask } from './learner'
 import { adaptToTarget } from './softmax'
 
 const COST = 5
@@ -21,9 +21,7 @@ const FEWEST_HELD = 15
  * Gives the function that turns logits into probabilities. A strong model answers with the true class, as it sees
  * through wrong labels. A weak one answers with the label, and one that has learned nothing with the labels' shares.
  */
-function calibratorOf(heldOut: HeldOut) {
-  const { classes, classCount } = heldOut
-  const noise = fitNoise(heldOut)
+function calibratorOf({ classes, classCount }: HeldOut, noise: NoiseModel) {
   const trust = trustIn(noise)
   // A handful of rows can show neither that a model has learned something nor that it has not.
   const learned = classes.length < FEWEST_HELD * classCount ? 1 : sigmoid(noise.gain - LUCKY_GAIN)
@@ -65,25 +63,43 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
     if (held.length >= ENOUGH_HELD) break
   }
   const heldOut = someRows({ logits, classes, classCount }, held)
-  const calibrated = calibratorOf(heldOut)
+  const noise = fitNoise(heldOut)
+  const calibrated = calibratorOf(heldOut, noise)
   const usualCounts = new Float64Array(classCount)
   for (const [at, answer] of calibrated(heldOut.logits).entries()) usualCounts[at % classCount]! += answer
 
-  const answersOf = (learned: Int32Array) => {
+  const contrastedTarget = (contrasts: Float64Array) => scaleColumns(target, contrasts, scaled)
+  const fitTo = (learned: Int32Array, tolerance: number, start?: DualSoftmax) => {
     const contrasts = classContrasts(source, learned, classes)
-    const model = new DualSoftmax(contrasted(contrasts)).train(learned, TOLERANCE)
-    const features = scaleColumns(target, contrasts, scaled)
+    const model = new DualSoftmax(contrasted(contrasts))
+    if (start) model.resume(start, learned)
+    model.train(learned, tolerance)
+    const features = contrastedTarget(contrasts)
     const targetLogits = new Float64Array(target.rows * classCount)
     for (let row = 0; row < target.rows; row++) model.addLogits(features, row, 1, targetLogits)
     const answers = calibrated(targetLogits)
     // Calibrated answers need no pull towards even proportions.
     adaptToTarget(answers, usualCounts, 0)
-    return answers
+    return { model, contrasts, answers }
   }
   const everyRow = Int32Array.from(range(source.rows))
+  const { model, contrasts, answers } = fitTo(
+    everyRow.slice(),
+    task.isClose ? CLOSE_TOLERANCES.start : TOLERANCE,
+  )
   return {
-    answers: answersOf(everyRow.slice()),
+    answers,
     // The calibration is kept, like a setting, so that its own noise is not put down to the row.
-    without: (row) => answersOf(everyRow.filter((other) => other !== row)),
+    without: (row) =>
+      fitTo(
+        everyRow.filter((other) => other !== row),
+        task.isClose ? CLOSE_TOLERANCES.refit : TOLERANCE,
+        model,
+      ).answers,
+    pulls() {
+      // The features share one array, which any refit has written over.
+      contrasted(contrasts)
+      return model.pullsOn(contrastedTarget(contrasts), noise.power)
+    },
   }
 }

@@ -2,8 +2,7 @@
 
 import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
-import { isMisleading, refitCount } from '../../../engine/classify/misleading'
-import type { Classifier } from '../../../engine/classify/predict'
+import { isMisleading, type LeavingOut, refitCount } from '../../../engine/classify/misleading'
 import { range, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { runWords } from '../classify/run-words'
@@ -43,7 +42,11 @@ const NEEDS = {
   ],
 } as const
 
-export async function seekMisleading(project: Project, classifier: Classifier, report: ReportProgress) {
+export async function seekMisleading(
+  project: Project,
+  settings: Pick<LeavingOut, 'classifier' | 'all'>,
+  report: ReportProgress,
+) {
   const need = searchNeeds(project)
   if (need) throw new UserError(NEEDS[need][0], NEEDS[need][1])
   const plan = planOf(project, MISLEADING_RUN, 0)
@@ -55,8 +58,8 @@ export async function seekMisleading(project: Project, classifier: Classifier, r
     return {
       instances,
       keys,
-      plan: { examples, targets, classifier },
-      steps: range(refitCount(examples, classifier)),
+      plan: { examples, targets, ...settings },
+      steps: range(refitCount({ examples, ...settings })),
     }
   })
   const refits = await runWords('misleading', words, thesaurusOf(project), report)

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { seed } from '../../../core/inputs'
+import { flag, seed } from '../../../core/inputs'
 import { job, query } from '../../../core/operation'
 import { share } from '../../../engine/metrics/scores'
-import { printedChanges } from '../classify/classify'
+import { onlyLikeliest, printedChanges } from '../classify/classify'
 import { analyse } from '../models/analyse'
 import { evaluationSettings } from '../models/evaluations'
 import { overviewOf } from '../overview'
@@ -40,9 +40,12 @@ const audit = {
 
   seekMisleading: job({
     title: { en: 'Find misleading instances', ja: '誤誘導する事例の検出' },
-    input: { classifier: evaluationSettings.shape.classifier },
-    async run({ project, report }, { classifier }) {
-      await seekMisleading(project, classifier, report)
+    input: {
+      classifier: evaluationSettings.shape.classifier,
+      all: flag('try every instance, where only the likeliest would be'),
+    },
+    async run({ project, report }, settings) {
+      await seekMisleading(project, settings, report)
       const listed = sortInstances(selectInstances(project, { audit: MISLEADING }), 'audit', false)
       const rows = listed.map(({ instance: { id, word, text }, state, remark }) => {
         const { gain, changes } = describeRemark(project, remark!)
@@ -67,8 +70,7 @@ const audit = {
           text,
         })
         await out.rows(out.json ? rows : rows.map(brief))
-        if (refitted < size)
-          out.note(`Of ${size} instances, only the ${refitted} likeliest were left out and refitted.`)
+        if (refitted < size) out.note(onlyLikeliest(refitted, size))
         if (!out.json)
           out.note(
             `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,

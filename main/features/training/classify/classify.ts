@@ -115,12 +115,17 @@ export async function rankSuspects(
 export interface InstanceGain {
   id: string
   gain: number
+  /** Whether it was left out and refitted. If not, its gain is given as 0. */
+  tried: boolean
   misleading: boolean
   /** The target instance that it copies, which keeps it from being misleading. */
   twin: string | null
   /** The right answers won and lost without it. */
   changes: (Omit<ChangedAnswer, 'row'> & { id: string })[]
 }
+
+export const onlyLikeliest = (tried: number, size: number) =>
+  `Of ${size} instances, only the ${tried} likeliest to mislead were tried; --all tries every one.`
 
 export const printedChanges = (changes: InstanceGain['changes']) =>
   changes.map((change) => `${change.id}: ${change.with} → ${change.without}`).join(', ')
@@ -129,22 +134,25 @@ export const printedChanges = (changes: InstanceGain['changes']) =>
 export async function findMisleading(
   source: readonly Instance[],
   target: readonly Instance[],
-  { method, thesaurus, seed }: Settings & { method?: MethodName },
+  { method, all, thesaurus, seed }: Settings & { method?: MethodName; all?: boolean },
   report: ReportProgress,
 ): Promise<InstanceGain[]> {
   if (!target.some(isLabelled)) throw noTargetLabels()
   const words = splitByWord(source, target).filter((word) => word.target.some(isLabelled))
   if (words.length === 0) throw noSharedWord()
   const { classifier } = METHODS[method ?? 'default']
-  const work = words.map((word) =>
-    workOn(word, range(refitCount(examplesOf(word.source), classifier)), seed, method),
-  )
+  const work = words.map((word) => {
+    const turns = range(refitCount({ examples: examplesOf(word.source), classifier, all }))
+    const { plan, ...rest } = workOn(word, turns, seed, method)
+    return { ...rest, plan: { ...plan, all } }
+  })
   const results = await runWords('gains', work, thesaurus, report)
   const found = new Map<Instance, Omit<InstanceGain, 'id'>>()
   for (const [word, { instances }] of work.entries()) {
     for (const leftOut of results[word]!) {
       found.set(instances[leftOut.row]!, {
         gain: leftOut.gain,
+        tried: true,
         misleading: isMisleading(leftOut),
         twin: instances[leftOut.twin ?? -1]?.id ?? null,
         changes: leftOut.changes.map(({ row, ...answers }) => ({ id: instances[row]!.id, ...answers })),
@@ -154,6 +162,7 @@ export async function findMisleading(
   return source.map((instance) => ({
     id: instance.id,
     gain: 0,
+    tried: false,
     misleading: false,
     twin: null,
     changes: [],

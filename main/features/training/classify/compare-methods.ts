@@ -5,9 +5,9 @@ import {
   isRemoval,
   summarisePairs,
 } from '../../../engine/classify/comparison'
-import type { Instance } from '../../../engine/classify/instance'
+import { examplesOf, type Instance } from '../../../engine/classify/instance'
 import { PAPER_METHODS } from '../../../engine/classify/methods'
-import { checkLeaveOneOutSize } from '../../../engine/classify/misleading'
+import { refitCount } from '../../../engine/classify/misleading'
 import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { type Settings, splitByWord } from './classify'
@@ -59,7 +59,8 @@ function domainPairs(instances: ComparedInstance[], methods: ComparedName[]) {
       `1つの語に領域が${byDomain.size}種類あり、上限の${MAX_DOMAINS}を超えています。領域の列を確かめてください`,
     )
   }
-  if (methods.some(isRemoval)) for (const { length } of byDomain.values()) checkLeaveOneOutSize(length)
+  if (methods.some(isRemoval))
+    for (const own of byDomain.values()) refitCount({ examples: examplesOf(own), classifier: 'svm' })
   const domains = [...byDomain.keys()]
   const sources = domains.filter((domain) => !byDomain.get(domain)!.some(({ isTest }) => isTest))
   return sources.flatMap((source) =>

@@ -5,7 +5,7 @@ import { flag, inputFile } from '../../../core/inputs'
 import { stream } from '../../../core/operation'
 import { COMPARED_NAMES } from '../../../engine/classify/comparison'
 import { METHOD_NAMES } from '../../../engine/classify/methods'
-import { findMisleading, predictLabels, printedChanges } from './classify'
+import { findMisleading, isLabelled, onlyLikeliest, predictLabels, printedChanges } from './classify'
 import { compareMethods, printComparison } from './compare-methods'
 import { InstanceFiles, learningFields } from './instance-files'
 
@@ -98,19 +98,24 @@ export default {
       source: inputFile.describe('labelled instances to learn from; - for stdin'),
       target: inputFile.describe('labelled instances to score on; - for stdin'),
       method,
+      all: flag('try every instance, where only the likeliest would be'),
       ...learningFields,
     },
     async run({ report }, input) {
       const files = new InstanceFiles(input)
       const [source, target] = [await files.labelled(input.source), await files.labelled(input.target)]
       const rows = await files.learnFrom(input.source, (settings) =>
-        findMisleading(source, target, { ...settings, method: input.method }, report),
+        findMisleading(source, target, { ...settings, method: input.method, all: input.all }, report),
       )
       files.noteUnmatched(
         source,
         target,
         'These words have no labelled instance in the target, so their gains are 0',
       )
+      const scored = new Set(target.filter(isLabelled).map(({ word }) => word))
+      const size = source.filter((instance) => isLabelled(instance) && scored.has(instance.word)).length
+      const tried = rows.filter((row) => row.tried).length
+      if (tried < size) files.notes.push(onlyLikeliest(tried, size))
       return { rows, notes: files.notes }
     },
     command: {

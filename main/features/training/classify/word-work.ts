@@ -59,10 +59,10 @@ const work = {
       }
     },
 
-  gains(problem: Problem, { sourceCount, seed, method }: Plan) {
+  gains(problem: Problem, { sourceCount, seed, method, all }: Plan & { all?: boolean }) {
     const { examples, targets, targetRows } = sidesOf(problem, sourceCount)
     const weighted = weigherOf(problem, examples, targetRows, seed)(method)
-    return leaveOneOut(problem, { examples: weighted, targets, classifier: METHODS[method].classifier })
+    return leaveOneOut(problem, { examples: weighted, targets, classifier: METHODS[method].classifier, all })
   },
 
   misleading: leaveOneOut,

@@ -151,7 +151,7 @@ const ownModels = {
           if (!model) return false
           if (chosenModel(each) === model) {
             chooseModel(each, null)
-            for (const kind of [ANALYSIS_RUN, ...Object.values(CHECK_RUNS)])
+            for (const kind of [ANALYSIS_RUN, AUDIT_RUN, ...Object.values(CHECK_RUNS)])
               retireEarlierRuns(each, kind, Infinity)
           }
           retireRun(each, model.id)

@@ -1,18 +1,22 @@
 import { Anchor, Button, Group, Text } from '@mantine/core'
-import { useIsMutating } from '@tanstack/react-query'
-import { api } from '../../../app/api'
+import { useIsMutating, useQuery } from '@tanstack/react-query'
+import { api, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { goTo, screenLink } from '../../../app/location'
+import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
 import { Figure } from '../../../components/Stat'
+import { Review } from '../../../core/review/Review'
 import { type AuditSummary, checkTexts } from './checks'
 
 const messages = defineMessages({
   en: {
     find: 'Find misleading instances',
     again: 'Find again',
+    all: 'Try every instance',
+    evaluate: 'See whether it helped',
     review: 'Review them',
     ready:
       'Each source instance is left out in turn, and the model is scored on the target labels outside the test set.',
@@ -24,11 +28,13 @@ const messages = defineMessages({
       test: 'Lock a test set first. The labels that choose these instances cannot also show whether removing them helped.',
       labels: 'This needs some labels in the target, outside the test set.',
     },
-    links: { target: 'Add a target', test: 'Lock a test set', labels: 'Label the target' },
+    links: { target: 'Add a target', test: 'Lock a test set', labels: 'Label new texts' },
   },
   ja: {
     find: '誤誘導する事例を調べる',
     again: '調べ直す',
+    all: '全件を調べる',
+    evaluate: '効果を確かめる',
     review: '点検する',
     ready: 'ソースの事例を 1 件ずつ除いて学習し、テストセット以外のターゲットのラベルで採点します。',
     found: (size, scored, decided) =>
@@ -50,7 +56,7 @@ const mutationKey = ['seek-misleading']
 export function Misleading({ summary: { misleading, searchNeeds } }: { summary: AuditSummary }) {
   const t = useMessages(messages)
   const { title, help } = useMessages(checkTexts).misleading
-  const job = useJob(() => api.training.audit.seekMisleading.mutate({}), { mutationKey })
+  const job = useJob(api.training.audit.seekMisleading.mutate, { mutationKey })
   const isRunning = useIsMutating({ mutationKey }) > 0
   const actions = (
     <>
@@ -58,9 +64,14 @@ export function Misleading({ summary: { misleading, searchNeeds } }: { summary: 
         <Button
           variant={misleading ? 'default' : 'filled'}
           loading={isRunning}
-          onClick={() => job.mutate(undefined)}
+          onClick={() => job.mutate({})}
         >
           {misleading ? t.again : t.find}
+        </Button>
+      )}
+      {misleading && misleading.refitted < misleading.size && (
+        <Button variant="default" loading={isRunning} onClick={() => job.mutate({ all: true })}>
+          {t.all}
         </Button>
       )}
       {misleading && misleading.count > 0 && (
@@ -99,5 +110,24 @@ export function Misleading({ summary: { misleading, searchNeeds } }: { summary: 
         </Text>
       )}
     </Panel>
+  )
+}
+
+/** The misleading instances one at a time or, until some are found, the search for them. */
+export function MisleadingQueue({ word }: { word: string | undefined }) {
+  const t = useMessages(messages)
+  const query = useQuery(trpc.training.audit.summary.queryOptions())
+  const next = (
+    <Button component="a" href={screenLink('runs')}>
+      {t.evaluate}
+    </Button>
+  )
+  const queue = ['audit', 'misleading', ...(word === undefined ? [] : [word])].join(':')
+  return (
+    <Loaded query={query}>
+      {(summary) =>
+        summary.misleading?.count ? <Review key={summary.misleading.id} queue={queue} next={next} /> : <Misleading summary={summary} />
+      }
+    </Loaded>
   )
 }

@@ -12,6 +12,8 @@ import { LiveEffect } from '../LiveEffect'
 import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord, WordSelect } from '../WordSelect'
 import { NotAnalysed, RankAgain } from '../analysis'
+import { MisleadingQueue } from '../audit/Misleading'
+import { checkTexts } from '../audit/checks'
 import { terms } from '../terms'
 import { InstanceTable } from './InstanceTable'
 import { CheckAgain, LabelCheck } from './LabelCheck'
@@ -48,7 +50,7 @@ const messages = defineMessages({
   },
 })
 
-const useReason = () => useParameter<Reason | 'all' | 'score'>('reason', 'all')
+const useReason = () => useParameter<Reason | 'all' | 'score' | 'misleading'>('reason', 'all')
 
 function Actions({ overview }: { overview: Overview }) {
   const { analysis, words, model } = overview
@@ -61,13 +63,17 @@ function Actions({ overview }: { overview: Overview }) {
     value,
     label: word === undefined ? withCount(names[value], analysis?.flagged[value]) : names[value],
   }))
+  const others = [
+    ...(model?.hasScores ? [{ value: 'score', label: t.byScore(model.name) }] : []),
+    { value: 'misleading', label: useMessages(checkTexts).misleading.title },
+  ]
   return (
     <>
       {analysis && tab === 'queue' && (
         <Select
           aria-label={t.queue}
           w={250}
-          data={model?.hasScores ? [...queues, { value: 'score', label: t.byScore(model.name) }] : queues}
+          data={[...queues, ...others]}
           value={reason}
           onChange={setReason}
         />
@@ -88,6 +94,7 @@ function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
   const [word] = useWord(words)
   const { data: remaining } = useRemaining('source', word)
   if (!analysis) return <NotAnalysed />
+  if (reason === 'misleading') return <MisleadingQueue word={word} />
   return (
     <Stack gap={6}>
       <Remaining remaining={remaining} />
