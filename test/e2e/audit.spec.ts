@@ -37,6 +37,7 @@ test('audits one file, decides from its figures, and reviews the misleading inst
   await page.getByRole('button', { name: 'Find misleading instances' }).click()
   await expect(page.getByRole('link', { name: 'Review them' })).toBeVisible()
   await page.getByRole('link', { name: 'Fix wrong labels' }).click()
+  await page.getByRole('button', { name: 'Analyse' }).click()
   await page.getByRole('combobox', { name: 'Queue' }).click()
   await page.getByRole('option', { name: 'Misleading instances' }).click()
   await expect(page.getByText(/Without it, these target answers change/)).toBeVisible()

@@ -72,9 +72,9 @@ test("the user's own model gives the mistakes and the outliers", async () => {
     embedding: id === 'chat6' ? [0, 0, 9] : [Math.cos(at), Math.sin(at), 0],
   }))
   const file = folder.write('mine.jsonl', toJsonLines(outputs))
-  const [{ add, use }] = Object.values(ownOperations)
+  const [{ add, choose }] = Object.values(ownOperations)
   await run(add, project, { file, name: 'mine' })
-  await run(use, project, { name: 'mine' })
+  await run(choose, project, { name: 'mine' })
   expect((await run(audit.run, project)).audit.model).toBe('mine')
   expect(await idsOf('missed')).toEqual(['chat3'])
   expect(await idsOf('outlier')).toContain('chat6')

@@ -1,7 +1,14 @@
 // The default model for whole texts.
 import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
-import { fitNoise, type HeldOut, someRows, trueChances, trustIn } from '../doubts/noise-model'
+import {
+  fitNoise,
+  type HeldOut,
+  type NoiseModel,
+  someRows,
+  trueChances,
+  trustIn,
+} from '../doubts/noise-model'
 import { classContrasts, scaleColumns } from '../features/contrast'
 import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
 import { answerFold, foldsOf } from './folds'
