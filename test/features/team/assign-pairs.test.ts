@@ -8,6 +8,10 @@ import annotating from '../../../main/features/team/annotators'
 import assigning from '../../../main/features/team/assign/operations'
 import operations from '../../../main/features/team/operations'
 import { BETTER, ERRORS, judgeAll, MEANING, pairsWorkspace } from '../../support/pairs-team'
+import { findLabel } from '../../../main/core/log/items'
+import { itemOf } from '../../../main/core/review/kinds'
+import { allInstances } from '../../../main/features/training/data/instances'
+import { mekikiJson } from '../../support/cli'
 import { run } from '../../support/project'
 import { answerAll, merge, NOUNS, paraphrase, stateOf } from '../../support/team'
 
@@ -209,4 +213,24 @@ test('a faulty file of checks is refused by line', async () => {
   await expect(from('own-0-0,meaning,5')).rejects.toThrow('checks.csv:2: answer cannot be "5"')
   await expect(from('nobody,meaning,1')).rejects.toThrow('checks.csv:2: it names no item')
   await expect(from('own-0-0,meening,1')).rejects.toThrow('checks.csv:2: no question is called meening')
+})
+
+test("a check on an instance's label is named by its id, and labels nothing", async () => {
+  const { project, assign, table } = await pairsWorkspace()
+  mekikiJson([
+    'instances',
+    'add',
+    project.path,
+    table(['a', 'b', 'c'].map((id) => ({ id, text: `text ${id}` }))),
+  ])
+  const items = allInstances(project).map(({ key }) => itemOf(project, { kind: 'label', key }))
+  addList(project, { name: 'some', purpose: 'training', settings: {} }, items.slice(0, 2))
+  const [file] = await assign(['A'], {
+    queue: undefined,
+    sample: 'some',
+    checks: table([{ id: 'c', label: 'good' }]),
+  })
+  expect(judgeAll(file, () => ({ verdict: 'label', value: 'bad' }))).toHaveLength(3)
+  expect(await merge(project, [file])).toMatchObject({ added: 2, checks: [{ answered: 1, right: 0 }] })
+  expect(findLabel(project, items[2])).toBeUndefined()
 })
