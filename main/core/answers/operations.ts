@@ -15,7 +15,7 @@ import {
 import { allAnnotators } from '../log/answers'
 import { blankProject } from '../open'
 import { job, query, stream } from '../operation'
-import { type Project } from '../project'
+import type { Project } from '../project'
 import { declaredQuestions, isAnswered } from '../questions/history'
 import { kindsOf } from '../review/kinds'
 import { lacks } from '../review/question'

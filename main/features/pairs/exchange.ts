@@ -5,7 +5,7 @@ import type { FileAnswer } from '../../core/answers/read'
 import { answersOn } from '../../core/log/answers'
 import { findLabel } from '../../core/log/items'
 import type { ReportProgress } from '../../core/operation'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import {
   answeredQuestion,
   askedQuestions,

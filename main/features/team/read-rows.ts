@@ -2,7 +2,7 @@
 
 import { type AnswerRows, type FileAnswer, QUESTION_COLUMNS, readAnswerRows } from '../../core/answers/read'
 import { type TableChoices, tableOptionsOf } from '../../core/inputs'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { declaredQuestions, noSuchQuestion, versionsNamed } from '../../core/questions/history'
 import { type ItemKind, itemOf } from '../../core/review/kinds'
 import { lacks } from '../../core/review/question'

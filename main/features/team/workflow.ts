@@ -1,6 +1,6 @@
 import { goldVersions } from '../../core/gold'
 import { allAnnotators } from '../../core/log/answers'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { kindsInUse } from '../../core/review/scope'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
 import { sum } from '../../engine/collections'

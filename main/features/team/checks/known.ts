@@ -1,11 +1,11 @@
 // Where the known answers of check items come from: a file, a gold version, or the rulings.
 
-import { type z } from 'zod'
+import type { z } from 'zod'
 import { answerInRow, columnsFor, readAnswerRows, refuseContradictions } from '../../../core/answers/read'
 import { findGold, frozenWith, goldLabels } from '../../../core/gold'
 import { count, flag, inputFile, shortText } from '../../../core/inputs'
 import { refKey } from '../../../core/log/items'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { declaredQuestions, versionsNamed } from '../../../core/questions/history'
 import { spreadOf } from '../../../core/review/gold-label'
 import { type ItemKind, itemOf, kindNamed } from '../../../core/review/kinds'

@@ -2,7 +2,7 @@
 
 import { hasAnswered } from '../../../core/log/answers'
 import { type Item, type ItemRef, refKey } from '../../../core/log/items'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
 import { getOrCreate, groupBy } from '../../../engine/collections'
 import { hashText, seededRandom, shuffled } from '../../../engine/random'

@@ -3,7 +3,7 @@
 import { answersOn } from '../../../core/log/answers'
 import type { ItemRef } from '../../../core/log/items'
 import { type Roster, rosterOf } from '../../../core/log/roster'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import { type ItemKind, kindNamed } from '../../../core/review/kinds'
 import { compareText, groupBy, mean } from '../../../engine/collections'
 import { type Answer, standingAnswers, UNSURE } from '../../../engine/log/derive'

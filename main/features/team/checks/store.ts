@@ -2,7 +2,7 @@
 
 import type { LogEvent } from '../../../core/log/events'
 import { type ItemRef, refKey } from '../../../core/log/items'
-import { type Project } from '../../../core/project'
+import type { Project } from '../../../core/project'
 import type { Card } from '../../../core/review/kinds'
 import { allLists, type ListPlan } from '../../../core/review/lists'
 import { groupBy } from '../../../engine/collections'
