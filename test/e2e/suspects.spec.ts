@@ -26,7 +26,7 @@ test('counts the errors that are left, and checks the test labels on request', a
   mekikiJson(['instances', 'analyse', project])
   await open(project, 'review')
   const left = page.getByRole('group', { name: 'What is left to find' })
-  await expect(left).toContainText(/probably remain: about \d+ .* Checking the top \d+/)
+  await expect(left).toContainText(/probably remain: about \d+ .* The top \d+/)
   await correctShown(page)
   await expect(left).toContainText('1 wrong in 1 checked.')
 

@@ -1,8 +1,9 @@
 """cleanlab doing the work of `suspects` on whole texts, and scikit-learn that of `predict`.
 
-usage: label_issues.py given CSV           scores the labels by the columns p_0, p_1…
-       label_issues.py suspects JSONL      scores them by out-of-fold TF-IDF logistic regression, and prints that too
-       label_issues.py predict SOURCE TARGET   TF-IDF logistic regression, with C tuned by cross-validation
+usage: label_issues.py given CSV              scores the labels by the columns p_0, p_1…
+       label_issues.py suspects JSONL         scores them by out-of-fold TF-IDF logistic regression, and prints that too
+       label_issues.py predict SOURCE TARGET  TF-IDF logistic regression, with C tuned by cross-validation
+       label_issues.py svm SOURCE TARGET      TF-IDF and LinearSVC
 """
 
 import sys
@@ -38,6 +39,7 @@ if WORK == "given":
 else:
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
+    from sklearn.svm import LinearSVC
 
     table = read(FILES[0])
     words = vectoriser(table.text)
@@ -48,6 +50,7 @@ else:
         chances = cross_val_predict(LogisticRegression(C=10), matrix, labels, cv=folds, method="predict_proba")
         result = scores(table, labels, chances).join(pd.DataFrame(chances, columns=[f"p_{name}" for name in names]))
     else:
-        model = GridSearchCV(LogisticRegression(), {"C": [0.1, 1, 10, 100]}, cv=folds).fit(matrix, table.label)
+        tuned = GridSearchCV(LogisticRegression(), {"C": [0.1, 1, 10, 100]}, cv=folds)
+        model = (LinearSVC() if WORK == "svm" else tuned).fit(matrix, table.label)
         result = pd.DataFrame({"label": model.predict(words.transform(read(FILES[1]).text))})
 result.to_json(sys.stdout, orient="records", lines=True)

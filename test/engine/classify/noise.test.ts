@@ -8,7 +8,7 @@ import {
 } from '../../../main/engine/classify/doubts/given-probabilities'
 import { fitNoise } from '../../../main/engine/classify/doubts/noise-model'
 import { logOddsOf, Recalibration } from '../../../main/engine/classify/doubts/outlook'
-import { examplesOf } from '../../../main/engine/classify/instance'
+import { examplesOf, rowsOf } from '../../../main/engine/classify/instance'
 import { predict } from '../../../main/engine/classify/predict'
 import { findSuspects } from '../../../main/engine/classify/suspects'
 import { mean, range, sum } from '../../../main/engine/collections'

@@ -51,7 +51,7 @@ test('suspects takes probabilities and no text, and prints what it always does',
 
 test('the table ends by saying how far to go, and in-sample probabilities are pointed out', () => {
   const print = (rows) => mekiki(['suspects', '-', '--probability-prefix', 'p_'], csvOf(rows)).stderr
-  expect(print(ROWS)).toMatch(/^Wrong labels that probably remain: about \d\. Checking the top \d .*\n$/)
+  expect(print(ROWS)).toMatch(/^Wrong labels that probably remain: about \d\. The top \d .*\n$/)
   expect(print(ROWS.filter((_, at) => !WRONG.includes(at)))).toContain('look in-sample')
 })
 

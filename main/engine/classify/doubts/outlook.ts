@@ -38,6 +38,8 @@ export const logOddsOf = (score: number) => Math.log((score + 1e-12) / (1 - scor
 const SPREAD = { shift: 0.8, slope: 0.4, group: 0.6 }
 /** The slope turns about this, so that mistakes at the head of the queue say little of its tail. */
 const PIVOT = -2.5
+/** The share of wrong labels that a reviewer lets pass. Without it, one slip would halve the estimate. */
+const SLIP = 0.04
 /** The normal quantile of a 90% interval. */
 const Z = 1.645
 
@@ -67,8 +69,9 @@ export class Recalibration {
       let loss = dot(point, gradient) / 2
       for (const doubt of checked) {
         const chance = this.chanceOf(doubt)
-        loss -= Math.log(Math.max(1e-300, doubt.isWrong ? chance : 1 - chance))
-        this.addSlopes(gradient, doubt, chance - Number(doubt.isWrong))
+        const answered = doubt.isWrong ? (1 - SLIP) * chance : 1 - (1 - SLIP) * chance
+        loss -= Math.log(Math.max(1e-300, answered))
+        this.addSlopes(gradient, doubt, (1 - chance) * (doubt.isWrong ? -1 : (1 - answered) / answered))
       }
       return loss
     }

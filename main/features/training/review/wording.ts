@@ -45,7 +45,7 @@ export function describeOutlook(outlook: Outlook & { low?: number; high?: number
       ja: `${count.ja}続けても、見つかるのは 10 件に 1 件程度以下です。`,
     }
   return {
-    en: `${count.en} Checking the top ${next} should find about ${found}; after those, fewer than one in ten is wrong.`,
+    en: `${count.en} The top ${next} hold about ${found}; past them, under 1 in 10 is wrong.`,
     ja: `${count.ja}上位 ${next} 件を点検すると約 ${found} 件が見つかり、その先は 10 件に 1 件を下回ります。`,
   }
 }
