@@ -1,10 +1,10 @@
 // What the built-in model says of each example without having seen it.
 import { compactRows, normaliseRows, type SparseMatrix, withGroupColumns } from '../../algebra/sparse'
 import { addScaled, argmax } from '../../algebra/vectors'
-import { classContrasts, scaleColumns } from '../features/contrast'
 import { rowsOf, type TrainingExample } from '../instance'
-import { hardShares, softLabels } from '../learners/dual-softmax'
-import { answerFold, foldsOf, usualFolds } from '../learners/folds'
+import { hardShares, softLabels, type SoftLabels } from '../learners/dual-softmax'
+import { answerFold, foldsOf, MANY_CLASSES, usualFolds } from '../learners/folds'
+import { bestView, plainView, textCostFactor } from '../learners/text-views'
 import type { Problem } from '../problem'
 import { fitNoise, observe, trueChances } from './noise-model'
 
@@ -16,8 +16,8 @@ const DOMAIN_VALUE = 0.2
 /** A pass divides the rows into folds again until it has answered about this many, since small sets vary most. */
 const ROWS_A_PASS = 6000
 const MOST_REPEATS = 5
-/** Beyond this many classes, a row counts as more than one. */
-const CHEAP_CLASSES = 8
+/** Beyond this many features, a row counts as more than one. */
+const CHEAP_FEATURES = 150
 
 export interface Labelled {
   examples: readonly TrainingExample[]
@@ -48,22 +48,30 @@ export function heldOutLogits(
   const source = normaliseRows(
     withGroupColumns(compactRows(embeddings ?? problem.richFeatures, rows), domains, DOMAIN_VALUE),
   )
-  const scaled = embeddings || problem.hasSpans ? undefined : new Float64Array(source.values.length)
+  const isText = !embeddings && !problem.hasSpans
+  const labelsAt = (shares: Float64Array, cost: number) => {
+    const factor = cost * (isText ? textCostFactor(classCount) : 1)
+    return softLabels(
+      source,
+      shares,
+      Float64Array.from(examples, ({ weight }) => weight * factor),
+    )
+  }
+  const given = labelsAt(hardShares(classes, classCount), FIRST_COST)
+  const view = isText && classCount <= MANY_CLASSES ? bestView(given, classes, keys).view : plainView
   const count = usualFolds(rows.length)
-  const work = jobSize * Math.max(1, classCount / CHEAP_CLASSES)
+  const rowSize = source.starts[source.rows]! / source.rows
+  const work = jobSize * Math.max(1, classCount / MANY_CLASSES) * Math.max(1, rowSize / CHEAP_FEATURES)
   const repeats = Math.min(MOST_REPEATS, Math.ceil(ROWS_A_PASS / work))
   let done = 0
 
-  const runPass = (shares: Float64Array, cost: number) => {
-    const costs = Float64Array.from(examples, ({ weight }) => weight * cost)
-    const labels = softLabels(source, shares, costs)
+  const runPass = (labels: SoftLabels) => {
+    const { shares, costs } = labels
     const likeliest = classes.map((_, at) => argmax(shares, at * classCount, classCount))
     const logits = new Float64Array(shares.length)
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const fold of foldsOf({ keys, count, seed: 100 * seed + done }, costs)) {
-        const features = scaled
-          ? scaleColumns(source, classContrasts(source, fold.learned, likeliest), scaled)
-          : source
+        const features = view(fold.learned, likeliest)(source)
         answerFold({ ...labels, source: features }, fold, logits, 1 / repeats)
         done++
         onProgress?.(done / (2 * repeats * count))
@@ -72,7 +80,7 @@ export function heldOutLogits(
     return logits
   }
 
-  const logits = runPass(hardShares(classes, classCount), FIRST_COST)
+  const logits = runPass(given)
   const noise = fitNoise({ logits, classes, classCount })
   const softened = trueChances(logits, noise)
   for (const [at, label] of classes.entries()) {
@@ -80,6 +88,6 @@ export function heldOutLogits(
       softened.fill(0, at * classCount, (at + 1) * classCount)[at * classCount + label] = 1
     else observe(softened, at, label, noise)
   }
-  addScaled(logits, 1, runPass(softened, SECOND_COST))
+  addScaled(logits, 1, runPass(labelsAt(softened, SECOND_COST)))
   return logits.map((total) => total / 2)
 }

@@ -11,6 +11,8 @@ export interface HeldOut {
   logits: Float64Array
   classes: Int32Array
   classCount: number
+  /** Where the rows are a sample, the labels of the whole set, which tell the labels' shares better. */
+  allClasses?: Int32Array
 }
 
 export interface NoiseModel {
@@ -29,6 +31,8 @@ export interface NoiseModel {
 const USUAL_RATE = 0.07
 const USUAL_POWER = 1.5
 const SPREAD = { power: 1, offset: 1, rate: 0.5 }
+/** With more classes than this each has few rows, and a loose offset would follow their noise. */
+const LOOSE_OFFSETS = 16
 /** The rates of classes and pairs have Student's t as their prior, since one of them may lie far from the rest. */
 const DEGREES_OF_FREEDOM = 2
 /** The evidence, in nats, at which separate rates are as likely as a shared one. More classes fit more by luck. */
@@ -76,6 +80,12 @@ export function observe(chances: ClassChances, row: number, label: number, model
   for (let k = 0; k < classCount; k++) chances[first + k]! /= total
 }
 
+export function countClasses(classes: Int32Array, classCount: number): Float64Array {
+  const counts = new Float64Array(classCount)
+  for (let row = 0; row < classes.length; row++) counts[classes[row]!]!++
+  return counts
+}
+
 export function someRows({ logits, classes, classCount }: HeldOut, rows: readonly number[]): HeldOut {
   const chosen = new Float64Array(rows.length * classCount)
   for (const [at, row] of rows.entries()) chosen.set(rowOf(logits, row, classCount), at * classCount)
@@ -104,10 +114,11 @@ class Likelihood {
   private readonly pairRates: number
 
   constructor(private readonly heldOut: HeldOut) {
-    const { classes, classCount } = heldOut
-    this.counts = new Float64Array(classCount)
-    for (const label of classes) this.counts[label]!++
-    this.shares = this.counts.map((count) => Math.log((count + 0.5) / (classes.length + classCount / 2)))
+    const { classes, classCount, allClasses = classes } = heldOut
+    this.counts = countClasses(classes, classCount)
+    this.shares = countClasses(allClasses, classCount).map((count) =>
+      Math.log((count + 0.5) / (allClasses.length + classCount / 2)),
+    )
     this.classRates = 2 + classCount
     this.pairRates = 2 + 2 * classCount
   }
@@ -118,7 +129,8 @@ class Likelihood {
   ) {
     const { counts, classRates, pairRates } = this
     const spreads = start.map(() => (rates === 'separate' ? SPREAD.rate : 1e-4))
-    spreads.fill(SPREAD.offset, 2, classRates).set([SPREAD.power, SPREAD.rate])
+    const offset = SPREAD.offset * Math.min(1, LOOSE_OFFSETS / counts.length) ** 2
+    spreads.fill(offset, 2, classRates).set([SPREAD.power, SPREAD.rate])
     // Every row of a class tells of its calibration, but only the few wrong ones tell of its rates.
     const curvatures = spreads.map((spread, at) => {
       const rows = at < 2 ? this.heldOut.classes.length : counts[(at - 2) % counts.length]!

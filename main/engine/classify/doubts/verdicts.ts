@@ -1,7 +1,7 @@
 import { argmax, rowOf } from '../../algebra/vectors'
 import { groupBy, range } from '../../collections'
 import type { ClassChances } from '../learners/learner'
-import { fitNoise, type HeldOut, type NoiseModel, observe, trueChances } from './noise-model'
+import { countClasses, fitNoise, type HeldOut, type NoiseModel, observe, trueChances } from './noise-model'
 
 /** How far a model's doubts can be trusted. */
 export interface Reliability {
@@ -101,12 +101,9 @@ export class Verdicts {
 
   private reliability(): Reliability {
     const { classes, classCount } = this.heldOut
-    const counts = new Int32Array(classCount)
+    const counts = countClasses(classes, classCount)
     let agreed = 0
-    for (let row = 0; row < classes.length; row++) {
-      counts[classes[row]!]!++
-      if (this.suggested(row) === classes[row]) agreed++
-    }
+    for (let row = 0; row < classes.length; row++) if (this.suggested(row) === classes[row]) agreed++
     const { skill } = this.noise
     const [agreement, majority] = [agreed / classes.length, Math.max(...counts) / classes.length]
     return { agreement, majority, skill, isWeak: skill < WEAK_SKILL }

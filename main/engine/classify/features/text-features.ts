@@ -8,33 +8,44 @@ import { isContent, type Word } from './words'
 const PAIRED_WORDS = 4_000_000
 const LEAST_PAIRED = 40
 /** Japanese comes to its point last. Its final word counts this much extra, which fades over so many words. */
-const ENDING = { extra: 0.7, words: 12 }
+const ENDING = { extra: 0.4, words: 12 }
 const STEM_LETTERS = 5
 
 const DIGIT = /^\d/
-const NUMBER: Word = { surface: '0', lemma: '0', pos: '', tag: '', conjugation: '', reading: '', role: 'sign' }
+const NUMBER: Word = {
+  surface: '0',
+  lemma: '0',
+  pos: '',
+  tag: '',
+  conjugation: '',
+  reading: '',
+  role: 'sign',
+}
 const isNumber = ({ surface, pos }: Word) => pos === '名詞,数' || DIGIT.test(surface)
 
 /** Every number as one word, so that 12億3千万円増 and 5円増 read alike. */
 const withPlainNumbers = (words: Word[]) =>
-  words.map((word) => (isNumber(word) ? NUMBER : word)).filter((word, at, all) => word !== NUMBER || all[at - 1] !== NUMBER)
+  words
+    .map((word) => (isNumber(word) ? NUMBER : word))
+    .filter((word, at, all) => word !== NUMBER || all[at - 1] !== NUMBER)
 
 /** Words, their stems or kanji, and pairs of words that are next to each other or one apart. */
-export const richTextFeatures = (textCount: number) => (written: Word[], add: AddFeature, thesaurus?: Thesaurus) => {
-  const words = withPlainNumbers(written)
-  const isJapanese = written.some(({ reading }) => reading !== '')
-  const firstPaired = words.length - Math.max(LEAST_PAIRED, PAIRED_WORDS / textCount)
-  add('constant', '', 2)
-  for (const [at, word] of words.entries()) {
-    const value = isJapanese ? 1 + ENDING.extra * Math.exp((at + 1 - words.length) / ENDING.words) : 1
-    add('word', word.lemma, value)
-    if (at < firstPaired) continue
-    add('pair', `${wordAt(words, at - 1).surface} ${word.surface}`, 0.7 * value)
-    add('gapped pair', `${wordAt(words, at - 2).surface} ${word.surface}`, 0.4 * value)
-    if (!isContent(word)) continue
-    if (isJapanese) addKanji(word, 0.6 * value, add)
-    else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
-    const codes = codesOf(word, thesaurus, [4, 5])
-    for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
+export const richTextFeatures =
+  (textCount: number) => (written: Word[], add: AddFeature, thesaurus?: Thesaurus) => {
+    const words = withPlainNumbers(written)
+    const isJapanese = written.some(({ reading }) => reading !== '')
+    const firstPaired = words.length - Math.max(LEAST_PAIRED, PAIRED_WORDS / textCount)
+    add('constant', '', 2)
+    for (const [at, word] of words.entries()) {
+      const value = isJapanese ? 1 + ENDING.extra * Math.exp((at + 1 - words.length) / ENDING.words) : 1
+      add('word', word.lemma, value)
+      if (at < firstPaired) continue
+      add('pair', `${wordAt(words, at - 1).surface} ${word.surface}`, 0.7 * value)
+      add('gapped pair', `${wordAt(words, at - 2).surface} ${word.surface}`, 0.35 * value)
+      if (!isContent(word)) continue
+      if (isJapanese) addKanji(word, 0.9 * value, add)
+      else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
+      const codes = codesOf(word, thesaurus, [4, 5])
+      for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
+    }
   }
-}

@@ -5,17 +5,17 @@ import { addScaled, dot, rowOf, softmax } from '../../algebra/vectors'
 import { type Pulls, shuffleFirst, stiffnessFor } from './learner'
 
 const SPARE = 3
+/** A table of more classes than this is wide. */
+const WIDE = 24
 
-export const classTable = (columns: number, classCount: number) => new Float64Array(columns * classCount + SPARE)
+export const classTable = (columns: number, classCount: number) =>
+  new Float64Array(columns * classCount + SPARE)
 
 /** scores = row × table */
-export function scoreRow(
-  { starts, indices, values }: SparseMatrix,
-  row: number,
-  table: Float64Array,
-  scores: Float64Array,
-) {
+export function scoreRow(matrix: SparseMatrix, row: number, table: Float64Array, scores: Float64Array) {
   const classCount = scores.length
+  if (classCount > WIDE) return scoreWideRow(matrix, row, table, scores)
+  const { starts, indices, values } = matrix
   const end = starts[row + 1]!
   for (let first = 0; first < classCount; first += 4) {
     let a = 0
@@ -37,6 +37,31 @@ export function scoreRow(
   }
 }
 
+/** `scoreRow` for a table too wide for the cache: it reads four columns' classes straight through, once. */
+function scoreWideRow(
+  { starts, indices, values }: SparseMatrix,
+  row: number,
+  table: Float64Array,
+  scores: Float64Array,
+) {
+  const classCount = scores.length
+  const last = starts[row + 1]! - 1
+  scores.fill(0)
+  for (let at = starts[row]!; at <= last; at += 4) {
+    const a = values[at]!
+    const b = at + 1 <= last ? values[at + 1]! : 0
+    const c = at + 2 <= last ? values[at + 2]! : 0
+    const d = at + 3 <= last ? values[at + 3]! : 0
+    const first = indices[at]! * classCount
+    const second = indices[Math.min(at + 1, last)]! * classCount
+    const third = indices[Math.min(at + 2, last)]! * classCount
+    const fourth = indices[Math.min(at + 3, last)]! * classCount
+    for (let k = 0; k < classCount; k++)
+      scores[k]! +=
+        a * table[first + k]! + b * table[second + k]! + c * table[third + k]! + d * table[fourth + k]!
+  }
+}
+
 /** table += rowᵀ × amounts */
 export function spreadRow(
   { starts, indices, values }: SparseMatrix,
@@ -51,6 +76,7 @@ export function spreadRow(
     const b = first + 1 < classCount ? amounts[first + 1]! : 0
     const c = first + 2 < classCount ? amounts[first + 2]! : 0
     const d = first + 3 < classCount ? amounts[first + 3]! : 0
+    if (a === 0 && b === 0 && c === 0 && d === 0) continue
     for (let at = starts[row]!; at < end; at++) {
       const value = values[at]!
       const cell = indices[at]! * classCount + first
@@ -83,6 +109,8 @@ const MAX_SWEEPS = 500
 const MAX_ROW_STEPS = 30
 /** A row's Newton step of this size, in log odds, leaves little for another. */
 const SMALL_STEP = 0.5
+/** As a share of the tolerance. */
+const NEGLIGIBLE = 0.03
 
 /**
  * Softmax regression by coordinate ascent on the dual: the weights are Σ xᵢaᵢᵀ, and each row in turn solves
@@ -123,10 +151,12 @@ export class DualSoftmax {
   /** Sweeps over the rows, reordering them, until their scores move by less than `tolerance` (as an RMS). */
   train(rows: Int32Array, tolerance: number): this {
     const { intercepts, imbalance, stiffness } = this
+    // Of many classes most hardly move, and their steps can wait. With an intercept the steps must sum to zero.
+    const negligible = intercepts.length > WIDE && stiffness === 0 ? NEGLIGIBLE * tolerance : 0
     for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
       this.order = shuffleFirst(rows, rows.length, this.order)
       let moved = 0
-      for (let at = 0; at < rows.length; at++) moved += this.update(rows[at]!)
+      for (let at = 0; at < rows.length; at++) moved += this.update(rows[at]!, negligible)
       addScaled(intercepts, stiffness, imbalance)
       if (
         moved <= rows.length * tolerance ** 2 &&
@@ -184,7 +214,7 @@ export class DualSoftmax {
   }
 
   /** Returns the square of how far the row's own update moved its scores. */
-  private update(row: number): number {
+  private update(row: number, negligible: number): number {
     const { source, lengths, shares, costs, classCount } = this.labels
     const { scores, intercepts, duals, chances, step } = this
     const first = row * classCount
@@ -197,8 +227,10 @@ export class DualSoftmax {
     for (let steps = 0; steps < MAX_ROW_STEPS; steps++)
       if (this.stepChances(first, length * cost) < SMALL_STEP) break
 
-    for (let k = 0; k < classCount; k++)
-      step[k] = cost * (shares[first + k]! - chances[first + k]!) - duals[first + k]!
+    for (let k = 0; k < classCount; k++) {
+      const wanted = cost * (shares[first + k]! - chances[first + k]!) - duals[first + k]!
+      step[k] = Math.abs(wanted) < negligible ? 0 : wanted
+    }
     this.moveDuals(row)
     return length * length * dot(step, step)
   }

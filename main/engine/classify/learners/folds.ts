@@ -6,6 +6,11 @@ import { DualSoftmax, type SoftLabels } from './dual-softmax'
 /** Rough models will do, as they only rank. */
 const FOLD_TOLERANCE = 0.25
 
+export const MANY_CLASSES = 8
+
+/** A tolerance covers all of a row's scores together, and with many classes a looser fit answers as well. */
+export const toleranceFor = (usual: number, classCount: number) => (classCount > 4 * MANY_CLASSES ? 1 : usual)
+
 export interface Fold {
   learned: Int32Array
   held: Int32Array
@@ -40,6 +45,6 @@ export function answerFold(
   logits: Float64Array,
   weight = 1,
 ): void {
-  const model = new DualSoftmax(labels).train(learned, FOLD_TOLERANCE)
+  const model = new DualSoftmax(labels).train(learned, toleranceFor(FOLD_TOLERANCE, labels.classCount))
   for (const row of held) model.addLogits(labels.source, row, weight, logits)
 }
