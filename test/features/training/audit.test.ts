@@ -105,7 +105,7 @@ test('misleading instances are listed with the answers that they change, and mak
   expect(item.content.id).toBe(rows[0].id)
 })
 
-test('test labels never choose misleading instances, and the labels that did never become test labels', async () => {
+test('locked labels never choose misleading instances, and the labels that did never become test labels', async () => {
   const project = await twoDomains()
   await run(data.lock, project, { size: 20 })
   const locked = new Set(placedInstances(project).flatMap(({ id, role }) => (role === 'test' ? id : [])))
