@@ -10,14 +10,25 @@ function timeMisleading({ scratch }: Bench, { source, target }, options: string[
   ])
   const output = scratch.path('gains.jsonl')
   const mekiki = timeMekiki(['misleading', ...sides, ...options, '--json'], output)
-  const rows = readFileSync(output, 'utf8').trimEnd().split('\n').map((line) => JSON.parse(line))
+  const rows = readFileSync(output, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
   const gains = rows.filter(({ misleading }) => misleading).map(({ gain }) => gain)
   const tried = rows.filter((row) => row.tried).length
-  return { mekiki, note: `${tried} tried; ${gains.length} mislead, ${gains.filter((gain) => gain > 1).length} of them by 2 or more` }
+  return {
+    mekiki,
+    note: `${tried} tried; ${gains.length} mislead, ${gains.filter((gain) => gain > 1).length} of them by 2 or more`,
+  }
 }
 
 function fromCorpus(size: number) {
-  const rows = corpusInstances('texts', size + 1000)
+  const kindOf = (file: string) =>
+    /^(diet|assembly|speeches|chat)/.test(file) ? 'spoken' : /^(wikipedia|news)/.test(file) ? 'wiki' : 'other'
+  const rows = corpusInstances('texts', size + 1000).map(({ text, label }) => ({
+    text,
+    label: kindOf(label),
+  }))
   return { source: rows.slice(1000), target: rows.slice(0, 1000) }
 }
 
