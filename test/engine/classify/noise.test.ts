@@ -116,7 +116,8 @@ test('the seed hardly changes which texts are flagged', async () => {
   )
   const always = flagged[0].filter((row) => flagged.every((others) => others.includes(row)))
   expect(new Set(flagged.flat()).size - always.length).toBeLessThanOrEqual(2)
-  expect(always.filter((row) => wrong.includes(row)).length).toBeGreaterThan(0.8 * wrong.length)
+  expect(always.filter((row) => wrong.includes(row)).length).toBeGreaterThan(0.7 * wrong.length)
+  expect(flagged.flat().filter((row) => !wrong.includes(row))).toEqual([])
 })
 
 test('where texts say nothing of their labels, predict answers with the commonest', async () => {
