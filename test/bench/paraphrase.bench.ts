@@ -1,4 +1,5 @@
 import { mekikiJson } from '../support/cli'
+import { scoreRealSentences } from '../support/lvc'
 import { linesOf, readMarked } from '../support/marked-sentences'
 import { sharedFile } from '../support/shared-data'
 import { corpusLines } from './corpus-lines'
@@ -15,12 +16,17 @@ function accuracyOn(cases: { text: string; accept: string[] }[]): string {
 }
 
 export default ({ scratch, full, report }: Bench) => {
+  const { precision, recall, sure, sureAndRight } = scoreRealSentences()
+  report({
+    work: 'paraphrase, lvc/sentences.jsonl',
+    note: `precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${sureAndRight} of ${sure} sure ones right`,
+  })
   report({
     work: 'paraphrase, lvc/rewrites.jsonl',
     note: accuracyOn(linesOf(sharedFile('lvc/rewrites.jsonl')).map((line) => JSON.parse(line))),
   })
   report({
-    work: 'paraphrase, held-out model-written sentences',
+    work: 'paraphrase, plain model-written sentences',
     note: accuracyOn(linesOf('test/bench/rewrites.txt').map(readMarked)),
   })
   const one = scratch.write('one.txt', '市は橋の点検を行った。\n')

@@ -40,3 +40,17 @@ test('rewrites a pasted text by keyboard, copies it, and exports its rules', asy
   await expect(page.getByText(/^Saved /)).toBeVisible()
   expect(readFileSync(scratch.path('prh.yml'), 'utf8')).toContain('to: 影響した')
 })
+
+test('"Accept the rest" leaves a rewrite that is not sure', async ({ page, open, scratch }) => {
+  await open(scratch.path('try.mekiki'), 'try')
+  await page
+    .getByRole('textbox', { name: 'Text' })
+    .fill('警察は原因の調査を行った。当社は業務変革を進めていく。')
+  await expect(page.getByText('1 is less than 90% sure')).toBeVisible()
+  for (const key of ['Escape', 'a']) await page.keyboard.press(key)
+  await expect(page.getByText('2 found, 2 can be rewritten, 1 accepted')).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Result' })).toHaveText(
+    '警察は原因を調査した。当社は業務変革を進めていく。',
+  )
+  await expect(page.getByRole('button', { name: /Accept the rest/ })).toBeDisabled()
+})

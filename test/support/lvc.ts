@@ -4,9 +4,12 @@ import { confusionOf, scoresOf, sumConfusions } from '../../main/engine/metrics/
 import { candidateKey, normalizeCandidate, patternKey } from '../../main/engine/paraphrase/items'
 import { DefaultJudge } from '../../main/engine/paraphrase/judge/default-judge'
 import { withoutLabels } from '../../main/engine/paraphrase/lexicon/lexicon'
+import { SURE } from '../../main/engine/paraphrase/rewriting/paraphraser'
 import { bestFirst, PatternQuestions } from '../../main/engine/paraphrase/study/teaching-order'
 import { seededRandom, shuffled } from '../../main/engine/random'
+import { shippedParaphraser } from '../../main/formats/paraphraser'
 import { shippedLexicon } from '../../main/formats/shipped-lexicon'
+import { linesOf } from './marked-sentences'
 import { sharedFile } from './shared-data'
 
 /** The labelled triples of lvc/dev.jsonl. */
@@ -90,4 +93,26 @@ export function simulateQueue(queue, triples, { steps, step, seeds }) {
     return range(steps).map((at) => scoresOf(sumConfusions(folds.map((curve) => curve[at]))).f ?? 0)
   })
   return range(steps).map((at) => mean(curves.map((curve) => curve[at])))
+}
+
+/** Scores each target's best rewrite in lvc/sentences.jsonl. One that `ok` does not list counts as wrong. */
+export function scoreRealSentences() {
+  const targets = linesOf(sharedFile('lvc/sentences.jsonl')).map((line) => JSON.parse(line))
+  const offered = targets.flatMap(({ text, span, ok }) => {
+    const finding = shippedParaphraser()
+      .analyze(text)
+      .find((found) => found.span[0] < span[1] && span[0] < found.span[1])
+    return (
+      finding?.rewrites.slice(0, 1).map((best) => ({ score: best.score, isRight: ok.includes(best.text) })) ??
+      []
+    )
+  })
+  const right = offered.filter(({ isRight }) => isRight)
+  const countSure = (rewrites) => rewrites.filter(({ score }) => score >= SURE).length
+  return {
+    precision: right.length / offered.length,
+    recall: right.length / targets.filter(({ ok }) => ok.length > 0).length,
+    sure: countSure(offered),
+    sureAndRight: countSure(right),
+  }
 }

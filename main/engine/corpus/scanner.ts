@@ -6,7 +6,7 @@ import { hashText } from '../random'
 import { type Chunk, Kind } from '../text/bunsetsu'
 import { conjugate } from '../text/conjugation'
 import type { Parser } from '../text/parser'
-import type { TripleIds } from '../text/triples'
+import { NO_KEY, type TripleIds } from '../text/triples'
 import { CASES } from '../text/word-classes'
 import { FormMatcher } from './form-matcher'
 import { type Scanned, type SentenceBatch, textAt } from './source-counts'
@@ -37,6 +37,7 @@ export class Scanner {
   private stringsSent = 0
   private readonly caseIds = CASES.map((particle) => this.strings.idOf(particle))
   private readonly suru = this.strings.idOf('する')
+  private readonly change = this.strings.idOf('化')
   /** A noun is twice its id, plus 1 for an action noun. */
   private readonly nouns: WordCache
   /** A verb is its place in `verbs`. */
@@ -96,18 +97,28 @@ export class Scanner {
     this.triples.push(noun >> 1)
     this.triples.push(this.caseIds[caseId]!)
     this.triples.push(verb.id)
-    if ((noun & 1) === 0 || !verb.candidates) return
+    if (verb.candidates && (noun & 1 || noun >> 1 === this.change))
+      this.addCandidate(ids, triple, place, noun, verb)
+  }
+
+  private addCandidate(ids: TripleIds, triple: number, place: number, lastWord: number, verb: Verb): void {
     // In 報道を情報源とする and 負担を軽くする, する means "make" and is no light verb.
     if (verb.id === this.suru && ids.hasComplement(triple)) return
-    const slot = noun * CASES.length + caseId
-    let key = verb.candidates.get(slot)
+    const { content, contentStart } = ids.nounChunk(triple)
+    // The 化 of 効率化 is a word of its own to the tokenizer.
+    const first = lastWord >> 1 === this.change && contentStart < content ? content - 1 : content
+    const noun = first < content ? this.nouns.learn(NO_KEY, ids.tokens.normal(first, content + 1)) : lastWord
+    // 調査が行われる is 調査を行う.
+    const c = ids.particle(triple) === 'が' && ids.voice(triple) === 'passive' ? 'を' : ids.particle(triple)
+    const slot = noun * CASES.length + CASES.indexOf(c)
+    let key = verb.candidates!.get(slot)
     if (key === undefined) {
-      const written = { n: ids.noun(triple), c: ids.particle(triple), v: ids.verb(triple) }
+      const written = { n: ids.tokens.normal(first, content + 1), c, v: ids.verb(triple) }
       const candidate = candidateOf(this.settings.lexicon, written)
-      verb.candidates.set(slot, (key = candidate ? this.strings.idOf(candidateKey(candidate)) : NONE))
+      verb.candidates!.set(slot, (key = candidate ? this.strings.idOf(candidateKey(candidate)) : NONE))
     }
     if (key === NONE) return
-    const span = packSpan(ids.tokens.start(ids.nounChunk(triple).content), ids.tokens.end(verbChunk.content))
+    const span = packSpan(ids.tokens.start(first), ids.tokens.end(ids.verbChunk(triple).content))
     // The paper takes only a sentence's last verb, with n + c directly before it.
     addHit(this.candidates, key, place, span, ids.isAdjacent(triple) && ids.isSentenceFinal(triple))
   }

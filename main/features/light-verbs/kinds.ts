@@ -47,13 +47,13 @@ export interface RewrittenSentence {
   rewritten: string
 }
 
-const REWRITE = 'rewrite'
+export const REWRITE = 'rewrite'
 
 /** The paraphrase item's key, a tab, and the two sentences as JSON, which holds no tab. */
 const rewriteKey = (item: string, { sentence, rewritten }: RewrittenSentence) =>
   `${item}\t${JSON.stringify([sentence, rewritten])}`
 
-function sentencesOf(key: string): RewrittenSentence {
+export function sentencesOf(key: string): RewrittenSentence {
   const [sentence, rewritten] = JSON.parse(key.slice(key.lastIndexOf('\t') + 1)) as [string, string]
   return { sentence, rewritten }
 }

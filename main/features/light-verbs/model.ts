@@ -5,8 +5,6 @@ import { getOrCreate } from '../../engine/collections'
 import { candidateKey, patternKey } from '../../engine/paraphrase/items'
 import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'
 import { RuleJudge, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
-import { Paraphraser } from '../../engine/paraphrase/rewriting/paraphraser'
-import { rewritingResources } from '../../formats/paraphraser'
 import {
   CANDIDATE,
   judgedPatterns,
@@ -69,10 +67,6 @@ export function projectModel(project: Project): ProjectModel {
 
 /** The shipped lexicon, the project's edits and every judgment so far outside the test samples. */
 export const projectJudge = (project: Project) => projectModel(project).judge
-
-/** Uses the project's lexicon edits and its judgments as they stand now. */
-export const projectParaphraser = (project: Project) =>
-  new Paraphraser(rewritingResources(projectLexicon(project)), projectJudge(project))
 
 /** What a learner takes from the project besides labels. */
 export const learnerOptions = (project: Project) => ({

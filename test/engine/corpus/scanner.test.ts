@@ -43,6 +43,15 @@ test.each(['報道を情報源としている。', '運用を容易にする。'
   },
 )
 
+test.each([
+  ['調査が行われた。', 'を 行う 調査', '調査が行わ'],
+  ['健康に悪影響を与える。', 'を 与える 悪影響', '悪影響を与える'],
+  ['業務の効率化を図る。', 'を 図る 効率化', '効率化を図る'],
+  ['意思決定を行う。', 'を 行う 決定', '決定を行う'],
+])('%s counts as %s', (text, key, span) => {
+  expect(scan(text, 'candidates')).toEqual([[key, span, true]])
+})
+
 test('an adverb before する leaves it a light verb', () => {
   expect(scan('説明をしっかりとする。', 'candidates')[0][0]).toBe('を する 説明')
 })

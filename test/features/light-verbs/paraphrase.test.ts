@@ -4,6 +4,7 @@ import { parse } from 'yaml'
 import { MAX_LINE_LENGTH } from '../../../main/features/light-verbs/rewriting/files'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { encode } from '../../support/encode'
+import { scoreRealSentences } from '../../support/lvc'
 import { toJsonLines } from '../../support/scratch'
 import { hasSharedData, sharedFile } from '../../support/shared-data'
 import { scratch } from '../../support/vitest'
@@ -66,6 +67,14 @@ test.skipIf(!hasSharedData)('gives an accepted rewrite, or none, on the public s
   const isRight = ({ accept }, index) =>
     accept.length === 0 ? rows[index].rewrites.length === 0 : accept.includes(rows[index].rewrites[0]?.text)
   expect(cases.filter((row, index) => !isRight(row, index))).toEqual([])
+})
+
+test.skipIf(!hasSharedData)('is precise on the public real sentences, and surer ones more so', () => {
+  const { precision, recall, sure, sureAndRight } = scoreRealSentences()
+  expect(precision).toBeGreaterThan(0.88)
+  expect(recall).toBeGreaterThan(0.72)
+  expect(sure).toBeGreaterThanOrEqual(40)
+  expect(sureAndRight / sure).toBeGreaterThanOrEqual(0.95)
 })
 
 test('prh rules rewrite each inflection, and leave what would change case or strand a modifier', () => {

@@ -76,7 +76,8 @@ export class LexiconIndex {
   /** The rule that lists the noun, else the first that names a class of it, else the usual forms. */
   private entryIn(pattern: Pattern, noun: string): Entry {
     const listed = getOrCreate(this.listedByRules, pattern.rules, () => this.listedNouns(pattern))
-    const own = listed.get(noun) ?? listed.get(this.verbKey(noun))
+    const own =
+      listed.get(noun) ?? listed.get(this.verbKey(noun)) ?? listed.get(COMPOUND.exec(noun)?.[1] ?? noun)
     if (own) return { reading: own, reason: { kind: 'listed', forms: own.forms } }
     const classes = this.classesOf(noun)
     for (const rule of pattern.rules) {

@@ -17,6 +17,7 @@ import {
 
 export interface Adverb {
   edit: Edit
+  adjective: string
   /** The index of the adjective's first phrase. */
   first: number
   /** No time or amount before it cuts the noun off from earlier phrases. */
@@ -33,21 +34,31 @@ export function adverbBefore(
 ): Adverb | Obstacle | undefined {
   const { phrases, candidate, verb } = construction
   // どんな影響を与える asks how, but どんな仕事をする asks which.
+  const asksHow =
+    grammar.frameOf(verb).target === 'に' ||
+    grammar.count(verb, 'どう') > 0 ||
+    grammar.is('measured', candidate.n)
   const adverbOf = (text: string) =>
-    QUESTION_WORD.test(text) && grammar.frameOf(verb).target === 'に' ? 'どのように' : grammar.adverbOf(text)
+    QUESTION_WORD.test(text) && asksHow ? 'どのように' : grammar.adverbOf(text)
   // Some span two phrases: 次の + ような, しっかり + した.
   for (const first of [end - 2, end - 1].filter((index) => index >= 0)) {
     const words = phrases.slice(first, end).flatMap(tokensOf)
     // 毎回 + 丁寧な are one phrase to the parser.
     const afterTime = first === end - 1 ? words.slice(words.findLastIndex(isTimeOrAmount) + 1) : words
-    const adjective = [words, afterTime].find((tokens) => adverbOf(textOf(tokens)))
+    const isBroken = first < end - 1 && (phrases[first]!.closing !== '' || textOf(words).endsWith('的な'))
+    const adjective = isBroken ? undefined : [afterTime, words].find((tokens) => adverbOf(textOf(tokens)))
     if (!adjective) continue
     const text = textOf(adjective)
     // 強い感じがする says what the feeling is like.
     if (candidate.c + candidate.v === 'がする') return 'modifier'
-    if (/^(大き|小さ)/.test(text) && grammar.is('not-by-size', candidate.n)) return 'modifier'
+    if (/^(大き|小さ)/.test(adverbOf(text)!) && grammar.is('not-by-size', candidate.n)) return 'modifier'
     if (first > 0 && belongsTo(phrases[first - 1]!, adjective, grammar)) return 'clause'
-    return { edit: replacing(adjective, adverbOf(text)!), first, isOpen: adjective === words }
+    return {
+      edit: replacing(adjective, adverbOf(text)!),
+      adjective: text,
+      first,
+      isOpen: adjective.length === words.length,
+    }
   }
   return undefined
 }

@@ -27,6 +27,7 @@ export function obstacleBefore(
   const phrase = phrases[first - 1]!
   const word = lastWord(phrase)
   if (!word) return undefined
+  if (phrase.marker === '' && /[・･]/.test(phrase.closing)) return 'coordination'
   if (phrase.marker === '' && word.pos === '連体詞') return 'modifier'
   if (isAttributive(phrase)) return word.pos === '形容詞' || word.normal === 'な' ? 'modifier' : 'clause'
   // に基づく, といった
@@ -43,27 +44,38 @@ export function obstacleBefore(
   const isWith =
     actorOf(phrase, grammar) ||
     (!isAction(phrase, grammar) && (target === 'と' || second === 'partner' || (!target && !standsAlone)))
-  if (phrase.marker === 'と' && isWith) return undefined
+  // 末期と診断する
+  const isQuoted = grammar.takes(verb, 'と') && !isAction(phrase, grammar)
+  if (phrase.marker === 'と' && (isWith || isQuoted)) return undefined
   return COORDINATING_PARTICLE.test(phrase.marker) ? 'coordination' : undefined
-}
-
-/** 事故の調査と原因の分析を行う: the light verb serves an earlier noun of the clause too. */
-export function followsListedAction(phrases: Phrase[], first: number, grammar: Grammar): boolean {
-  for (let index = first - 1; index >= 0; index--) {
-    const phrase = phrases[index]!
-    if (endsSentence(phrase) || phrase.marker.endsWith('は')) break
-    if (isPredicate(phrase) && !isAttributive(phrase) && hasComma(phrase)) break
-    const isJoined =
-      phrase.marker === ''
-        ? hasComma(phrase) || COORDINATING_WORD.test(fullText(phrases[index + 1]!))
-        : COORDINATING_PARTICLE.test(phrase.marker)
-    if (isJoined && isAction(phrase, grammar)) return true
-  }
-  return false
 }
 
 function isAction(phrase: Phrase, grammar: Grammar): boolean {
   const word = lastWord(phrase)
   if (!word || isCircumstance(word) || actorOf(phrase, grammar)) return false
   return word.pos1 === 'サ変接続' || word.pos2 === 'サ変接続' || DEVERBAL_NOUN.test(word.normal)
+}
+
+/**
+ * Whether the light verb may serve an earlier noun of the clause too. In 事故の調査と原因の分析を行う the two are
+ * parallel; in 操船と射撃の訓練を行う the earlier one is next to the argument, and may be listed with that.
+ */
+export function listedActionBefore(
+  phrases: Phrase[],
+  first: number,
+  grammar: Grammar,
+): 'parallel' | 'next' | 'earlier' | undefined {
+  for (let index = first - 1; index >= 0; index--) {
+    const phrase = phrases[index]!
+    if (endsSentence(phrase) || /(は|を|が)$/.test(phrase.marker)) break
+    if (isPredicate(phrase) && !isAttributive(phrase) && hasComma(phrase)) break
+    const isJoined =
+      phrase.marker === ''
+        ? hasComma(phrase) || COORDINATING_WORD.test(fullText(phrases[index + 1]!))
+        : COORDINATING_PARTICLE.test(phrase.marker)
+    if (!isJoined || !isAction(phrase, grammar)) continue
+    if (phrases[index - 1]?.marker === 'の' && grammar.isAction(lastWord(phrase)!.normal)) return 'parallel'
+    return index >= first - 2 ? 'next' : 'earlier'
+  }
+  return undefined
 }

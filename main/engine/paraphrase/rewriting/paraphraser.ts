@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../collections'
 import type { Parser, Span } from '../../text/parser'
 import { splitSentences } from '../../text/sentences'
-import { type Candidate, candidateKey } from '../items'
+import { type Candidate, candidateKey, type ParaphraseItem } from '../items'
 import type { Judge, Reason, Verdict } from '../judge/verdict'
 import { isCandidate, type Lexicon, verbOf } from '../lexicon/lexicon'
 import { type Construction, findConstructions } from './constructions'
@@ -9,13 +9,15 @@ import { applyEdits, type EditedText } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
 import { Prefilter } from './prefilter'
-import { rewriteConstruction } from './rewrite'
+import { rewriteConstruction, type Rewriting } from './rewrite'
+import { scoreOf, type Weights } from './score'
 import { canReachVerb } from './shape'
+import { type Traits, traitsOf } from './traits'
 
 /** The whole text with one construction rewritten. */
 export interface Rewrite extends Candidate, EditedText {
   form: string
-  /** The judge's score for the form, lowered where the form reads awkwardly in this sentence. */
+  /** The chance that the rewritten sentence is right. */
   score: number
 }
 
@@ -38,9 +40,25 @@ export interface Resources {
   parser: Parser
   grammar: Grammar
   lexicon: Lexicon
+  weights: Weights
+  /** Whether a rewrite is right, where someone has said, by `pairKey`. */
+  answered?: ReadonlyMap<string, boolean>
 }
 
-const AWKWARD = 0.7
+export const pairKey = (sentence: string, rewritten: string) => `${sentence}\n${rewritten}`
+
+/** A rewrite, however unlikely, with what its score was made from. */
+export interface Draft {
+  rewrite: Rewrite
+  traits: Traits
+  /** Of its construction. */
+  span: Span
+}
+
+/** A rewrite that is less likely to be right is not offered. */
+const OFFERED = 0.6
+/** A rewrite that is at least this likely to be right may be accepted in bulk. */
+export const SURE = 0.9
 
 const byScore = (a: Rewrite, b: Rewrite) => b.score - a.score
 
@@ -71,69 +89,106 @@ export class Paraphraser {
 
   /** Every candidate, in the order of the text, also those that have no rewrite. */
   analyze(text: string): Finding[] {
+    return this.constructionsIn(text).map((construction) => this.examine(text, construction))
+  }
+
+  /** Every rewrite in a synonymous form, also those too doubtful to offer. */
+  drafts(text: string): Draft[] {
+    return this.constructionsIn(text)
+      .flatMap((construction) => this.attempts(text, construction))
+      .filter((attempt) => typeof attempt !== 'string')
+  }
+
+  private constructionsIn(text: string): Construction[] {
     const { parser, lexicon, grammar } = this.resources
     const verbOfCandidate = (candidate: Candidate) =>
       isCandidate(lexicon, candidate) ? verbOf(lexicon, candidate.n) : undefined
     // In 調査を議題とする the noun and the verb are no construction at all.
-    return findConstructions(parser.parse(text), verbOfCandidate)
-      .filter((construction) => canReachVerb(construction, grammar))
-      .map((construction) => this.examine(text, construction))
+    return findConstructions(parser.parse(text), verbOfCandidate).filter((construction) =>
+      canReachVerb(construction, grammar),
+    )
   }
 
   private verdictsOn(candidate: Candidate): Verdict[] {
     return getOrCreate(this.verdicts, candidateKey(candidate), () => this.judge.verdicts(candidate))
   }
 
+  private synonymous(candidate: Candidate): Verdict[] {
+    return this.verdictsOn(candidate).filter(({ synonymous }) => synonymous)
+  }
+
+  private attempts(text: string, construction: Construction): (Draft | Obstacle)[] {
+    const { grammar, weights, answered } = this.resources
+    const { candidate, span } = construction
+    return this.synonymous(candidate).map((verdict, rank) => {
+      const { form } = verdict
+      const result = rewriteConstruction(construction, form, grammar)
+      if (isObstacle(result)) return result
+      const traits = traitsOf(result, form).set(`phrase ground ${verdict.reason.kind}`, 1)
+      if (rank > 0) traits.set('phrase later form', 1)
+      const edited = applyEdits(text, result.edits)
+      const answer = answered?.get(pairKey(text, edited.text))
+      const score = answer === undefined ? scoreOf(traits, weights, verdict) : Number(answer)
+      return { rewrite: { ...candidate, form, score, ...edited }, traits, span }
+    })
+  }
+
   private examine(text: string, construction: Construction): Finding {
     const { candidate, verb, span } = construction
-
-    const verdicts = this.verdictsOn(candidate)
-    const finding: Finding = {
+    const attempts = this.attempts(text, construction).map((attempt) =>
+      isObstacle(attempt) ? attempt : attempt.rewrite.score < OFFERED ? 'doubt' : attempt.rewrite,
+    )
+    const rewrites = attempts.filter((attempt) => typeof attempt !== 'string').sort(byScore)
+    const [best] = attempts
+    return {
       ...candidate,
       verb,
       span,
-      reason: verdicts[0]!.reason,
-      forms: [],
-      rewrites: [],
+      reason: this.verdictsOn(candidate)[0]!.reason,
+      forms: this.synonymous(candidate).map(({ form }) => form),
+      rewrites: rewrites.filter(
+        (rewrite, at) =>
+          rewrite.text !== text && rewrites.findIndex((other) => other.text === rewrite.text) === at,
+      ),
+      ...(isObstacle(best) && { obstacle: best }),
     }
-    for (const { form, score } of verdicts.filter(({ synonymous }) => synonymous)) {
-      finding.forms.push(form)
-      const result = rewriteConstruction(construction, form, this.resources.grammar)
-      if (isObstacle(result)) {
-        finding.obstacle ??= result
-        continue
-      }
-      const edited = applyEdits(text, result.edits)
-      if (edited.text === text || finding.rewrites.some((rewrite) => rewrite.text === edited.text)) continue
-      finding.rewrites.push({
-        ...candidate,
-        form,
-        score: result.isAwkward ? score * AWKWARD : score,
-        ...edited,
-      })
-    }
-    finding.rewrites.sort(byScore)
-    return finding
   }
 }
+
+/** The candidate's constructions in a sentence, in the order of the text. */
+function occurrencesOf(
+  { parser, lexicon }: Resources,
+  sentence: string,
+  candidate: Candidate,
+): Construction[] {
+  const verb = verbOf(lexicon, candidate.n)
+  const key = candidateKey(candidate)
+  return findConstructions(parser.parse(sentence), (found) =>
+    candidateKey(found) === key ? verb : undefined,
+  )
+}
+
+/** Each occurrence of a candidate that can take a form, right or wrong. */
+export const rewritingsOf = (resources: Resources, sentence: string, item: ParaphraseItem): Rewriting[] =>
+  occurrencesOf(resources, sentence, item)
+    .map((construction) => rewriteConstruction(construction, item.form, resources.grammar))
+    .filter((result) => typeof result !== 'string')
 
 /**
  * A sentence with one candidate rewritten in any form, right or wrong. Undefined where the sentence cannot take
  * it, or the noun has no verb. `near` picks among several occurrences: a code-point offset in or by the noun.
  */
 export function rewriteExample(
-  { parser, grammar, lexicon }: Resources,
+  resources: Resources,
   sentence: string,
-  { form, ...candidate }: Candidate & { form: string },
+  item: ParaphraseItem,
   near = 0,
 ): EditedText | undefined {
-  const verb = verbOf(lexicon, candidate.n)
-  const key = candidateKey(candidate)
-  const [construction] = findConstructions(parser.parse(sentence), (found) =>
-    candidateKey(found) === key ? verb : undefined,
-  ).sort((a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near))
+  const [construction] = occurrencesOf(resources, sentence, item).sort(
+    (a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near),
+  )
   if (!construction) return undefined
-  const result = rewriteConstruction(construction, form, grammar)
+  const result = rewriteConstruction(construction, item.form, resources.grammar)
   return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
 }
 

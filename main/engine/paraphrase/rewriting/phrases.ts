@@ -16,6 +16,10 @@ export interface Phrase {
   opens: boolean
   /** The index of the phrase that it depends on, or -1. */
   head: number
+  /** For what follows an aside in brackets, the index of the phrase that the aside interrupted. */
+  resumes?: number
+  /** Its words begin directly after a closing bracket: 進出 in 九州（山口を含む）進出. */
+  followsAside: boolean
 }
 
 export const textOf = (tokens: readonly Token[]) => tokens.reduce((text, token) => text + token.normal, '')
@@ -35,7 +39,7 @@ const isPunctuation = ({ pos, normal }: Token) =>
   (pos === '記号' || pos === '名詞') && !/[\p{L}\p{N}%％]/u.test(normal)
 
 export function phrasesOf({ tokens, bunsetsu }: Parse): Phrase[] {
-  return bunsetsu.map(({ from, to, head }) => {
+  return bunsetsu.map(({ from, to, head, content }) => {
     let first = from
     let end = to
     while (first < end && isPunctuation(tokens[first]!)) first++
@@ -50,6 +54,8 @@ export function phrasesOf({ tokens, bunsetsu }: Parse): Phrase[] {
       closing: textOf(tokens.slice(end, to)).trim(),
       opens: textOf(tokens.slice(from, first)).trim() !== '',
       head,
+      followsAside: first > from && /[)）]/.test(textOf(tokens.slice(from, first))),
+      resumes: content >= 0 && content < from ? bunsetsu.findIndex((other) => content < other.to) : undefined,
     }
   })
 }
@@ -88,11 +94,15 @@ export function actorOf(phrase: Phrase, grammar: Grammar): Actor | undefined {
     (word) => !isPunctuation(word) && !/^(等|自身|全体|全員)$/.test(word.normal),
   )
   const last = words.at(-1) ?? lastWord(phrase)
-  if (last?.pos !== '名詞') return undefined
+  // 『三四郎』 is a book.
+  if (last?.pos !== '名詞' || phrase.words.at(-1)!.normal === '』') return undefined
   const names = [last.normal, textOf(words.slice(-2))]
   if (names.some((name) => grammar.is('not-people', name))) return undefined
   if (last.pos2 === '人名' || names.some((name) => grammar.is('people', name))) return 'person'
+  // IPADIC guesses that any word it lacks is an organisation.
   const isNamedBody =
-    last.pos2 === '組織' || last.pos3 === '国' || (last.pos1 === '接尾' && last.pos2 === '地域')
+    (last.pos2 === '組織' && last.reading !== '') ||
+    last.pos3 === '国' ||
+    (last.pos1 === '接尾' && last.pos2 === '地域')
   return isNamedBody || names.some((name) => grammar.is('bodies', name)) ? 'body' : undefined
 }

@@ -3,6 +3,7 @@ import type { Token } from '../../text/tokens'
 import { formParts, phraseOf, type Voice } from '../forms'
 import { type Construction, isCausativeSuffix, isPassiveSuffix } from './constructions'
 import type { Edit } from './edits'
+import type { Frame } from './grammar'
 import { type Inflected, inflectLike } from './inflection'
 import type { Obstacle } from './obstacles'
 import { replacing, textOf } from './phrases'
@@ -45,7 +46,9 @@ export function fitBefore(form: string, continuation: string): 'good' | 'awkward
 
 /** している before ている is said once: 関係を持っている → 関係している. */
 export const withoutRepeatedAspect = (form: string, continuation: string) =>
-  PROGRESSIVE.test(continuation) ? form.replace(/している$/, 'する').replace(/されている$/, 'される') : form
+  PROGRESSIVE.test(continuation)
+    ? form.replace(/している$|したことがある$/, 'する').replace(/されている$/, 'される')
+    : form
 
 export const isNegation = (continuation: string) => NEGATION.test(continuation) && !DUTY.test(continuation)
 
@@ -76,6 +79,10 @@ export function politePhrase(construction: Construction, form: string): string {
     case 'できる':
       if (honorific && /^(する|できる|される|させる)$/.test(form)) return honorific + form
       break
+    case '終える':
+      return phraseOf(verb, form.replace('しおわる', 'し終える'))
+    case '相次ぐ':
+      return phraseOf(verb, form.replace('繰り返し+', '相次いで+'))
     case 'くれる':
     case 'くださる':
       if (form === 'する') return conjugate(verb, 'te') + candidate.v
@@ -104,17 +111,33 @@ interface VoicedForm {
   isPotential?: boolean
 }
 
-/** Replaces the noun, its particle and the light verb by ⟨v(n), form⟩, inflected as the light verb was. */
-export function rewritePredicate(construction: Construction, form: string): Predicate | Obstacle {
-  const voiced = withVoiceOfLightVerb(construction, form)
+/** Replaces the noun, its particle and the light verb by ⟨v(n), form⟩, inflected as the light verb was. `bound` joins the verb. */
+export function rewritePredicate(
+  written: Construction,
+  bound: Token[],
+  form: string,
+  frame: Frame,
+): Predicate | Obstacle {
+  const construction = {
+    ...written,
+    verb: textOf(bound) + written.verb,
+    noun: [...bound, ...written.noun],
+    lead: written.lead.slice(0, written.lead.length - bound.length),
+  }
+  const voiced = withVoiceOfLightVerb(construction, form, frame)
   if (!voiced) return 'voice'
   const { light, following } = construction
   const suffixes = following.slice(0, 1).filter((word) => isPassiveSuffix(word) || isCausativeSuffix(word))
   const last = suffixes[0] ?? light.at(-1)!
   const after = following.slice(suffixes.length)
-  const continuation = last.conjugationForm.startsWith('命令') ? 'なさい' : textOf(after)
+  // The tokenizer reads 行なえます as an order followed by ます.
+  if (last.conjugationForm.startsWith('命令') && after[0]?.lemma === 'ます') return 'ending'
+  const continuation = last.conjugationForm.startsWith('命令') ? 'なさい' : continuationOf(last, after)
   const fit = fitBefore(voiced.form, continuation)
-  const phrase = politePhrase(construction, withoutRepeatedAspect(voiced.form, continuation))
+  const phrase = politePhrase(
+    construction,
+    withoutRepeatedAspect(asState(construction, voiced.form, continuation), continuation),
+  )
   const inflected = inflectLike(voiced.isPotential ? conjugate(phrase, 'potential') : phrase, last, after)
   if (fit === 'impossible' || !inflected) return 'ending'
   return {
@@ -124,6 +147,16 @@ export function rewritePredicate(construction: Construction, form: string): Pred
     isNegative: last.pos !== '動詞' || isNegation(continuation),
   }
 }
+
+/** 指摘がある tells of what stands said, so outside the past it is 指摘されている. */
+const asState = ({ candidate }: Construction, form: string, continuation: string) =>
+  candidate.v === 'ある' && form === 'される' && /^(ます|ません)?(。|が|$)/.test(continuation)
+    ? 'されている'
+    : form
+
+/** After a dictionary form, よう says "so that" and not "let us". */
+const continuationOf = (verb: Token, after: Token[]) =>
+  verb.conjugationForm.endsWith('基本形') && after[0]?.normal === 'よう' ? 'ため' : textOf(after)
 
 /** Where words stand between the noun and the verb, the noun moves to the verb. */
 function editsFor(construction: Construction, { text, consumed }: Inflected): Edit[] {
@@ -136,7 +169,11 @@ function editsFor(construction: Construction, { text, consumed }: Inflected): Ed
 }
 
 /** The form with the light verb's own voice added: する + 行われる is される. Undefined where the two clash. */
-function withVoiceOfLightVerb(construction: Construction, form: string): VoicedForm | undefined {
+function withVoiceOfLightVerb(
+  construction: Construction,
+  form: string,
+  frame: Frame,
+): VoicedForm | undefined {
   const { following, isPassive, light, candidate } = construction
   const { voice, ending } = formParts(form)
   const startingWith = (stem: string) =>
@@ -163,6 +200,8 @@ function withVoiceOfLightVerb(construction: Construction, form: string): VoicedF
     /^(見る|認める)$/.test(candidate.v) ? voice === 'active' : candidate.v === '得る' && voice === 'passive'
   )
     return { form, voice }
+  // A verb with no object has no passive either: 流通が行われる → 流通する.
+  if (frame.standsAlone && !frame.target) return voice === 'active' ? { form, voice } : undefined
   return /^(する|しはじめる|しつづける|している)$/.test(ending)
     ? { form: startingWith('され'), voice: 'passive' }
     : undefined

@@ -2,7 +2,6 @@ import { Kind, NONE } from '../../text/bunsetsu'
 import type { TripleIds } from '../../text/triples'
 import { type Candidate, normalizeVerb, normalizeWord } from '../items'
 import { MAX_DISTANCE, MAX_NOUN_WORDS } from './constructions'
-import { makesCompound } from './shape'
 
 /**
  * Passes every text in which a wanted candidate could be rewritten, and few others. It reads the
@@ -20,7 +19,7 @@ export class Prefilter {
   passes(ids: TripleIds): boolean {
     const { chunks, count } = ids.chunker
     for (let index = 0; index < count - 1; index++) {
-      const { start: first, content, contentStart, end, particle } = chunks[index]!
+      const { content, contentStart, end, particle } = chunks[index]!
       if (content === NONE || content === end - 1) continue
       const written = particle === NONE ? ids.tokens.normal(end - 1) : ids.tokens.normal(particle)
       // The parser gives no case to は and も, nor to the に of a noun that it takes for a verb.
@@ -28,10 +27,7 @@ export class Prefilter {
       const cases = /^[がはも\s]/.test(written) ? ['を', 'が'] : [written.replace(/[はも]$/, '')]
       for (let start = content; start >= Math.max(contentStart, content + 1 - MAX_NOUN_WORDS); start--) {
         const n = this.actionNounAt(ids, start, content + 1)
-        if (!n || !this.verbsAfter(ids, index).some((v) => cases.some((c) => this.isWanted({ n, c, v }))))
-          continue
-        // After an aside in brackets the noun's start lies in an earlier chunk.
-        if (start === contentStart || contentStart < first || !makesCompound(ids.tokens.token(start - 1)))
+        if (n && this.verbsAfter(ids, index).some((v) => cases.some((c) => this.isWanted({ n, c, v }))))
           return true
       }
     }

@@ -1,17 +1,24 @@
-import { assignCases } from './cases'
-import { type Clause, clauseOf } from './clause'
+import { assignCases, type Cases } from './cases'
+import { type Clause, clauseOf, isOutcome } from './clause'
+import { type Compound, compoundsOf } from './compounds'
 import type { Construction } from './constructions'
 import type { Edit } from './edits'
 import type { Grammar } from './grammar'
-import { readModifiers } from './modifiers'
+import { type Modifiers, readModifiers } from './modifiers'
 import { isObstacle, type Obstacle } from './obstacles'
-import { rewritePredicate } from './predicate'
+import { type Predicate, rewritePredicate } from './predicate'
 import { shapeObstacle } from './shape'
 
+/** The edits of a rewrite, with each decision that led to them. */
 export interface Rewriting {
   edits: Edit[]
-  /** Grammatical, but another form would read better. */
-  isAwkward: boolean
+  compound: Compound
+  modifiers: Modifiers
+  predicate: Predicate
+  clause: Clause
+  cases: Cases
+  /** The new verb needs a doer that the sentence does not name. */
+  lacksAgent: boolean
 }
 
 /** The edits that give a construction's verb a form, or what stands in the way. It does not judge the form. */
@@ -20,9 +27,23 @@ export function rewriteConstruction(
   form: string,
   grammar: Grammar,
 ): Rewriting | Obstacle {
-  const modifiers = shapeObstacle(construction, grammar) ?? readModifiers(construction, grammar)
+  const obstacle = shapeObstacle(construction, grammar)
+  if (obstacle) return obstacle
+  const results = compoundsOf(construction, grammar).map((compound) =>
+    rewriteWith(construction, compound, form, grammar),
+  )
+  return results.find((result) => !isObstacle(result)) ?? results[0] ?? 'compound'
+}
+
+function rewriteWith(
+  construction: Construction,
+  compound: Compound,
+  form: string,
+  grammar: Grammar,
+): Rewriting | Obstacle {
+  const modifiers = readModifiers(construction, compound, grammar)
   if (isObstacle(modifiers)) return modifiers
-  const predicate = rewritePredicate(construction, form)
+  const predicate = rewritePredicate(construction, compound.bound, form, grammar.frameOf(construction.verb))
   if (isObstacle(predicate)) return predicate
   const clause = clauseOf(construction, modifiers.first, predicate.voice, grammar)
   if (!takesVoice(clause, modifiers.complements.length > 0)) return 'voice'
@@ -33,21 +54,25 @@ export function rewriteConstruction(
   const { focus, nounPhrase, verbPhrase, candidate } = construction
   const canDropFocus =
     focus === '' || (focus === 'は' && predicate.isNegative && verbPhrase === nounPhrase + 1)
-  if (!cases.keepsFocus && !canDropFocus) return 'focus'
+  if (!cases.markings.some((marking) => marking.takesFocus) && !canDropFocus) return 'focus'
   // 説明があった does not say who explained, and 説明した would.
-  const lacksAgent = needsAgent(clause) && !cases.hasNewSubject
+  const lacksAgent = needsAgent(clause) && !cases.markings.some(({ particle }) => particle === 'が')
+  // 橋の建設が始まる → 橋が建設されはじめる
+  const passive = form.replace(/し(?=つづける$|はじめる$|だす$)/, 'され').replace(/\+する$/, '+される')
+  if (lacksAgent && passive !== form && clause.frame.target === 'を' && candidate.v !== '深まる')
+    return rewriteWith(construction, compound, passive, grammar)
   if (lacksAgent && candidate.v !== 'する' && (form === 'する' || !clause.frame.target)) return 'voice'
-  return {
-    edits: [...modifiers.edits, ...cases.edits, ...predicate.edits],
-    isAwkward: predicate.isAwkward || lacksAgent,
-  }
+  const edits = [...modifiers.edits, ...cases.edits, ...predicate.edits]
+  return { edits, compound, modifiers, predicate, clause, cases, lacksAgent }
 }
 
 /** 配慮がなされる can become 配慮される, but 災害への対応が行われる has no passive that keeps 災害. */
-function takesVoice({ voice, frame, needsSubject, construction }: Clause, hasComplement: boolean): boolean {
+function takesVoice(clause: Clause, hasComplement: boolean): boolean {
+  const { voice, frame, needsSubject, construction } = clause
   if (voice !== 'passive') return true
   // 景気の回復を受ける reacts to a change, and nothing is done to its subject.
-  if (frame.target === 'を') return needsSubject || !frame.standsAlone
+  if (frame.target === 'を') return needsSubject || !frame.standsAlone || isOutcome(clause)
+  if (frame.target === 'と') return construction.isPassive && !hasComplement
   return frame.target === 'に' && !frame.standsAlone && !(construction.isPassive && hasComplement)
 }
 

@@ -1,4 +1,3 @@
-import type { Token } from '../../text/tokens'
 import type { Construction } from './constructions'
 import type { Grammar } from './grammar'
 import type { Obstacle } from './obstacles'
@@ -16,30 +15,20 @@ import { honorificNoun } from './predicate'
 
 /** Verbs that have become particles, and other fixed uses, as the particle and what follows it. */
 const SET_PHRASES = [
-  /^を(はじめ|始め)(と[しす]|、)|^をはじめ(?![たてるまよなら])/,
+  /^を始めと[しす]|^をはじめ(?![たてるまよなら])/,
   /^を(もって|もつて|通[じし]て)/,
-  /^に((あた|当た?)(り(?!ま)|って)|つ(き|いて)|応じ[て、た])/,
+  /^に((あた|当た?)(り(?!ま)|って(?![いおき]))|つ(き|いて)|応じ[て、た])/,
   /^が(あり|有り)[得えう]/,
+  // An adverb: 故障が相次いで発生した.
+  /^が相次いで(?![いおき、])/,
   // A request, which してもらいます is not.
   /^を(お願い(いた|致)?し|願い)ます/,
 ]
 
-/** What rules out every form: the noun is part of a word, the verb is no verb here, or the two are too far apart. */
+/** What rules out every form: the verb is no verb here, or the noun is too far from it. */
 export function shapeObstacle(construction: Construction, grammar: Grammar): Obstacle | undefined {
-  if (isCompound(construction)) return 'compound'
   if (isSetPhrase(construction, grammar) || isPartOfWord(construction, grammar)) return 'idiom'
   return canReachVerb(construction, grammar) ? undefined : 'distance'
-}
-
-/** A prefix that the verb keeps or drops. */
-const isPrefix = ({ normal }: Token) => /^[おご御再]$/.test(normal)
-
-/** Any word before the noun joins it, except a prefix, or a time or count that stands by itself. */
-export const makesCompound = (word: Token) => !isPrefix(word) && (!isTimeOrAmount(word) || word.pos1 === '数')
-
-function isCompound({ lead }: Construction): boolean {
-  const word = lead.findLast((token) => !isPrefix(token))
-  return word !== undefined && makesCompound(word)
 }
 
 function isSetPhrase(construction: Construction, grammar: Grammar): boolean {
@@ -53,13 +42,14 @@ function isSetPhrase(construction: Construction, grammar: Grammar): boolean {
   return isStressedVerb || isHonorificVerb || isOccasion || SET_PHRASES.some((phrase) => phrase.test(words))
 }
 
-/** お勧めする, 進め方, 成し遂げる */
+/** お勧めする, 進め方, 成し遂げる, 終わりに近づく */
 function isPartOfWord(
-  { light, following: [next], phrases, verbPhrase }: Construction,
+  { light, following: [next, afterNext], phrases, verbPhrase }: Construction,
   grammar: Grammar,
 ): boolean {
   if (phrases[verbPhrase]!.words[0] !== light[0]) return true
   if (!next || light.at(-1)!.conjugationForm !== '連用形') return false
+  if (next.pos1 === '格助詞') return next.normal !== 'に' || !/^[行来い]/.test(afterNext?.normal ?? '')
   if (next.pos === '動詞') return next.pos1 === '自立' && !grammar.is('auxiliary', next.lemma)
   return next.pos === '名詞' && next.pos1 === '接尾' && !/^(そう|次第|がち)$/.test(next.normal)
 }
@@ -75,7 +65,7 @@ export function canReachVerb(
     const word = lastWord(phrase)
     if (!word || phrase.closing !== '' || phrase.opens) return false
     // 契約をどうする
-    if (takesResult && /^[こそど]う$/.test(word.normal)) return false
+    if (takesResult && /^([こそど]う|共に|ともに|いかに|なにか|何か)$/.test(word.normal)) return false
     if (word.pos === '副詞' || (phrase.marker === '' && isTimeOrAmount(word))) return true
     if (takesResult) return false
     const isManner =

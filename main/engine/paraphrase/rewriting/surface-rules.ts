@@ -56,11 +56,14 @@ export function surfaceRules(paraphraser: Paraphraser, candidates: Iterable<Cand
 
 function plainRewrite(paraphraser: Paraphraser, candidate: Candidate, words: string, rest: string) {
   const best = paraphraser
-    .paraphrase(PROBE + words + rest)
+    .paraphrase(words + rest)
     .find((found) => candidateKey(found) === candidateKey(candidate))
   // している merges with a following いる, and しようとする refuses a wish; a surface rule sees neither.
-  if (!best || best.edits[0]!.start < PROBE.length || /(ている|ようとする)$/.test(best.form)) return undefined
-  return best.text.endsWith(rest) ? best.text.slice(PROBE.length, -rest.length) : undefined
+  if (!best || /(ている|ようとする)$/.test(best.form)) return undefined
+  const keepsCase = paraphraser
+    .drafts(PROBE + words + rest)
+    .some(({ rewrite }) => rewrite.text === PROBE + best.text)
+  return keepsCase && best.text.endsWith(rest) ? best.text.slice(0, -rest.length) : undefined
 }
 
 function sharedStart(a: string, b: string): string {

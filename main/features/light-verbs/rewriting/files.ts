@@ -38,7 +38,7 @@ export default {
     async run({ projectPath, open }, { file, encoding }) {
       const project = projectPath === undefined ? undefined : await open()
       const paraphraser = project
-        ? (await import('../model')).projectParaphraser(project)
+        ? (await import('./paraphraser')).projectParaphraser(project)
         : shippedParaphraser()
       return (json: boolean) =>
         mapLines(

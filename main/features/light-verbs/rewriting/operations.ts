@@ -7,14 +7,14 @@ import { type Candidate, candidateKey } from '../../../engine/paraphrase/items'
 import { describeReason } from '../../../engine/paraphrase/judge/verdict'
 import { applyEdits } from '../../../engine/paraphrase/rewriting/edits'
 import { OBSTACLES } from '../../../engine/paraphrase/rewriting/obstacles'
-import { findInPassage } from '../../../engine/paraphrase/rewriting/paraphraser'
+import { findInPassage, SURE } from '../../../engine/paraphrase/rewriting/paraphraser'
 import { surfaceRules } from '../../../engine/paraphrase/rewriting/surface-rules'
 import { UserError } from '../../../engine/user-error'
 import { prhYaml } from '../../../formats/prh'
 import { writeAtomically } from '../../../formats/temporary-files'
 import { listCandidates } from '../../corpus/candidates'
 import { allLabels } from '../labels'
-import { projectParaphraser } from '../model'
+import { projectParaphraser } from './paraphraser'
 
 const MAX_TEXT_LENGTH = 200_000
 
@@ -48,6 +48,7 @@ const rewriting = {
       const findings = findInPassage(projectParaphraser(project), text).map(
         ({ reason, obstacle, forms, verb, ...finding }) => ({
           ...finding,
+          rewrites: finding.rewrites.map((rewrite) => ({ ...rewrite, isSure: rewrite.score >= SURE })),
           phrases: forms.map((form) => phraseOf(verb, form)),
           reason: describeReason(reason),
           obstacle: obstacle && OBSTACLES[obstacle],

@@ -4,7 +4,7 @@ import { loadDictionary } from '../../../formats/dictionary'
 import { paraphraseLines } from '../../../formats/paraphrase-lines'
 import { shippedParaphraser } from '../../../formats/paraphraser'
 import { loadCatalog } from '../..'
-import { projectParaphraser } from '../model'
+import { projectParaphraser } from './paraphraser'
 
 export default serveTasks(
   async ({ json, project, dictionary }: { json: boolean; project?: string; dictionary: ArrayBufferLike }) => {

@@ -1,19 +1,19 @@
 import { Badge, Checkbox, Group, Paper, Stack, Text } from '@mantine/core'
 import { useEffect, useRef } from 'react'
-import { formatScore } from '../../../app/format'
+import { formatPercent } from '../../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { Marked } from '../../../components/Marked'
 import type { Suggestion } from './choices'
 
 const messages = defineMessages({
   en: {
-    score: 'Score',
+    score: 'The chance that this rewritten sentence is right',
     why: (reason: string) => `Why: ${reason}.`,
     blocked: (phrase: string, obstacle: string) => `It can mean ${phrase}, but not here: ${obstacle}.`,
     literal: (reason: string) => `No plain verb says the same: ${reason}.`,
   },
   ja: {
-    score: 'スコア',
+    score: '書き換えた文が正しい確率',
     why: (reason) => `理由: ${reason}。`,
     blocked: (phrase, obstacle) => `「${phrase}」と言い換えられる表現ですが、${obstacle}。`,
     literal: (reason) => `同じ意味の動詞がありません。${reason}。`,
@@ -81,8 +81,14 @@ export function SuggestionCard({ suggestion, isCurrent, onSelect, onChoose }: Pr
               onChange={() => onChoose(rewrite === accepted ? undefined : rewrite)}
               label={<Excerpt rewrite={rewrite} />}
             />
-            <Badge variant="default" flex="none" tt="none" fw={400} title={t.score}>
-              <span lang="ja">{rewrite.form}</span> {formatScore(rewrite.score, 2)}
+            <Badge
+              variant={rewrite.isSure ? 'light' : 'default'}
+              flex="none"
+              tt="none"
+              fw={400}
+              title={t.score}
+            >
+              <span lang="ja">{rewrite.form}</span> {formatPercent(rewrite.score)}
             </Badge>
           </Group>
         ))}

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Grid, Stack, Textarea } from '@mantine/core'
+import { Button, Checkbox, Grid, Stack, Text, Textarea } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconWriting } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
@@ -29,6 +29,8 @@ const messages = defineMessages({
     found: 'Constructions',
     counts: (found: number, rewritable: number, accepted: number) =>
       `${found} found, ${rewritable} can be rewritten, ${accepted} accepted`,
+    left: (count: number) =>
+      `${count} ${count === 1 ? 'is' : 'are'} less than 90% sure, so “Accept the rest” leaves ${count === 1 ? 'it' : 'them'} for you to read.`,
     empty: 'Paste a text to begin',
     none: 'No light-verb construction found',
     help: 'Phrases such as 影響を与える and 調査を行う show up here, each with its rewrites and the reason for them.',
@@ -45,6 +47,7 @@ const messages = defineMessages({
     found: '機能動詞構文',
     counts: (found, rewritable, accepted) =>
       `${found} 件中、言い換え可能 ${rewritable} 件、採用 ${accepted} 件`,
+    left: (count) => `確信度が 90% 未満の ${count} 件は「残りを採用」の対象外です。読んで判断してください。`,
     empty: '文章を貼り付けてください',
     none: '機能動詞構文は見つかりませんでした',
     help: '「影響を与える」「調査を行う」のような表現が、言い換えとその理由とともにここに並びます。',
@@ -74,12 +77,13 @@ export default function TryScreen() {
   )
   const rewritable = suggestions.filter(({ rewrites }) => rewrites.length > 0)
   const open = rewritable.filter(({ id }) => !choices.has(id))
+  const sure = open.filter(({ rewrites }) => rewrites[0]!.isSure)
   const acceptAll = () =>
     setChoices(
       withAccepted(
         choices,
         suggestions,
-        open.map((one) => [one, one.rewrites[0]!]),
+        sure.map((one) => [one, one.rewrites[0]!]),
       ),
     )
 
@@ -138,10 +142,15 @@ export default function TryScreen() {
                   checked={showsLookAlikes}
                   onChange={(event) => setShowsLookAlikes(event.currentTarget.checked)}
                 />
-                <KeyButton size="xs" action={TRY_KEYS.all} onPress={acceptAll} disabled={open.length === 0} />
+                <KeyButton size="xs" action={TRY_KEYS.all} onPress={acceptAll} disabled={sure.length === 0} />
               </>
             }
           >
+            {open.length > sure.length && (
+              <Text size="xs" c="dimmed">
+                {t.left(open.length - sure.length)}
+              </Text>
+            )}
             <Loaded query={found}>
               {() =>
                 suggestions.length > 0 ? (

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { phraseOf } from '../../../../main/engine/paraphrase/forms'
-import { findInPassage, rewriteExample } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
+import { findInPassage, rewriteExample, SURE } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
 import { packageFile } from '../../../../main/formats/package-files'
 import { rewritingResources, shippedParaphraser } from '../../../../main/formats/paraphraser'
 import { loadForms } from '../../../../main/formats/shipped-lexicon'
@@ -38,8 +38,28 @@ test('a finding says why it has no rewrite', () => {
   expect(paraphraser.analyze('社員に仕事を与えた。')).toMatchObject([{ n: '仕事', forms: [], rewrites: [] }])
 })
 
+test.each([
+  'この単語は特別な意味を持つ。',
+  '委員会は新しい結論を下した。',
+  '演算装置が命令を実行する。',
+  '参拝客はお守りを求める。',
+  '彼は年下に教わることに抵抗がある。',
+  '同好会のクラブ化を受けて、部室が決まった。',
+])('%s is left alone', (text) => {
+  expect(paraphraser.paraphrase(text)).toEqual([])
+})
+
+test('the score is of the sentence, so one phrase can be sure in one and doubtful in another', () => {
+  const scoreIn = (text) => paraphraser.drafts(text)[0].rewrite.score
+  expect(scoreIn('警察は事故の原因の調査を行った。')).toBeGreaterThan(SURE)
+  expect(scoreIn('県は大型輸入果実残留農薬調査を行った。')).toBeLessThan(SURE)
+  expect(paraphraser.analyze('この単語は特別な意味を持つ。')).toMatchObject([
+    { rewrites: [], obstacle: 'doubt' },
+  ])
+})
+
 test('the filter for speed loses no rewrite', () => {
-  const marked = ['endings', 'modifiers', 'voice'].flatMap((name) =>
+  const marked = ['compounds', 'endings', 'modifiers', 'voice'].flatMap((name) =>
     linesOf(new URL(`cases/${name}.txt`, import.meta.url)),
   )
   const texts = [
@@ -68,7 +88,7 @@ test('an example takes every listed form, right or wrong', () => {
 
 test('an example is rewritten at the occurrence asked for, or not at all', () => {
   const item = { n: '調査', c: 'を', v: '行う', form: 'する' }
-  const rewritten = (text, near) => rewriteExample(rewritingResources(), text, item, near)?.text
+  const rewritten = (text, near = 0) => rewriteExample(rewritingResources(), text, item, near)?.text
   expect(rewritten('市が調査を行い、県も調査を行った。', 10)).toBe('市が調査を行い、県も調査した。')
   expect(rewritten('その調査を行った。')).toBeUndefined()
 })

@@ -20,7 +20,7 @@ function rewrite(text, form) {
 const casesIn = (name) =>
   linesOf(new URL(`cases/${name}.txt`, import.meta.url)).map((line) => line.split(' '))
 
-describe.each(['endings', 'modifiers', 'voice'])('%s', (name) => {
+describe.each(['compounds', 'endings', 'modifiers', 'voice'])('%s', (name) => {
   test.each(casesIn(name))('%s %s', (form, marked) => {
     const { text, accept } = readMarked(marked)
     expect(rewrite(text, form)).toBe(accept[0])
