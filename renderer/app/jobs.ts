@@ -42,6 +42,12 @@ export async function finishJob<Output>({ job }: Ticket<Output>): Promise<Output
   }
 }
 
+/** Whether a job is running in this project, even one that another window started, or this one before a reload. */
+export function useIsRunning(procedure: { mutationKey: () => readonly unknown[] }): boolean {
+  const name = (procedure.mutationKey().at(-1) as string[]).join('.')
+  return runningJobs.use().some((job) => job.name === name)
+}
+
 /** A mutation that lasts until its job ends: `const add = useJob(api.corpus.add.mutate)`. */
 export function useJob<Input, Output>(
   start: (input: Input) => Promise<Ticket<Output>>,

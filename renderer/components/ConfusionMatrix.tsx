@@ -6,12 +6,14 @@ interface Props {
   /** What the rows are, then the columns: "People", "Engine". */
   axes: [rows: string, columns: string]
   classes: readonly string[]
+  /** The columns' names, where they are not the classes'. */
+  columns?: readonly string[]
   /** counts[row][column], in the order of `classes`. */
   counts: readonly (readonly number[])[]
   onOpen?: (row: number, column: number) => void
 }
 
-export function ConfusionMatrix({ label, axes, classes, counts, onOpen }: Props) {
+export function ConfusionMatrix({ label, axes, classes, columns = classes, counts, onOpen }: Props) {
   const largest = Math.max(1, ...counts.flat())
   const shade = (row: number, column: number, count: number) => {
     const color = `var(--mantine-color-${row === column ? 'teal' : 'red'}-6)`
@@ -25,7 +27,7 @@ export function ConfusionMatrix({ label, axes, classes, counts, onOpen }: Props)
         <Table.Thead>
           <Table.Tr>
             <Table.Th fz="xs" fw={400} c="dimmed">{`${axes[0]} ↓　${axes[1]} →`}</Table.Th>
-            {classes.map((name) => (
+            {columns.map((name) => (
               <Table.Th key={name} ta="center">
                 {name}
               </Table.Th>
@@ -45,7 +47,7 @@ export function ConfusionMatrix({ label, axes, classes, counts, onOpen }: Props)
                     c="bright"
                     fw={600}
                     disabled={!onOpen}
-                    aria-label={`${axes[0]} ${name}, ${axes[1]} ${classes[column]}: ${count}`}
+                    aria-label={`${axes[0]} ${name}, ${axes[1]} ${columns[column]}: ${count}`}
                     onClick={() => onOpen?.(row, column)}
                   >
                     {formatCount(count)}

@@ -47,3 +47,19 @@ test('fault: a job runs at a priority that busy programs cannot starve', async (
   await jobs.stop()
   expect(priority - getPriority()).toBeLessThan(5)
 })
+
+test('fault: a job never runs beside itself: the same order joins it, and another waits its turn', async () => {
+  const jobs = new JobRunner()
+  const start = (input: object) => jobs.start({ en: 'Study', ja: '実験' }, { name: ['ranking', 'study'], input, projectPath: undefined }).job
+  try {
+    const long = start({ repeats: 100, seed: 1 })
+    expect(start({ seed: 1, repeats: 100 })).toBe(long)
+    const short = start({ repeats: 1, bins: [20], sigmas: [] })
+    await vi.waitUntil(() => jobs.statuses(undefined)[0].fraction, { timeout: 60_000 })
+    expect(jobs.statuses(undefined)[1].stage.en).toMatch(/^Waiting/)
+    jobs.cancel(long)
+    expect(await jobs.outcome(short)).toMatchObject({ state: 'done' })
+  } finally {
+    await jobs.stop()
+  }
+})

@@ -2,7 +2,7 @@ import { getOrCreate, range, sum } from '../collections'
 import { hashText, mix32, seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
 import { categoryKey, type Column, type ColumnTable, isQuantity, type Labels, UNLABELLED } from './column'
-import { atRows, labelsAt, type Variable } from './counts'
+import { atRows, classSizes, countLevels, labelsAt, type Variable } from './counts'
 import { type EstimatorName, ESTIMATORS } from './estimator'
 import { countUnseen, evaluate, type Evaluation, type UnseenCount } from './evaluation'
 import { checkBothClasses, labelsOf } from './labels'
@@ -226,4 +226,14 @@ export function rankOwnRows(
     evaluation,
     unseen: [...unseen.values()],
   }
+}
+
+/** Whether these are the very rows that the model learned from, which its counts give away. */
+export function isTrainingTable({ table, labels, models: [model] }: Ranking): boolean {
+  const { sizes, terms } = model!.scorer
+  const { positive, negative } = classSizes(labels)
+  if (positive !== sizes.positive || negative !== sizes.negative) return false
+  return variablesOf(model!.attributes, table.columns).every(
+    (variable, k) => String(countLevels(variable, labels).positive) === String(terms[k]!.counts.positive),
+  )
 }

@@ -4,11 +4,15 @@ export const ranking = {
   operations: [
     { commands: ['ratio'], load: () => import('./ratio') },
     { commands: ['ratio-study'], load: () => import('./study') },
-    { commands: [], load: () => import('./operations') },
+    { commands: ['rankings'], load: () => import('./operations') },
   ],
+  commandGroups: { rankings: 'the ranked tables that a project keeps' },
   kinds: () => import('./rows'),
-  queues: async () => ({ default: [(await import('./rows')).rowsQueue] }),
-  parts: () => import('./rankings'),
+  queues: async () => ({ default: (await import('./rows')).rowQueues }),
+  parts: async () => ({
+    default: [(await import('./rankings')).rankingsPart, (await import('./study')).studyPart],
+  }),
+  reports: () => import('./report'),
   workflow: {
     name: 'ranking',
     isInUse: (project) => project.hasRun('ranking'),

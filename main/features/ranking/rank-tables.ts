@@ -10,6 +10,7 @@ import { evaluate } from '../../engine/ratio/evaluation'
 import { classCautions, findClass, unlabelledCautions, wordCautions } from '../../engine/ratio/labels'
 import { DEFAULT_LAMBDA, type ModelSettings, type RatioModel } from '../../engine/ratio/model'
 import {
+  isTrainingTable,
   labelsIn,
   type Ranking,
   rankOtherTable,
@@ -19,7 +20,9 @@ import {
   type Training,
   trainOnAll,
 } from '../../engine/ratio/ranking'
+import { type Threshold, thresholdChosenOn } from '../../engine/ratio/threshold'
 import { UserError } from '../../engine/user-error'
+import type { SavedModel } from '../../formats/ratio/model-file'
 import { alignColumns, optionsToScore } from '../../formats/ratio/ranked-tables'
 import { findColumn } from '../../formats/table/columns'
 import { readColumns } from '../../formats/table/read-table'
@@ -81,6 +84,8 @@ export interface TrainingPlan {
 const columns = (description: string) =>
   z.array(z.string()).optional().describe(`${description} (repeatable)`)
 
+export const rankingName = z.string().trim().min(1).max(200)
+
 export const rankFields = {
   table: inputFile.describe('the table to learn from, or with --model the table to score'),
   label: z.string().optional().describe('the class column: its name, or its number from 1'),
@@ -93,8 +98,15 @@ export const rankFields = {
   scoreOptions: z.object(tableFields).optional(),
   folds: z.int().min(2).max(20).default(5).describe('folds of the cross-validation'),
   holdOut: z.number().gt(0).lt(1).optional().describe('score only this share of the rows, such as 0.3'),
-  estimator: z.enum(ESTIMATORS).default('auto').describe("the default, or one of the paper's"),
-  lambda: share.default(DEFAULT_LAMBDA).describe('λ of the estimators conservative and both'),
+  estimator: z
+    .enum(ESTIMATORS)
+    .default('auto')
+    .describe(
+      'auto learns its settings; baseline is naive Bayes, weighted discounts redundant columns, conservative discounts rare values, and both does both',
+    ),
+  lambda: share
+    .default(DEFAULT_LAMBDA)
+    .describe('how much the estimators conservative and both discount rare values'),
   bins: z
     .int()
     .min(2)
@@ -105,6 +117,11 @@ export const rankFields = {
   include: columns('keep a column that looks like an id'),
   categorical: columns('do not bin a numeric column'),
   model: inputFile.optional().describe('use a saved model'),
+  threshold: z
+    .number()
+    .optional()
+    .describe("a row passes if its log ratio is at least this (default: the saved model's)"),
+  name: rankingName.optional().describe('what to call the ranking and its model'),
   ...tableFields,
   seed,
 }
@@ -130,17 +147,18 @@ export const RANK_EXCLUDES = {
 
 export type RankInput = z.output<z.ZodObject<typeof rankFields>>
 
-export type RankPlan = TrainingPlan | { model: RatioModel; source: TableSource }
+export type RankPlan = (TrainingPlan | { saved: SavedModel; source: TableSource }) &
+  Pick<RankInput, 'name' | 'threshold'>
 
 export async function planOf(input: RankInput): Promise<RankPlan> {
   const { label, positive, estimator, lambda, bins, exclude, include, categorical, holdOut, folds, seed } =
     input
   const source = { path: input.table, options: tableOptionsOf(input) }
-  if (input.model !== undefined)
-    return {
-      source,
-      model: await (await import('../../formats/ratio/model-file')).readModelFile(input.model),
-    }
+  const { name, threshold } = input
+  if (input.model !== undefined) {
+    const { readModelFile } = await import('../../formats/ratio/model-file')
+    return { source, name, threshold, saved: await readModelFile(input.model) }
+  }
   if (label === undefined || positive === undefined) {
     throw new UserError(
       'name the class column with --label and the class of interest with --positive, or give a --model',
@@ -152,6 +170,8 @@ export async function planOf(input: RankInput): Promise<RankPlan> {
     holdOut === undefined ? { kind: 'cross-validation', folds } : { kind: 'hold-out', share: holdOut }
   return {
     source,
+    name,
+    threshold,
     settings: { label, positive, estimator, lambda, bins, exclude, include, categorical },
     test:
       score === undefined
@@ -167,7 +187,7 @@ export async function planOf(input: RankInput): Promise<RankPlan> {
   }
 }
 
-export type RankOutcome = RankingNotes & { ranking: Ranking }
+export type RankOutcome = RankingNotes & { ranking: Ranking; threshold?: Threshold }
 
 const FITTING = { en: 'Fitting and scoring', ja: '学習して採点しています' }
 
@@ -249,7 +269,7 @@ export async function trainAndRank(
   const scored = readOther ? alignColumns(await readOther(), model, other?.options) : table
   // Figures on the training rows themselves would flatter the model.
   const ranking = rankOtherTable(trained, model, scored, { compare: compare && scored !== table })
-  return outcomeOf(ranking, [table, scored], training)
+  return { ...outcomeOf(ranking, [table, scored], training), isInSample: scored === table }
 }
 
 /** Ranks a table with a model that was fitted earlier. */
@@ -262,8 +282,20 @@ async function rankBySavedModel(
   const table = alignColumns(read, model, source.options)
   const ranking = rankWithModel(model, table)
   const evaluation = evaluate({ [model.scorer.estimator]: ranking.scores }, ranking.labels)
-  return outcomeOf({ ...ranking, evaluation }, [table])
+  return { ...outcomeOf({ ...ranking, evaluation }, [table]), isInSample: isTrainingTable(ranking) }
 }
 
-export const rank = (plan: RankPlan, options: RankOptions, report: ReportProgress) =>
-  'model' in plan ? rankBySavedModel(plan.model, plan.source, report) : trainAndRank(plan, options, report)
+export async function rank(
+  plan: RankPlan,
+  options: RankOptions,
+  report: ReportProgress,
+): Promise<RankOutcome> {
+  const outcome = await ('saved' in plan
+    ? rankBySavedModel(plan.saved.model, plan.source, report)
+    : trainAndRank(plan, options, report))
+  const carried = 'saved' in plan ? plan.saved.threshold : undefined
+  return {
+    ...outcome,
+    threshold: plan.threshold === undefined ? carried : thresholdChosenOn(outcome.ranking, plan.threshold),
+  }
+}

@@ -1,14 +1,16 @@
 // The `ratio` command, and the reports that it prints.
 
 import { z } from 'zod'
-import { outputFile } from '../../core/inputs'
+import { flag, outputFile } from '../../core/inputs'
 import { type Printer, stream } from '../../core/operation'
 import { describeTerms, rankingExplainer } from '../../engine/ratio/explain'
 import { suspectsOf } from '../../engine/ratio/ranked-rows'
+import { decide, defaultThreshold } from '../../engine/ratio/threshold'
 import { UserError } from '../../engine/user-error'
 import { ByteOutput } from '../../formats/byte-output'
 import { writeRankingFile } from '../../formats/ratio/ranked-tables'
 import { writtenFormatOf } from '../../formats/table/write-table'
+import { MEANINGS, printDecision } from './meanings'
 import { planOf, rank, RANK_EXCLUDES, rankFields, type RankOutcome } from './rank-tables'
 
 /** The index of each row among the table's, in the file's order; -1 holds the place of a rejected row. */
@@ -27,31 +29,47 @@ const OPENING = Buffer.from('{"row":')
 const BETWEEN = Buffer.from(',"log_ratio":')
 const NO_SCORE = Buffer.from('null')
 const CLOSING = Buffer.from('}\n')
+const PASSES = Buffer.from(',"passes":true')
+const FAILS = Buffer.from(',"passes":false')
 
 /** Written as bytes, as a string for each of a million rows would take a fifth of the whole run. */
-function jsonScores(scores: Float64Array, rows: Int32Array): Uint8Array[] {
+function jsonScores(
+  scores: Float64Array,
+  rows: Int32Array,
+  threshold?: number,
+  onlyPassing?: boolean,
+): Uint8Array[] {
   const output = new ByteOutput()
   for (let place = 0; place < rows.length; place++) {
+    const score = scores[rows[place]!] ?? NaN
+    if (onlyPassing && !(score >= threshold!)) continue
     output.addBytes(OPENING)
     output.addWholeNumber(place + 1)
     output.addBytes(BETWEEN)
-    if (Number.isFinite(scores[rows[place]!])) output.addDecimal(scores[rows[place]!]!)
+    if (Number.isFinite(score)) output.addDecimal(score)
     else output.addBytes(NO_SCORE)
+    if (threshold !== undefined) output.addBytes(score >= threshold ? PASSES : FAILS)
     output.addBytes(CLOSING)
   }
   return output.finish()
 }
 
+/** Rows are marked as passing only where there is a threshold, or where only those that pass are asked for. */
+const cutOf = ({ ranking, threshold }: RankOutcome, passing?: boolean) =>
+  (threshold ?? (passing ? defaultThreshold(ranking.models[0]!) : undefined))?.value
+
 /** A row that was rejected, or that a hold-out kept for training, has no score. */
-function printScores(outcome: RankOutcome, out: Printer): Promise<void> {
+function printScores(outcome: RankOutcome, out: Printer, passing?: boolean): Promise<void> {
+  const threshold = cutOf(outcome, passing)
   const { scores } = outcome.ranking
   const rows = inFileOrder(outcome)
-  if (out.json) return out.bytes(jsonScores(scores, rows))
+  if (out.json) return out.bytes(jsonScores(scores, rows, threshold, passing))
   return out.rows(
     Array.from(rows, (row, place) => ({
       row: place + 1,
       log_ratio: Number.isFinite(scores[row]) ? scores[row] : null,
-    })),
+      ...(threshold !== undefined && { passes: scores[row]! >= threshold }),
+    })).filter(({ passes }) => !passing || passes),
   )
 }
 
@@ -118,34 +136,70 @@ const REPORTS = {
     ),
 }
 
+/** Printed under a table that a person reads. */
+const LEGENDS: Record<keyof typeof REPORTS | 'scores', string[]> = {
+  scores: [MEANINGS.logRatio.en],
+  explanations: [
+    "Each contribution is the value's log ratio times its weight, and a row's contributions add up to its log ratio.",
+    'Positive and negative count the training rows with that value, in the class and outside it.',
+  ],
+  evaluation: [
+    MEANINGS.auc.en,
+    'Its 95% interval runs from auc_low to auc_high.',
+    MEANINGS.averagePrecision.en,
+  ],
+  suspects: [
+    'A suspect is a row that scores strongly against its own label. The nearer its doubt is to 1, the more strongly.',
+  ],
+  unseen: [
+    'These are the ranked rows whose value in a column did not occur in training, counted by their own label.',
+  ],
+  weights: [MEANINGS.weight.en, 'Lambda is how much rare values are discounted.'],
+  values: [
+    'Positive and negative count the training rows with each value, in the class and outside it.',
+    'A log ratio above 0 means that the value is more typical of the class.',
+  ],
+}
+
 export default {
   ratio: stream({
     access: 'create if named',
     input: {
       ...rankFields,
       show: z
-        .enum(['scores', ...(Object.keys(REPORTS) as (keyof typeof REPORTS)[])])
+        .enum(['scores', 'threshold', ...(Object.keys(REPORTS) as (keyof typeof REPORTS)[])])
         .default('scores')
         .describe('what to print'),
+      passing: flag('print or write only the rows that pass the threshold'),
       output: outputFile
         .optional()
         .describe('write the ranked rows as .csv, .tsv, .xlsx, .jsonl or .parquet'),
-      saveModel: outputFile.optional().describe('save the model, to use on another table'),
+      saveModel: outputFile
+        .optional()
+        .describe('save the model with its name and threshold, to use on another table'),
     },
     excludes: RANK_EXCLUDES,
     // SQLite and the model file's schema load only where they are used.
-    async run({ projectPath, open, report }, { output, saveModel, show, ...input }) {
+    async run({ projectPath, open, report }, { output, saveModel, show, passing, ...input }) {
       if (output !== undefined) writtenFormatOf(output)
       const plan = await planOf(input)
       const outcome =
         projectPath === undefined
           ? await rank(plan, { compare: show === 'evaluation' }, report)
           : await (await import('./operations')).rankIntoProject(await open(), plan, report)
-      if (saveModel !== undefined)
-        await (
-          await import('../../formats/ratio/model-file')
-        ).writeModelFile(saveModel, outcome.ranking.models[0]!)
-      if (output !== undefined) await writeRankingFile(output, outcome.ranking)
+      const { ranking, threshold } = outcome
+      if (saveModel !== undefined) {
+        const { writeModelFile } = await import('../../formats/ratio/model-file')
+        const name = input.name ?? ('saved' in plan ? plan.saved.name : undefined)
+        await writeModelFile(saveModel, { model: ranking.models[0]!, name, threshold })
+      }
+      if (output !== undefined) {
+        const cut = cutOf(outcome, passing)
+        await writeRankingFile(output, ranking, {
+          threshold: cut,
+          isWanted: (row) => !passing || ranking.scores[row]! >= cut!,
+        })
+      }
       return outcome
     },
     command: {
@@ -153,15 +207,19 @@ export default {
       description:
         'score the rows of a table by their likelihood ratio for a class; a project keeps the ranking, and its mislabelled rows are not learned from',
       arguments: ['table'],
-      print(outcome, out, { show, output }) {
+      async print(outcome, out, { show, output, passing }) {
         outcome.rejections.forEach(out.rejected)
         for (const { file, line, cause } of outcome.cautions) out.note(`${file}:${line}: ${cause.en}`)
         for (const { column, reason } of outcome.ranking.models[0]!.skipped) {
           if (reason === 'id')
             out.note(`column "${column}" looks like an id and is left out (--include keeps it)`)
         }
-        if (show !== 'scores') return out.rows(REPORTS[show](outcome))
-        return output === undefined && printScores(outcome, out)
+        if (show === 'threshold')
+          return printDecision(decide(outcome.ranking, outcome.threshold, outcome.isInSample), out)
+        if (show === 'scores' && output !== undefined) return
+        await (show === 'scores' ? printScores(outcome, out, passing) : out.rows(REPORTS[show](outcome)))
+        if (show === 'evaluation' && outcome.isInSample) out.note(MEANINGS.inSample.en)
+        if (!out.json) for (const sentence of LEGENDS[show]) out.note(sentence)
       },
     },
   }),

@@ -1,72 +1,51 @@
-import { basename } from 'node:path'
 import { z } from 'zod'
-import { Follower } from '../../core/log/follower'
+import { isAnsweredBy } from '../../core/log/follower'
 import type { ItemRef } from '../../core/log/items'
 import type { Project } from '../../core/project'
 import type { Card, ItemKind, QueueSource } from '../../core/review/kinds'
-import { lacks, oneChoice } from '../../core/review/question'
-import { hashText } from '../../engine/random'
-import { binOf } from '../../engine/ratio/bins'
-import { type ColumnTable, tidyValue } from '../../engine/ratio/column'
-import { type Contribution, rankingExplainer } from '../../engine/ratio/explain'
-import { cellsOf } from '../../engine/ratio/ranked-rows'
-import type { Ranking } from '../../engine/ratio/ranking'
+import { lacks, oneChoice, yesOrNo } from '../../core/review/question'
+import { filterPlaces } from '../../engine/ratio/ranked-rows'
 import { parseJson } from '../../formats/table/json-rows'
+import { isLoaded, listRankings, loadRanking, thresholdOf } from './rankings'
+import {
+  answeredRows,
+  MEMBERSHIP,
+  membershipOf,
+  MISLABELLED,
+  parseRowKey,
+  ROW,
+  rowCard,
+  type RowContent,
+  type RowHint,
+  rowKey,
+  rowWithKey,
+} from './row-cards'
 
-export const ROW = 'row'
-export const MISLABELLED = 'mislabelled'
-const REASONS_KEPT = 8
+const KEY_PARTS = [z.string(), z.string(), z.int(), z.string()] as const
 
-/** The digest of the cells keeps an answer from passing to another row when the file is edited. */
-const rowKeySchema = z.tuple([z.string(), z.string(), z.int(), z.string()])
-type RowKey = [table: string, labelColumn: string, line: number, digest: string]
-
-export interface RowContent {
-  table: string
-  line: number
-  labelColumn: string
-  /** Empty where the project no longer holds the row. */
-  cells: { column: string; value: string }[]
-}
-
-export interface RowHint {
-  positive: string
-  score: number
-  reasons: Contribution[]
-}
-
-export const parseRowKey = (key: string) => JSON.parse(key) as RowKey
-
-function rowKey(table: ColumnTable, labelColumn: string, row: number): string {
-  const digest = hashText(JSON.stringify(cellsOf({ table }, row).map(tidyValue))).toString(36)
-  return JSON.stringify([basename(table.file), labelColumn, table.lines[row]!, digest] satisfies RowKey)
-}
-
-/** Makes the items that ask whether rows of a ranking have the right label. */
-export function suspectCards(ranking: Ranking, suspects: { row: number; doubt: number }[]) {
-  const { table, scores } = ranking
-  const { label: labelColumn, positive } = ranking.models[0]!
-  const explain = rankingExplainer(ranking)
-  return suspects.map(({ row, doubt }) => {
-    const cells = cellsOf(ranking, row).map((value, index) => ({ column: table.columns[index]!.name, value }))
-    const card: Card<RowContent, RowHint> = {
-      content: { table: basename(table.file), line: table.lines[row]!, labelColumn, cells },
-      context: { label: cells.find(({ column }) => column === labelColumn)?.value },
-      prediction: { verdict: MISLABELLED, score: doubt },
-      hint: { positive, score: scores[row]!, reasons: explain(row).slice(0, REASONS_KEPT) },
-    }
-    return { key: rowKey(table, labelColumn, row), card: JSON.stringify(card) }
-  })
-}
-
-/** The project's verdict on each row of a table that has one. */
-export function rowVerdicts(project: Project, table: ColumnTable, labelColumn: string): Map<number, string> {
-  const verdicts = new Map<number, string>()
-  for (const { key, verdict } of new Follower(project, [ROW]).changes(project)) {
-    const row = binOf(table.lines, parseRowKey(key)[2]) - 1
-    if (verdict !== null && row >= 0 && rowKey(table, labelColumn, row) === key) verdicts.set(row, verdict)
+const keyFinder =
+  (schema: z.ZodType): ItemKind['finder'] =>
+  () =>
+  ({ key }) => {
+    if (!schema.safeParse(parseJson(key ?? '')).success) throw lacks('key')
+    return key
   }
-  return verdicts
+
+const A_ROW = {
+  namedBy: ['key'],
+  groupOf: (key: string) => parseRowKey(key)[0],
+  unitOf: (key: string) => key,
+  textFields: [],
+}
+
+function cardWithoutRow(key: string): Card<RowContent, RowHint> {
+  const [table, labelColumn, line, , positive] = parseRowKey(key)
+  return {
+    content: { table, line, labelColumn, cells: [], positive },
+    context: null,
+    prediction: null,
+    hint: null,
+  }
 }
 
 const SUSPECTS = 'suspect_rows s JOIN runs r ON r.id = s.run AND r.published'
@@ -76,9 +55,7 @@ function card(project: Project, key: string): Card<RowContent, RowHint> {
     `SELECT s.card FROM ${SUSPECTS} WHERE s.key = ? ORDER BY s.run DESC`,
     key,
   )
-  if (stored !== undefined) return JSON.parse(stored) as Card<RowContent, RowHint>
-  const [table, labelColumn, line] = parseRowKey(key)
-  return { content: { table, line, labelColumn, cells: [] }, context: null, prediction: null, hint: null }
+  return stored === undefined ? cardWithoutRow(key) : (JSON.parse(stored) as Card<RowContent, RowHint>)
 }
 
 /** "Is this row's label right?" */
@@ -89,15 +66,8 @@ const rowKind = {
     { verdict: 'correct', title: { en: 'The label is right', ja: 'ラベルは正しい' }, key: 'y' },
     { verdict: MISLABELLED, title: { en: 'Mislabelled', ja: 'ラベルが誤り' }, key: 'n' },
   ]),
-  namedBy: ['key'],
-  finder:
-    () =>
-    ({ key }) => {
-      if (!rowKeySchema.safeParse(parseJson(key ?? '')).success) throw lacks('key')
-      return key
-    },
-  groupOf: (key) => parseRowKey(key)[0],
-  unitOf: (key) => key,
+  ...A_ROW,
+  finder: keyFinder(z.tuple(KEY_PARTS)),
   fields(project, key) {
     const { table, line, labelColumn, cells } = card(project, key).content
     return {
@@ -107,7 +77,6 @@ const rowKind = {
       label: cells.find(({ column }) => column === labelColumn)?.value ?? null,
     }
   },
-  textFields: [],
   unjudged: (project) => ({
     count: project.count(
       `SELECT count(DISTINCT s.key) FROM ${SUSPECTS}
@@ -119,11 +88,44 @@ const rowKind = {
   card,
 } satisfies ItemKind<RowContent, RowHint>
 
+/** From the ranking that is in memory if that has the row, as it is the one under review, and else from the newest. */
+function membershipCard(project: Project, key: string): Card<RowContent, RowHint> {
+  const [table, label, , , positive] = parseRowKey(key)
+  const ids = listRankings(project)
+    .filter(({ result }) => result.file === table && result.label === label && result.positive === positive)
+    .map(({ id }) => id)
+  for (const id of [...ids.filter((each) => isLoaded(project, each)), ...ids]) {
+    const ranking = loadRanking(project, id)
+    const row = rowWithKey(membershipOf(ranking), key)
+    if (row === undefined || Number.isNaN(ranking.scores[row])) continue
+    const { content, ...rest } = rowCard(ranking, row)
+    return { ...rest, content: { ...content, positive } }
+  }
+  return cardWithoutRow(key)
+}
+
+const membershipKind = {
+  ...A_ROW,
+  name: MEMBERSHIP,
+  title: { en: 'Rows in the class', ja: 'クラスに該当する行' },
+  question: yesOrNo(
+    { en: 'Is this row in the class of interest?', ja: 'この行は注目するクラスに該当しますか？' },
+    { en: 'In the class', ja: '該当する' },
+    { en: 'Not in the class', ja: '該当しない' },
+  ),
+  finder: keyFinder(z.tuple([...KEY_PARTS, z.string()])),
+  fields(_, key) {
+    const [table, column, line, , positive] = parseRowKey(key)
+    return { table, line, column, class: positive! }
+  },
+  card: membershipCard,
+} satisfies ItemKind<RowContent, RowHint>
+
 const IS_ANSWERED = `EXISTS (SELECT 1 FROM items i JOIN answers a ON a.item = i.id
   WHERE i.kind = @kind AND i.key = s.key AND a.annotator = @annotator AND a.adjudicates = 0 AND NOT a.conflict)`
 
 /** `rows:RUN`: the suspects of a ranking. */
-export const rowsQueue = {
+const rowsQueue = {
   name: 'rows',
   open: (project, run) => ({
     items: (annotator) =>
@@ -139,4 +141,30 @@ export const rowsQueue = {
   }),
 } satisfies QueueSource
 
-export default [rowKind] as ItemKind[]
+/** `passing:RUN`: the rows that pass a ranking's threshold, best first. */
+const passingQueue = {
+  name: 'passing',
+  open(project, run) {
+    const ranking = loadRanking(project, Number(run))
+    const asked = membershipOf(ranking)
+    const from = thresholdOf(project, Number(run)).value
+    const passing = ranking.order.subarray(0, filterPlaces(ranking, ranking.order, { from }).length)
+    const doneBy = (annotator: string) =>
+      new Set(
+        answeredRows(project, asked).flatMap(({ row, item }) =>
+          ranking.scores[row]! >= from && isAnsweredBy(item, annotator) ? row : [],
+        ),
+      )
+    return {
+      *items(annotator) {
+        const done = doneBy(annotator)
+        for (const row of passing) if (!done.has(row)) yield { kind: MEMBERSHIP, key: rowKey(asked, row) }
+      },
+      progress: (annotator) => ({ done: doneBy(annotator).size, total: passing.length }),
+    }
+  },
+} satisfies QueueSource
+
+export const rowQueues = [rowsQueue, passingQueue]
+
+export default [rowKind, membershipKind] as ItemKind[]

@@ -1,14 +1,23 @@
 import { writeFile } from 'node:fs/promises'
+import { basename } from 'node:path'
 import { z } from 'zod'
 import { levelCount } from '../../engine/ratio/attributes'
 import { ESTIMATORS } from '../../engine/ratio/estimator'
 import type { RatioModel } from '../../engine/ratio/model'
+import type { Threshold } from '../../engine/ratio/threshold'
 import { UserError } from '../../engine/user-error'
 import { parseJson } from '../table/json-rows'
 import { writeAtomically } from '../temporary-files'
 import { readText } from '../text/read'
 
 const FORMAT = 'mekiki-ratio-model/1'
+
+/** A model as it is passed on. Files of earlier versions have no name or threshold. */
+export interface SavedModel {
+  model: RatioModel
+  name?: string
+  threshold?: Threshold
+}
 
 const sizes = z.object({ positive: z.number().positive(), negative: z.number().positive() })
 const counts = z.array(z.number().nonnegative())
@@ -38,6 +47,8 @@ function isConsistent({ columns, attributes, scorer: { terms } }: RatioModel): b
 const modelFile = z
   .object({
     format: z.literal(FORMAT),
+    name: z.string().optional(),
+    threshold: z.object({ value: z.number(), chosenOn: z.number().optional() }).optional(),
     label: z.string(),
     positive: z.string(),
     columns: z.array(z.string()),
@@ -53,13 +64,18 @@ const modelFile = z
   })
   .refine(isConsistent)
 
-export const writeModelFile = (path: string, model: RatioModel) =>
-  writeAtomically(path, (draft) => writeFile(draft, `${JSON.stringify({ format: FORMAT, ...model })}\n`))
+export const writeModelFile = (path: string, { model, name, threshold }: SavedModel) =>
+  writeAtomically(path, (draft) =>
+    writeFile(draft, `${JSON.stringify({ format: FORMAT, name, threshold, ...model })}\n`),
+  )
 
-export async function readModelFile(path: string): Promise<RatioModel> {
+export async function readModelFile(path: string): Promise<SavedModel> {
   const { name, text } = await readText(path)
   const parsed = modelFile.safeParse(parseJson(text))
-  if (parsed.success) return parsed.data
+  if (parsed.success) {
+    const { format: _, name: ownName = basename(name), threshold, ...model } = parsed.data
+    return { model, name: ownName, threshold }
+  }
   throw new UserError(
     'this is not a ranking model saved by this version of Mekiki, or it is damaged',
     'このバージョンの Mekiki で保存したランキングのモデルではないか、壊れています',

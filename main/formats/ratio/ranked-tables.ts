@@ -88,28 +88,39 @@ const typed = (cell: string) =>
 
 interface Extras {
   order?: Int32Array
-  /** What reviewers decided, by row. */
-  verdicts?: Map<number, string>
+  isWanted?: (row: number) => boolean
+  threshold?: number
+  /** What reviewers answered, by row: whether its label is right, and whether it is in the class. */
+  answers?: { review: Map<number, string>; in_class: Map<number, string> }
   onProgress?: (fraction: number) => void
 }
 
-/** Writes the rows from the highest score down: the table's own columns, then rank, log ratio and line. */
+/** Writes the rows from the highest score down: the table's own columns, then rank, log ratio, line and any decisions. */
 export function writeRankingFile(
   path: string,
   ranking: Ranking,
-  { order = rankOrder(ranking.scores), verdicts, onProgress }: Extras = {},
+  { order = rankOrder(ranking.scores), isWanted, threshold, answers, onProgress }: Extras = {},
 ) {
   const { table, scores } = ranking
-  const added = ['rank', 'log_ratio', 'line', ...(verdicts?.size ? ['review'] : [])]
+  const answered = Object.entries(answers ?? {}).filter(([, byRow]) => byRow.size > 0)
+  const added = [
+    'rank',
+    'log_ratio',
+    'line',
+    ...answered.map(([name]) => name),
+    ...(threshold === undefined ? [] : ['passes']),
+  ]
   const columns = distinctNames([...table.columns.map(({ name }) => name), ...added])
   function* rows() {
     for (const [place, row] of order.entries()) {
+      if (isWanted?.(row) === false) continue
       const values = [
         ...cellsOf(ranking, row).map(typed),
         place + 1,
         scores[row],
         table.lines[row],
-        verdicts?.get(row),
+        ...answered.map(([, byRow]) => byRow.get(row)),
+        scores[row]! >= threshold!,
       ]
       yield Object.fromEntries(columns.map((column, index) => [column, values[index] ?? null]))
     }

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { writeFile } from 'node:fs'
 import { constants, getPriority, setPriority } from 'node:os'
+import { isDeepStrictEqual } from 'node:util'
 import type { Progress } from '../../core/operation'
 import { workerFile } from '../../core/threads'
 import type { Localized } from '../../engine/user-error'
@@ -27,6 +28,8 @@ export interface Ticket<Output> {
 
 export interface JobStatus extends Partial<Progress> {
   id: string
+  /** The operation's path in the API, with dots. */
+  name: string
   title: Localized
   secondsLeft: number | null
 }
@@ -34,8 +37,7 @@ export interface JobStatus extends Partial<Progress> {
 interface Running {
   status: JobStatus
   project: string | undefined
-  /** As JSON. */
-  order: string
+  order: JobOrder
   child: ChildProcess
   outcome: Promise<JobOutcome>
   /** Set while it gives way to keys. */
@@ -43,6 +45,7 @@ interface Running {
 }
 
 const CLEARING_UP = { en: 'Clearing up', ja: '後片付け' }
+const WAITING = { en: 'Waiting for the one before it to end', ja: '先に始めた同じ処理の終了を待っています' }
 const KEEP_OUTCOME_MS = 60_000
 const STOPPED: JobOutcome = {
   state: 'failed',
@@ -96,14 +99,28 @@ export class JobRunner {
   private readonly running = new Map<string, Running>()
   private readonly outcomes = new Map<string, Promise<JobOutcome>>()
 
-  /** The same order is not started beside itself. */
+  /**
+   * No job runs beside itself in one project, whichever window asks. The same order joins the one that is running,
+   * and one with other input waits its turn.
+   */
   start(title: Localized, order: JobOrder): Ticket<unknown> {
-    const [json, project] = [JSON.stringify(order), order.projectPath]
-    const twin = [...this.running.values()].find((job) => job.order === json)
+    // As the child will get it: a field that is undefined is one that is absent.
+    const [plain, project] = [JSON.parse(JSON.stringify(order)) as JobOrder, order.projectPath]
+    const name = order.name.join('.')
+    const earlier = [...this.running.values()].filter(
+      (job) => job.project === project && job.status.name === name,
+    )
+    const twin = earlier.find((job) => isDeepStrictEqual(job.order, plain) && !job.child.killed)
     if (twin) return { job: twin.status.id }
     const id = randomUUID()
     const child = forkJob()
-    const status: JobStatus = { id, title, secondsLeft: null }
+    const status: JobStatus = {
+      id,
+      name,
+      title,
+      secondsLeft: null,
+      ...(earlier.length > 0 && { stage: WAITING }),
+    }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)
       setTimeout(() => this.outcomes.delete(id), KEEP_OUTCOME_MS).unref()
@@ -116,9 +133,12 @@ export class JobRunner {
         })
       return ended
     })
-    this.running.set(id, { status, project, order: json, child, outcome })
+    this.running.set(id, { status, project, order: plain, child, outcome })
     this.outcomes.set(id, outcome)
-    child.send({ ...order, leaseHolder: id })
+    void Promise.all(earlier.map((job) => job.outcome)).then(() => {
+      status.stage = undefined
+      child.send({ ...order, leaseHolder: id })
+    })
     return { job: id }
   }
 

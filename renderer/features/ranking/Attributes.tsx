@@ -12,7 +12,7 @@ const messages = defineMessages({
   en: {
     weights: 'Weights',
     fitted: (estimator: string, lambda: string, rows: string) =>
-      `${estimator} estimator, λ = ${lambda}, learned from ${rows} rows. Open an attribute to see its values.`,
+      `An attribute is a column, or a pair of them. Its weight multiplies its value’s log ratio, and is lower where other attributes say the same. Open one to see its values. Learned from ${rows} rows (${estimator} estimator, λ = ${lambda}).`,
     kind: 'Kind',
     kinds: {
       category: (count: number) => counted(count, 'value'),
@@ -20,13 +20,13 @@ const messages = defineMessages({
       pair: () => 'pair',
     },
     levels: {
-      category: 'Training rows with each value, commonest first.',
-      number: 'The bins that this number is cut into, on the training rows only.',
+      category: 'Training rows with each value, commonest first. A log ratio above 0 favours the class.',
+      number: 'Training rows in each range (bin) of this number. A log ratio above 0 favours the class.',
       pair: 'Each combination of these two counts as a value of its own, as together they tell more than apart. Open a ranked row to see its counts.',
     },
     leftOut: 'Left out: ',
     reasons: { id: 'looks like an id', constant: 'the same in every row', excluded: 'by your choice' },
-    doubted: (count: number) => `${counted(count, 'row')} judged mislabelled taught it nothing.`,
+    doubted: (count: number) => `Left out of training: ${counted(count, 'row')} answered as mislabelled.`,
     unseen: 'Unseen values',
     unseenHelp: 'Ranked rows whose value did not occur in the rows learned from, by their own label.',
     noneUnseen: 'Every value of the ranked rows was seen in training.',
@@ -34,7 +34,7 @@ const messages = defineMessages({
   ja: {
     weights: '重み',
     fitted: (estimator, lambda, rows) =>
-      `推定法は「${estimator}」、λ = ${lambda}、${rows} 行から学習しました。属性を開くと値ごとの内訳が出ます。`,
+      `属性は、列または列の組です。重みは値の対数尤度比に掛ける数で、ほかの属性と情報が重なるほど小さくなります。開くと値ごとの内訳が出ます。${rows} 行から学習しました（推定法「${estimator}」、λ = ${lambda}）。`,
     kind: '種類',
     kinds: {
       category: (count) => `${formatCount(count)} 種類の値`,
@@ -42,8 +42,8 @@ const messages = defineMessages({
       pair: () => '組み合わせ',
     },
     levels: {
-      category: '値ごとの学習行数です（多い順）。',
-      number: 'この数値を、学習に使う行だけをもとに区切ったビンです。',
+      category: '値ごとの学習行数です（多い順）。対数尤度比が 0 より大きい値はクラスらしい値です。',
+      number: '数値の範囲（ビン）ごとの学習行数です。対数尤度比が 0 より大きい範囲はクラスらしい範囲です。',
       pair: '別々に見るより情報が多いため、2 つの属性の組み合わせを 1 つの値として数えます。件数は、ランキングの行を開くと見られます。',
     },
     leftOut: '使っていない列: ',
@@ -134,7 +134,7 @@ export function Attributes({ summary }: { summary: Summary }) {
           savable
           label={t.weights}
           rows={terms}
-          maxHeight="max(300px, 100vh - 290px)"
+          maxHeight="max(300px, 100vh - 400px)"
           onOpen={(term) => setName(termTitle(term))}
           isSelected={(term) => term === opened}
           columns={[

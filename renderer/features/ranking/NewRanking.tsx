@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import type { TableChoices } from '../../../main/hosts/api/types'
 import { api, trpc } from '../../app/api'
 import { fileName, withCount } from '../../app/format'
-import { useJob } from '../../app/jobs'
+import { useIsRunning, useJob } from '../../app/jobs'
 import { defineMessages, localize, useMessages } from '../../app/language'
 import { goTo } from '../../app/location'
 import { handler } from '../../app/notify'
@@ -19,11 +19,13 @@ const messages = defineMessages({
   en: {
     choose: 'Choose a table',
     title: (file: string) => `Rank ${file}`,
-    reuse: (file: string, model: string) => `Rank ${file} with the model of ${model}`,
+    reuse: (file: string, model: string) => `Rank ${file} with the model “${model}”`,
     label: 'Class column',
     positive: 'Class of interest',
     reading: 'Reading…',
-    test: 'Rows to rank and evaluate',
+    positiveHelp: 'Rows like these will come first.',
+    testHelp: 'No row is scored by a model that learned from it.',
+    test: 'Rows to rank',
     tests: {
       'cross-validation': 'All, by 5-fold cross-validation',
       'hold-out': 'A random 30%, held out',
@@ -36,11 +38,13 @@ const messages = defineMessages({
   ja: {
     choose: '表を選ぶ',
     title: (file) => `${file} に順位を付ける`,
-    reuse: (file, model) => `${model} のモデルで ${file} に順位を付ける`,
+    reuse: (file, model) => `モデル「${model}」で ${file} に順位を付ける`,
     label: 'クラスの列',
     positive: '注目するクラス',
     reading: '読み込み中…',
-    test: '順位を付けて評価する行',
+    positiveHelp: 'このクラスらしい行が上位になります。',
+    testHelp: 'どの行も、その行を学習していないモデルで採点します。',
+    test: '順位を付ける行',
     tests: {
       'cross-validation': 'すべて（5 分割交差検証）',
       'hold-out': '無作為に取り分けた 30%',
@@ -74,6 +78,7 @@ interface FrameProps {
 
 function RankDialog({ title, table, plan, onClose, children }: FrameProps) {
   const t = useMessages(messages)
+  const isRunning = useIsRunning(trpc.ranking.rank)
   const rank = useJob(api.ranking.rank.mutate, {
     // The dialog shows the fault itself, beside the choices that can mend it.
     onError: () => {},
@@ -91,7 +96,7 @@ function RankDialog({ title, table, plan, onClose, children }: FrameProps) {
         <Group justify="flex-end">
           <Button
             disabled={!table.isReady || !plan}
-            loading={rank.isPending}
+            loading={rank.isPending || isRunning}
             onClick={() => rank.mutate(plan!)}
           >
             {t.rank}
@@ -165,9 +170,10 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
       : undefined
   return (
     <RankDialog title={t.title(fileName(path))} table={table} plan={plan} onClose={onClose}>
-      <SimpleGrid cols={3} spacing="sm">
+      <SimpleGrid cols={2} spacing="sm">
         <NativeSelect
           label={t.positive}
+          description={t.positiveHelp}
           required
           disabled={classes.length === 0}
           value={positive ?? ''}
@@ -180,6 +186,7 @@ export function NewRanking({ path, onClose }: { path: string; onClose: () => voi
         />
         <NativeSelect
           label={t.test}
+          description={t.testHelp}
           value={test}
           data={[
             ...optionsOf(t.tests),

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, trpc } from '../../app/api'
 import { fileName } from '../../app/format'
-import { useJob } from '../../app/jobs'
+import { useIsRunning, useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { useParameter } from '../../app/location'
 import { handler } from '../../app/notify'
@@ -16,12 +16,11 @@ import { useFileDrop } from '../../files/drop'
 import { chooseTable, NewRanking, ReuseModel, type SavedModel } from './NewRanking'
 import { RankingMenu } from './RankingMenu'
 import { RankingView } from './RankingView'
-import { columnTitle } from './messages'
 
 const messages = defineMessages({
   en: {
     title: 'Rank',
-    description: 'Rows in order of their evidence for a class.',
+    description: 'The rows most typical of a class come first.',
     which: 'Ranking on show',
     open: 'Open a table',
     empty: 'No table has been ranked yet',
@@ -47,6 +46,7 @@ export default function RankScreen() {
   const [id, setId] = useParameter('id', '')
   const [chosen, setChosen] = useState<{ path: string; saved?: SavedModel }>()
   const sample = useJob(() => api.ranking.rankDemo.mutate())
+  const isSampling = useIsRunning(trpc.ranking.rankDemo)
   const shown = rankings.data?.find((ranking) => String(ranking.id) === id) ?? rankings.data?.[0]
   useFileDrop(([path]) => setChosen({ path: path! }))
 
@@ -68,18 +68,15 @@ export default function RankScreen() {
     <>
       <NativeSelect
         aria-label={t.which}
-        maw={320}
+        maw={260}
         value={shown.id}
-        data={rankings.data!.map((each, index, all) => ({
-          value: String(each.id),
-          label: `${all.length - index}. ${each.file} · ${columnTitle(each.label)}: ${each.positive}`,
-        }))}
+        data={rankings.data!.map((each) => ({ value: String(each.id), label: each.name }))}
         onChange={(event) => setId(event.target.value)}
       />
       <RankingMenu
         id={shown.id}
-        file={shown.file}
-        onReuse={() => openTable({ model: shown.id, name: shown.file })}
+        name={shown.name}
+        onReuse={() => openTable({ model: shown.id, name: shown.name })}
         onOpenModel={openModel}
       />
       {openButton}
@@ -88,7 +85,11 @@ export default function RankScreen() {
   const empty = (
     <Empty icon={IconTable} title={t.empty} description={t.help}>
       {openButton}
-      <Button variant="default" loading={sample.isPending} onClick={() => sample.mutate(undefined)}>
+      <Button
+        variant="default"
+        loading={sample.isPending || isSampling}
+        onClick={() => sample.mutate(undefined)}
+      >
         {t.sample}
       </Button>
       <Button variant="subtle" onClick={openModel}>

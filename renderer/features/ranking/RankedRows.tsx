@@ -1,13 +1,15 @@
-import { Drawer, Group, SegmentedControl, Stack, Text } from '@mantine/core'
+import { Button, Drawer, Group, SegmentedControl, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { RowFilter } from '../../../main/hosts/api/types'
+import type { ItemRef, RowFilter } from '../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../app/api'
 import { formatCount } from '../../app/format'
-import { defineMessages, useMessages } from '../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { useTableView } from '../../components/table-view'
+import { ReviewDialog } from '../../core/review/ReviewDialog'
+import { describeAnswer } from '../../core/review/cards'
 import { Contributions } from './Contributions'
 import { columnTitle, formatSigned, type Summary, WORDS } from './messages'
 
@@ -19,7 +21,10 @@ const messages = defineMessages({
     rank: 'Rank',
     all: 'All',
     filter: 'Show the rows of a class',
-    open: 'Open a row to see why it scores as it does.',
+    open: 'A log ratio above 0 favours the class, and is bold if the row passes. Open a row to see why.',
+    answer: 'Answer',
+    unanswered: 'Answer…',
+    disputed: 'Disputed',
     title: (rank: string, line: string) => `Rank ${rank} · ${line}`,
     total: 'The contributions add up to the log ratio:',
     odds: (times: string, isFor: boolean, positive: string) =>
@@ -32,7 +37,10 @@ const messages = defineMessages({
     rank: '順位',
     all: 'すべて',
     filter: 'クラスで絞り込む',
-    open: '行を開くと、スコアの内訳を見られます。',
+    open: '対数尤度比は 0 より大きいほどクラスらしく、太字は通過した行です。行を開くと内訳が出ます。',
+    answer: '回答',
+    unanswered: '回答する…',
+    disputed: '意見が不一致',
     title: (rank, line) => `${rank} 位 · ${line}`,
     total: '寄与の合計が対数尤度比です:',
     odds: (times, isFor, positive) =>
@@ -75,6 +83,40 @@ function Explanation({ summary: { id, positive }, row }: { summary: Summary; row
   )
 }
 
+const ANSWER_COLORS: Record<string, string> = { yes: 'teal', correct: 'teal', no: 'red', mislabelled: 'red' }
+
+/** Each answer on a row, as a button that opens it. */
+function Answers({ row, onOpen }: { row: RankedRow; onOpen: (item: ItemRef) => void }) {
+  const t = useMessages(messages)
+  const localize = useLocalize()
+  const titleOf = (kind: string, verdict: string | null) => {
+    if (verdict === null) return t.unanswered
+    return verdict === 'disputed' ? t.disputed : localize(describeAnswer(kind, { verdict, value: null }))
+  }
+  return (
+    // The row itself opens on a click or Enter.
+    <Group
+      gap={4}
+      wrap="nowrap"
+      onClick={(event) => event.stopPropagation()}
+      onKeyDown={(event) => event.key === 'Enter' && event.stopPropagation()}
+    >
+      {row.answers.map(({ kind, key, verdict }) => (
+        <Button
+          key={kind}
+          size="compact-xs"
+          flex="none"
+          variant={verdict === null ? 'subtle' : 'light'}
+          color={verdict === null ? 'gray' : (ANSWER_COLORS[verdict] ?? 'yellow')}
+          onClick={() => onOpen({ kind, key })}
+        >
+          {titleOf(kind, verdict)}
+        </Button>
+      ))}
+    </Group>
+  )
+}
+
 /** The ranking, or with `filter` a part of it. Opening a row explains its score. */
 export function RankedRows({ summary, filter }: { summary: Summary; filter?: RowFilter }) {
   const t = useMessages(messages)
@@ -83,6 +125,7 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
   const control = useTableView('score', { descending: true })
   const [shown, setShown] = useState('all')
   const [opened, setOpened] = useState<RankedRow>()
+  const [asked, setAsked] = useState<ItemRef>()
   const label = shown === 'all' ? undefined : shown === 'positive' ? 1 : 0
   const query = useQuery(trpc.ranking.rows.queryOptions({ ...control.view, id, label, ...filter }))
 
@@ -106,8 +149,13 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
       numeric: true,
       width: 1,
       value: (row) => row.score,
-      render: (row) => <b>{formatSigned(row.score)}</b>,
+      render: (row) => (
+        <Text span inherit fw={row.passes ? 700 : undefined} c={row.passes ? undefined : 'dimmed'}>
+          {formatSigned(row.score)}
+        </Text>
+      ),
     },
+    { id: 'answers', title: t.answer, width: 1, render: (row) => <Answers row={row} onOpen={setAsked} /> },
     ...cellColumns.slice(0, COLUMNS_SHOWN),
   ]
   const classFilter = !filter && summary.columns.includes(summary.label) && (
@@ -143,12 +191,13 @@ export function RankedRows({ summary, filter }: { summary: Summary; filter?: Row
             columns={columns}
             rows={rows}
             paged={{ ...control, total }}
-            maxHeight="max(300px, 100vh - 250px)"
+            maxHeight="max(300px, 100vh - 330px)"
             onOpen={setOpened}
             isSelected={(row) => row.row === opened?.row}
           />
         )}
       </Loaded>
+      {asked && <ReviewDialog item={asked} onClose={() => setAsked(undefined)} />}
       <Drawer
         opened={opened !== undefined}
         size={900}

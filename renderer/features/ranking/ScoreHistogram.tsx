@@ -4,18 +4,19 @@ import { useMessages } from '../../app/language'
 import { Chart, CHART_COLORS, type Drawn } from '../../components/Chart'
 import { type Summary, WORDS } from './messages'
 
-export const HISTOGRAM_TITLE = { en: 'Scores by class', ja: 'クラスごとのスコアの分布' }
+const HISTOGRAM_TITLE = { en: 'Scores by class', ja: 'クラスごとのスコアの分布' }
 
 const COLORS = { positive: CHART_COLORS[0]!, negative: CHART_COLORS[1]!, unlabelled: CHART_COLORS[4]! }
 
 interface Props {
   summary: Summary
-  threshold?: number
+  threshold: number
   /** Told the score under the pointer while it is dragged. */
-  onDrag?: (score: number) => void
+  onDrag: (score: number) => void
+  onDrop: (score: number) => void
 }
 
-export function ScoreHistogram({ summary: { histogram, positive }, threshold, onDrag }: Props) {
+export function ScoreHistogram({ summary: { histogram, positive }, threshold, onDrag, onDrop }: Props) {
   const words = useMessages(WORDS)
   const plot = useRef<Drawn>(null)
   const names = { positive, negative: words.others(positive), unlabelled: words.unlabelled }
@@ -26,20 +27,23 @@ export function ScoreHistogram({ summary: { histogram, positive }, threshold, on
     histogram.map(({ from, to, ...counts }) => ({ from, to, name: names[kind], count: counts[kind] })),
   )
 
+  const scoreAt = ({ clientX }: PointerEvent) =>
+    plot.current!.scale('x')!.invert!(clientX - plot.current!.getBoundingClientRect().left) as number
   function drag(event: PointerEvent<HTMLDivElement>) {
     const isOnChart =
       event.currentTarget.hasPointerCapture(event.pointerId) || plot.current?.contains(event.target as Node)
-    if (!onDrag || !plot.current || event.buttons !== 1 || !isOnChart) return
+    if (!plot.current || event.buttons !== 1 || !isOnChart) return
     event.currentTarget.setPointerCapture(event.pointerId)
-    onDrag(
-      plot.current.scale('x')!.invert!(event.clientX - plot.current.getBoundingClientRect().left) as number,
-    )
+    onDrag(scoreAt(event))
   }
   return (
     <div
       onPointerDown={drag}
       onPointerMove={drag}
-      style={onDrag && { cursor: 'ew-resize', touchAction: 'none', userSelect: 'none' }}
+      onPointerUp={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && onDrop(scoreAt(event))
+      }
+      style={{ cursor: 'ew-resize', touchAction: 'none', userSelect: 'none' }}
     >
       <Chart
         title={useMessages(HISTOGRAM_TITLE)}
@@ -55,7 +59,7 @@ export function ScoreHistogram({ summary: { histogram, positive }, threshold, on
           y: { label: words.rows, grid: true, ticks: 4 },
           marks: [
             Plot.rect(bars, { x1: 'from', x2: 'to', y1: 0, y2: 'count', fill: 'name', fillOpacity: 0.6 }),
-            threshold === undefined ? null : Plot.ruleX([threshold], { strokeWidth: 2.5 }),
+            Plot.ruleX([threshold], { strokeWidth: 2.5 }),
           ],
         }}
       />

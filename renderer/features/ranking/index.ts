@@ -1,6 +1,7 @@
 import { IconFlask, IconSortDescending } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
-import { rowCard } from './row.card'
+
+import { membershipCard, rowCard } from './row.card'
 
 export const ranking: Feature = {
   screens: [
@@ -20,6 +21,9 @@ export const ranking: Feature = {
       load: () => import('./study/StudyScreen'),
     },
   ],
-  cards: [rowCard],
-  keyScopes: { row: { en: 'Rows of a table', ja: '表の行' } },
+  cards: [rowCard, membershipCard],
+  keyScopes: {
+    membership: { en: 'Rows that pass a threshold', ja: 'しきい値を通過した行' },
+    row: { en: 'Rows of a table', ja: '表の行' },
+  },
 }

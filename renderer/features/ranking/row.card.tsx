@@ -9,12 +9,17 @@ const messages = defineMessages({
   en: {
     gone: 'The ranking that held this row has been removed.',
     why: (score: string, positive: string) =>
-      `Its values give ${positive} a log ratio of ${score}, against its label. The strongest:`,
+      `Its values give ${positive} a log ratio of ${score}, against its label. The strongest reasons:`,
+    score: (score: string, positive: string) =>
+      `Its values give ${positive} a log ratio of ${score}. The strongest reasons:`,
+    prompt: (positive: string) => `Is this row in the class ${positive}?`,
   },
   ja: {
     gone: 'この行を含むランキングは削除されています。',
     why: (score, positive) =>
       `値から見た「${positive}」の対数尤度比は ${score} で、ラベルと食い違います。主な根拠:`,
+    score: (score, positive) => `値から見た「${positive}」の対数尤度比は ${score} です。主な根拠:`,
+    prompt: (positive) => `この行はクラス「${positive}」に該当しますか？`,
   },
 })
 
@@ -29,11 +34,8 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
   const label = cells.find(({ column }) => column === labelColumn)
   return (
     <Stack gap="xs">
-      {label ? (
-        <Badge size="lg">{`${columnTitle(labelColumn)}: ${label.value}`}</Badge>
-      ) : (
-        <Text fw={600}>{t.gone}</Text>
-      )}
+      {cells.length === 0 && <Text fw={600}>{t.gone}</Text>}
+      {label?.value.trim() && <Badge size="lg">{`${columnTitle(labelColumn)}: ${label.value}`}</Badge>}
       <Group gap="lg" style={{ rowGap: 4 }}>
         {cells
           .filter((cell) => cell !== label)
@@ -49,7 +51,7 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
       {hint && (
         <div>
           <Text size="sm" c="dimmed">
-            {t.why(formatSigned(hint.score), hint.positive)}
+            {(content.positive === undefined ? t.why : t.score)(formatSigned(hint.score), hint.positive)}
           </Text>
           <Contributions contributions={hint.reasons.slice(0, REASONS_SHOWN)} positive={hint.positive} />
         </div>
@@ -58,8 +60,13 @@ function Body({ item: { content, hint } }: CardProps<Item>) {
   )
 }
 
-export const rowCard = defineCard<Item>({
-  kind: 'row',
+const caption = ({ content: { table, line } }: Item) => `${table} · ${localize(WORDS).line(line)}`
+
+export const rowCard = defineCard<Item>({ kind: 'row', Body, caption })
+
+export const membershipCard = defineCard<Item>({
+  kind: 'membership',
   Body,
-  caption: ({ content: { table, line } }) => `${table} · ${localize(WORDS).line(line)}`,
+  caption,
+  prompt: ({ content }) => localize(messages).prompt(content.positive!),
 })

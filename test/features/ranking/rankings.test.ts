@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { Review } from '../../../main/core/review/review'
 import { DEFAULT_LAMBDA } from '../../../main/engine/ratio/model'
 import { rankIntoProject } from '../../../main/features/ranking/operations'
-import parts, { listRankings, loadRanking } from '../../../main/features/ranking/rankings'
+import { rankingsPart, listRankings, loadRanking } from '../../../main/features/ranking/rankings'
 import { openProject } from '../../support/project'
 import { scratch } from '../../support/vitest'
 
@@ -58,8 +58,8 @@ test('a row judged mislabelled teaches nothing, is still evaluated, and is forgi
 test('fault: merging a ranking twice adds it once, with its suspects', async () => {
   const [ours, theirs] = [newProject(), newProject()]
   const { id } = await theirs.rank()
-  await parts[0].merge(ours.project, theirs.project)
-  await parts[0].merge(ours.project, theirs.project)
+  await rankingsPart.merge(ours.project, theirs.project)
+  await rankingsPart.merge(ours.project, theirs.project)
   const [merged, ...others] = listRankings(ours.project)
   expect(others).toEqual([])
   const firstSuspect = (project, run) => new Review(project, 'A', `rows:${run}`).view().item

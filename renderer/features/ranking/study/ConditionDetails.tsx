@@ -15,22 +15,25 @@ import { useNames } from './names'
 const messages = defineMessages({
   en: {
     condition: 'Condition',
-    firstDraw: 'Of the first draw.',
+    roc: 'How many virginica pass, against how many others, at every threshold, in the first draw.',
+    scores: 'The log ratios of the first draw. The less virginica overlaps the others, the better.',
     distribution: 'Scores by species',
     instances: 'Instances',
     weights: 'Weights and unseen values',
     weightsHelp:
-      "The paper's weight is in parentheses. Under each species: its test instances whose value was unseen in training.",
+      'A weight is how much an attribute counts, and the published one is in parentheses. Under each species: its test instances whose value was unseen in training.',
     means: 'Mean likelihood ratio',
     meansHelp: 'Over the test instances of each species. Only virginica should be large.',
   },
   ja: {
     condition: '条件',
-    firstDraw: '1 回目の試行の結果です。',
+    roc: '1 回目の試行での、しきい値ごとの virginica とそれ以外の通過率です。',
+    scores: '1 回目の試行の対数尤度比です。virginica とほかの種の重なりが小さいほど良い結果です。',
     distribution: '種ごとのスコアの分布',
     instances: '事例数',
     weights: '重みと未出現の値',
-    weightsHelp: '括弧内は論文の重みです。種の列は、訓練に出現しなかった値を持つテスト事例の数です。',
+    weightsHelp:
+      '重みは属性をどれだけ重視するかで、括弧内は発表された値です。種の列は、訓練に出現しなかった値を持つテスト事例の数です。',
     means: '尤度比の平均',
     meansHelp: '種ごとのテスト事例での平均です。virginica だけが大きいのが理想です。',
   },
@@ -153,16 +156,13 @@ export function ConditionDetails({ conditions }: { conditions: ConditionResult[]
         {select('result', t.distribution, results.map(names.setting))}
       </Group>
       <SimpleGrid cols={2}>
-        <Panel title={words.roc} description={t.firstDraw}>
+        <Panel title={words.roc} description={t.roc}>
           <CurveChart
             kind="roc"
             curves={results.map((result) => ({ name: names.setting(result), points: result.curve }))}
           />
         </Panel>
-        <Panel
-          title={`${t.distribution}: ${names.setting(results[chosen.result]!)}`}
-          description={t.firstDraw}
-        >
+        <Panel title={`${t.distribution}: ${names.setting(results[chosen.result]!)}`} description={t.scores}>
           <Distribution species={condition.species} result={results[chosen.result]!} />
         </Panel>
         <Tables condition={condition} results={results} />

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, SimpleGrid, TextInput } from '@mantine/core'
+import { Button, Group, SimpleGrid, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import type { StudyDesign } from '../../../../main/hosts/api/types'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -7,7 +7,6 @@ type Field = keyof StudyDesign
 
 const messages = defineMessages({
   en: {
-    title: 'Settings of the study',
     fields: {
       instances: 'Instances generated',
       training: 'Training instances',
@@ -15,18 +14,17 @@ const messages = defineMessages({
       bins: 'Numbers of bins',
       balances: 'Versicolor for each virginica',
       sigmas: 'σ of the added attributes',
-      lambdas: 'Values of λ',
+      lambdas: 'Discounts for rare values (λ)',
       repeats: 'Draws to average over',
       seed: 'Seed',
     } satisfies Record<Field, string>,
     whole: 'Give a whole number.',
     list: 'Give up to 10 numbers, with commas between.',
     wholeList: 'Give up to 10 whole numbers, with commas between.',
-    reset: "Use the paper's",
+    reset: 'Use the published settings',
     run: 'Run',
   },
   ja: {
-    title: '実験の設定',
     fields: {
       instances: '生成する事例数',
       training: '訓練事例数',
@@ -34,14 +32,14 @@ const messages = defineMessages({
       bins: 'ビンの数',
       balances: 'virginica 1 件あたりの versicolor',
       sigmas: '追加する属性の σ',
-      lambdas: 'λ の値',
+      lambdas: 'まれな値の割り引き（λ）',
       repeats: '平均する試行回数',
       seed: '乱数シード',
     },
     whole: '整数を入力してください。',
     list: '10 個までの数をカンマで区切って入力してください。',
     wholeList: '10 個までの整数をカンマで区切って入力してください。',
-    reset: '論文の設定に戻す',
+    reset: '発表時の設定に戻す',
     run: '実行',
   },
 })
@@ -69,10 +67,9 @@ interface Props {
   paper: StudyDesign
   isRunning: boolean
   onRun: (design: StudyDesign) => void
-  onClose: () => void
 }
 
-export function DesignForm({ design, paper, isRunning, onRun, onClose }: Props) {
+export function DesignForm({ design, paper, isRunning, onRun }: Props) {
   const t = useMessages(messages)
   const [texts, setTexts] = useState(textsOf(design))
   const fields = (Object.keys(t.fields) as Field[]).map((name) => {
@@ -86,7 +83,7 @@ export function DesignForm({ design, paper, isRunning, onRun, onClose }: Props) 
   })
   const parsed = Object.fromEntries(fields.map(({ name, value }) => [name, value])) as unknown as StudyDesign
   return (
-    <Modal opened size="xl" title={t.title} onClose={onClose}>
+    <div>
       <SimpleGrid cols={3}>
         {fields.map(({ name, value, fault }) => (
           <TextInput
@@ -110,6 +107,6 @@ export function DesignForm({ design, paper, isRunning, onRun, onClose }: Props) 
           {t.run}
         </Button>
       </Group>
-    </Modal>
+    </div>
   )
 }
