@@ -34,13 +34,13 @@ const linesOf = (file) =>
     .split('\n')
     .map((line) => JSON.parse(line))
 
-function speed({ scratch, report }: Bench, rows: number, numeric = false) {
+function speed({ scratch, report }: Bench, rows: number, { columns = 20, numeric = false } = {}) {
   const [training, scored] = [1, 2].map((seed) =>
-    scratch.write(`${seed}.csv`, generatedTable({ rows, seed, numeric })),
+    scratch.write(`${seed}.csv`, generatedTable({ rows, columns, seed, numeric })),
   )
   const task = [training, 'class', 'yes', scored] as const
   report({
-    work: `ratio, ${rows.toLocaleString('en')} × 20 ${numeric ? 'numbers' : 'categories'} learned and as many scored`,
+    work: `ratio, ${rows.toLocaleString('en')} × ${columns.toLocaleString('en')} ${numeric ? 'numbers' : 'categories'} learned and as many scored`,
     mekiki: timeMekiki(ratio(task)),
     peer: timePython(PEER, 'categorical_nb.py', numeric ? [...task, '16'] : [...task]),
   })
@@ -89,7 +89,8 @@ function study({ scratch, report }: Bench) {
 
 export default async (bench: Bench) => {
   for (const rows of bench.full ? [1000, 100_000, 1_000_000] : [1000, 100_000]) speed(bench, rows)
-  if (bench.full) speed(bench, 1_000_000, true)
+  if (bench.full) speed(bench, 1_000_000, { numeric: true })
+  for (const rows of bench.full ? [2000, 20_000] : [2000]) speed(bench, rows, { columns: 2000 })
   if (hasSharedData) for (const [name, positive] of REAL_TABLES) await quality(bench, name, positive)
   study(bench)
 }

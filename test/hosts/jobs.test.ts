@@ -50,7 +50,8 @@ test('fault: a job runs at a priority that busy programs cannot starve', async (
 
 test('fault: a job never runs beside itself: the same order joins it, and another waits its turn', async () => {
   const jobs = new JobRunner()
-  const start = (input: object) => jobs.start({ en: 'Study', ja: '実験' }, { name: ['ranking', 'study'], input, projectPath: undefined }).job
+  const start = (input: object) =>
+    jobs.start({ en: 'Study', ja: '実験' }, { name: ['ranking', 'study'], input, projectPath: undefined }).job
   try {
     const long = start({ repeats: 100, seed: 1 })
     expect(start({ seed: 1, repeats: 100 })).toBe(long)

@@ -204,10 +204,11 @@ export default {
     },
     command: {
       name: 'ratio',
+      hasTable: true,
       description:
         'score the rows of a table by their likelihood ratio for a class; a project keeps the ranking, and its mislabelled rows are not learned from',
       arguments: ['table'],
-      async print(outcome, out, { show, output, passing }) {
+      async print(outcome, out, { show, output, passing, ...others }) {
         outcome.rejections.forEach(out.rejected)
         for (const { file, line, cause } of outcome.cautions) out.note(`${file}:${line}: ${cause.en}`)
         for (const { column, reason } of outcome.ranking.models[0]!.skipped) {
@@ -216,7 +217,7 @@ export default {
         }
         if (show === 'threshold')
           return printDecision(decide(outcome.ranking, outcome.threshold, outcome.isInSample), out)
-        if (show === 'scores' && output !== undefined) return
+        if (show === 'scores' && output !== undefined && !('saveTable' in others)) return
         await (show === 'scores' ? printScores(outcome, out, passing) : out.rows(REPORTS[show](outcome)))
         if (show === 'evaluation' && outcome.isInSample) out.note(MEANINGS.inSample.en)
         if (!out.json) for (const sentence of LEGENDS[show]) out.note(sentence)

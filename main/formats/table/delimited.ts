@@ -20,6 +20,8 @@ const OPENED = /"[^"]*(?:""[^"]*)*/y
 const LINE = /([^\r\n]*)(?:\r\n?|\n)/y
 /** Bounds the stack of the pattern that matches a run of rows. */
 const CELLS_IN_A_RUN = 50_000
+/** The cells of so much text are used while they are still in the processor's cache, and die young. */
+const CHARACTERS_IN_A_BATCH = 1 << 15
 
 function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
   pattern.lastIndex = start
@@ -53,6 +55,11 @@ class RowSplitter {
     this.mark = separator.length === 1 ? separator : STAND_IN
     const mark = (this.markPattern = `\\u${this.mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
     this.cellPattern = new RegExp(`(?:(${OPENED.source}") *?|(?!")([^${mark}\r\n]*))(${mark}|\r\n?|\n)`, 'y')
+  }
+
+  /** Where the next lines to split should end. An open cell takes all the rest, as each call searches it again. */
+  batchEnd(text: string, start: number): number {
+    return (this.waiting === '' && text.indexOf('\n', start + CHARACTERS_IN_A_BATCH) + 1) || text.length
   }
 
   /** Takes whole lines. Empty rows are left out. */
@@ -206,7 +213,11 @@ export async function readDelimited(
     }
     for await (const chunk of all) {
       checkLineLengths(file, chunk)
-      yield split(chunk.text, false)
+      for (let start = 0; start < chunk.text.length;) {
+        const end = splitter.batchEnd(chunk.text, start)
+        yield split(chunk.text.slice(start, end), false)
+        start = end
+      }
     }
     yield split('', true)
   }

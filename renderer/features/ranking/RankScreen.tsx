@@ -20,7 +20,7 @@ import { RankingView } from './RankingView'
 const messages = defineMessages({
   en: {
     title: 'Rank',
-    description: 'The rows most typical of a class come first.',
+    description: 'The most typical rows come first.',
     which: 'Ranking on show',
     open: 'Open a table',
     empty: 'No table has been ranked yet',
@@ -30,7 +30,7 @@ const messages = defineMessages({
   },
   ja: {
     title: 'ランキング',
-    description: '表の行を、注目するクラスらしい順に並べます。',
+    description: 'クラスらしい順に行を並べます。',
     which: '表示するランキング',
     open: '表を開く',
     empty: 'まだランキングがありません',
