@@ -38,10 +38,18 @@ const TAKES_TEXT =
 /** How many dialogs a component is inside. Its keys are off while any other is open. */
 export const DialogDepth = createContext(0)
 
+let tabbedTo: Element | null = null
+addEventListener('keyup', ({ key }) => {
+  if (key === 'Tab') tabbedTo = document.activeElement
+})
+
 function isShortcut(event: KeyboardEvent, depth: number): boolean {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false
   const isTyping = event.target instanceof Element && event.target.matches(TAKES_TEXT)
-  return !isTyping && document.querySelectorAll('[role=dialog]').length === depth
+  // Enter presses the control that the keyboard has reached. One that was clicked, or a tick box, leaves it free.
+  const isPressing =
+    event.key === 'Enter' && event.target === tabbedTo && tabbedTo?.matches('a, button:not([role=checkbox])')
+  return !isTyping && !isPressing && document.querySelectorAll('[role=dialog]').length === depth
 }
 
 type KeyBinding = readonly [KeyAction, (event: KeyboardEvent) => void]

@@ -52,6 +52,8 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   card: (project: Project, key: string) => Card<Content, Hint>
   /** What the card shows of other answers. Unlike a card it is read afresh each time, also in an assignment's file. */
   related?(project: Project, author: Author, key: string, content: Content): unknown
+  /** The keys of the items that are shown and answered on one card with this one, itself included, in their order. */
+  askedTogether?: (project: Project, author: Required<Author>, key: string, isBlind: boolean) => string[]
   /** The card less whatever people have typed, for someone else's file. A path under `source` is cut for every kind. */
   withoutAnswers?(project: Project, card: Card): Card
   /** What the engine would answer, where that is quicker to say than a whole card is to make. */

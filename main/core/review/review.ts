@@ -5,11 +5,11 @@ import { answersOn, ownVerdict } from '../log/answers'
 import { ensureItem, findItem, type ItemRef, refKey } from '../log/items'
 import { type Author, lastAction, type NewAnswer, recordAnswers, undoLastAction } from '../log/record'
 import { cached, type Project } from '../project'
-import { type Card, cardOf, itemOf, kindNamed, type Queue } from './kinds'
+import { type Card, cardOf, isBlindFile, itemOf, kindNamed, type Queue } from './kinds'
 import { answerIn } from './question'
 
 const TRAIL_LENGTH = 200
-/** The item on show, and the two that most likely follow it. */
+/** The card on show, and the two that most likely follow it. */
 const CARDS_PREPARED = 3
 /** Longer than a job's slice and its pause while someone judges, so that no commit in this time means that the job has stopped. */
 const QUIET_MS = 30
@@ -27,6 +27,8 @@ export interface ShownItem<Content = unknown, Hint = unknown, Related = unknown>
   own: CommentedAnswer[]
   /** When adjudicating: everyone's answers, without names. */
   votes: CommentedAnswer[]
+  /** Where one card asks about several items: all of them, this one included. */
+  together?: ShownItem<Content, Hint, Related>[]
 }
 
 /** An answer as a window sends it. */
@@ -40,7 +42,7 @@ export function openQueue(project: Project, id: string): Queue {
 }
 
 /** So that an answer records the item as it was shown, whatever has been imported since. */
-const lastShown = cached((): { item?: string; card?: Card } => ({}))
+const lastShown = cached(() => new Map<string, Card>())
 
 /** One annotator at one queue. It holds no state: the place in the queue follows from the log. */
 export class Review {
@@ -95,10 +97,15 @@ export class Review {
 
   /** Orders the queue and makes its first cards ahead of time, so that they are quick to make again. */
   prepare(): void {
-    let made = 0
+    const made = new Set<string>()
+    let cards = 0
     for (const ref of this.unanswered(this.skipped())) {
-      cardOf(this.project, ref)
-      if (++made === CARDS_PREPARED) break
+      if (made.has(refKey(ref))) continue
+      for (const each of this.onCardOf(ref)) {
+        cardOf(this.project, each)
+        made.add(refKey(each))
+      }
+      if (++cards === CARDS_PREPARED) break
     }
   }
 
@@ -121,8 +128,7 @@ export class Review {
       const answer =
         verdict === null ? { verdict } : answerIn(question, { verdict, value: value ?? undefined })
       // The engine has not yet seen these answers, so a card made now predicts without them too.
-      const { item, card } = lastShown(this.project)
-      const { context, prediction } = item === refKey(ref) ? card! : cardOf(this.project, ref)
+      const { context, prediction } = lastShown(this.project).get(refKey(ref)) ?? cardOf(this.project, ref)
       return {
         item: itemOf(this.project, ref),
         ...answer,
@@ -141,12 +147,14 @@ export class Review {
 
   skip(ref: ItemRef): void {
     this.project.transaction(() => {
-      const item = this.noteStep(ref, true)
-      if (this.isAnswered(ref)) return
-      this.project.run(
-        'INSERT OR IGNORE INTO skips (annotator, queue, item) VALUES (@annotator, @queue, @item)',
-        { ...this.place, item },
-      )
+      this.noteStep(ref, true)
+      for (const each of this.onCardOf(ref)) {
+        if (this.isAnswered(each)) continue
+        this.project.run(
+          'INSERT OR IGNORE INTO skips (annotator, queue, item) VALUES (@annotator, @queue, @item)',
+          { ...this.place, item: ensureItem(this.project, itemOf(this.project, each)).id },
+        )
+      }
     })
   }
 
@@ -162,7 +170,7 @@ export class Review {
     return this.project.transaction(() => {
       const step = this.lastStep()
       if (step) this.project.run('DELETE FROM review_steps WHERE id = ?', step.id)
-      if (step?.isSkip) this.unskip(step)
+      if (step?.isSkip) for (const each of this.onCardOf(step)) this.unskip(each)
       const undone = step?.isSkip ? [] : undoLastAction(this.project, this.author)
       return { onShow: step ?? undone[0], undone: undone.length }
     })
@@ -180,14 +188,12 @@ export class Review {
     return first === findItem(this.project, ref)?.id
   }
 
-  /** Returns the item's id. */
-  private noteStep(ref: ItemRef, isSkip: boolean): number {
+  private noteStep(ref: ItemRef, isSkip: boolean): void {
     const item = ensureItem(this.project, itemOf(this.project, ref)).id
     this.project.run(
       `INSERT INTO review_steps (annotator, queue, batch, item, is_skip) VALUES (@annotator, @queue, @batch, @item, @isSkip)`,
       { ...this.place, batch: lastAction(this.project, this.author) ?? '', item, isSkip: Number(isSkip) },
     )
-    return item
   }
 
   private lastStep() {
@@ -221,10 +227,22 @@ export class Review {
     }
   }
 
-  private show({ kind, key }: ItemRef): ShownItem {
+  private onCardOf({ kind, key }: ItemRef): ItemRef[] {
+    const isBlind = this.queue.blind === true || isBlindFile(this.project)
+    const keys = kindNamed(this.project, kind).askedTogether?.(this.project, this.author, key, isBlind)
+    return (keys ?? [key]).map((each) => ({ kind, key: each }))
+  }
+
+  private show(ref: ItemRef): ShownItem {
+    lastShown(this.project).clear()
+    const together = this.onCardOf(ref).map((each) => this.showOne(each))
+    return { ...together.find(({ key }) => key === ref.key)!, ...(together.length > 1 && { together }) }
+  }
+
+  private showOne({ kind, key }: ItemRef): ShownItem {
     const { annotator, adjudicates } = this.author
     const card = cardOf(this.project, { kind, key })
-    Object.assign(lastShown(this.project), { item: refKey({ kind, key }), card })
+    lastShown(this.project).set(refKey({ kind, key }), card)
     const answers = answersOn(this.project, { kind, key })
     const unnamed = (chosen: typeof answers) =>
       chosen

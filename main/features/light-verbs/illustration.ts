@@ -1,25 +1,24 @@
 import { cached, type Project } from '../../core/project'
+import type { Card } from '../../core/review/kinds'
+import { CARRIED_CARD } from '../../core/review/lists'
 import { getOrCreate } from '../../engine/collections'
 import { phraseOf, readTypedForm } from '../../engine/paraphrase/forms'
-import {
-  type Candidate,
-  candidateKey,
-  itemKey,
-  type ParaphraseItem,
-  parseItemKey,
-} from '../../engine/paraphrase/items'
+import { type Candidate, candidateKey, itemKey, type ParaphraseItem } from '../../engine/paraphrase/items'
+import { VOICES } from '../../engine/paraphrase/judge/prior'
 import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
 import type { EditedText } from '../../engine/paraphrase/rewriting/edits'
-import { rewriteExample } from '../../engine/paraphrase/rewriting/paraphraser'
+import { exampleRewriter } from '../../engine/paraphrase/rewriting/paraphraser'
 import { rewritingResources } from '../../formats/paraphraser'
 import { candidateCount, candidateExamples, type Example } from '../corpus/candidates'
 import { candidateTally } from '../corpus/counts'
-import { PARAPHRASE } from './labels'
+import { keysUnder, PARAPHRASE } from './labels'
 import { projectForms, projectLexicon } from './lexicon/lexicon'
 
 const EXAMPLES_TRIED = 12
+const EXCERPTS_TRIED = 3
 const EXAMPLES_SHOWN = 6
-const ILLUSTRATIONS_KEPT = 16
+/** Enough for the cards that the review screen prepares before it shows them. */
+const CANDIDATES_KEPT = 40
 /** Longer sentences slow the reader down, so they come last. */
 const EASY_LENGTH = 70
 
@@ -28,60 +27,81 @@ export interface Illustration extends ParaphraseItem {
   phrase: string
   count: number
   /** `rewritten` is null where the sentence cannot take the form. */
-  examples: (Example & { rewritten: EditedText | null })[]
+  examples: (Example & { rewritten: EditedText | null; isExcerpt?: boolean })[]
 }
 
 /** A noun with no known verb is still asked about, as if it took する. */
 export const verbOrGuess = (project: Project, noun: string) =>
   verbOf(projectLexicon(project), noun) ?? `${noun}する`
 
-/** The latest few, which the review screen prepares before it shows them. */
-const recent = cached(() => new Map<string, Illustration>(), candidateTally, projectLexicon)
+function rewritable(project: Project, candidate: Candidate, example: Example & { isExcerpt?: boolean }) {
+  const resources = rewritingResources(projectLexicon(project))
+  const rewrite = exampleRewriter(resources, example.text, candidate, example.start)
+  const inForm = new Map<string, Illustration['examples'][number]>()
+  return (form: string) => getOrCreate(inForm, form, () => ({ ...example, rewritten: rewrite(form) ?? null }))
+}
+
+/** From the noun on. What keeps a sentence from being rewritten is mostly what comes before the noun. */
+function excerptOf({ text, start, end, ...place }: Example) {
+  const excerpt = `…${Array.from(text).slice(start).join('')}`
+  return { ...place, text: excerpt, start: 1, end: end - start + 1, isExcerpt: true }
+}
+
+/** Short ones that take the most voices come first, so that a card's forms can share one sentence. */
+function sentencesFor(project: Project, candidate: Candidate, examples: readonly Example[]) {
+  const lengthOf = ({ text }: Example) => Math.max(EASY_LENGTH, text.length)
+  const tried = []
+  let usable = 0
+  for (const example of examples.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+    const inForm = rewritable(project, candidate, example)
+    const voices = VOICES.filter((form) => inForm(form).rewritten).length
+    tried.push({ example, inForm, voices })
+    if (voices > 0 && ++usable === EXAMPLES_TRIED) break
+  }
+  const best = tried.sort((a, b) => b.voices - a.voices).slice(0, EXAMPLES_TRIED)
+  const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
+  return {
+    whole: best.map(({ inForm }) => inForm),
+    excerpts: excerpts.map(({ example }) => rewritable(project, candidate, excerptOf(example))),
+  }
+}
+
+const recent = cached(
+  () => new Map<string, ReturnType<typeof sentencesFor>>(),
+  candidateTally,
+  projectLexicon,
+)
+
+/** An assignment's file has no corpus, but its cards on a candidate's other forms hold sentences. */
+function carriedExamples(project: Project, candidate: Candidate): Example[] {
+  const card = project.value<string>(
+    `SELECT ${CARRIED_CARD} FROM items i CROSS JOIN list_items l ON l.item = i.id
+     WHERE i.kind = ? AND i.key > ? AND i.key < ? AND l.card NOTNULL`,
+    [PARAPHRASE, ...keysUnder(candidateKey(candidate))],
+  )
+  return card === undefined ? [] : (JSON.parse(card) as Card<Illustration>).content.examples
+}
 
 /** An item with sentences of the corpus, the easiest to judge first. */
 export function illustrate(project: Project, item: ParaphraseItem): Illustration {
   const kept = recent(project)
-  if (kept.size > ILLUSTRATIONS_KEPT) kept.delete(kept.keys().next().value!)
-  return getOrCreate(kept, itemKey(item), () => makeIllustration(project, item))
-}
-
-function makeIllustration(project: Project, item: ParaphraseItem): Illustration {
-  const examples = candidateExamples(project, item, EXAMPLES_TRIED)
-    .map((example) => {
-      const resources = rewritingResources(projectLexicon(project))
-      return { ...example, rewritten: rewriteExample(resources, example.text, item, example.start) ?? null }
-    })
-    .sort(
-      (a, b) =>
-        Number(a.rewritten === null) - Number(b.rewritten === null) ||
-        Math.max(EASY_LENGTH, a.text.length) - Math.max(EASY_LENGTH, b.text.length),
-    )
+  if (kept.size > CANDIDATES_KEPT) kept.delete(kept.keys().next().value!)
+  const count = candidateCount(project, item)
+  const { whole, excerpts } = getOrCreate(kept, candidateKey(item), () =>
+    sentencesFor(project, item, (count > 0 ? candidateExamples : carriedExamples)(project, item)),
+  )
+  const examples = whole
+    .map((inForm) => inForm(item.form))
+    .sort((a, b) => Number(a.rewritten === null) - Number(b.rewritten === null))
+  const excerpt = examples[0]?.rewritten
+    ? undefined
+    : excerpts.map((inForm) => inForm(item.form)).find(({ rewritten }) => rewritten)
   return {
     ...item,
     phrase: phraseOf(verbOrGuess(project, item.n), item.form),
-    count: candidateCount(project, item),
-    examples: examples.slice(0, EXAMPLES_SHOWN),
+    count,
+    examples: (excerpt ? [excerpt, ...examples] : examples).slice(0, EXAMPLES_SHOWN),
   }
-}
-
-/** Every listed form of a candidate and any that the annotator typed, each with their answer. */
-export function formsOfCandidate(project: Project, annotator: string, candidate: Candidate) {
-  const prefix = candidateKey(candidate)
-  const answers = project.all<{ key: string; verdict: string }>(
-    `SELECT i.key, a.verdict FROM items i CROSS JOIN answers a ON a.item = i.id
-     WHERE i.kind = ? AND i.key > ? AND i.key < ? AND a.annotator = ? AND NOT a.conflict ORDER BY a.adjudicates`,
-    [PARAPHRASE, `${prefix}\t`, `${prefix}\n`, annotator],
-  )
-  const verdicts = new Map(answers.map(({ key, verdict }) => [parseItemKey(key).form, verdict]))
-  const glosses = new Map(projectForms(project).map(({ form, gloss }) => [form, gloss]))
-  const verb = verbOrGuess(project, candidate.n)
-  return [...new Set([...glosses.keys(), ...verdicts.keys()])].map((form) => ({
-    key: itemKey({ ...candidate, form }),
-    form,
-    phrase: phraseOf(verb, form),
-    gloss: glosses.get(form) ?? null,
-    verdict: verdicts.get(form) ?? null,
-  }))
 }
 
 /** The key of the item that someone means by typing a form or a whole phrase. */

@@ -20,6 +20,7 @@ import {
 import { describeReason, type Verdict } from '../../engine/paraphrase/judge/verdict'
 import { type Localized, UserError } from '../../engine/user-error'
 import { candidateTally, corpusRevision } from '../corpus/counts'
+import { askedTogether } from './cards'
 import { illustrate, type Illustration } from './illustration'
 import { CANDIDATE, countUntouched, goldOfSample, keysUnder, NO_FORM, PARAPHRASE } from './labels'
 import { projectLexicon } from './lexicon/lexicon'
@@ -174,11 +175,13 @@ const paraphraseKind = {
     corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,
   exchange: () => import('./exchange'),
   entails: entailedByForm,
+  askedTogether,
   contradicts: ({ item, verdict }) =>
     verdict === 'yes' ? { kind: CANDIDATE, key: unitOf(item.key), verdicts: NO_FORM } : undefined,
   related(project, author, key, { examples: [shown] }): ParaphraseRelated {
     const verdictOn = (ref: ItemRef) => ({ ...ref, verdict: ownVerdict(project, author, ref) })
-    const sentences = shown?.rewritten && { sentence: shown.text, rewritten: shown.rewritten.text }
+    const sentences = shown?.rewritten &&
+      !shown.isExcerpt && { sentence: shown.text, rewritten: shown.rewritten.text }
     return {
       candidate: verdictOn({ kind: CANDIDATE, key: unitOf(key) }),
       rewrite: sentences ? verdictOn({ kind: REWRITE, key: rewriteKey(key, sentences) }) : null,

@@ -4,11 +4,14 @@ import { z } from 'zod'
 import { flag, limit, personName, shortText } from '../../core/inputs'
 import { job, query } from '../../core/operation'
 import { annotatorOf } from '../../core/preferences'
+import { carriedCard } from '../../core/review/kinds'
 import { allLists, itemsOfList, listNamed } from '../../core/review/lists'
 import { parseCandidateKey, parseItemKey } from '../../engine/paraphrase/items'
 import { describeReason } from '../../engine/paraphrase/judge/verdict'
+import { formsOfCandidate } from './cards'
 import { evaluate, itemsBehind } from './evaluation'
-import { formsOfCandidate, illustrate, typedItemKey } from './illustration'
+import { illustrate, type Illustration, typedItemKey } from './illustration'
+import { PARAPHRASE } from './labels'
 import { learnQueue } from './learn-queue'
 import { projectJudge } from './model'
 import { drawSample, paraphraseSamples, previewSample, samplePlan } from './samples'
@@ -40,7 +43,22 @@ const judging = {
   }),
   forms: query({
     input: { key },
-    run: ({ project }, { key }) => formsOfCandidate(project, annotatorOf(project), parseCandidateKey(key)),
+    run: ({ project }, { key }) =>
+      formsOfCandidate(project, { annotator: annotatorOf(project) }, parseCandidateKey(key)),
+  }),
+
+  /** The candidate's forms, each in its sentence, for a card to offer after its own. */
+  moreForms: query({
+    input: { key },
+    run: ({ project }, { key }) =>
+      formsOfCandidate(project, { annotator: annotatorOf(project) }, parseCandidateKey(key)).map(
+        ({ key, verdict }) => ({
+          key,
+          verdict,
+          content: (carriedCard(project, { kind: PARAPHRASE, key })?.content ??
+            illustrate(project, parseItemKey(key))) as Illustration,
+        }),
+      ),
   }),
   readTypedForm: query({
     input: { key, typed: shortText },

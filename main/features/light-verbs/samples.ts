@@ -13,6 +13,7 @@ import {
   patternKey,
 } from '../../engine/paraphrase/items'
 import { verbOf } from '../../engine/paraphrase/lexicon/lexicon'
+import { CARD_SIZE, commonestFirst } from '../../engine/paraphrase/study/card-order'
 import { inOrderOfDraw, topOfEachPattern } from '../../engine/paraphrase/study/samplers'
 import { type Localized, UserError } from '../../engine/user-error'
 import { attestedForms, listCandidates } from '../corpus/candidates'
@@ -110,7 +111,12 @@ function draw(project: Project, plan: SamplePlan) {
     (candidate) => candidate.count >= settings.minCount && !locked.has(candidateKey(candidate)),
   )
   const drawn = (plan.purpose === 'test' ? drawTest : drawTraining)(project, pool, settings)
-  const items = drawn.flatMap(({ candidate, forms }) =>
+  // Every candidate's first card comes before any second one, so that stopping early leaves out only rare forms.
+  const inOrder = drawn.map(({ candidate, forms }) => ({ candidate, forms: forms.toSorted(commonestFirst) }))
+  const items = [
+    ...inOrder.map(({ candidate, forms }) => ({ candidate, forms: forms.slice(0, CARD_SIZE) })),
+    ...inOrder.map(({ candidate, forms }) => ({ candidate, forms: forms.slice(CARD_SIZE) })),
+  ].flatMap(({ candidate, forms }) =>
     forms.map((form): Item => ({
       kind: PARAPHRASE,
       key: itemKey({ ...candidate, form }),

@@ -79,18 +79,29 @@ export function ItemOnShow({ item, session, navigation }: Props) {
   const [commentingOn, setCommentingOn] = useState<string>()
   if (commentingOn !== undefined && commentingOn !== identity) setCommentingOn(undefined)
   const isCommenting = commentingOn === identity
+  const [entered, setEntered] = useState<{ on: string; value: unknown }>()
+  if (entered && entered.on !== identity) setEntered(undefined)
   const {
     Body = PlainBody,
     Answers = AnswerButtons,
     caption,
     prompt,
     asksItself,
+    hasOwnUnsure,
   } = cardViewOf(item.kind) ?? {}
   const own = ownAnswer(item)
   const card: CardProps = {
     item,
     answer: (verdict, value, others) =>
-      session.answer({ verdict, value, comment: comment?.trim() }, others, discardComment),
+      session.answer({ verdict, value, comment: comment?.trim() }, others, () => {
+        discardComment()
+        // A dialog stays on its item. Elsewhere the entries go with the card, so that it does not flicker.
+        if (session.isOnOneItem) setEntered(undefined)
+      }),
+    entered: entered?.value,
+    setEntered: (value) => {
+      if (session.isReady.get()) setEntered({ on: identity, value })
+    },
     answerOthers: session.answerInPlace,
     show: session.show,
   }
@@ -117,7 +128,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
         <div>
           <Group justify="space-between" wrap="nowrap" mb={4}>
             <Text size="sm" c="dimmed">
-              {!asksItself && (prompt?.(item) ?? localize(questionOf(item.kind)!.prompt))}
+              {!asksItself && (prompt?.(item, card.entered) ?? localize(questionOf(item.kind)!.prompt))}
             </Text>
             <Text size="xs" c="dimmed" truncate>
               {caption?.(item)}
@@ -129,7 +140,7 @@ export function ItemOnShow({ item, session, navigation }: Props) {
         <AnswerList
           title={own ? t.own : t.conflict}
           kind={item.kind}
-          answers={item.own}
+          answers={item.together && own && !own.comment ? [] : item.own}
           color={own ? undefined : 'red'}
         />
         {comment && !isCommenting && (
@@ -153,11 +164,13 @@ export function ItemOnShow({ item, session, navigation }: Props) {
         )}
         <Group gap="xs">
           <Answers {...card} />
-          <KeyButton
-            action={REVIEW_KEYS.unsure}
-            chosen={own?.verdict === 'unsure'}
-            onPress={() => card.answer('unsure')}
-          />
+          {!hasOwnUnsure && (
+            <KeyButton
+              action={REVIEW_KEYS.unsure}
+              chosen={own?.verdict === 'unsure'}
+              onPress={() => card.answer('unsure')}
+            />
+          )}
         </Group>
         <Group gap={4}>
           {navigation}

@@ -15,6 +15,9 @@ interface ReviewActions {
 
 export interface CardProps<Item extends ShownItem = ShownItem> extends ReviewActions {
   item: Item
+  /** What has been entered on the card and not saved. `Body` and `Answers` share it, and it goes with the item. */
+  entered: unknown
+  setEntered: (entered: unknown) => void
 }
 
 export type Fields = Record<string, string | number | boolean | null>
@@ -28,8 +31,10 @@ export interface CardView<Item extends ShownItem = ShownItem> {
   Answers?: ComponentType<CardProps<Item>>
   /** `Answers` shows the prompt itself, and `Body` stays while several questions are asked about one subject. */
   asksItself?: boolean
+  /** Whether `Answers` has its own button for Unsure, as a card of several items needs. */
+  hasOwnUnsure?: boolean
   /** In place of the question's prompt, where the item has its own. */
-  prompt?: (item: Item) => string | undefined
+  prompt?: (item: Item, entered: unknown) => string | undefined
   /** Beside the prompt: where the item is from. */
   caption?: (item: Item) => string
   /** An item on one line, from its exported fields. Without it, the fields are listed. */

@@ -121,6 +121,7 @@ export function useReview(queue: string, annotator: string, only?: ItemRef) {
     author: `${annotator} ${view?.adjudicates}`,
     canGoBack: (state?.behind.length ?? 0) > 0,
     canUndo: only ? view?.lastAction !== actionAtOpening : view?.canUndo,
+    isOnOneItem: only !== undefined,
     reload: open,
 
     answer: (answer: Omit<SentAnswer, keyof ItemRef>, others: SentAnswer[] = [], onSaved?: () => void) =>

@@ -9,7 +9,8 @@ import {
 } from '@tabler/icons-react'
 import type { Feature } from '../../app/feature'
 import { candidateCard, rewriteCard } from './judge/cards'
-import { PARAPHRASE_KEYS, paraphraseCard } from './judge/paraphrase.card'
+import { LINE_KEYS, PARAPHRASE_KEYS } from './judge/keys'
+import { paraphraseCard } from './judge/paraphrase.card'
 import { TRY_KEYS } from './try/keys'
 
 const PAPER = { en: 'Synonymy of light-verb constructions', ja: '機能動詞構文の同義性判定' }
@@ -70,6 +71,6 @@ export const lightVerbs: Feature = {
     },
   ],
   cards: [paraphraseCard, candidateCard, rewriteCard],
-  keys: [PARAPHRASE_KEYS, TRY_KEYS],
+  keys: [PARAPHRASE_KEYS, LINE_KEYS, TRY_KEYS],
   keyScopes: { try: { en: 'Try', ja: '試す' } },
 }

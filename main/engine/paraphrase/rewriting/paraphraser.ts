@@ -175,21 +175,23 @@ export const rewritingsOf = (resources: Resources, sentence: string, item: Parap
     .filter((result) => typeof result !== 'string')
 
 /**
- * A sentence with one candidate rewritten in any form, right or wrong. Undefined where the sentence cannot take
+ * Parses once, and rewrites one candidate in any form, right or wrong. Undefined where the sentence cannot take
  * it, or the noun has no verb. `near` picks among several occurrences: a code-point offset in or by the noun.
  */
-export function rewriteExample(
+export function exampleRewriter(
   resources: Resources,
   sentence: string,
-  item: ParaphraseItem,
+  candidate: Candidate,
   near = 0,
-): EditedText | undefined {
-  const [construction] = occurrencesOf(resources, sentence, item).sort(
+): (form: string) => EditedText | undefined {
+  const [construction] = occurrencesOf(resources, sentence, candidate).sort(
     (a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near),
   )
-  if (!construction) return undefined
-  const result = rewriteConstruction(construction, item.form, resources.grammar)
-  return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
+  return (form) => {
+    if (!construction) return undefined
+    const result = rewriteConstruction(construction, form, resources.grammar)
+    return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
+  }
 }
 
 /** Its span and edits count from the start of its sentence. */

@@ -36,10 +36,20 @@ function useOtherForms(item: ItemRef) {
 }
 
 /** What this annotator has said of the candidate's other forms; each can be opened and changed. */
-export function AnsweredForms({ item, show }: { item: ItemRef; show: (item: ItemRef) => void }) {
+export function AnsweredForms({
+  item,
+  shown,
+  show,
+}: {
+  item: ItemRef
+  shown: readonly { key: string }[]
+  show: (item: ItemRef) => void
+}) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const answered = useOtherForms(item).filter(({ verdict }) => verdict !== null)
+  const answered = useOtherForms(item).filter(
+    ({ key, verdict }) => verdict !== null && !shown.some((line) => line.key === key),
+  )
   if (answered.length === 0) return null
   return (
     <Group gap={6} role="group" aria-label={t.answered}>

@@ -7,16 +7,25 @@ import { Marked } from '../../../components/Marked'
 const messages = defineMessages({
   en: {
     place: (file: string, line: number) => `${file}, line ${line}`,
+    excerpt: 'Only this part of the sentence could be rewritten.',
     notRewritten: 'This sentence cannot take the form as it stands. Judge the two phrases.',
   },
   ja: {
     place: (file, line) => `${file} ${line} 行目`,
+    excerpt: '文のこの部分だけを書き換えています。',
     notRewritten: 'この文はそのままでは書き換えられません。2 つの句を比べて判定してください。',
   },
 })
 
+interface Props {
+  example: Illustration['examples'][number]
+  size: number
+  /** Its paraphrases are shown elsewhere. */
+  isAlone?: boolean
+}
+
 /** A sentence of the corpus over its paraphrase, with the difference marked in both. */
-export function SentencePair({ example, size }: { example: Illustration['examples'][number]; size: number }) {
+export function SentencePair({ example, size, isAlone }: Props) {
   const t = useMessages(messages)
   const { text, rewritten } = example
   const newSpans = rewritten?.edits.map(({ newStart, newEnd }) => ({ start: newStart, end: newEnd }))
@@ -31,7 +40,8 @@ export function SentencePair({ example, size }: { example: Illustration['example
         </Box>
       )}
       <Text size="xs" c="dimmed" mt={4}>
-        {t.place(fileName(example.source), example.line)} {!rewritten && `· ${t.notRewritten}`}
+        {t.place(fileName(example.source), example.line)} {!rewritten && !isAlone && `· ${t.notRewritten}`}
+        {example.isExcerpt && `· ${t.excerpt}`}
       </Text>
     </Box>
   )

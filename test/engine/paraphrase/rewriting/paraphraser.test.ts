@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { phraseOf } from '../../../../main/engine/paraphrase/forms'
-import { findInPassage, rewriteExample, SURE } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
+import { findInPassage, exampleRewriter, SURE } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
 import { packageFile } from '../../../../main/formats/package-files'
 import { rewritingResources, shippedParaphraser } from '../../../../main/formats/paraphraser'
 import { loadForms } from '../../../../main/formats/shipped-lexicon'
@@ -76,19 +76,18 @@ test('the filter for speed loses no rewrite', () => {
 
 test('an example takes every listed form, right or wrong', () => {
   for (const { form } of loadForms()) {
-    const rewritten = rewriteExample(rewritingResources(), '彼に誘いをかける。', {
+    const rewritten = exampleRewriter(rewritingResources(), '彼に誘いをかける。', {
       n: '誘い',
       c: 'を',
       v: 'かける',
-      form,
-    })
+    })(form)
     expect(rewritten.text.slice(2)).toBe(`${phraseOf('誘う', form)}。`)
   }
 })
 
 test('an example is rewritten at the occurrence asked for, or not at all', () => {
   const item = { n: '調査', c: 'を', v: '行う', form: 'する' }
-  const rewritten = (text, near = 0) => rewriteExample(rewritingResources(), text, item, near)?.text
+  const rewritten = (text, near = 0) => exampleRewriter(rewritingResources(), text, item, near)(item.form)?.text
   expect(rewritten('市が調査を行い、県も調査を行った。', 10)).toBe('市が調査を行い、県も調査した。')
   expect(rewritten('その調査を行った。')).toBeUndefined()
 })
