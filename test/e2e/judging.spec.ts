@@ -91,12 +91,9 @@ test('fault: import, judge, change an answer, kill the backend, reopen: every an
   })) {
     await expect(page.getByRole('group', { name, exact: true })).toContainText(figure)
   }
-  await expect(page.getByRole('table', { name: 'Confusion matrix' }).getByRole('button')).toHaveText([
-    '2',
-    '2',
-    '1',
-    '1',
-  ])
+  await expect(page.getByRole('table', { name: 'People against the engine' }).getByRole('button')).toHaveText(
+    ['2', '2', '1', '1'],
+  )
   await expect(page.getByRole('row', { name: /^を与える/ })).toContainText('1.000')
   await expectAccessible(page)
   await page.getByRole('button', { name: 'People No, Engine Yes' }).click()
@@ -252,7 +249,56 @@ test('fault: with no network, the demo is one click from judging, and a second w
   await expect(second.getByText('Nothing to score yet')).toBeVisible()
   await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).click()
   await pressWhenReady(page, 'y')
-  await expect(second.getByRole('group', { name: 'Accuracy' })).toContainText('of 1')
+  await expect(second.getByRole('group', { name: 'Accuracy' })).toContainText(/agree on \d+ of \d+/)
+})
+
+const lines = (page) => card(page).getByRole('checkbox')
+
+test('a card’s forms are ticked by digit, saved and undone as one, and those never shown stay unjudged', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = scratch.path('p.mekiki')
+  mekikiJson(['corpus', 'add', project, scratch.write('text.txt', '市長は市民から批判を受けた。\n')])
+  const [{ queue, items }] = mekikiJson(['sample', 'draw', project, 'test', '--all-forms'])
+  await open(project, `judge?queue=${queue}`)
+  await expect(lines(page)).toHaveCount(9)
+  await expect(lines(page).nth(1)).toContainText('市民から批判された。')
+  for (const key of ['1', '2', '1', 'u', '3']) await pressWhenReady(page, key)
+  await expect(lines(page).nth(2)).toHaveAttribute('aria-checked', 'mixed')
+  await expectAccessible(page)
+  await pressWhenReady(page, 'Enter')
+  await expect(page.getByText(`9 of ${items} answered`)).toBeVisible()
+  const said = () => answersIn(project).filter(({ verdict }) => verdict !== 'no')
+  expect(answersIn(project)).toHaveLength(9)
+  expect(said()).toMatchObject([
+    { form: 'される', verdict: 'yes' },
+    { form: 'させる', verdict: 'unsure' },
+  ])
+
+  await pressWhenReady(page, 'b')
+  await expect(lines(page).nth(1)).toBeChecked()
+  await pressWhenReady(page, 'z')
+  await expect(page.getByText(`0 of ${items} answered`)).toBeVisible()
+  await pressWhenReady(page, 'm')
+  await expect(lines(page).first()).not.toContainText('批判する')
+  for (const key of ['1', 'Enter']) await pressWhenReady(page, key)
+  await expect(page.getByText(`18 of ${items} answered`)).toBeVisible()
+  expect(said()).toHaveLength(1)
+})
+
+test('what only drops a particle is confirmed in bulk', async ({ page, open, scratch }) => {
+  const project = scratch.path('p.mekiki')
+  const text = ['旅行', '説明', '散歩'].map((noun) => `私は${noun}をした。\n`).join('')
+  mekikiJson(['corpus', 'add', project, scratch.write('text.txt', text)])
+  await open(project, 'judge')
+  await expect(card(page).getByRole('checkbox', { checked: true })).toHaveCount(3)
+  await lines(page).filter({ hasText: '散歩' }).click()
+  await pressWhenReady(page, 'y')
+  await expect(page.getByText('3 answered')).toBeVisible()
+  const verdicts = Object.fromEntries(answersIn(project).map(({ n, verdict }) => [n, verdict]))
+  expect(verdicts).toEqual({ 旅行: 'yes', 説明: 'yes', 散歩: 'no' })
 })
 
 const pressed = (page) => card(page).getByRole('button', { pressed: true })

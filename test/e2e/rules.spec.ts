@@ -49,6 +49,7 @@ test('nouns, forms and the type of induced rules can be edited', async ({ page, 
   await expect(page.getByRole('group', { name: 'Any patterns' })).toContainText('1')
   await expectAccessible(page)
 
+  await page.getByRole('link', { name: 'Rules', exact: true }).click()
   await page.getByRole('tab', { name: 'Nouns' }).click()
   await page.getByRole('button', { name: 'Add a noun' }).click()
   await page.getByRole('textbox', { name: 'Noun', exact: true }).fill('ググり')
@@ -76,20 +77,17 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
   await expect(page.getByText('2 questions on 2 candidates of 2 patterns')).toBeVisible()
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Draw', exact: true }).dblclick()
-  await expect(page.getByRole('alert')).toContainText('It cannot be removed')
-  expect(mekikiJson(['sample', 'list', project])).toEqual([])
-  await page.getByRole('button', { name: 'Draw and lock' }).click()
   for (const done of [0, 1]) {
     await expect(page.getByText(`${done} of 2`)).toBeVisible()
     await pressWhenReady(page, 'y')
   }
   await expect(page.getByText('2 of 2')).toBeVisible()
+  expect(mekikiJson(['sample', 'list', project])).toHaveLength(1)
 
-  await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
-  await page.getByRole('tab', { name: 'Compare models' }).click()
+  await page.goto(`${page.url().split('#')[0]}#judges`)
   await page.getByRole('button', { name: 'Compute' }).click()
   await page
-    .getByRole('row', { name: /The paper’s rules/ })
+    .getByRole('row', { name: /Induced rules/ })
     .getByRole('button', { name: '2', exact: true })
     .click()
   await expect(page.getByRole('dialog')).toContainText('感動を与える → 感動させる')
@@ -105,7 +103,7 @@ test('a test sample is drawn and judged, and each figure of the comparison opens
 test('an unsaved pattern and Try’s text outlast Back and a reload', async ({ page, open, scratch }) => {
   await open(projectIn(scratch), 'try')
   await page.getByRole('textbox', { name: 'Text' }).fill('調査を行った。')
-  await page.getByRole('link', { name: 'Rules' }).click()
+  await page.getByRole('link', { name: 'Rules', exact: true }).click()
   const edit = () => page.getByRole('cell', { name: 'を行う', exact: true }).click()
   await edit()
   await page.getByRole('dialog').getByLabel('Forms, best first').first().fill('してみる、しておく')

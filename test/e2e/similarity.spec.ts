@@ -13,11 +13,11 @@ test('learns verb similarity, and walks from a verb to its neighbours by keyboar
   await expectAccessible(page)
 
   mekikiJson(['corpus', 'add', project, scratch.write('verbs.txt', VERB_CORPUS)])
-  await page.getByRole('button', { name: 'Settings for learning' }).click()
-  await page.getByLabel('Latent classes').fill('8')
+  await page.getByRole('button', { name: 'Advanced' }).click()
+  await page.getByLabel('Groups of verbs').fill('8')
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Learn from the corpus' }).click()
-  await expect(page.getByText('9 verbs in 8 latent classes')).toBeVisible({ timeout: 30_000 })
+  await expect(page.getByText('9 verbs in 8 groups')).toBeVisible({ timeout: 30_000 })
 
   const search = page.getByRole('textbox', { name: 'Verb' })
   await search.fill('食べました')

@@ -1,7 +1,7 @@
 // How the engine's predictions, as they stood before each answer, compare with people's labels.
 import { findItem } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import { allLists } from '../../core/review/lists'
+import { allLists, itemsOfList } from '../../core/review/lists'
 import { groupBy } from '../../engine/collections'
 import { bootstrapInterval, inBlocks } from '../../engine/metrics/resampling'
 import {
@@ -87,6 +87,16 @@ const withScores = (confusion: Confusion) => ({
   ...scoresOf(confusion),
 })
 
+/** What keeps the labelled items of a test sample from being the ones that were drawn. */
+function departuresOf(project: Project, list: string) {
+  const drawn = itemsOfList(project, list).map(({ key }) => key)
+  const labelled = new Set(goldOfSample(project, list).map(itemKey))
+  const unlabelled = drawn.filter((key) => !labelled.has(key)).length
+  return { drawn: drawn.length, unlabelled, added: labelled.size - (drawn.length - unlabelled) }
+}
+
+export type Evaluation = ReturnType<typeof evaluate>
+
 export function evaluate(project: Project, scope: InSample) {
   const [labels, parameters] = labelsIn(project, scope)
   const counts = project.all<{ pattern: string; predicted: string | null; verdict: string; count: number }>(
@@ -111,6 +121,7 @@ export function evaluate(project: Project, scope: InSample) {
     intervals: isTestSample(project, scope) ? intervalsOf(project.all(labels, parameters)) : null,
     /** Labelled items that the engine never predicted, such as forms typed in a blind file. */
     unpredicted,
+    sample: isTestSample(project, scope) ? departuresOf(project, scope.list!) : null,
     patterns: patterns.sort((a, b) => b.items - a.items),
   }
 }
@@ -131,5 +142,10 @@ export function itemsBehind(project: Project, { cells, ...selection }: Selection
        WHERE ${IS_SCORED} ${inPattern} AND instr(@cells, ${cell}) LIMIT ${EXAMPLES_LISTED}`,
       { ...selection, ...parameters, cells: cells.join(' ') },
     )
-    .map((outcome) => ({ ...parseItemKey(outcome.key), ...pairOf(outcome), score: outcome.score }))
+    .map((outcome) => ({
+      key: outcome.key,
+      ...parseItemKey(outcome.key),
+      ...pairOf(outcome),
+      score: outcome.score,
+    }))
 }

@@ -15,10 +15,12 @@ export const lightVerbs = {
   commandGroups: {
     sample: 'draw and list samples of paraphrases to judge',
     lexicon: "show and edit a project's patterns, nouns and forms",
-    rules: "the paper's rules, induced from the project's judgments",
+    rules:
+      "rules induced from the project's answers, as in the paper on the synonymy of light-verb constructions",
   },
   kinds: () => import('./kinds'),
   queues: () => import('./learn-queue'),
+  reports: () => import('./report'),
   parts: () => import('./lexicon/lexicon'),
   workflow: {
     name: 'light-verbs',

@@ -3,7 +3,13 @@ import type { ChangedItem } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
 import { itemsListedFor, itemsOfList, testListsRevision } from '../../core/review/lists'
 import { getOrCreate } from '../../engine/collections'
-import { type Candidate, candidateKey, parseItemKey, type PatternId } from '../../engine/paraphrase/items'
+import {
+  type Candidate,
+  candidateKey,
+  parseCandidateKey,
+  parseItemKey,
+  type PatternId,
+} from '../../engine/paraphrase/items'
 import { type Answer, ANY_FORM, type Label } from '../../engine/paraphrase/judge/labels'
 import { goldOf } from '../../engine/paraphrase/study/gold'
 
@@ -84,15 +90,17 @@ export function judgedPatterns(project: Project): PatternId[] {
   return patterns
 }
 
-/** Nouns that someone said cannot be made a verb. */
-export function nounsWithNoVerb(project: Project): Set<string> {
+/** Candidates of whose noun someone said that it cannot be made a verb. */
+export function candidatesWithNoVerb(project: Project): Candidate[] {
   const locked = testCandidates(project)
   const rows = project.all<{ key: string }>(
     "SELECT key FROM items WHERE kind = ? AND verdict = 'no-verb'",
     CANDIDATE,
   )
-  return new Set(rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseItemKey(key).n))
+  return rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseCandidateKey(key))
 }
+
+export const nounsWithNoVerb = (project: Project) => new Set(candidatesWithNoVerb(project).map(({ n }) => n))
 
 /** How many of these candidates, by `candidateKey`, no one has answered anything about. */
 export const countUntouched = (project: Project, keys: readonly string[]) =>

@@ -10,11 +10,12 @@ import { parseCandidateKey, parseItemKey } from '../../engine/paraphrase/items'
 import { describeReason } from '../../engine/paraphrase/judge/verdict'
 import { formsOfCandidate } from './cards'
 import { evaluate, itemsBehind } from './evaluation'
+import { caveatsOf, explainScores, meaningsOf, scoreTable } from './explain'
 import { illustrate, type Illustration, typedItemKey } from './illustration'
 import { PARAPHRASE } from './labels'
 import { learnQueue } from './learn-queue'
 import { projectJudge } from './model'
-import { drawSample, paraphraseSamples, previewSample, samplePlan } from './samples'
+import { drawSample, paraphraseSamples, previewSample, samplePlan, usualTestPlan } from './samples'
 
 /** The key of a candidate, or of any of its items. */
 const key = z.string()
@@ -38,7 +39,7 @@ const judging = {
     },
     command: {
       name: 'queue',
-      description: 'list the paraphrases whose judgment would teach the engine most',
+      description: 'list the paraphrases whose answers would teach the engine most',
     },
   }),
   forms: query({
@@ -84,6 +85,12 @@ const samples = {
       },
     },
   }),
+  drawUsual: job({
+    title: { en: 'Drawing a sample', ja: 'サンプルの抽出' },
+    input: {},
+    run: ({ project }) => drawSample(project, usualTestPlan(project)),
+  }),
+
   list: query({
     input: { name: shortText.optional().describe("a sample's name or id") },
     run({ project }, { name: wanted }) {
@@ -107,21 +114,18 @@ const evaluation = {
         .optional()
         .describe('score only this sample; a random test sample also gives 95% intervals'),
     },
-    run: ({ project }, { sample }) =>
-      evaluate(project, { list: sample && listNamed(allLists(project), sample).id }),
+    run({ project }, { sample }) {
+      const result = evaluate(project, { list: sample && listNamed(allLists(project), sample).id })
+      return { ...result, meanings: meaningsOf(result), caveats: caveatsOf(result) }
+    },
     command: {
       name: 'evaluate',
       hasTable: true,
       description: 'score the paraphrase engine, as it stood before each answer, against the current labels',
-      async print(result, out) {
+      async print({ meanings: _, caveats, ...result }, out) {
         if (out.json) return out.object(result)
-        const { patterns, intervals, unpredicted: _, ...overall } = result
-        await out.rows([{ pattern: 'all', ...overall }, ...patterns])
-        if (!intervals)
-          return out.note('These items are not a random sample, so the figures describe them alone.')
-        await out.rows(
-          Object.entries(intervals).map(([score, interval]) => ({ '95% interval': score, ...interval })),
-        )
+        await out.table(scoreTable(result, 'en'))
+        for (const line of [...explainScores(result, 'en'), ...caveats.map(({ en }) => en)]) out.note(line)
       },
     },
   }),

@@ -25,6 +25,7 @@ const PAPER_SIZES = { training: 10, test: 200 }
 const PAPER_MIN_COUNT = 10
 /** With fewer candidates than this at the paper's minimum count, the default minimum is 1. */
 const ENOUGH_CANDIDATES = 50
+const FEWEST_ATTESTED = 10
 
 export const samplePlan = z.object({
   purpose: z.enum(['training', 'test']),
@@ -179,6 +180,22 @@ function whyNothingIsDrawn(project: Project, plan: SamplePlan): Localized {
 export function previewSample(project: Project, plan: SamplePlan) {
   const { summary } = draw(project, plan)
   return { ...summary, ...(summary.items === 0 && { cause: whyNothingIsDrawn(project, plan) }) }
+}
+
+/**
+ * The test sample that one click draws. It cannot be removed, so it leaves half of the candidates to learn from. A
+ * small corpus has few of its nouns as verbs, and is asked about every form.
+ */
+export function usualTestPlan(project: Project): SamplePlan {
+  const available = (allForms: boolean) =>
+    draw(project, { purpose: 'test', allForms, size: 2 * PAPER_SIZES.test }).summary.candidates
+  const attested = available(false)
+  const allForms = attested < FEWEST_ATTESTED
+  return {
+    purpose: 'test',
+    allForms,
+    size: Math.max(1, Math.floor((allForms ? available(true) : attested) / 2)),
+  }
 }
 
 /** Oldest first. */

@@ -1,38 +1,48 @@
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { defaultTestSample } from '../../core/review/scope'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
 import { columnsByContent } from '../../formats/table/columns'
+import { listCandidates } from '../corpus/candidates'
+import { candidateTally } from '../corpus/counts'
 import { corpusFunnel } from '../corpus/sources'
 import { evaluate } from './evaluation'
-import { PARAPHRASE } from './labels'
+import { isTouched, PARAPHRASE } from './labels'
 
 const ENOUGH_TO_TEST = 30
 
-function nextStep(project: Project, sentences: number, judged: number): NextStep {
+const countUnanswered = (project: Project, list: string) =>
+  project.count(
+    'SELECT count(*) FROM list_items JOIN items ON items.id = item WHERE list = ? AND votes ISNULL',
+    list,
+  )
+
+function nextStep(project: Project, candidates: number, judged: number): NextStep {
   const sample = defaultTestSample(project, PARAPHRASE)
-  if (sentences === 0) {
+  if (candidates === 0 && !sample) {
     return {
       title: { en: 'Add Japanese text', ja: '日本語のテキストを追加' },
       reason: {
-        en: 'Its light-verb constructions become the candidates to judge.',
-        ja: 'テキスト中の機能動詞構文が、判定する候補になります。',
+        en: 'Its light-verb constructions, such as 影響を与える, become the candidates to judge. There are none yet.',
+        ja: 'テキスト中の機能動詞構文（「影響を与える」など）が、判定する候補になります。候補はまだありません。',
       },
       screen: 'corpus',
       command: 'corpus add',
     }
   }
-  if (sample && !isEmptyQueue(project, sample.queue)) {
+  const left = sample ? countUnanswered(project, sample.id) : 0
+  if (sample && left > 0) {
     return {
       title: { en: 'Judge the test sample', ja: 'テストサンプルを判定する' },
       reason: {
-        en: 'It still has paraphrases that no one has judged.',
-        ja: 'まだ誰も判定していない言い換えが残っています。',
+        en: `Paraphrases still to judge: ${left.toLocaleString('en')}. One card takes several.`,
+        ja: `未判定の言い換えは残り ${left.toLocaleString('en')} 件です。1 枚のカードでまとめて答えられます。`,
       },
       screen: `judge?queue=${sample.queue}`,
     }
   }
   if (sample) return PUBLISH_STEP
-  if (judged < ENOUGH_TO_TEST) {
+  // A small corpus would have nothing left to draw from.
+  if (judged < Math.min(ENOUGH_TO_TEST, candidates / 3)) {
     return {
       title: { en: 'Judge paraphrases', ja: '言い換えを判定する' },
       reason: {
@@ -40,8 +50,10 @@ function nextStep(project: Project, sentences: number, judged: number): NextStep
         ja: 'エンジンが言い換えを提案し、回答のたびに学習します。',
       },
       screen: 'judge',
+      command: 'queue',
     }
   }
+  if (!listCandidates(project).some((candidate) => !isTouched(project, candidate))) return PUBLISH_STEP
   return {
     title: { en: 'Draw a test sample', ja: 'テストサンプルを抽出する' },
     reason: {
@@ -49,29 +61,24 @@ function nextStep(project: Project, sentences: number, judged: number): NextStep
       ja: 'エンジンの性能は、無作為なサンプルでしか測れません。',
     },
     screen: 'evaluate',
-    command: 'sample',
+    command: 'sample draw',
   }
 }
 
-const isEmptyQueue = (project: Project, queue: string) =>
-  !project.get(
-    "SELECT 1 FROM list_items JOIN items ON items.id = item WHERE 'list:' || list = ? AND votes ISNULL",
-    queue,
-  )
-
 function standing(project: Project) {
   const { sentences } = corpusFunnel(project)
+  const candidates = candidateTally(project).keys.length
   const judged = project.count('SELECT count(*) FROM items WHERE kind = ? AND votes NOTNULL', PARAPHRASE)
   const sample = defaultTestSample(project, PARAPHRASE)
   const scores = sample && evaluate(project, { list: sample.id })
   const figures: HeadlineFigure[] = [
     {
-      title: { en: 'Sentences', ja: '文' },
-      value: sentences,
+      title: { en: 'Candidates', ja: '候補' },
+      value: candidates,
       format: 'count',
       meaning: {
-        en: 'The size of the corpus in which candidates are counted.',
-        ja: '候補を数えたコーパスの大きさです。',
+        en: `Different light-verb constructions in the corpus’s ${sentences.toLocaleString('en')} sentences.`,
+        ja: `コーパスの ${sentences.toLocaleString('en')} 文に現れる機能動詞構文の種類です。`,
       },
       screen: 'corpus',
     },
@@ -97,7 +104,7 @@ function standing(project: Project) {
       screen: 'evaluate',
     },
   ]
-  return { figures, next: nextStep(project, sentences, judged) }
+  return { figures, next: nextStep(project, candidates, judged) }
 }
 
 export default {

@@ -72,5 +72,5 @@ export const lightVerbs: Feature = {
   ],
   cards: [paraphraseCard, candidateCard, rewriteCard],
   keys: [PARAPHRASE_KEYS, LINE_KEYS, TRY_KEYS],
-  keyScopes: { try: { en: 'Try', ja: '試す' } },
+  keyScopes: { try: { en: 'Rewrite a text', ja: '文章を書き換える' } },
 }

@@ -68,7 +68,7 @@ export function describeReason(reason: Reason): Localized {
     }
     case 'learned': {
       const { en, ja } = likeNouns(reason.like, [reason.form], reason.takes)
-      return { en: `${en} in this project's judgments`, ja: `このプロジェクトの判定で${ja}` }
+      return { en: `${en} in this project's answers`, ja: `このプロジェクトの判定で${ja}` }
     }
     case 'similar-pattern': {
       const { en, ja } = likeNouns([reason.pattern], reason.forms)

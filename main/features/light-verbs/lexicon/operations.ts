@@ -16,7 +16,7 @@ import {
   requirePattern,
 } from '../../../engine/paraphrase/lexicon/parse'
 import { verbOrGuess } from '../illustration'
-import { nounsWithNoVerb } from '../labels'
+import { candidatesWithNoVerb } from '../labels'
 import { inducedRules, projectJudge } from '../model'
 import { nounRows, patternRows } from './browse'
 import * as edit from './edit'
@@ -150,20 +150,37 @@ const rules = {
           pattern: patternKey(each),
           isChosen: chosen.has(patternKey(each)),
         })),
-        withNoVerb: [...nounsWithNoVerb(project)],
+        withNoVerb: candidatesWithNoVerb(project),
       }
     },
     command: {
       name: 'rules list',
-      description: 'list the rules',
+      description: 'list the induced rules',
       isDefault: true,
       print({ patterns, withNoVerb }, out) {
         const rows = patterns.flatMap(({ c, v, type, rules }) =>
           rules.map((rule) => ({ type, c, v, ...rule })),
         )
         if (withNoVerb.length > 0)
-          rows.push({ type: 'Instance', c: '*', v: '*', form: NG, nouns: withNoVerb })
-        return out.rows(out.json ? rows : rows.map((row) => ({ ...row, nouns: row.nouns.join(' ') })))
+          rows.push({
+            type: 'Instance',
+            c: '*',
+            v: '*',
+            form: NG,
+            nouns: [...new Set(withNoVerb.map(({ n }) => n))],
+          })
+        if (out.json) return out.rows(rows)
+        out.note(
+          'Any: one form for any noun. Class: the form of the most similar noun. Instance: one form for the listed nouns only.',
+        )
+        return out.rows(
+          rows.map(({ type, c, v, form, nouns }) => ({
+            pattern: c === '*' ? 'any (no verb)' : c + v,
+            type,
+            form: form === NG ? 'no form' : form,
+            nouns: nouns.join(' '),
+          })),
+        )
       },
     },
   }),

@@ -23,9 +23,17 @@ export const learnFields = {
   classes: count
     .max(MAX_CLASSES)
     .optional()
-    .describe('latent classes, up to 1000 (default: by the size of the corpus)'),
-  iterations: z.int().min(PLAIN_STEPS).max(1000).default(40).describe('steps of EM'),
-  minCount: z.int().min(0).default(1).describe('leave out triples seen less often; the paper has 2'),
+    .describe(
+      'latent classes (groups of verbs that take the same nouns), up to 1000 (default: by the size of the corpus)',
+    ),
+  iterations: z.int().min(PLAIN_STEPS).max(1000).default(40).describe('rounds of fitting'),
+  minCount: z
+    .int()
+    .min(0)
+    .default(1)
+    .describe(
+      'leave out triples seen less often; the paper on the synonymy of light-verb constructions has 2',
+    ),
   seed,
 }
 

@@ -25,7 +25,7 @@ const similarity = {
     run: ({ project, report }, input) => learn(project, input, report),
     command: {
       name: 'learn',
-      description: "fit verb similarity on the project's corpus",
+      description: "learn which verbs are similar from the project's corpus",
       print: ({ logLikelihood, ...sizes }, out) => out.object({ ...sizes, log_likelihood: logLikelihood }),
     },
   }),
@@ -59,9 +59,20 @@ const similarity = {
       arguments: ['verb'],
       print({ verbs, neighbours }, out, { verb }) {
         if (verbs.length === 0)
-          throw new UserError(`nothing was learnt about ${verb}`, `「${verb}」は学習されていません`)
+          throw new UserError(`nothing was learned about ${verb}`, `「${verb}」は学習されていません`)
+        if (out.json) return out.rows(neighbours)
+        out.note(
+          'Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share.',
+        )
         return out.rows(
-          out.json ? neighbours : neighbours.map((row) => ({ ...row, shared: row.shared.join(' ') })),
+          neighbours.map(({ verb, similarity, shared, classes, contexts, frequency }) => ({
+            verb,
+            similarity,
+            'both take': shared.join(' '),
+            'by groups': classes,
+            'by nouns': contexts,
+            count: frequency,
+          })),
         )
       },
     },

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { goldVersions } from '../../../core/gold'
-import { job, type Printer, query } from '../../../core/operation'
+import { job, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
+import { groupBy } from '../../../engine/collections'
 import { confusionCell } from '../../../engine/metrics/scores'
 import { BASELINES } from '../../../engine/paraphrase/baselines'
+import { itemKey } from '../../../engine/paraphrase/items'
 import { DefaultJudge } from '../../../engine/paraphrase/judge/default-judge'
 import { RuleJudge } from '../../../engine/paraphrase/judge/paper-rules'
 import {
@@ -16,14 +18,15 @@ import {
 import { cutoffFor, type Fold, goldOf, learningFrom } from '../../../engine/paraphrase/study/gold'
 import { learningCurve } from '../../../engine/paraphrase/study/learning-curve'
 import { shippedLexicon } from '../../../formats/shipped-lexicon'
+import { ABOUT_MODELS, comparisonReportTable, describeGold, modelTitle } from '../explain'
 import { PARAPHRASE } from '../labels'
 import { projectLexicon } from '../lexicon/lexicon'
 import { learnerOptions } from '../model'
 import { baselineCutoffs, baselineScores } from './baselines'
-import { goldFolds, type GoldSummary, latestStudy, saveStudy, studyFields, studyRevision } from './studies'
+import { goldFolds, latestStudy, saveStudy, studyFields, studyRevision } from './studies'
 
 const JUDGING = { en: 'Judging the gold with each model', ja: '各モデルで正解データを判定しています' }
-const REPLAYING = { en: 'Replaying the judgments', ja: '判定を順に学習しています' }
+const REPLAYING = { en: 'Replaying the answers', ja: '回答を順に学習しています' }
 
 /** The verdicts of every model that is no oracle, each fitted to the fold's training labels alone. */
 function judgeFold(project: Project, { gold, training }: Fold, onItem: () => void): ComparedItem[] {
@@ -55,23 +58,21 @@ function addOracles(project: Project, items: ComparedItem[], positives: number):
   }
 }
 
-function noteGold(
-  { source, version, items, available, candidates, positives }: GoldSummary,
-  out: Printer,
-): void {
-  const from = source === 'test' ? 'the test samples' : 'all judgments, cross-validated by candidate'
-  const sampled = items < available ? `, sampled from ${available}` : ''
-  out.note(
-    `Gold: ${version ?? 'current labels'}, ${from}; ${items} items${sampled}, ${positives} synonymous, of ${candidates} candidates.`,
-  )
-}
+const withTitle = <Row extends { model: string }>(row: Row) => ({ ...row, title: modelTitle(row.model) })
 
 const studies = {
   frozenGolds: query({
     run: ({ project }) => goldVersions(project).filter(({ kind }) => kind === PARAPHRASE),
   }),
 
-  curve: query({ run: ({ project }) => latestStudy(project, 'paraphrase-curve') }),
+  curve: query({
+    run({ project }) {
+      const latest = latestStudy(project, 'paraphrase-curve')
+      return (
+        latest && { ...latest, scoredOn: describeGold(latest.gold), points: latest.points.map(withTitle) }
+      )
+    },
+  }),
   runCurve: job({
     title: { en: 'Learning curve', ja: '学習曲線' },
     input: studyFields,
@@ -88,10 +89,18 @@ const studies = {
     command: {
       name: 'learning-curve',
       hasTable: true,
-      description: 'how the paraphrase models improved as judgments came in',
+      description: 'how the paraphrase models improved as answers came in',
       print({ gold, points }, out) {
-        noteGold(gold, out)
-        return out.rows(points)
+        out.note(describeGold(gold).en)
+        if (out.json) return out.rows(points)
+        out.note('F is precision and recall in one figure; 1 is perfect.')
+        return out.rows(
+          points.map(({ model, judgments, f }) => ({
+            model: modelTitle(model).en,
+            'answers learned': judgments,
+            F: f,
+          })),
+        )
       },
     },
   }),
@@ -99,11 +108,19 @@ const studies = {
   comparison: query({
     run({ project }) {
       const latest = latestStudy(project, 'paraphrase-comparison')
-      return latest && { ...latest, items: undefined }
+      return (
+        latest && {
+          ...latest,
+          items: undefined,
+          scoredOn: describeGold(latest.gold),
+          about: ABOUT_MODELS,
+          rows: latest.rows.map(withTitle),
+        }
+      )
     },
   }),
   runComparison: job({
-    title: { en: 'Model comparison', ja: 'モデルの比較' },
+    title: { en: 'Comparing the judges', ja: '判定モデルの比較' },
     input: studyFields,
     async run({ project, report }, input) {
       report({ stage: JUDGING })
@@ -125,11 +142,26 @@ const studies = {
     command: {
       name: 'compare-judges',
       hasTable: true,
-      description: "the paper's table of paraphrase models, on the project's own gold",
+      description:
+        "score the models of the paper on the synonymy of light-verb constructions, and Mekiki's, on the project's labels",
       print({ gold, hasSimilarity, rows }, out) {
-        noteGold(gold, out)
+        out.note(describeGold(gold).en)
         if (!hasSimilarity)
           out.note('Class rules have no verb similarity to go by; run "mekiki learn" first.')
+        if (!out.json) {
+          out.note(ABOUT_MODELS.en)
+          const tables = Array.from(
+            groupBy(rows, ({ scope }) => scope),
+            ([scope, own]) => ({ scope, ...comparisonReportTable(own, 'en') }),
+          )
+          return out.table({
+            ...tables[0]!,
+            columns: ['Type of rule', ...tables[0]!.columns],
+            rows: tables.flatMap(({ scope, rows }) =>
+              rows.map((cells) => [scope === 'no-rule' ? 'no rule' : scope, ...cells]),
+            ),
+          })
+        }
         return out.rows(
           rows.map(({ scope, model, recall, precision, f, interval, accuracy, ...counts }) => ({
             scope,
@@ -155,7 +187,11 @@ const studies = {
     },
     run: ({ project }, { model, scope, outcomes }) =>
       itemsIn(latestStudy(project, 'paraphrase-comparison')?.items ?? [], scope)
-        .map(({ acceptedBy, ...item }) => ({ ...item, predicted: acceptedBy.includes(model) }))
+        .map(({ acceptedBy, ...item }) => ({
+          ...item,
+          key: itemKey(item),
+          predicted: acceptedBy.includes(model),
+        }))
         .filter(({ predicted, actual }) => outcomes.includes(confusionCell(predicted, actual))),
   }),
 }

@@ -26,7 +26,7 @@ export const studyFields = {
   gold: z
     .enum(GOLD_SOURCES)
     .optional()
-    .describe('the test samples, or all judgments by cross-validation (default: test, if any is judged)'),
+    .describe('the test samples, or all answers by cross-validation (default: test, if any is judged)'),
   frozen: shortText.optional().describe('score on this frozen gold version (default: the current labels)'),
   seed,
 }
@@ -91,8 +91,8 @@ const MAX_GOLD_ITEMS = 20_000
 const noGold = (source: GoldSource) =>
   source === 'test'
     ? new UserError(
-        'no item of a test sample has a yes or no yet; draw a test sample and judge it, or use all judgments',
-        'テストサンプルの判定がまだありません。テストサンプルを抽出して判定するか、すべての判定を使ってください',
+        'no item of a test sample has a yes or no yet; draw a test sample and judge it, or use all answers',
+        'テストサンプルの判定がまだありません。テストサンプルを抽出して判定するか、すべての回答を使ってください',
       )
     : new UserError(
         'no paraphrase has a yes or no yet; judge some first',

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { type Inputs, type Outputs, trpc } from '../../../app/api'
 import { formatCount, formatInterval, formatScore } from '../../../app/format'
-import { useMessages } from '../../../app/language'
+import { useLocalize, useMessages } from '../../../app/language'
 import { Chart } from '../../../components/Chart'
 import { ConfusionMatrix } from '../../../components/ConfusionMatrix'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -103,13 +103,8 @@ function Mistakes({ patterns }: { patterns: Row[] }) {
 export function EngineScores({ result, list }: { result: Evaluation; list?: string }) {
   const t = useMessages(messages)
   const [opened, open] = useState<Opened>()
-  const { tp, fp, fn, tn, items, intervals } = result
-  const notes = {
-    precision: t.outOf(tp, tp + fp),
-    recall: t.outOf(tp, tp + fn),
-    f: t.harmonic,
-    accuracy: t.outOf(tp + tn, items),
-  }
+  const localize = useLocalize()
+  const { intervals, meanings } = result
   const column = (figure: Opened['figure'], format: (value: number | null) => string): Column<Row> => ({
     id: figure,
     title: t.figures[figure],
@@ -135,7 +130,12 @@ export function EngineScores({ result, list }: { result: Evaluation; list?: stri
             key={figure}
             label={t.figures[figure]}
             value={formatScore(result[figure])}
-            note={`${intervals?.[figure] ? formatInterval(intervals[figure], 2) : ''} ${notes[figure]}`}
+            note={
+              <>
+                {intervals?.[figure] && <div>{formatInterval(intervals[figure], 2)}</div>}
+                {localize(meanings[figure])}
+              </>
+            }
             onOpen={() => open({ figure })}
           />
         ))}

@@ -1,15 +1,16 @@
-import { Anchor, Box, Button, Group, Select, Stack, Text } from '@mantine/core'
-import { IconChartBar, IconExternalLink } from '@tabler/icons-react'
+import { Anchor, Button, Group, Select, Stack, Text } from '@mantine/core'
+import { IconChartBar } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../../../app/api'
-import { useMessages } from '../../../app/language'
-import { goTo, openInNewWindow, screenLink, useParameter } from '../../../app/location'
+import { useLocalize, useMessages } from '../../../app/language'
+import { goTo, screenLink, useParameter } from '../../../app/location'
 import { useSamples } from '../../../app/summary'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
-import { Page } from '../../../components/Page'
+import { Page, Panel } from '../../../components/Page'
 import { ExportJudgments } from '../../../core/answers/ExportJudgments'
-import { DrawSample } from '../judge/DrawSample'
+import { DrawTestSample } from '../judge/DrawSample'
+import { sampleTitle } from '../sample-title'
 import { EngineScores } from './EngineScores'
 import { messages } from './messages'
 
@@ -17,6 +18,7 @@ const ALL = 'all'
 
 function Engine() {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const samples = useSamples('paraphrase')
   const [chosen, choose] = useParameter(
     'sample',
@@ -26,15 +28,28 @@ function Engine() {
   const scores = useQuery(trpc.lightVerbs.evaluation.scores.queryOptions({ sample: sample?.id }))
   const scopes = [
     { value: ALL, label: t.everything },
-    ...samples.map(({ id, name }) => ({ value: id, label: name })),
+    ...samples.map((each) => ({ value: each.id, label: sampleTitle(each) })),
   ]
   return (
     <Stack>
-      <Group wrap="nowrap">
-        <Select aria-label={t.scope} w={220} flex="none" data={scopes} value={chosen} onChange={choose} />
+      {!samples.some(({ purpose }) => purpose === 'test') && (
+        <Panel
+          title={t.toMeasure}
+          description={t.drawHelp}
+          actions={<DrawTestSample onDrawn={(queue) => goTo('judge', { queue })} />}
+        />
+      )}
+      <Group wrap="nowrap" align="flex-start">
+        {samples.length > 0 && (
+          <Select aria-label={t.scope} w={220} flex="none" data={scopes} value={chosen} onChange={choose} />
+        )}
         <Text size="xs" c="dimmed" flex={1}>
-          {sample?.purpose === 'test' ? t.estimate : t.notEstimate}{' '}
-          {scores.data && scores.data.unpredicted > 0 && t.unpredicted(scores.data.unpredicted)}{' '}
+          {scores.data?.caveats.map(localize).join(' ')}{' '}
+          {sample && Boolean(scores.data?.sample?.unlabelled) && (
+            <Anchor inherit underline="always" mr="xs" href={screenLink('judge', { queue: sample.queue })}>
+              {t.goOn}
+            </Anchor>
+          )}
           <Anchor
             inherit
             underline="always"
@@ -43,11 +58,6 @@ function Engine() {
             {t.againstGold}
           </Anchor>
         </Text>
-        {sample?.purpose !== 'test' && (
-          <Box flex="none">
-            <DrawSample onDrawn={(queue) => goTo('judge', { queue })} />
-          </Box>
-        )}
       </Group>
       <Loaded query={scores}>
         {(result) =>
@@ -74,10 +84,10 @@ export default function EvaluateScreen() {
       description={t.description}
       actions={
         <>
-          <Button variant="default" leftSection={<IconExternalLink size={16} />} onClick={openInNewWindow}>
-            {t.newWindow}
-          </Button>
           <ExportJudgments />
+          <Button component="a" href={screenLink('publish')}>
+            {t.publish}
+          </Button>
         </>
       }
     >

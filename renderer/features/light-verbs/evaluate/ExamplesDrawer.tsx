@@ -1,19 +1,39 @@
 import { Badge, Drawer, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
 import type { ParaphraseItem } from '../../../../main/hosts/api/types'
 import { trpc } from '../../../app/api'
-import { formatScore } from '../../../app/format'
+import { formatPercent } from '../../../app/format'
+import { DialogDepth } from '../../../app/keys'
 import { defineMessages, useMessages } from '../../../app/language'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Loading } from '../../../components/Loaded'
+import { ReviewDialog } from '../../../core/review/ReviewDialog'
 import { SentencePair } from '../judge/SentencePair'
 
 const messages = defineMessages({
-  en: { item: 'Paraphrase', engine: 'Engine', people: 'People', score: 'Score', yes: 'Yes', no: 'No' },
-  ja: { item: '言い換え', engine: 'エンジン', people: '人', score: 'スコア', yes: '同義', no: '同義でない' },
+  en: {
+    item: 'Paraphrase',
+    engine: 'Engine',
+    people: 'People',
+    score: 'Engine’s chance',
+    help: 'Open a row to change your answer.',
+    yes: 'Yes',
+    no: 'No',
+  },
+  ja: {
+    item: '言い換え',
+    engine: 'エンジン',
+    people: '人',
+    score: '見立て',
+    help: '行を開くと、回答を直せます。',
+    yes: '同義',
+    no: '同義でない',
+  },
 })
 
 interface ScoredItem extends ParaphraseItem {
+  key: string
   predicted: boolean
   actual: boolean
   score?: number | null
@@ -47,6 +67,7 @@ interface Props {
 /** The items behind a figure, each with a sentence. */
 export function ExamplesDrawer({ title, items, note, onClose }: Props) {
   const t = useMessages(messages)
+  const [opened, setOpened] = useState<string>()
   const verdict = (id: 'predicted' | 'actual', heading: string): Column<ScoredItem> => ({
     id,
     title: heading,
@@ -62,7 +83,7 @@ export function ExamplesDrawer({ title, items, note, onClose }: Props) {
       id: 'item',
       title: t.item,
       value: ({ n, c, v, form }) => `${n}${c}${v} ${form}`,
-      render: (item) => <Illustrated {...item} />,
+      render: ({ n, c, v, form }) => <Illustrated {...{ n, c, v, form }} />,
     },
     verdict('predicted', t.engine),
     {
@@ -70,18 +91,32 @@ export function ExamplesDrawer({ title, items, note, onClose }: Props) {
       title: t.score,
       numeric: true,
       value: (item) => item.score,
-      render: (item) => formatScore(item.score, 2),
+      render: (item) => formatPercent(item.score),
     },
     verdict('actual', t.people),
   ]
   return (
-    <Drawer opened onClose={onClose} title={title}>
-      {note && (
-        <Text size="xs" c="dimmed" mb="xs">
-          {note}
-        </Text>
+    <Drawer opened closeOnEscape={!opened} onClose={onClose} title={title}>
+      <Text size="xs" c="dimmed" mb="xs">
+        {t.help} {note}
+      </Text>
+      {items ? (
+        <DataTable
+          label={title}
+          columns={columns}
+          rows={items}
+          pageSize={15}
+          search
+          onOpen={({ key }) => setOpened(key)}
+        />
+      ) : (
+        <Loading />
       )}
-      {items ? <DataTable label={title} columns={columns} rows={items} pageSize={15} search /> : <Loading />}
+      {opened && (
+        <DialogDepth value={1}>
+          <ReviewDialog item={{ kind: 'paraphrase', key: opened }} onClose={() => setOpened(undefined)} />
+        </DialogDepth>
+      )}
     </Drawer>
   )
 }

@@ -8,7 +8,7 @@ const messages = defineMessages({
   en: {
     title: 'Compare judges',
     description:
-      'The models of the paper on light-verb synonymy, beside Mekiki’s own, scored on your test sample.',
+      'The models of the paper on the synonymy of light-verb constructions, beside Mekiki’s own, scored on your test sample.',
     tabs: { models: 'Models', curve: 'Learning curve' },
   },
   ja: {

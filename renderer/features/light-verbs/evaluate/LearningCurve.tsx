@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot'
 import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../../../app/api'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { Chart } from '../../../components/Chart'
 import { SaveTable } from '../../../components/SaveTable'
 import { StudyPanel } from './StudyPanel'
@@ -9,26 +9,23 @@ import { StudyPanel } from './StudyPanel'
 const messages = defineMessages({
   en: {
     title: 'Learning curve',
-    description: 'F on the gold as your other judgments are learned, in the order they were given.',
+    description:
+      'How each model improves as it learns your other answers, in the order they were given. F is precision and recall in one figure; 1 is perfect.',
     model: 'Model',
-    judgments: 'Judgments learned',
-    models: {
-      default: 'Mekiki',
-      'no-lexicon': 'Mekiki without the shipped labels',
-      rules: 'The paper’s rules',
-    },
+    judgments: 'Answers learned',
   },
   ja: {
     title: '学習曲線',
-    description: '判定を入力順に学習していったときの、正解データに対する F 値です。',
+    description:
+      '回答を入力順に学習していったときの、各モデルの伸び方です。F 値は適合率と再現率をまとめた値で、1 が最高です。',
     model: 'モデル',
-    judgments: '学習した判定の数',
-    models: { default: 'Mekiki', 'no-lexicon': 'Mekiki（同梱ラベルなし）', rules: '論文の規則' },
+    judgments: '学習した回答の数',
   },
 })
 
 export function LearningCurve() {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const curve = useQuery(trpc.lightVerbs.studies.curve.queryOptions())
   return (
     <StudyPanel
@@ -38,7 +35,7 @@ export function LearningCurve() {
       start={api.lightVerbs.studies.runCurve.mutate}
     >
       {({ points }) => {
-        const data = points.map(({ model, judgments, f }) => ({ model: t.models[model], judgments, F: f }))
+        const data = points.map(({ title, judgments, f }) => ({ model: localize(title), judgments, F: f }))
         const most = Math.max(1, ...points.map(({ judgments }) => judgments))
         const channels = { x: 'judgments', y: 'F' }
         const options: Plot.PlotOptions = {
@@ -58,7 +55,7 @@ export function LearningCurve() {
         })
         return (
           <>
-            <Chart title={t.title} options={options} series={Object.values(t.models)} />
+            <Chart title={t.title} options={options} series={[...new Set(data.map(({ model }) => model))]} />
             <SaveTable title={t.title} table={table} />
           </>
         )

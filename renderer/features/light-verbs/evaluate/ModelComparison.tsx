@@ -2,8 +2,8 @@ import { Anchor, Box, Group, Progress, SegmentedControl, Text } from '@mantine/c
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Inputs, type Outputs, trpc } from '../../../app/api'
-import { formatCount, formatInterval, formatScore, withCount, withNote } from '../../../app/format'
-import { defineMessages, useMessages } from '../../../app/language'
+import { formatCount, formatInterval, formatScore, withCount } from '../../../app/format'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { screenLink } from '../../../app/location'
 import { MEASURE_NAMES } from '../../../app/measures'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -29,40 +29,27 @@ type Measure = keyof typeof OUTCOMES
 const messages = defineMessages({
   en: {
     title: 'Model comparison',
-    description: 'The paper’s table on your own gold, split by the type of each pattern’s rules.',
+    description:
+      'Recall is the share of right paraphrases that a model finds, and precision the share of its proposals that are right. F joins the two; 1 is perfect.',
     model: 'Model',
-    models: {
-      'always-no': 'Always “no”',
-      rules: 'The paper’s rules',
-      lexicon: 'Mekiki, as shipped',
-      default: 'Mekiki, with your judgments',
-    } as Record<string, string>,
-    oracle: 'oracle',
     scope: 'Type of rule',
     scopes: { all: 'All', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': 'No rule' },
     measures: MEASURE_NAMES.en,
     interval: 'F, 95% interval',
-    aboutOracles:
-      'An oracle accepts as many items as the gold has synonymous ones, as in the paper, so it has seen the gold.',
+    aboutTypes: 'Any, Class and Instance keep to the patterns whose induced rules are of that type.',
     noSimilarity: 'Class rules had no verb similarity to go by.',
     learn: 'Learn it',
   },
   ja: {
     title: 'モデルの比較',
-    description: '論文の比較表を、手元の正解データで規則の種類別に計算します。',
+    description:
+      '再現率は正しい言い換えを見つけた割合、適合率は提案が正しかった割合です。F 値は両者をまとめた値で、1 が最高です。',
     model: 'モデル',
-    models: {
-      'always-no': '常に「同義でない」',
-      rules: '論文の規則',
-      lexicon: 'Mekiki（同梱のまま）',
-      default: 'Mekiki（判定を学習）',
-    },
-    oracle: 'オラクル',
     scope: '規則の種類',
     scopes: { all: 'すべて', Any: 'Any', Class: 'Class', Instance: 'Instance', 'no-rule': '規則なし' },
     measures: MEASURE_NAMES.ja,
     interval: 'F 値の 95% 区間',
-    aboutOracles: 'オラクルは論文と同じく、正解データの同義の件数だけ上位を採ります。正解を見た値です。',
+    aboutTypes: 'Any・Class・Instance を選ぶと、判定から得た規則がその種類のパターンに絞ります。',
     noSimilarity: 'Class 規則に使う動詞の類似度がありません。',
     learn: '学習する',
   },
@@ -73,14 +60,14 @@ function Examples({ title, cell, onClose }: { title: string; cell: Cell; onClose
   return <ExamplesDrawer title={title} items={items.data} onClose={onClose} />
 }
 
-function ComparisonTable({ rows, hasSimilarity }: Comparison) {
+function ComparisonTable({ rows, hasSimilarity, about }: Comparison) {
+  const localize = useLocalize()
   const t = useMessages(messages)
   const [wanted, setScope] = useState<Row['scope']>('all')
   const [opened, setOpened] = useState<{ title: string; cell: Cell }>()
   const sizes = new Map(rows.map(({ scope, tp, fp, fn, tn }) => [scope, tp + fp + fn + tn]))
   const scope = sizes.has(wanted) ? wanted : 'all'
-  const nameOf = ({ model }: Row) =>
-    t.models[model] ?? model.replace(/(.+) \(oracle\)/, withNote('$1', t.oracle))
+  const nameOf = ({ title }: Row) => localize(title)
   const measure = (id: Measure, format: (value: number | null) => string): Column<Row> => {
     const open = (row: Row) =>
       setOpened({
@@ -128,7 +115,7 @@ function ComparisonTable({ rows, hasSimilarity }: Comparison) {
         }
       />
       <Text size="xs" c="dimmed">
-        {t.aboutOracles}{' '}
+        {localize(about)} {t.aboutTypes}{' '}
         {!hasSimilarity && (
           <>
             {t.noSimilarity}{' '}

@@ -1,56 +1,44 @@
-import { Alert, Button, NativeSelect, Text } from '@mantine/core'
+import { Alert, Button, Group, NativeSelect, Text } from '@mantine/core'
 import { IconChartLine } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import type { Ticket } from '../../../../main/hosts/api/types'
 import { type Inputs, type Outputs, trpc } from '../../../app/api'
-import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { optionsOf } from '../../../app/records'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
+import { Advanced } from '../../../components/Advanced'
 
-type Study = Pick<NonNullable<Outputs['lightVerbs']['studies']['curve']>, 'gold' | 'isStale'>
+type Study = Pick<NonNullable<Outputs['lightVerbs']['studies']['curve']>, 'scoredOn' | 'isStale'>
 type Request = Inputs['lightVerbs']['studies']['runCurve']
 
 const messages = defineMessages({
   en: {
-    gold: 'Gold',
-    version: 'Version',
+    gold: 'Labels to score on',
+    version: 'Gold version',
     current: 'Current labels',
-    sources: { '': 'Test samples, if judged', test: 'Test samples only', all: 'All judgments' },
+    sources: { '': 'Test samples, if judged', test: 'Test samples only', all: 'All answers' },
     run: 'Compute',
     again: 'Compute again',
     emptyTitle: 'Not computed yet',
     emptyText:
-      'Judge a test sample for a fair figure. Without one, your other judgments are used by cross-validation.',
-    stale: 'Judgments, the corpus or the lexicon have changed since this was computed.',
-    summary: ({ items, positives, candidates, available }: Study['gold']) =>
-      `${counted(items, 'item')} (${formatCount(positives)} synonymous) of ${counted(candidates, 'candidate')}${items < available ? `, sampled from ${formatCount(available)}` : ''}.`,
-    from: {
-      test: 'They come from the test samples, which are never learned from.',
-      all: 'They are cross-validated by candidate, and need not be a random sample of the corpus.',
-    },
+      'Judge a test sample for a fair figure. Without one, your other answers are used by cross-validation.',
+    stale: 'Answers, the corpus or the rules have changed since this was computed.',
   },
   ja: {
-    gold: '正解データ',
-    version: '版',
+    gold: '評価に使うラベル',
+    version: '正解データの版',
     current: '現在のラベル',
-    sources: { '': 'テストサンプルを優先', test: 'テストサンプルのみ', all: 'すべての判定' },
+    sources: { '': 'テストサンプルを優先', test: 'テストサンプルのみ', all: 'すべての回答' },
     run: '計算する',
     again: '再計算',
     emptyTitle: 'まだ計算していません',
     emptyText:
-      '公平な値を得るには、テストサンプルを判定してください。なければ、ほかの判定を交差検証で使います。',
-    stale: 'この計算のあとに、判定、コーパス、辞書のいずれかが変わりました。',
-    summary: ({ items, positives, candidates, available }) =>
-      `${formatCount(candidates)} 候補の ${formatCount(items)} 項目（同義 ${formatCount(positives)}）${items < available ? `。全 ${formatCount(available)} 項目から抽出` : ''}。`,
-    from: {
-      test: '学習に使わないテストサンプルの判定です。',
-      all: '候補単位の交差検証です。コーパスの無作為サンプルとは限りません。',
-    },
+      '公平な値を得るには、テストサンプルを判定してください。なければ、ほかの回答を交差検証で使います。',
+    stale: 'この計算のあとに、回答、コーパス、規則のいずれかが変わりました。',
   },
 })
 
@@ -71,39 +59,44 @@ export function StudyPanel<Result extends Study>({
   children,
 }: Props<Result>) {
   const t = useMessages(messages)
+  const localize = useLocalize()
   const [gold, setGold] = useState<Request['gold']>()
   const [frozen, setFrozen] = useState('')
   const versions = useQuery(trpc.lightVerbs.studies.frozenGolds.queryOptions()).data ?? []
   const job = useJob(start)
-  const actions = (
-    <>
-      {versions.length > 0 && (
+  const settings = (
+    <Advanced>
+      <Group>
+        {versions.length > 0 && (
+          <NativeSelect
+            size="xs"
+            label={t.version}
+            value={frozen}
+            data={[
+              { value: '', label: t.current },
+              ...versions.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+            onChange={({ target }) => setFrozen(target.value)}
+          />
+        )}
         <NativeSelect
           size="xs"
-          aria-label={`${t.version}: ${title}`}
-          value={frozen}
-          data={[
-            { value: '', label: t.current },
-            ...versions.map(({ id, name }) => ({ value: id, label: name })),
-          ]}
-          onChange={({ target }) => setFrozen(target.value)}
+          label={t.gold}
+          value={gold ?? ''}
+          data={optionsOf(t.sources)}
+          onChange={({ target }) => setGold((target.value || undefined) as Request['gold'])}
         />
-      )}
-      <NativeSelect
-        size="xs"
-        aria-label={`${t.gold}: ${title}`}
-        value={gold ?? ''}
-        data={optionsOf(t.sources)}
-        onChange={({ target }) => setGold((target.value || undefined) as Request['gold'])}
-      />
-      <Button
-        size="xs"
-        loading={job.isPending}
-        onClick={() => job.mutate({ gold, frozen: frozen || undefined })}
-      >
-        {query.data ? t.again : t.run}
-      </Button>
-    </>
+      </Group>
+    </Advanced>
+  )
+  const actions = (
+    <Button
+      size="xs"
+      loading={job.isPending}
+      onClick={() => job.mutate({ gold, frozen: frozen || undefined })}
+    >
+      {query.data ? t.again : t.run}
+    </Button>
   )
   return (
     <Panel title={title} description={description} actions={actions}>
@@ -118,7 +111,7 @@ export function StudyPanel<Result extends Study>({
               )}
               {children(result)}
               <Text size="xs" c="dimmed">
-                {result.gold.version ?? t.current}: {t.summary(result.gold)} {t.from[result.gold.source]}
+                {localize(result.scoredOn)}
               </Text>
             </>
           ) : (
@@ -126,6 +119,7 @@ export function StudyPanel<Result extends Study>({
           )
         }
       </Loaded>
+      {settings}
     </Panel>
   )
 }

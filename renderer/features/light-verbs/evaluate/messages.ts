@@ -1,19 +1,18 @@
-import { counted, formatCount } from '../../../app/format'
+import { formatCount } from '../../../app/format'
 import { defineMessages } from '../../../app/language'
 import { MEASURE_NAMES } from '../../../app/measures'
 
 export const messages = defineMessages({
   en: {
     title: 'Engine’s scores',
-    description: 'The engine, as it stood before each answer, against the current labels.',
-    newWindow: 'Open in a new window',
+    description: 'How often the engine predicted what people then answered.',
     scope: 'Items scored',
-    everything: 'All judgments',
-    estimate:
-      'A random sample that the engine never learns from. Brackets are 95% intervals over candidates.',
-    notEstimate:
-      'These are not a random sample, so the figures describe only these items. To estimate how good the engine is, draw a test sample.',
-    unpredicted: (count: number) => `${counted(count, 'item')} with no prediction left out.`,
+    everything: 'All answers',
+    toMeasure: 'How good is the engine?',
+    drawHelp:
+      'Only a random sample can tell. One click sets aside up to 200 candidates for you to judge without hints. The engine never learns from them, and the sample cannot be removed.',
+    goOn: 'Go on judging',
+    publish: 'Publish',
     againstGold: 'Score against a frozen gold version',
     empty: 'Nothing to score yet',
     emptyHelp: 'Figures appear here, and follow along, as items are answered yes or no.',
@@ -24,10 +23,8 @@ export const messages = defineMessages({
       tp: 'Found',
       tn: 'Rightly rejected',
     },
-    outOf: (part: number, whole: number) => `${formatCount(part)} of ${formatCount(whole)}`,
-    harmonic: 'harmonic mean of the two',
-    confusion: 'Confusion matrix',
-    clickHelp: 'Choose any number to see its examples.',
+    confusion: 'People against the engine',
+    clickHelp: 'Choose any number to see its items and change their answers.',
     axes: ['People', 'Engine'] as [string, string],
     classes: ['Yes', 'No'],
     mistakes: 'Where the engine errs most',
@@ -38,16 +35,16 @@ export const messages = defineMessages({
   },
   ja: {
     title: 'エンジンの成績',
-    description: '各回答の直前のエンジンの予測を、現在のラベルと比べます。',
-    newWindow: '新しいウィンドウで開く',
+    description: 'エンジンの予測が、そのあとの人の回答とどれだけ一致したかを示します。',
     scope: '評価の対象',
-    everything: 'すべての判定',
-    estimate: '学習には使わない無作為サンプルです。角括弧は、候補を単位とした 95% 区間です。',
-    notEstimate:
-      '無作為サンプルではないため、数値はこれらの項目だけについてのものです。エンジンの性能を推定するには、テストサンプルを抽出してください。',
-    unpredicted: (count) => `予測のない ${formatCount(count)} 件は除いています。`,
+    everything: 'すべての回答',
+    toMeasure: 'エンジンの性能を測るには',
+    drawHelp:
+      '無作為なサンプルが必要です。クリック 1 回で最大 200 候補を取り分け、ヒントなしで判定します。これらは学習に使われず、サンプルはあとから削除できません。',
+    goOn: '判定を続ける',
+    publish: '書き出す',
     againstGold: '正解データの確定した版で評価する',
-    empty: '評価できる判定がまだありません',
+    empty: '評価できる回答がまだありません',
     emptyHelp: '「同義」「同義でない」と答えるたびに、ここの数値が更新されます。',
     judge: '判定を始める',
     figures: {
@@ -56,10 +53,8 @@ export const messages = defineMessages({
       tp: '正しく検出',
       tn: '正しく棄却',
     },
-    outOf: (part, whole) => `${formatCount(whole)} 件中 ${formatCount(part)} 件`,
-    harmonic: '適合率と再現率の調和平均',
-    confusion: '混同行列',
-    clickHelp: '数値を選ぶと、その用例が開きます。',
+    confusion: '人の回答とエンジンの予測',
+    clickHelp: '数値を選ぶと、その項目を見たり回答を直したりできます。',
     axes: ['人', 'エンジン'],
     classes: ['同義', '同義でない'],
     mistakes: '誤りの多いパターン',

@@ -1,5 +1,5 @@
 import {
-  Alert,
+  ActionIcon,
   Button,
   Checkbox,
   Group,
@@ -10,9 +10,10 @@ import {
   Stack,
   Text,
   TextInput,
+  Tooltip,
 } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
-import { IconDice5 } from '@tabler/icons-react'
+import { IconAdjustmentsHorizontal, IconDice5 } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Inputs, trpc } from '../../../app/api'
@@ -20,38 +21,38 @@ import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { Loaded } from '../../../components/Loaded'
+import { Advanced } from '../../../components/Advanced'
 
 type Plan = Inputs['lightVerbs']['samples']['draw']
 
 const messages = defineMessages({
   en: {
     open: 'Draw a sample',
+    usual: 'Draw a test sample',
     purposes: { test: 'Test sample', training: 'Training sample' },
     about: {
       test: 'Drawn at random by frequency from candidates that nobody has judged. It is judged without hints and never learned from, so it measures the engine fairly. It cannot be removed.',
-      training: 'Each pattern’s most frequent candidates, as in the paper. The engine learns from them.',
+      training: 'Each pattern’s most frequent candidates. The engine learns from them.',
     },
     name: 'Name',
     size: { test: 'Candidates', training: 'Candidates a pattern' },
-    minCount: 'Minimum count',
+    minCount: 'Fewest occurrences',
     seed: 'Seed',
     sentenceFinal: 'Count only sentence-final occurrences',
     attestedOnly: 'Ask only about forms that the corpus has',
     withRuleOnly: 'Only patterns that have an induced rule',
     summary: (items: number, candidates: number, patterns: number) =>
       `${counted(items, 'question')} on ${counted(candidates, 'candidate')} of ${counted(patterns, 'pattern')}`,
-    confirm: 'Draw this test sample?',
-    locks: 'It cannot be removed, and the engine will never learn from its candidates.',
-    lock: 'Draw and lock',
     draw: 'Draw',
     cancel: 'Cancel',
   },
   ja: {
     open: 'サンプルを抽出',
+    usual: 'テストサンプルを抽出',
     purposes: { test: 'テストサンプル', training: '訓練サンプル' },
     about: {
       test: '未判定の候補から、頻度に比例して無作為に抽出します。ヒントなしで判定し、学習には使わないので、エンジンを公平に評価できます。あとから削除はできません。',
-      training: '論文と同じく、パターンごとに頻度の高い候補を選びます。判定はエンジンの学習に使われます。',
+      training: 'パターンごとに頻度の高い候補を選びます。判定はエンジンの学習に使われます。',
     },
     name: '名前',
     size: { test: '候補数', training: 'パターンごとの候補数' },
@@ -62,9 +63,6 @@ const messages = defineMessages({
     withRuleOnly: '判定から得た規則があるパターンに限る',
     summary: (items, candidates, patterns) =>
       `${formatCount(patterns)} パターン、${formatCount(candidates)} 候補について ${formatCount(items)} 問`,
-    confirm: 'このテストサンプルを抽出しますか？',
-    locks: 'あとから削除はできず、これらの候補は今後エンジンの学習に使われません。',
-    lock: '抽出して固定する',
     draw: '抽出する',
     cancel: 'キャンセル',
   },
@@ -77,39 +75,16 @@ function SampleForm({
 }: Pick<Plan, 'purpose'> & { onDrawn: (queue: string) => void; onCancel: () => void }) {
   const t = useMessages(messages)
   const localize = useLocalize()
-  const [isAsking, setAsking] = useState(false)
+
   const [name, setName] = useState('')
   const [plan, setPlan] = useState<Plan>({ purpose })
   const preview = useQuery(trpc.lightVerbs.samples.preview.queryOptions(plan))
   const draw = useJob(api.lightVerbs.samples.draw.mutate, { onSuccess: ({ queue }) => onDrawn(queue!) })
   const submit = (event: React.SubmitEvent) => {
     event.preventDefault()
-    if (purpose === 'test') setAsking(true)
-    else draw.mutate({ ...plan, name })
+    draw.mutate({ ...plan, name })
   }
-  if (isAsking && preview.data) {
-    const { items, candidates, patterns } = preview.data
-    return (
-      <Alert color="yellow" title={t.confirm}>
-        <Text size="sm" fw={600}>
-          {t.summary(items, candidates, patterns)}
-        </Text>
-        <Text size="sm">{t.locks}</Text>
-        <Group gap="xs" mt="sm">
-          <Button
-            loading={draw.isPending}
-            disabled={preview.isFetching}
-            onClick={() => draw.mutate({ ...plan, name })}
-          >
-            {t.lock}
-          </Button>
-          <Button variant="default" autoFocus onClick={() => setAsking(false)}>
-            {t.cancel}
-          </Button>
-        </Group>
-      </Alert>
-    )
-  }
+
   // An empty box shows the default that the backend chose.
   const number = (field: 'size' | 'minCount' | 'seed', label: string, min: number, max?: number) => (
     <NumberInput
@@ -133,20 +108,22 @@ function SampleForm({
         <Text size="sm" c="dimmed">
           {t.about[purpose]}
         </Text>
-        <SimpleGrid cols={2} verticalSpacing="xs">
-          <TextInput
-            label={t.name}
-            maxLength={100}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
-          {number('size', t.size[purpose], 1, 5000)}
-          {number('minCount', t.minCount, 1)}
-          {purpose === 'test' && number('seed', t.seed, 0)}
-        </SimpleGrid>
-        {check('sentenceFinal')}
-        {check('attestedOnly')}
-        {purpose === 'test' && check('withRuleOnly')}
+        <Advanced>
+          <SimpleGrid cols={2} verticalSpacing="xs">
+            <TextInput
+              label={t.name}
+              maxLength={100}
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+            {number('size', t.size[purpose], 1, 5000)}
+            {number('minCount', t.minCount, 1)}
+            {purpose === 'test' && number('seed', t.seed, 0)}
+          </SimpleGrid>
+          {check('sentenceFinal')}
+          {check('attestedOnly')}
+          {purpose === 'test' && check('withRuleOnly')}
+        </Advanced>
         <Loaded query={preview}>
           {({ items, candidates, patterns, cause }) => (
             <Text size="sm" fw={600} role="status">
@@ -167,7 +144,25 @@ function SampleForm({
   )
 }
 
-/** A button that opens the paper's two samplers. `onDrawn` gets the new sample's queue. */
+/** One click, with no form. */
+export function DrawTestSample({ onDrawn, variant }: { onDrawn: (queue: string) => void; variant?: string }) {
+  const t = useMessages(messages)
+  const draw = useJob(api.lightVerbs.samples.drawUsual.mutate, { onSuccess: ({ queue }) => onDrawn(queue) })
+  return (
+    <Tooltip label={t.about.test} multiline w={340} events={{ hover: true, focus: true, touch: false }}>
+      <Button
+        variant={variant}
+        leftSection={<IconDice5 size={16} />}
+        loading={draw.isPending}
+        onClick={() => draw.mutate()}
+      >
+        {t.usual}
+      </Button>
+    </Tooltip>
+  )
+}
+
+/** A button that opens the two samplers with their settings. `onDrawn` gets the new sample's queue. */
 export function DrawSample({ onDrawn }: { onDrawn: (queue: string) => void }) {
   const t = useMessages(messages)
   const [isOpen, { open, close }] = useDisclosure()
@@ -178,9 +173,9 @@ export function DrawSample({ onDrawn }: { onDrawn: (queue: string) => void }) {
   }
   return (
     <>
-      <Button variant="default" leftSection={<IconDice5 size={16} />} onClick={open}>
-        {t.open}
-      </Button>
+      <ActionIcon variant="default" size="input-sm" aria-label={t.open} title={t.open} onClick={open}>
+        <IconAdjustmentsHorizontal size={18} />
+      </ActionIcon>
       <Modal opened={isOpen} closeOnClickOutside={false} onClose={close} title={t.open} size="lg">
         <SegmentedControl
           fullWidth

@@ -6,7 +6,8 @@ import { useSamples } from '../../../app/summary'
 import { Empty } from '../../../components/Empty'
 import { Page } from '../../../components/Page'
 import { Review } from '../../../core/review/Review'
-import { DrawSample } from './DrawSample'
+import { sampleTitle } from '../sample-title'
+import { DrawSample, DrawTestSample } from './DrawSample'
 
 const messages = defineMessages({
   en: {
@@ -47,7 +48,7 @@ export default function JudgeScreen() {
   const sample = samples.find((each) => each.queue === queue)
   const queues = [
     { value: 'learn', label: t.learn },
-    ...samples.map((each) => ({ value: each.queue, label: each.name })),
+    ...samples.map((each) => ({ value: each.queue, label: sampleTitle(each) })),
   ]
   return (
     <Page
@@ -55,7 +56,12 @@ export default function JudgeScreen() {
       description={t.about[sample?.purpose ?? 'learn']}
       actions={
         <>
-          <Select aria-label={t.queue} w={220} data={queues} value={queue} onChange={setQueue} />
+          {samples.length > 0 && (
+            <Select aria-label={t.queue} w={200} data={queues} value={queue} onChange={setQueue} />
+          )}
+          {!samples.some(({ purpose }) => purpose === 'test') && (
+            <DrawTestSample variant="default" onDrawn={setQueue} />
+          )}
           <DrawSample onDrawn={setQueue} />
         </>
       }

@@ -1,6 +1,8 @@
-import { Button, NativeSelect, SimpleGrid, Spoiler, Stack, Text } from '@mantine/core'
+import { Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core'
 import { IconBulb } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import type { ParaphraseItem } from '../../../../main/engine/paraphrase/items'
 import { type Outputs, trpc } from '../../../app/api'
 import { formatCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
@@ -8,7 +10,8 @@ import { screenLink } from '../../../app/location'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
-import { Stat } from '../../../components/Stat'
+import { Figure, Stat } from '../../../components/Stat'
+import { ReviewDialog } from '../../../core/review/ReviewDialog'
 import { shared } from './parts'
 
 type Row = Outputs['lightVerbs']['lexicon']['rules']['patterns'][number]
@@ -22,7 +25,7 @@ const messages = defineMessages({
     typeOf: (pattern: string) => `Type of ${pattern}`,
     induced: 'As induced',
     chosen: (type: string) => `${type} (chosen)`,
-    rules: 'Forms and their nouns',
+    rules: 'Forms and their nouns (choose one to change its answer)',
     nouns: 'Nouns',
     more: 'Show all',
     less: 'Show fewer',
@@ -34,8 +37,7 @@ const messages = defineMessages({
     },
     noVerb: 'Nouns that cannot be made verbs',
     emptyTitle: 'No rules yet',
-    emptyText:
-      'The paper’s Any, Class and Instance rules are induced from your judgments as they arrive. Test samples are left out.',
+    emptyText: 'Rules are induced from your answers as they arrive. Test samples are left out.',
     judge: 'Start judging',
   },
   ja: {
@@ -44,7 +46,7 @@ const messages = defineMessages({
     typeOf: (pattern) => `「${pattern}」の種類`,
     induced: '自動',
     chosen: (type) => `${type}（指定）`,
-    rules: '形式とその名詞',
+    rules: '形式とその名詞（選ぶと回答を直せます）',
     nouns: '名詞数',
     more: 'すべて表示',
     less: '折りたたむ',
@@ -56,8 +58,7 @@ const messages = defineMessages({
     },
     noVerb: '動詞にできない名詞',
     emptyTitle: '規則はまだありません',
-    emptyText:
-      '判定するたびに、論文の Any・Class・Instance 規則がここに作られます。テストサンプルの判定は使いません。',
+    emptyText: '回答するたびに、規則がここに作られます。テストサンプルの回答は使いません。',
     judge: '判定を始める',
   },
 })
@@ -81,21 +82,45 @@ function TypeChoice({ pattern, type, isChosen }: Row) {
   )
 }
 
-function NounsOf({ label, nouns }: { label: string; nouns: string[] }) {
+const NOUNS_SHOWN = 20
+
+function NounsOf({
+  label,
+  items,
+  onOpen,
+}: {
+  label: string
+  items: ParaphraseItem[]
+  onOpen: (item: ParaphraseItem) => void
+}) {
   const t = useMessages(messages)
+  const [showsAll, setShowsAll] = useState(false)
   return (
-    <Spoiler maxHeight={44} showLabel={t.more} hideLabel={t.less} fz="sm">
-      <Text span size="sm" fw={600} mr="xs">
+    <Group gap={8} fz="sm" style={{ rowGap: 0 }}>
+      <Text span size="sm" fw={600}>
         {label}
       </Text>
-      <span lang="ja">{nouns.join('、')}</span>
-    </Spoiler>
+      {items.slice(0, showsAll ? undefined : NOUNS_SHOWN).map((item, at) => (
+        <Figure key={at} onOpen={() => onOpen(item)}>
+          <span lang="ja">{item.n}</span>
+        </Figure>
+      ))}
+      {items.length > NOUNS_SHOWN && (
+        <Button size="compact-xs" variant="subtle" color="gray" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? t.less : t.more}
+        </Button>
+      )}
+    </Group>
   )
 }
+
+/** Where a candidate has no form, the card of this one says so and can take that back. */
+const PLAIN_FORM = 'する'
 
 export function InducedRules() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const induced = useQuery(trpc.lightVerbs.lexicon.rules.queryOptions())
+  const [opened, open] = useState<ParaphraseItem>()
   const nounCount = (row: Row) => new Set(row.rules.flatMap(({ nouns }) => nouns)).size
   const columns: Column<Row>[] = [
     { id: 'pattern', title: t.pattern, value: (row) => row.pattern, width: 150 },
@@ -112,7 +137,12 @@ export function InducedRules() {
       value: (row) => row.rules.map(({ form, nouns }) => `${form} ${nouns.join(' ')}`).join(' '),
       render: (row) =>
         row.rules.map(({ form, nouns }) => (
-          <NounsOf key={form} label={form === 'NG' ? t.noForm : form} nouns={nouns} />
+          <NounsOf
+            key={form}
+            label={form === 'NG' ? t.noForm : form}
+            items={nouns.map((n) => ({ n, c: row.c, v: row.v, form: form === 'NG' ? PLAIN_FORM : form }))}
+            onOpen={open}
+          />
         )),
     },
     { id: 'nouns', title: t.nouns, value: nounCount, numeric: true, width: 90 },
@@ -138,7 +168,13 @@ export function InducedRules() {
                 />
               ))}
             </SimpleGrid>
-            {withNoVerb.length > 0 && <NounsOf label={t.noVerb} nouns={withNoVerb} />}
+            {withNoVerb.length > 0 && (
+              <NounsOf
+                label={t.noVerb}
+                items={withNoVerb.map((candidate) => ({ ...candidate, form: PLAIN_FORM }))}
+                onOpen={open}
+              />
+            )}
             <DataTable
               label={t.table}
               columns={columns}
@@ -146,6 +182,12 @@ export function InducedRules() {
               search
               pageSize={20}
             />
+            {opened && (
+              <ReviewDialog
+                item={{ kind: 'paraphrase', key: [opened.c, opened.v, opened.n, opened.form].join('\t') }}
+                onClose={() => open(undefined)}
+              />
+            )}
           </Stack>
         )
       }

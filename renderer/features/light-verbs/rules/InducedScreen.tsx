@@ -6,7 +6,7 @@ const messages = defineMessages({
   en: {
     title: 'Induced rules',
     description:
-      'The rules that the paper on light-verb synonymy would induce from your answers: for each pattern, which nouns take which form.',
+      'The rules that the paper on the synonymy of light-verb constructions would induce from your answers: for each pattern, which nouns take which form.',
   },
   ja: {
     title: '判定から得た規則',

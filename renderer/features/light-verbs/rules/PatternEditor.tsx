@@ -15,7 +15,7 @@ const EMPTY_RULE: Rule = { nouns: [], classes: [], forms: [], arguable: [] }
 const messages = defineMessages({
   en: {
     usual: 'Usual forms',
-    isOpen: 'Not known yet: let judgments teach them',
+    isOpen: 'Not known yet: let answers teach them',
     rules: 'Noun rules',
     order: 'A rule that lists the noun wins, then the first that names a class of it, then the usual forms.',
     addRule: 'Add a rule',

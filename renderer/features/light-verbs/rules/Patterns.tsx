@@ -14,7 +14,7 @@ const messages = defineMessages({
   en: {
     table: 'Patterns',
     forms: 'Usual forms (? is arguable)',
-    rules: 'Noun rules',
+    rules: 'Rules for particular nouns',
     open: 'not known yet',
     name: 'New pattern',
     placeholder: 'New pattern, such as を放つ',
@@ -81,7 +81,7 @@ export function Patterns() {
           <FormList {...row} />
         ),
     },
-    { id: 'rules', title: t.rules, value: (row) => row.rules.length, numeric: true, width: 110 },
+    { id: 'rules', title: t.rules, value: (row) => row.rules.length, numeric: true, width: 190 },
     { id: 'count', title: t.count, value: (row) => row.count, numeric: true, width: 120 },
     {
       id: 'origin',

@@ -9,13 +9,13 @@ import { Loaded } from '../../../components/Loaded'
 const messages = defineMessages({
   en: {
     label: 'Try a noun',
-    description: 'By the saved rules and your judgments',
+    description: 'By the saved rules and your answers',
     yes: 'synonymous',
     no: 'not synonymous',
   },
   ja: {
     label: '名詞で試す',
-    description: '保存済みの規則と判定にもとづく結果です',
+    description: '保存済みの規則と回答にもとづく結果です',
     yes: '同義',
     no: '同義でない',
   },

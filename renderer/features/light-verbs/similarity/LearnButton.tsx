@@ -1,26 +1,24 @@
-import { ActionIcon, Button, Group, NumberInput, Popover, Stack } from '@mantine/core'
-import { IconAdjustmentsHorizontal } from '@tabler/icons-react'
+import { Button, NumberInput, Stack } from '@mantine/core'
 import { useState } from 'react'
 import { api } from '../../../app/api'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
+import { Advanced } from '../../../components/Advanced'
 
 const messages = defineMessages({
   en: {
-    settings: 'Settings for learning',
-    classes: 'Latent classes',
-    classesHint: 'Up to 1,000, the number in the paper',
+    classes: 'Groups of verbs',
+    classesHint: 'Latent classes, up to 1,000',
     automatic: 'By the size of the corpus',
-    minCount: 'Least count of a dependency',
-    minCountHint: 'The paper has 2; 1 knows more verbs',
+    minCount: 'Fewest occurrences of a verb with a noun',
+    minCountHint: '1 knows more verbs, and 2 leaves out chance pairs',
   },
   ja: {
-    settings: '学習の設定',
-    classes: '潜在クラスの数',
-    classesHint: '上限は論文と同じ 1,000',
+    classes: '動詞のグループ数',
+    classesHint: '潜在クラスの数。上限は 1,000',
     automatic: 'コーパスの大きさに合わせる',
-    minCount: '係り受けの最小頻度',
-    minCountHint: '論文では 2。1 にすると扱える動詞が増えます',
+    minCount: '名詞と動詞の組の最小頻度',
+    minCountHint: '1 なら扱える動詞が増え、2 なら偶然の組を除けます',
   },
 })
 
@@ -35,37 +33,30 @@ export function LearnButton({ label, variant }: { label: string; variant: 'fille
   const start = () => learn.mutate({ classes: numberIn(classes), minCount: numberIn(minCount) })
   const whole = { min: 1, allowDecimal: false, allowNegative: false, hideControls: true }
   return (
-    <Group gap="xs" wrap="nowrap">
+    <Stack gap="xs" align="flex-start" ta="left">
       <Button variant={variant} loading={learn.isPending} onClick={start}>
         {label}
       </Button>
-      <Popover width={300} position="bottom-end" shadow="md" trapFocus returnFocus>
-        <Popover.Target>
-          <ActionIcon variant="default" size="input-sm" aria-label={t.settings}>
-            <IconAdjustmentsHorizontal size={18} />
-          </ActionIcon>
-        </Popover.Target>
-        <Popover.Dropdown>
-          <Stack gap="sm">
-            <NumberInput
-              {...whole}
-              max={1000}
-              label={t.classes}
-              description={t.classesHint}
-              placeholder={t.automatic}
-              value={classes}
-              onChange={setClasses}
-            />
-            <NumberInput
-              {...whole}
-              label={t.minCount}
-              description={t.minCountHint}
-              value={minCount}
-              onChange={setMinCount}
-            />
-          </Stack>
-        </Popover.Dropdown>
-      </Popover>
-    </Group>
+      <Advanced>
+        <Stack gap="sm">
+          <NumberInput
+            {...whole}
+            max={1000}
+            label={t.classes}
+            description={t.classesHint}
+            placeholder={t.automatic}
+            value={classes}
+            onChange={setClasses}
+          />
+          <NumberInput
+            {...whole}
+            label={t.minCount}
+            description={t.minCountHint}
+            value={minCount}
+            onChange={setMinCount}
+          />
+        </Stack>
+      </Advanced>
+    </Stack>
   )
 }

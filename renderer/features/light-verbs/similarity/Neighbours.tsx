@@ -14,28 +14,28 @@ const messages = defineMessages({
   en: {
     title: (verbs: string) => `Verbs like ${verbs}`,
     description: (count: string) =>
-      `Seen ${count} times. Similarity, from 0 to 1, combines latent classes, nouns taken and shared kanji. Open a row to go on from that verb.`,
+      `Seen ${count} times. Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share. Open a row to go on from that verb.`,
     unknown: (phrase: string) => `Nothing was learned about ${phrase}`,
     why: 'It is not in the corpus, or no other verb there takes the same nouns. Try another spelling, or add more text.',
     verb: 'Verb',
     similarity: 'Similarity',
-    classes: 'Classes',
-    contexts: 'Nouns',
+    classes: 'By groups',
+    contexts: 'By nouns',
     frequency: 'Count',
     shared: 'Both take',
   },
   ja: {
     title: (verbs) => `「${verbs}」に似た動詞`,
     description: (count) =>
-      `出現 ${count} 回。類似度（0〜1）は、潜在クラス・格要素・共通の漢字を合わせた値です。行を開くと、その動詞から続けて探せます。`,
+      `出現 ${count} 回。類似度（0〜1）は、属するグループの近さ・取る名詞の近さ・共通の漢字を合わせた値です。行を開くと、その動詞から続けて探せます。`,
     unknown: (phrase) => `「${phrase}」は学習されていません`,
     why: 'コーパスに現れないか、同じ名詞を取る動詞がほかにありません。別の表記を試すか、テキストを追加してください。',
     verb: '動詞',
     similarity: '類似度',
-    classes: '潜在クラス',
-    contexts: '格要素',
+    classes: 'グループ',
+    contexts: '名詞',
     frequency: '頻度',
-    shared: '共通の格要素',
+    shared: 'どちらも取る名詞',
   },
 })
 

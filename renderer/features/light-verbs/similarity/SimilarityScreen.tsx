@@ -18,7 +18,7 @@ const messages = defineMessages({
   en: {
     title: 'Similar verbs',
     description:
-      'Verbs that take the same nouns in your corpus. Class rules use this to judge an unseen noun.',
+      'Verbs that take the same nouns in your corpus. The rules of the paper on the synonymy of light-verb constructions use this to judge a new noun by a similar one.',
     noCorpus: 'There is no corpus yet',
     addText: 'Similarity is learned from your own text, so add some first.',
     toCorpus: 'Go to Corpus',
@@ -28,13 +28,13 @@ const messages = defineMessages({
     again: 'Learn again',
     stale: 'The corpus has changed since this was learned. Learn again to take the change in.',
     summary: ({ result, createdAt }: Fit) =>
-      `Learned ${formatDate(createdAt)} from ${formatCount(result.dependencies)} dependencies: ` +
-      `${formatCount(result.verbs)} verbs in ${formatCount(result.classes)} latent classes.`,
+      `Learned ${formatDate(createdAt)} from ${formatCount(result.dependencies)} pairs of a noun and a verb: ` +
+      `${formatCount(result.verbs)} verbs in ${formatCount(result.classes)} groups.`,
   },
   ja: {
     title: '似た動詞',
     description:
-      'コーパスで同じ名詞を取る動詞を探します。Class 規則は、未知の名詞の判定にこの類似度を使います。',
+      'コーパスで同じ名詞を取る動詞を探します。機能動詞構文の同義性判定の論文の規則は、未知の名詞を似た名詞から判定するのに使います。',
     noCorpus: 'コーパスがまだありません',
     addText: '類似度はお手元のテキストから学習します。まずテキストを追加してください。',
     toCorpus: 'コーパスへ',
@@ -44,8 +44,8 @@ const messages = defineMessages({
     again: '学習し直す',
     stale: '学習の後でコーパスが変わりました。反映するには学習し直してください。',
     summary: ({ result, createdAt }) =>
-      `${formatDate(createdAt)} に係り受け ${formatCount(result.dependencies)} 件から学習（` +
-      `動詞 ${formatCount(result.verbs)} 語、潜在クラス ${formatCount(result.classes)} 個）`,
+      `${formatDate(createdAt)} に名詞と動詞の組 ${formatCount(result.dependencies)} 件から学習（` +
+      `動詞 ${formatCount(result.verbs)} 語、グループ ${formatCount(result.classes)} 個）`,
   },
 })
 
@@ -75,6 +75,7 @@ function Explorer({ fit }: { fit: Fit }) {
       <Text size="xs" c="dimmed">
         {t.summary(fit)}
       </Text>
+      <LearnButton label={t.again} variant="default" />
     </>
   )
 }
@@ -82,9 +83,9 @@ function Explorer({ fit }: { fit: Fit }) {
 export default function SimilarityScreen() {
   const t = useMessages(messages)
   const status = useQuery(trpc.lightVerbs.similarity.status.queryOptions())
-  const actions = status.data?.fit && <LearnButton label={t.again} variant="default" />
+
   return (
-    <Page title={t.title} description={t.description} actions={actions}>
+    <Page title={t.title} description={t.description}>
       <Loaded query={status}>
         {({ fit, hasCorpus }) => (fit ? <Explorer fit={fit} /> : <NothingLearned hasCorpus={hasCorpus} />)}
       </Loaded>

@@ -1,7 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { phraseOf } from '../../../../main/engine/paraphrase/forms'
-import { findInPassage, exampleRewriter, SURE } from '../../../../main/engine/paraphrase/rewriting/paraphraser'
+import {
+  findInPassage,
+  exampleRewriter,
+  SURE,
+} from '../../../../main/engine/paraphrase/rewriting/paraphraser'
 import { packageFile } from '../../../../main/formats/package-files'
 import { rewritingResources, shippedParaphraser } from '../../../../main/formats/paraphraser'
 import { loadForms } from '../../../../main/formats/shipped-lexicon'
@@ -87,7 +91,8 @@ test('an example takes every listed form, right or wrong', () => {
 
 test('an example is rewritten at the occurrence asked for, or not at all', () => {
   const item = { n: '調査', c: 'を', v: '行う', form: 'する' }
-  const rewritten = (text, near = 0) => exampleRewriter(rewritingResources(), text, item, near)(item.form)?.text
+  const rewritten = (text, near = 0) =>
+    exampleRewriter(rewritingResources(), text, item, near)(item.form)?.text
   expect(rewritten('市が調査を行い、県も調査を行った。', 10)).toBe('市が調査を行い、県も調査した。')
   expect(rewritten('その調査を行った。')).toBeUndefined()
 })
