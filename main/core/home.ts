@@ -2,6 +2,7 @@
 
 import { z } from 'zod'
 import { compareText } from '../engine/collections'
+import { MEANINGS } from '../engine/metrics/meanings'
 import { inputFile } from './inputs'
 import { logRevision } from './log/items'
 import { mutation, query } from './operation'
@@ -42,23 +43,37 @@ function figureText({ value, format, interval }: HeadlineFigure): string {
   return interval ? `${text(value)} (95%: ${text(interval.low)} to ${text(interval.high)})` : text(value)
 }
 
-const countedSoFar = cached(() => ({ upTo: 0, byHour: new Map<string, number>() }))
+interface ActiveHour {
+  hour: string
+  answers: number
+  first: string
+  last: string
+}
+
+const countedSoFar = cached(() => ({ upTo: 0, byHour: new Map<string, ActiveHour>() }))
 
 /** How many answers were given in each hour (UTC), less those undone. Only what is new in the log is read. */
 function activityOf(project: Project) {
   const counted = countedSoFar(project)
   const upTo = logRevision(project)
-  const hours = project.all<{ hour: string; answers: number }>(
-    `SELECT substr(created_at, 1, 13) AS hour, total(iif(undoes ISNULL, verdict NOTNULL, -1)) AS answers
+  const hours = project.all<ActiveHour>(
+    `SELECT substr(created_at, 1, 13) AS hour, total(iif(undoes ISNULL, verdict NOTNULL, -1)) AS answers,
+       min(created_at) AS first, max(created_at) AS last
      FROM events WHERE seq > ? AND seq <= ? GROUP BY 1`,
     counted.upTo,
     upTo,
   )
-  for (const { hour, answers } of hours) counted.byHour.set(hour, (counted.byHour.get(hour) ?? 0) + answers)
+  for (const added of hours) {
+    const { answers, first, last } = counted.byHour.get(added.hour) ?? { ...added, answers: 0 }
+    counted.byHour.set(added.hour, {
+      hour: added.hour,
+      answers: answers + added.answers,
+      first: first < added.first ? first : added.first,
+      last: last > added.last ? last : added.last,
+    })
+  }
   counted.upTo = upTo
-  return Array.from(counted.byHour, ([hour, answers]) => ({ hour, answers })).sort((a, b) =>
-    compareText(a.hour, b.hour),
-  )
+  return [...counted.byHour.values()].sort((a, b) => compareText(a.hour, b.hour))
 }
 
 export default {
@@ -85,6 +100,8 @@ export default {
     }),
 
     activity: query({ run: ({ project }) => activityOf(project) }),
+
+    meanings: query({ access: 'none', run: () => MEANINGS }),
 
     choose: mutation({
       input: { name: z.enum(WORKFLOWS), isWanted: z.boolean().default(true) },

@@ -50,6 +50,8 @@ export interface Printer {
   bytes: (pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) => Promise<void>
   /** A note that is not part of the result. */
   note: (text: string) => void
+  /** Says what the figures just printed mean, unless they were JSON. */
+  explain: (sentences: readonly Localized[]) => void
   /** Lists the rows left out, for a command that goes on with the rest. */
   rejected: (rejections: Rejections) => void
 }

@@ -6,12 +6,14 @@ interface Props {
   value: string
   /** Under the value: its interval, or what it counts. */
   note?: ReactNode
+  /** One sentence on what it means. */
+  meaning?: string
   /** Opens the examples behind the number. */
   onOpen?: () => void
 }
 
 /** A headline figure. */
-export function Stat({ label, value, note, onOpen }: Props) {
+export function Stat({ label, value, note, meaning, onOpen }: Props) {
   return (
     <Paper withBorder px="md" py="sm" role="group" aria-label={label} className="figures">
       <Text size="xs" c="dimmed">
@@ -22,6 +24,7 @@ export function Stat({ label, value, note, onOpen }: Props) {
       </Text>
       <Text size="xs" c="dimmed" component="div">
         {note}
+        {meaning && <div>{meaning}</div>}
       </Text>
     </Paper>
   )

@@ -41,3 +41,20 @@ test('the next step follows the work, and a second annotator brings in the team'
   const hours = await run(home.workflows.activity, project)
   expect(hours.reduce((total, { answers }) => total + answers, 0)).toBe(4)
 })
+
+test("each system's result is a headline figure once enough is rated", async () => {
+  const { add, answer, project } = pairProject()
+  const pairs = range(24).map((at) => ({
+    id: `${at}`,
+    source: sentence(at >> 1),
+    candidate: sentence(100 + at),
+    system: at % 2 ? 'good' : 'poor',
+  }))
+  await add(pairs)
+  await answer(pairs.map(({ id }, at) => ({ id, answer: at % 2 || at < 6 ? 'yes' : 'no', annotator: 'A' })))
+  const [{ figures }] = await run(home.workflows.status, project)
+  expect(figures.slice(2).map(({ title, value }) => [title.en, value])).toEqual([
+    ['good', 1],
+    ['poor', 0.25],
+  ])
+})

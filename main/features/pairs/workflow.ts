@@ -7,11 +7,33 @@ import { pairColumns } from '../../formats/pairs/read-pairs'
 import { columnNamed, columnsByContent } from '../../formats/table/columns'
 import { systemsOf } from './pairs'
 import { itemCount } from './queue'
+import { resultsOf } from './results/results'
 
 const ENOUGH_TO_READ = 20
 
+/** Home follows every key, so past these sizes the figures are left to the Results screen. */
+const MOST_ON_HOME = { rated: 30_000, systems: 6 }
+
+/** Each system's result on the first question. */
+function systemFigures(project: Project): HeadlineFigure[] {
+  const declared = askedQuestions(project)[0]!
+  const { systems, measure } = resultsOf(project, declared)
+  const { prompt } = declared.question
+  return systems.map(({ system, mean }) => ({
+    title: systems.length > 1 ? { en: system, ja: system } : measure.title,
+    ...mean,
+    format: 'score',
+    meaning: {
+      en: `${measure.title.en} for “${prompt.en}”`,
+      ja: `「${prompt.ja}」の${measure.title.ja}です。`,
+    },
+    screen: 'results',
+  }))
+}
+
 function standing(project: Project) {
-  const pairs = sum(systemsOf(project).map((each) => each.pairs))
+  const systems = systemsOf(project)
+  const pairs = sum(systems.map((each) => each.pairs))
   const items = itemCount(project)
   const rated = sum(
     askedQuestions(project).map(({ kind }) =>
@@ -40,6 +62,8 @@ function standing(project: Project) {
       screen: 'rate',
     },
   ]
+  if (rated >= ENOUGH_TO_READ && rated <= MOST_ON_HOME.rated && systems.length <= MOST_ON_HOME.systems)
+    figures.push(...systemFigures(project))
   return { figures, next: nextStep(pairs, rated, items) }
 }
 

@@ -64,8 +64,8 @@ const LEVELS: Record<Agreement['level'], Localized> = {
     ja: '尺度水準は名義尺度です。2 つの回答が同じか違うかだけを見ます。',
   },
   ordinal: {
-    en: 'Level: ordinal. Ratings that are close count as partly agreeing. Krippendorff’s ordinal α uses the order of the points. Interval α, weighted κ and AC2 use the squared distance between them.',
-    ja: '尺度水準は順序尺度です。近い評価は部分的な一致として数えます。Krippendorff の順序尺度の α は段階の順序を、間隔尺度の α、重み付き κ、AC2 は差の 2 乗を使います。',
+    en: 'Level: ordinal. Ratings that are close count as partly agreeing. Krippendorff’s ordinal α uses the order of the points, and the other coefficients use the squared distance between them.',
+    ja: '尺度水準は順序尺度です。近い評価は部分的な一致として数えます。Krippendorff の順序尺度の α は段階の順序を、ほかの係数は差の 2 乗を使います。',
   },
   'per-option': {
     en: 'Level: per option. Each option counts as a question of yes or no, and the figures pool all the options.',

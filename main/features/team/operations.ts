@@ -40,6 +40,7 @@ import {
 import { compareText, groupBy } from '../../engine/collections'
 import { categoryOf } from '../../engine/log/derive'
 import { type Agreement, COEFFICIENTS } from '../../engine/metrics/agreement'
+import { MEANINGS, meaningsOf } from '../../engine/metrics/meanings'
 import { UserError } from '../../engine/user-error'
 import { agreementByGroup, agreementReport, overallAgreement } from './agreement'
 import { conflictsOf, countDisputes, openDisputes } from './disputes'
@@ -60,6 +61,15 @@ function inWords(figures: Agreement) {
     return [name, value.toFixed(3) + range]
   })
   return { level, items, annotators: raters, ...(Object.fromEntries(lines) as object) }
+}
+
+function explained(figures: Agreement) {
+  const { note, titles, overall } = describeLevel(figures)
+  const each = overall.map((name) => {
+    const [title, meaning] = [titles[name], MEANINGS[name]]
+    return { en: `${name} is ${title.en}. ${meaning.en}`, ja: `${name}: ${title.ja}。${meaning.ja}` }
+  })
+  return [note, MEANINGS.coefficients, ...each]
 }
 
 const agreement = {
@@ -87,12 +97,12 @@ const agreement = {
       name: 'agreement',
       hasTable: true,
       description: 'measure how far the annotators agree; unsure counts as missing',
-      print(figures, out) {
-        if ('overall' in figures)
-          return out.object({
-            kind: figures.kind,
-            ...(out.json ? figures.overall : inWords(figures.overall)),
-          })
+      async print(figures, out) {
+        if ('overall' in figures) {
+          const { kind, overall } = figures
+          await out.object({ kind, ...(out.json ? overall : inWords(overall)) })
+          return out.explain(explained(overall))
+        }
         const brief = (row: object) =>
           Object.fromEntries(Object.entries(row).filter(([name]) => !['intervals', 'reasons'].includes(name)))
         return out.rows(out.json ? figures : figures.map(brief))
@@ -294,9 +304,9 @@ function noteLearning(rows: { learnedFrom: number }[], out: Printer): void {
   if (learned > 0) out.note(REPORT_WORDS.en.learned.note(learned))
 }
 
-function printScores(rows: ReturnType<Scorer['score']>[], out: Printer) {
+async function printScores(rows: ReturnType<Scorer['score']>[], out: Printer) {
   noteLearning(rows, out)
-  return out.rows(
+  await out.rows(
     rows.map(({ scores, ...row }) => ({
       ...row,
       ...Object.fromEntries(scores.map(({ measure, value }) => [measure, value])),
@@ -305,6 +315,7 @@ function printScores(rows: ReturnType<Scorer['score']>[], out: Printer) {
       }),
     })),
   )
+  out.explain(meaningsOf(rows.flatMap(({ scores }) => scores.map(({ measure }) => measure))))
 }
 
 const systems = {
@@ -385,15 +396,16 @@ const systems = {
       hasTable: true,
       description: 'test the difference between two systems, resampling by candidate or word',
       arguments: ['first', 'second'],
-      print(tests, out) {
+      async print(tests, out) {
         noteLearning(tests, out)
-        return out.rows(
+        await out.rows(
           tests.map(({ interval, ...test }) => ({
             ...test,
             low: interval?.low ?? null,
             high: interval?.high ?? null,
           })),
         )
+        out.explain(meaningsOf([...tests.map(({ measure }) => measure), 'interval', 'p']))
       },
     },
   }),

@@ -55,3 +55,4 @@ export type { HeadlineFigure, NextStep, WorkflowName } from '../../core/workflow
 export type { Average } from '../../core/review/gold-label'
 export type { CheckChoice } from '../../features/team/checks/known'
 export type { CheckRow } from '../../features/team/checks/report'
+export type { FigureName } from '../../engine/metrics/meanings'

@@ -82,6 +82,10 @@ export const printer = (json: boolean): Printer => ({
   lines: (lines) => printLines(lines, (line) => line.replace(/(?!\t)\p{Cc}/gu, ' ')),
   bytes: (pieces) => pipeline(pieces, process.stdout, { end: false }),
   note: printNote,
+  explain(sentences) {
+    if (!json && sentences.length > 0)
+      for (const line of ['', ...sentences.map(({ en }) => en)]) printNote(line)
+  },
   rejected({ file, rejected }) {
     for (const { line, cause } of rejected) printNote(`${file}:${line}: row left out: ${cause.en}`)
   },
@@ -110,7 +114,7 @@ export function tableSaver(file: string, title: string): Printer {
       rows: records.map((record) => columns.map((column) => cellOf(record[column]))),
     })
   }
-  return { ...plain, table, rows, object: (result) => rows([result]) }
+  return { ...plain, explain: () => {}, table, rows, object: (result) => rows([result]) }
 }
 
 /** In a terminal, progress shows on one line of stderr. */

@@ -39,9 +39,9 @@ const messages = defineMessages({
     time: 'Answered',
     ruling: 'ruling',
     conflict: 'conflict',
-    empty: 'No judgments yet',
+    empty: 'No answers yet',
     emptyHelp: 'Answers are listed here as they are given, ready to export.',
-    judge: 'Start judging',
+    home: 'See the next step',
   },
   ja: {
     title: 'すべての回答',
@@ -59,9 +59,9 @@ const messages = defineMessages({
     time: '回答日時',
     ruling: '裁定',
     conflict: '競合',
-    empty: '判定はまだありません',
+    empty: '回答はまだありません',
     emptyHelp: '回答するとここに並び、書き出せるようになります。',
-    judge: '判定を始める',
+    home: '次の手順を見る',
   },
 })
 
@@ -167,8 +167,8 @@ export default function JudgmentsScreen() {
         {(kinds) =>
           kinds.length === 0 ? (
             <Empty icon={IconListCheck} title={t.empty} description={t.emptyHelp}>
-              <Button component="a" href={screenLink('judge')}>
-                {t.judge}
+              <Button component="a" href={screenLink('home')}>
+                {t.home}
               </Button>
             </Empty>
           ) : (

@@ -10,24 +10,22 @@ import { Panel } from '../../components/Page'
 const messages = defineMessages({
   en: {
     title: 'Progress over time',
-    help: 'How many answers had been given by each hour, by everyone.',
+    help: 'How many answers had been given by then, by everyone.',
     answers: 'Answers',
   },
   ja: { title: 'これまでの進み具合', help: '各時点までに全員が付けた回答の累計です。', answers: '回答' },
 })
 
-const HOUR_MS = 3_600_000
+const DAY_MS = 86_400_000
+const MARGIN_MS = 180_000
 
-/** The running total, which rises over each hour in which anyone answered. */
+/** The running total, which rises from the first answer of each hour to its last. */
 function totalsOf(hours: Outputs['workflows']['activity']) {
   let total = 0
-  return hours.flatMap(({ hour, answers }) => {
-    const start = Date.parse(`${hour}:00Z`)
-    return [
-      { time: new Date(start), total },
-      { time: new Date(Math.max(start, Math.min(Date.now(), start + HOUR_MS))), total: (total += answers) },
-    ]
-  })
+  return hours.flatMap(({ first, last, answers }) => [
+    { time: new Date(first), total },
+    { time: new Date(last), total: (total += answers) },
+  ])
 }
 
 export function Activity() {
@@ -36,7 +34,10 @@ export function Activity() {
   const { data: hours = [] } = useQuery(trpc.workflows.activity.queryOptions())
   const options = useMemo((): Plot.PlotOptions => {
     const totals = totalsOf(hours)
-    const isOneDay = totals.length > 0 && Number(totals.at(-1)!.time) - Number(totals[0]!.time) < 24 * HOUR_MS
+    const times = totals.map(({ time }) => Number(time))
+    // The margin keeps a few minutes' work, or one import, from filling the axis with one time.
+    const domain = [(times[0] ?? 0) - MARGIN_MS, (times.at(-1) ?? 0) + MARGIN_MS]
+    const isOneDay = domain[1]! - domain[0]! < DAY_MS
     const format = new Intl.DateTimeFormat(
       locale,
       isOneDay ? { timeStyle: 'short' } : { month: 'short', day: 'numeric' },
@@ -45,7 +46,7 @@ export function Activity() {
       height: 170,
       marginLeft: 56,
       marginTop: 26,
-      x: { type: 'time', label: null, ticks: 6, tickFormat: (time: Date) => format.format(time) },
+      x: { type: 'time', domain, label: null, ticks: 6, tickFormat: (time: Date) => format.format(time) },
       y: {
         label: t.answers,
         grid: true,

@@ -112,7 +112,7 @@ function Job({
   )
   return (
     <Panel title={localize(WORKFLOWS[job].wish)} actions={actions}>
-      <SimpleGrid cols={Math.max(3, figures.length)} spacing="sm">
+      <SimpleGrid cols={figures.length === 4 ? 4 : 3} spacing="sm">
         {figures.map((figure) => (
           <Headline key={figure.title.en} {...figure} />
         ))}

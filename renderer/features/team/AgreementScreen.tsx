@@ -5,6 +5,7 @@ import { type Outputs, trpc } from '../../app/api'
 import { counted, formatCount, formatInterval, formatPercent, formatScore } from '../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
+import { useMeanings } from '../../app/meanings'
 import { type Column, DataTable } from '../../components/DataTable'
 import { Loaded } from '../../components/Loaded'
 import { Page } from '../../components/Page'
@@ -17,13 +18,13 @@ const messages = defineMessages({
   en: {
     title: 'Agreement',
     description:
-      'On items that two or more people answered. Unsure counts as missing. Brackets are 95% intervals. Where one answer is rare, κ and α can be near 0 although people seldom differ: read Gwet’s coefficient beside them.',
+      'How far people agree on the items that two or more of them answered. Unsure counts as missing. Brackets are 95% intervals.',
     options: 'By option',
     option: 'Option',
     undefined: 'undefined',
     counts: (items: number, raters: number) => `${counted(items, 'item')}, ${counted(raters, 'annotator')}`,
-    tabs: { pairs: 'By pair', groups: 'By pattern or word', annotators: 'Annotators' },
-    pair: 'Pair',
+    tabs: { pairs: 'Between two people', groups: 'By pattern or word', annotators: 'Annotators' },
+    pair: 'People',
     group: 'Pattern or word',
     items: 'Items',
     annotator: 'Annotator',
@@ -34,14 +35,13 @@ const messages = defineMessages({
   },
   ja: {
     title: '一致度',
-    description:
-      '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。回答が一方に偏ると、ほぼ一致していても κ と α は 0 に近づくため、Gwet の係数も併せて見てください。',
+    description: '2 人以上が回答した項目が対象で、保留は欠損として扱います。角括弧は 95% 区間です。',
     options: '選択肢別',
     option: '選択肢',
     undefined: '定義できません',
     counts: (items, raters) => `${formatCount(items)} 件、判定者 ${raters} 人`,
-    tabs: { pairs: 'ペア別', groups: 'パターン・語別', annotators: '判定者' },
-    pair: 'ペア',
+    tabs: { pairs: '2 人ごと', groups: 'パターン・語別', annotators: '判定者' },
+    pair: '判定者の組',
     group: 'パターン・語',
     items: '件数',
     annotator: '判定者',
@@ -57,36 +57,32 @@ type Shown = Outputs['team']['agreement']['report']['shown']
 function Headline({ agreement, shown }: { agreement: Agreement; shown: Shown }) {
   const t = useMessages(messages)
   const localize = useLocalize()
+  const meaningOf = useMeanings()
   const { items, raters, intervals, reasons } = agreement
-  const names = shown.overall
+  function figureOf(name: Coefficient) {
+    const [value = null, interval, reason] = [agreement[name], intervals[name], reasons[name]]
+    if (reason) return { value: '–', note: `${t.undefined}: ${localize(reason)}` }
+    if (name !== 'observed')
+      return { value: formatScore(value), note: interval && formatInterval(interval, 2) }
+    const range = interval ? `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}] ` : ''
+    return { value: formatPercent(value, 1), note: range + t.counts(items, raters) }
+  }
   return (
-    <SimpleGrid cols={names.length} spacing="sm">
-      {names.map((name) => {
-        const [value = null, interval, reason] = [agreement[name], intervals[name], reasons[name]]
-        const label = localize(shown.titles[name])
-        if (reason)
-          return <Stat key={name} label={label} value="–" note={`${t.undefined}: ${localize(reason)}`} />
-
-        if (name !== 'observed')
-          return (
-            <Stat
-              key={name}
-              label={label}
-              value={formatScore(value)}
-              note={interval && formatInterval(interval, 2)}
-            />
-          )
-        const range = interval ? `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}] ` : ''
-        return (
+    <>
+      <Text size="sm">
+        {localize(shown.note)} {meaningOf('coefficients')}
+      </Text>
+      <SimpleGrid cols={shown.overall.length} spacing="sm">
+        {shown.overall.map((name) => (
           <Stat
             key={name}
-            label={label}
-            value={formatPercent(value, 1)}
-            note={range + t.counts(items, raters)}
+            label={localize(shown.titles[name])}
+            meaning={meaningOf(name)}
+            {...figureOf(name)}
           />
-        )
-      })}
-    </SimpleGrid>
+        ))}
+      </SimpleGrid>
+    </>
   )
 }
 
@@ -171,14 +167,12 @@ function Annotators({ rows }: { rows: Outputs['team']['agreement']['report']['an
 
 function Figures({ scope }: { scope: Scope }) {
   const t = useMessages(messages)
-  const localize = useLocalize()
   const report = useQuery(trpc.team.agreement.report.queryOptions(scope))
   const { data: open = 0 } = useQuery(trpc.team.disputes.count.queryOptions(scope))
   return (
     <Loaded query={report}>
       {({ overall, shown, pairs, groups, annotators }) => (
         <>
-          <Text size="sm">{localize(shown.note)}</Text>
           <Headline agreement={overall} shown={shown} />
           <RoutedTabs<string>
             titles={{

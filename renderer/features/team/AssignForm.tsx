@@ -4,6 +4,7 @@ import { api, type Outputs } from '../../app/api'
 import { formatCount, withCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { useLocalize, useMessages } from '../../app/language'
+import { Advanced } from '../../components/Advanced'
 import { Panel } from '../../components/Page'
 import { AssignFiles, type Plan, WrittenFiles } from './AssignFiles'
 import { CheckChoice } from './CheckChoice'
@@ -50,7 +51,6 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
   }
   return (
     <SimpleGrid cols={2}>
-      {' '}
       <Panel title={t.plan}>
         <Fieldset variant="unstyled" disabled={isSent}>
           <Stack gap="sm">
@@ -70,10 +70,11 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
               value={names}
               onChange={(event) => change({ names: event.currentTarget.value })}
             />
-            <SimpleGrid cols={3} verticalSpacing="sm" style={{ alignItems: 'end' }}>
+            <SimpleGrid cols={2} style={{ alignItems: 'end' }}>
               <NumberInput
                 {...whole}
                 label={t.size}
+                description={t.sizeHelp}
                 min={1}
                 placeholder={
                   picked.size === null && picked.isWhole ? t.all : formatCount(picked.size ?? QUEUE_SIZE)
@@ -83,29 +84,11 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
               <NumberInput
                 {...whole}
                 label={t.overlap}
+                description={t.overlapHelp}
                 suffix="%"
                 max={100}
                 defaultValue={100}
                 onChange={(typed) => change({ percent: numberIn(typed) ?? 0 })}
-              />
-              <NumberInput
-                {...whole}
-                label={t.copies}
-                placeholder={t.all}
-                onChange={(typed) => change({ copies: numberIn(typed) })}
-              />
-              <TextInput
-                label={t.name}
-                style={{ gridColumn: 'span 2' }}
-                maxLength={80}
-                value={form.name}
-                onChange={(event) => change({ name: event.currentTarget.value })}
-              />
-              <NumberInput
-                {...whole}
-                label={t.seed}
-                defaultValue={0}
-                onChange={(typed) => change({ seed: numberIn(typed) ?? 0 })}
               />
             </SimpleGrid>
             <CheckChoice value={checking} onChange={setChecking} />
@@ -115,6 +98,27 @@ export function AssignForm({ sources: available, chosen, onChoose, empty }: Prop
               checked={form.blind}
               onChange={(event) => change({ blind: event.currentTarget.checked })}
             />
+            <Advanced>
+              <NumberInput
+                {...whole}
+                label={t.copies}
+                placeholder={t.all}
+                defaultValue={form.copies}
+                onChange={(typed) => change({ copies: numberIn(typed) })}
+              />
+              <TextInput
+                label={t.name}
+                maxLength={80}
+                value={form.name}
+                onChange={(event) => change({ name: event.currentTarget.value })}
+              />
+              <NumberInput
+                {...whole}
+                label={t.seed}
+                defaultValue={form.seed}
+                onChange={(typed) => change({ seed: numberIn(typed) ?? 0 })}
+              />
+            </Advanced>
           </Stack>
         </Fieldset>
       </Panel>

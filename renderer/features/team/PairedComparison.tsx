@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { trpc } from '../../app/api'
 import { formatCount, formatInterval, formatScore } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
+import { useMeanings } from '../../app/meanings'
 import { MEASURE_NAMES } from '../../app/measures'
 import { Loaded } from '../../components/Loaded'
 import { Panel } from '../../components/Page'
@@ -13,23 +14,23 @@ import { Stat } from '../../components/Stat'
 const messages = defineMessages({
   en: {
     title: 'Paired test',
-    description: 'The second minus the first, resampled by candidate or word.',
+    description: 'Each figure is the second system’s less the first’s.',
     first: 'First',
     second: 'Second',
     measure: 'Measure',
     ahead: (name: string) => `${name} is ahead`,
     level: 'No detectable difference',
-    units: (count: string) => `${count} units`,
+    units: (count: string) => `${count} candidates, sources or words`,
   },
   ja: {
     title: '対応のある検定',
-    description: '「システム 2 − システム 1」の差です。候補または語を単位にリサンプリングします。',
+    description: '「システム 2 − システム 1」の差です。',
     first: 'システム 1',
     second: 'システム 2',
     measure: '指標',
     ahead: (name) => `${name} が上回っています`,
     level: '有意な差はありません',
-    units: (count) => `${count} 単位`,
+    units: (count) => `候補・原文・語 ${count} 件`,
   },
 })
 
@@ -38,6 +39,7 @@ const SIGNIFICANT = 0.05
 export function PairedComparison({ gold, systems }: { gold: string; systems: string[] }) {
   const t = useMessages(messages)
   const measures = useMessages(MEASURE_NAMES)
+  const meaningOf = useMeanings()
   const [pair, setPair] = useState({ first: systems[0]!, second: systems.at(-1)! })
   const tests = useQuery(trpc.team.systems.compare.queryOptions({ gold, ...pair }))
   const table = () => ({
@@ -53,7 +55,7 @@ export function PairedComparison({ gold, systems }: { gold: string; systems: str
   return (
     <Panel
       title={t.title}
-      description={t.description}
+      description={`${t.description} ${meaningOf('p')}`}
       actions={tests.data && <SaveTable title={t.title} table={table} />}
     >
       <SimpleGrid cols={2} spacing="sm">

@@ -7,6 +7,7 @@ import { api, type Outputs, trpc } from '../../app/api'
 import { formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
+import { useMeanings } from '../../app/meanings'
 import { MEASURE_NAMES } from '../../app/measures'
 import { handler } from '../../app/notify'
 import { type Column, DataTable } from '../../components/DataTable'
@@ -22,9 +23,9 @@ import { type Gold, WithGold } from './WithGold'
 const messages = defineMessages({
   en: {
     add: 'Add a system’s output',
-    help: 'A table with n, c, v, form and verdict (or synonymous), one with id and label, or a Senseval key file. An item it lacks counts as wrong. “mekiki” is the engine as it stood before anyone answered.',
+    help: 'Add a table with the columns id and label, or a Senseval key file. For paraphrases the columns are n (noun), c (particle), v (light verb), form and verdict. An item that it lacks counts as wrong. “mekiki” is the engine as it stood before anyone answered.',
     scaleHelp:
-      'A table with id and score, in any units, such as the output of a metric or of a model that rates. A correlation of 1 follows the gold exactly, and 0 not at all. An item that the table lacks gets its mean score.',
+      'Add a table with the columns id and score, in any units, such as the output of a metric or of a model that rates. An item that the table lacks gets its mean score.',
     scores: (gold: string) => `Scores against ${gold}`,
     system: 'System',
     answered: 'Answered',
@@ -40,9 +41,9 @@ const messages = defineMessages({
   },
   ja: {
     add: 'システムの出力を追加',
-    help: 'n, c, v, form と verdict（または synonymous）の表、id と label の表、Senseval の key ファイルを読めます。出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点のエンジンの予測です。',
+    help: 'id と label の表か、Senseval の key ファイルを読めます。言い換えの場合、列は n（名詞）、c（助詞）、v（機能動詞）、form、verdict です。出力のない項目は誤りとして数えます。「mekiki」は、誰も回答していない時点のエンジンの予測です。',
     scaleHelp:
-      '評価指標や採点モデルの出力など、id と score の表を読めます。単位は問いません。相関は、正解と完全に連動すれば 1、無関係なら 0 です。表にない項目には平均値を当てます。',
+      '評価指標や採点モデルの出力など、id と score の表を読めます。単位は問いません。表にない項目には平均値を当てます。',
     scores: (gold) => `${gold} での成績`,
     system: 'システム',
     answered: '出力あり',
@@ -163,6 +164,7 @@ function ScoreChart({ gold, rows }: { gold: Gold; rows: Row[] }) {
 
 function Scores({ gold, picker }: { gold: Gold; picker: ReactNode }) {
   const t = useMessages(messages)
+  const meaningOf = useMeanings()
   const scores = useQuery(trpc.team.systems.scores.queryOptions({ gold: gold.id }))
   const add = useJob((path: string) => api.team.systems.add.mutate({ gold: gold.id, file: path }))
   useFileDrop((paths) => paths.forEach((path) => add.mutate(path)))
@@ -193,6 +195,9 @@ function Scores({ gold, picker }: { gold: Gold; picker: ReactNode }) {
                 </Alert>
               )}
               <ScoreTable gold={gold} rows={rows} />
+              <Text size="xs" c="dimmed">
+                {meaningOf(...(rows[0]?.scores ?? []).map(({ measure }) => measure))}
+              </Text>
               {rows.length > 1 && (
                 <SimpleGrid cols={2}>
                   <ScoreChart gold={gold} rows={rows} />

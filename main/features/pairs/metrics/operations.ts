@@ -12,6 +12,7 @@ import { job, type Printer, query, type ReportProgress, stream } from '../../../
 import type { Project } from '../../../core/project'
 import { answeredQuestion, answeredQuestions, questionField } from '../../../core/questions/history'
 import { range } from '../../../engine/collections'
+import { meaningsOf } from '../../../engine/metrics/meanings'
 import { UserError } from '../../../engine/user-error'
 import { readPairs } from '../../../formats/pairs/read-pairs'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
@@ -70,7 +71,7 @@ async function settleThreshold(project: Project, plan: ThresholdPlan, report: Re
   return { ...estimate, threshold: estimate.threshold }
 }
 
-function printThreshold(estimate: ThresholdEstimate, out: Printer, plan: ThresholdPlan) {
+async function printThreshold(estimate: ThresholdEstimate, out: Printer, plan: ThresholdPlan) {
   const { question, good, threshold, kept, pairs, precision, recall, unfiltered, choosing, checking } =
     estimate
   if (precision.value === null)
@@ -79,7 +80,7 @@ function printThreshold(estimate: ThresholdEstimate, out: Printer, plan: Thresho
     out.note(
       `on the half of the sample that had no part in the choice, the precision is under ${plan.precision}`,
     )
-  return out.object({
+  await out.object({
     score: plan.score,
     question: question.title.en,
     good,
@@ -94,6 +95,7 @@ function printThreshold(estimate: ThresholdEstimate, out: Printer, plan: Thresho
     chosenOn: plan.at === undefined ? choosing : 0,
     checkedOn: checking,
   })
+  out.explain(meaningsOf(['precision', 'recall', 'interval']))
 }
 
 /** The kept pairs as they were added, with the score that kept them. */
@@ -184,12 +186,13 @@ const list = stream({
     name: 'pairs metrics',
     hasTable: true,
     description: "give each system's chrF, BLEU and SARI against the references",
-    print({ rows, lacking }, out) {
+    async print({ rows, lacking }, out) {
       for (const { system, unreferenced, pairs } of lacking)
         out.note(
           `${system}: ${unreferenced} of ${pairs} pairs have no reference, and so no part in chrF, BLEU and SARI`,
         )
-      return out.rows(rows)
+      await out.rows(rows)
+      out.explain(meaningsOf(['chrf', 'bleu', 'sari']))
     },
   },
 })
@@ -222,8 +225,8 @@ const correlate = query({
     name: 'pairs correlate',
     hasTable: true,
     description: 'measure how well each score agrees with the raters, by pair and by system',
-    print: (rows, out) =>
-      out.rows(
+    async print(rows, out) {
+      await out.rows(
         rows.map(({ interval, systemPairs, systemPairsAgreeing, ...row }) => ({
           ...row,
           low: interval?.low ?? null,
@@ -231,7 +234,9 @@ const correlate = query({
           systemPairs,
           systemPairsAgreeing,
         })),
-      ),
+      )
+      out.explain(meaningsOf([...rows.map(({ measure }) => measure), 'interval']))
+    },
   },
 })
 

@@ -46,8 +46,8 @@ function finding(
   if (moreSources === null) {
     const most = Math.max(-interval.low, interval.high).toPrecision(2)
     return {
-      en: `${en}; they are so close that no number of sources can be advised, and differ by ${most} at most.`,
-      ja: `${ja}ほとんど差がないため、必要な原文の数は見積もれません。差は大きくても ${most} です。`,
+      en: `${en}; so far they are almost level, but the true difference could be as large as ${most}. Judge more sources if that would matter.`,
+      ja: `${ja}今のところほぼ同じですが、実際には最大で ${most} の差がありえます。それが問題になるなら、さらに評価してください。`,
     }
   }
   const count = moreSources.toLocaleString('en')

@@ -1,5 +1,6 @@
 // How results and tests print on the command line.
 import type { Printer } from '../../../core/operation'
+import { meaningsOf } from '../../../engine/metrics/meanings'
 import type { Interval } from '../../../engine/metrics/resampling'
 import type { correctionsBySystem } from './listing'
 import type { Results, Test } from './results'
@@ -44,6 +45,7 @@ export async function printTests(tests: Test[], out: Printer): Promise<void> {
   })
   const advised = tests.filter(({ isHeadline }) => isHeadline || tests.length === 1)
   await out.lines(['', ...advised.map(({ advice }) => advice.en)])
+  out.explain(meaningsOf(['interval', 'p', 'correctedP']))
 }
 
 export type WithCorrections = Results & { corrections?: ReturnType<typeof correctionsBySystem>[] }

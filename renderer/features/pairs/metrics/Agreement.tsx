@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import { type Inputs, type Outputs, trpc } from '../../../app/api'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
+import { useMeanings } from '../../../app/meanings'
 import { Chart, CHART_COLORS } from '../../../components/Chart'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { EstimateChart, EstimateText } from '../../../components/estimates'
@@ -15,11 +16,7 @@ const messages = defineMessages({
   en: {
     title: 'Agreement of each score with the raters',
     spearman: "Spearman's ρ",
-    spearmanHelp:
-      'ρ is 1 where a score puts the pairs in the same order as the raters, and 0 where it tells nothing.',
     concordance: 'Preferences matched',
-    concordanceHelp:
-      'This is the share of comparisons in which the preferred candidate scores higher. Guessing gives 0.5.',
     help: 'Brackets hold the 95% interval. "Systems in order" counts the pairs of systems that the score ranks as the raters do.',
     items: 'Rated',
     ordered: 'Systems in order',
@@ -31,9 +28,7 @@ const messages = defineMessages({
   ja: {
     title: '各スコアと人手評価の一致',
     spearman: 'スピアマンの ρ',
-    spearmanHelp: 'ρ は、スコアがペアを評価者と同じ順に並べるとき 1、無関係なとき 0 になります。',
     concordance: '選好との一致率',
-    concordanceHelp: '選ばれた候補のスコアが高かった比較の割合です。当て推量では 0.5 になります。',
     help: '括弧内は 95% 区間です。「システムの順序」は、スコアが評価者と同じ順に並べたシステム対の数です。',
     items: '評価済み',
     ordered: 'システムの順序',
@@ -79,6 +74,7 @@ function Scatter({ input, x, y }: { input: Inputs['pairs']['metrics']['points'];
 export function Agreement({ overview, questions }: { overview: Overview; questions: Overview['questions'] }) {
   const t = { ...useMessages(WORDS), ...useMessages(messages) }
   const localize = useLocalize()
+  const meaningOf = useMeanings()
   const [question, score, system] = [useQuestion(questions), useScore(overview), useSystem(overview)]
   const scope = { question: question.kind, system: system.name }
   const agreement = useQuery(trpc.pairs.metrics.correlate.queryOptions(scope))
@@ -109,7 +105,7 @@ export function Agreement({ overview, questions }: { overview: Overview; questio
         {question.select}
         {system.select}
       </Group>
-      <Panel title={t.title} description={`${t[`${measure}Help`]} ${t.help}`}>
+      <Panel title={t.title} description={`${meaningOf(measure)} ${t.help}`}>
         <Loaded query={agreement}>
           {(rows) => (
             <SimpleGrid cols={2} spacing="xl">

@@ -6,6 +6,7 @@ import { type Outputs, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { goTo, screenLink } from '../../../app/location'
+import { useMeanings } from '../../../app/meanings'
 import { Chart, CHART_COLORS } from '../../../components/Chart'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Loaded } from '../../../components/Loaded'
@@ -17,9 +18,6 @@ import { RankedPairs } from './RankedPairs'
 const messages = defineMessages({
   en: {
     systems: 'Scores of each system',
-    closeness: 'Closeness, from 0 to 1, says how near the candidate is to its source in meaning.',
-    references:
-      'chrF and BLEU, from 0 to 100, count the characters and words shared with the reference. SARI rewards adding, keeping and deleting the same words as the reference.',
     noReferences: 'chrF, BLEU and SARI appear once pairs come with references.',
     unreferenced: (pairs: number) =>
       `chrF, BLEU and SARI leave out ${counted(pairs, 'pair')} without a reference.`,
@@ -31,9 +29,6 @@ const messages = defineMessages({
   },
   ja: {
     systems: 'システムごとのスコア',
-    closeness: '「意味の近さ」は、候補が原文の意味にどれだけ近いかを 0 から 1 で表します。',
-    references:
-      'chrF と BLEU は参照文と共通する文字や単語を 0 から 100 で測ります。SARI は、参照文と同じ語を追加・保持・削除するほど高くなります。',
     noReferences: '参照文のあるペアを追加すると、chrF、BLEU、SARI も表示します。',
     unreferenced: (pairs) => `参照文のない ${formatCount(pairs)} ペアは chrF、BLEU、SARI に含みません。`,
     pairs: 'ペア数',
@@ -95,6 +90,7 @@ export function Scores({ overview }: { overview: Overview }) {
       ),
     })),
   ]
+  const meaningOf = useMeanings()
   const rateFrom = (end: 'lowest' | 'highest') => (
     <Button
       component="a"
@@ -108,14 +104,14 @@ export function Scores({ overview }: { overview: Overview }) {
     <Stack>
       <Panel
         title={t.systems}
-        description={`${t.closeness} ${overview.hasReferences ? t.references : t.noReferences}`}
+        description={`${meaningOf('closeness')} ${overview.hasReferences ? meaningOf('chrf', 'bleu', 'sari') : t.noReferences}`}
       >
         <Loaded query={systems}>
           {(rows) => {
             const unreferenced = rows.reduce((total, row) => total + row.unreferenced, 0)
             return (
               <>
-                <SimpleGrid cols={rows.length > 1 ? 2 : 1} spacing="xl">
+                <SimpleGrid cols={{ base: 1, lg: rows.length > 1 ? 2 : 1 }} spacing="xl">
                   <DataTable label={t.systems} columns={columns} rows={rows} savable />
                   {rows.length > 1 && (
                     <Bars
