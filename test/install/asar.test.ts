@@ -5,7 +5,7 @@ import { resolve } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
 import { scratch } from '../support/vitest'
-import { expectMainJobToWork } from './main-job'
+import { expectEachJobToWork } from './jobs'
 
 test.runIf(process.platform === 'linux')(
   'the packaged app holds everything that the main job needs',
@@ -48,6 +48,6 @@ test.runIf(process.platform === 'linux')(
       folder.path('placeholders/better-sqlite3-node20'),
     )
     vi.stubEnv('NODE_PATH', folder.path('placeholders'))
-    await expectMainJobToWork(`${archive}.unpacked/out/main/cli.js`, folder)
+    await expectEachJobToWork(`${archive}.unpacked/out/main/cli.js`, folder)
   },
 )

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { scratch } from '../support/vitest'
-import { expectMainJobToWork } from './main-job'
+import { expectEachJobToWork } from './jobs'
 
 /** As a user's shell would have it, without what `npm run` adds. */
 const env = Object.fromEntries(
@@ -18,7 +18,7 @@ const npm = (args: string[], cwd?: string) =>
 async function expectInstallToWork(source: string, folder) {
   npm(['install', '--global', '--prefix', folder.path('prefix'), source], folder.root)
   const entry = realpathSync(folder.path('prefix/bin/mekiki'))
-  await expectMainJobToWork(entry, folder)
+  await expectEachJobToWork(entry, folder)
   expect(existsSync(createRequire(entry).resolve('electron/install.js'))).toBe(true)
 
   const script =
@@ -29,7 +29,7 @@ async function expectInstallToWork(source: string, folder) {
   expect(printed).toBe('資料を確認した。\n')
 }
 
-test('a global install from a packed tarball does the main job', async () => {
+test('a global install from a packed tarball does each job', async () => {
   const folder = scratch()
   const tarball = npm(['pack', '--ignore-scripts', '--pack-destination', folder.root])
     .trim()
@@ -38,6 +38,6 @@ test('a global install from a packed tarball does the main job', async () => {
   await expectInstallToWork(folder.path(tarball), folder)
 })
 
-test('a global install from a git URL does the main job', async () => {
+test('a global install from a git URL does each job', async () => {
   await expectInstallToWork(`git+${pathToFileURL(process.cwd()).href}`, scratch())
 })

@@ -108,7 +108,7 @@ export function Agreement({ overview, questions }: { overview: Overview; questio
       <Panel title={t.title} description={`${meaningOf(measure)} ${t.help}`}>
         <Loaded query={agreement}>
           {(rows) => (
-            <SimpleGrid cols={2} spacing="xl">
+            <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="xl">
               <DataTable
                 label={t.title}
                 columns={columns}
