@@ -33,11 +33,11 @@ test('an import is previewed, given to the right person, and undone', async ({ p
   await expectAccessible(page)
   await dialog.getByRole('button', { name: 'Import' }).click()
 
-  const answers = page.getByRole('table', { name: 'Judgments' }).locator('tbody tr')
+  const answers = page.getByRole('table', { name: 'All answers' }).locator('tbody tr')
   await expect(answers).toHaveCount(4)
   await page.getByRole('button', { name: 'Undo: tue.jsonl' }).click()
   await expect(answers).toHaveCount(2)
-  await page.getByRole('searchbox', { name: 'Search: Judgments' }).fill('影響する')
+  await page.getByRole('searchbox', { name: 'Search: All answers' }).fill('影響する')
   await expect(answers).toHaveText([/影響を与える.*Yes/])
   await expectAccessible(page)
 

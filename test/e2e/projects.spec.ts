@@ -52,7 +52,7 @@ test('nothing of one project shows in the next, and going back returns to the fi
   expect(mekikiJson(['judgments', 'list', scratch.path('two.mekiki')])).toMatchObject([{ n: '影響' }])
 
   await page.evaluate(() => history.go(-3))
-  await expect(page).toHaveTitle('Judge – one – Mekiki')
+  await expect(page).toHaveTitle('Judge paraphrases – one – Mekiki')
   await expect(page.locator('[data-item]')).toContainText('点検を行う')
   await expect(page.getByText('0 answered')).toBeVisible()
 })

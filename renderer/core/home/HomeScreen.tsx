@@ -53,7 +53,8 @@ function Headline({ title, value, format, interval, meaning, screen }: HeadlineF
       label={localize(title)}
       value={text(value)}
       onOpen={value === null ? undefined : () => goTo(screen)}
-      note={`${interval ? `[${text(interval.low)}, ${text(interval.high)}] ` : ''}${localize(meaning)}`}
+      note={interval && `[${text(interval.low)}, ${text(interval.high)}]`}
+      meaning={localize(meaning)}
     />
   )
 }
