@@ -1,11 +1,12 @@
 // npx tsx scripts/fit-rewrites.ts SENTENCES.jsonl…
-// Refits resources/models/rewrites.json, as any change to the rewriting rules, their traits or the corpus counts
-// requires. Each line has a `text`, its right rewrites in `ok` and its wrong ones in `bad`.
+// Updates resources/models/rewrites.json with sentences that it has not been fitted on, as a change to the
+// rewriting rules, their traits or the corpus counts calls for.
+// Each line has a `text`, its right rewrites in `ok` and its wrong ones in `bad`.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import { compareText, mean, range } from '../main/engine/collections'
 import { chanceOf, fitWeights, type LabelledTraits } from '../main/engine/paraphrase/rewriting/score'
-import { shippedParaphraser, WEIGHTS_FILE } from '../main/formats/paraphraser'
+import { rewritingResources, shippedParaphraser, WEIGHTS_FILE } from '../main/formats/paraphraser'
 
 const SOURCE = 'Fitted by scripts/fit-rewrites.ts on model-labelled rewrites of real sentences.'
 const FOLDS = 10
@@ -13,7 +14,9 @@ const BANDS = [0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1]
 /** A smaller weight changes no score by much more than a hundredth. */
 const LEAST_WEIGHT = 0.06
 
-const varianceOf = (name: string) => (name === 'any' ? 100 : name.startsWith('word') ? 0.4 : 0.6)
+const shipped = rewritingResources().weights
+/** A weight that earlier sentences have set moves less than a new one. */
+const varianceOf = (name: string) => (shipped.has(name) && !name.startsWith('word') ? 0.1 : 0.5)
 
 const files = process.argv.slice(2)
 if (files.length === 0) throw new Error('Name the labelled sentences; see docs/methods/rewriting.md.')
@@ -29,7 +32,7 @@ const sentences = files
   })
 
 const heldOut = range(FOLDS).flatMap((fold) => {
-  const weights = fitWeights(sentences.filter((_, at) => at % FOLDS !== fold).flat(), varianceOf)
+  const weights = fitWeights(sentences.filter((_, at) => at % FOLDS !== fold).flat(), varianceOf, shipped)
   const examples = sentences.filter((_, at) => at % FOLDS === fold).flat()
   return examples.map(({ traits, isRight }) => ({ chance: chanceOf(traits, weights), isRight }))
 })
@@ -41,7 +44,7 @@ BANDS.slice(1).forEach((to, band) => {
 const loss = mean(heldOut.map(({ chance, isRight }) => -Math.log(isRight ? chance : 1 - chance)))
 console.log(`held out, log loss: ${loss.toFixed(3)}`)
 
-const weights = [...fitWeights(sentences.flat(), varianceOf)]
+const weights = [...fitWeights(sentences.flat(), varianceOf, shipped)]
   .filter(([, weight]) => Math.abs(weight) >= LEAST_WEIGHT)
   .sort(([a], [b]) => compareText(a, b))
   .map(([name, weight]) => JSON.stringify([name, Number(weight.toFixed(2))]))

@@ -105,8 +105,9 @@ export class Scanner {
     // In 報道を情報源とする and 負担を軽くする, する means "make" and is no light verb.
     if (verb.id === this.suru && ids.hasComplement(triple)) return
     const { content, contentStart } = ids.nounChunk(triple)
-    // The 化 of 効率化 is a word of its own to the tokenizer.
-    const first = lastWord >> 1 === this.change && contentStart < content ? content - 1 : content
+    // The 化 of 効率化 is a word of its own to the tokenizer, and so is the 地 of 植民地化.
+    let first = lastWord >> 1 === this.change && contentStart < content ? content - 1 : content
+    if (contentStart < first && first < content && ids.tokens.token(first).pos1 === '接尾') first--
     const noun = first < content ? this.nouns.learn(NO_KEY, ids.tokens.normal(first, content + 1)) : lastWord
     // 調査が行われる is 調査を行う.
     const c = ids.particle(triple) === 'が' && ids.voice(triple) === 'passive' ? 'を' : ids.particle(triple)

@@ -18,6 +18,7 @@ import {
 export interface Adverb {
   edit: Edit
   adjective: string
+  adverb: string
   /** The index of the adjective's first phrase. */
   first: number
   /** No time or amount before it cuts the noun off from earlier phrases. */
@@ -36,6 +37,7 @@ export function adverbBefore(
   // どんな影響を与える asks how, but どんな仕事をする asks which.
   const asksHow =
     grammar.frameOf(verb).target === 'に' ||
+    grammar.frameOf(verb).second === 'person' ||
     grammar.count(verb, 'どう') > 0 ||
     grammar.is('measured', candidate.n)
   const adverbOf = (text: string) =>
@@ -52,10 +54,16 @@ export function adverbBefore(
     // 強い感じがする says what the feeling is like.
     if (candidate.c + candidate.v === 'がする') return 'modifier'
     if (/^(大き|小さ)/.test(adverbOf(text)!) && grammar.is('not-by-size', candidate.n)) return 'modifier'
+    const joined = first > 0 && joinedManner(phrases[first - 1]!, grammar)
+    if (joined && text.endsWith('な')) {
+      const edit = replacing([joined, ...adjective], `かつ${adverbOf(text)}`)
+      return { edit, adjective: text, adverb: adverbOf(text)!, first: first - 1, isOpen: true }
+    }
     if (first > 0 && belongsTo(phrases[first - 1]!, adjective, grammar)) return 'clause'
     return {
       edit: replacing(adjective, adverbOf(text)!),
       adjective: text,
+      adverb: adverbOf(text)!,
       first,
       isOpen: adjective.length === words.length,
     }
@@ -63,12 +71,19 @@ export function adverbBefore(
   return undefined
 }
 
+/** The で of 正確で迅速な, where the first adjective has an adverb too: 正確かつ迅速に. */
+function joinedManner(before: Phrase, grammar: Grammar): Token | undefined {
+  const text = fullText(before)
+  const hasAdverb = text.endsWith('で') && grammar.adverbOf(`${text.slice(0, -1)}な`) !== undefined
+  return hasAdverb && before.closing === '' ? tokensOf(before).at(-1) : undefined
+}
+
 /** Whether the adjective is the predicate of the phrase before it (質の高い) or is joined to it (安全で確実な). */
 function belongsTo(before: Phrase, adjective: Token[], grammar: Grammar): boolean {
   const word = lastWord(before)
   if (!word || hasComma(before)) return false
   if (/^[のが]$/.test(before.marker))
-    return adjective[0]!.pos === '形容詞' && grammar.is('attribute', word.normal)
+    return /^(形容詞|連体詞)$/.test(adjective[0]!.pos) && grammar.is('attribute', word.normal)
   const isJoinedNa = before.words.some(isAdjectival) && fullText(before).endsWith('で')
   return isJoinedNa || (word.pos === '形容詞' && before.marker === 'て')
 }

@@ -73,8 +73,11 @@ export function listedActionBefore(
       phrase.marker === ''
         ? hasComma(phrase) || COORDINATING_WORD.test(fullText(phrases[index + 1]!))
         : COORDINATING_PARTICLE.test(phrase.marker)
-    if (!isJoined || !isAction(phrase, grammar)) continue
-    if (phrases[index - 1]?.marker === 'の' && grammar.isAction(lastWord(phrase)!.normal)) return 'parallel'
+    const isSimultaneous = /^(同時|共|とも)に/.test(fullText(phrases[index + 1]!))
+    if (!isJoined || isSimultaneous || !isAction(phrase, grammar)) continue
+    const noun = lastWord(phrase)!.normal
+    if (phrases[index - 1]?.marker === 'の' && grammar.isAction(noun) && !grammar.is('things', noun))
+      return 'parallel'
     return index >= first - 2 ? 'next' : 'earlier'
   }
   return undefined

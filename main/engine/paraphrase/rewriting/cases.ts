@@ -25,7 +25,8 @@ export function complementParticle(
   switch (role) {
     case 'genitive':
       return (
-        genitiveParticle(clause, phrase, all) ?? (link.length === 0 ? firstHalfParticle(clause) : undefined)
+        genitiveParticle(clause, phrase, all) ??
+        (link.length === 0 && !actor ? firstHalfParticle(clause) : undefined)
       )
     case 'target':
       if (frame.second === 'place' || (frame.second === 'person' && actor)) return 'に'
@@ -40,6 +41,8 @@ export function complementParticle(
     case 'source':
       return actor && sourceBecomesSubject(clause) ? 'が' : 'から'
     case 'partner':
+      // 仕事と育児との両立を図る names both sides.
+      if (voice === 'causative' && followsAnd(clause, phrase)) return 'を'
       return frame.second !== 'place' ? 'と' : undefined
     case 'quotation':
       return frame.second ||
@@ -49,6 +52,11 @@ export function complementParticle(
         ? 'と'
         : undefined
   }
+}
+
+function followsAnd({ construction: { phrases } }: Clause, { words }: Phrase): boolean {
+  const index = phrases.findIndex((phrase) => phrase.words[0] === words[0])
+  return /^[とや]$/.test(phrases[index - 1]?.marker ?? '')
 }
 
 /** The first half of 海外進出 or 薬物依存 is where the action goes. */
@@ -71,12 +79,17 @@ function genitiveParticle(clause: Clause, phrase: Phrase, all: Complement[]): st
   const actor = actorOf(phrase, clause.grammar)
   // 秋の香りがする
   if (patternKey(construction.candidate) === 'がする') return undefined
+  // In 一億円の影響がある the sum says how much, and is not the cause.
+  if (frame.isEffect && lastWord(phrase)?.pos2 === '助数詞') return undefined
   if (isOutcome(clause)) return outcomeParticle(clause, actor)
   if (frame.genitive === 'goal' && !actor) return 'に'
   if (voice === 'causative') return causeeParticle(clause, actor)
   if (needsSubject && voice !== 'potential') return subjectParticle(clause, actor)
   if (voice !== 'passive' && voice !== 'benefactive') return objectParticle(clause, phrase, actor)
-  return receivedParticle(clause, actor !== undefined || mayAct(clause, phrase), all)
+  const particle = receivedParticle(clause, actor !== undefined || mayAct(clause, phrase), all)
+  // In 何かの支援を受ける the phrase is seldom what is supported, unless the corpus has it so.
+  const isDoubtful = particle === 'を' && frame.genitive === 'agent' && seenWith(clause, phrase, 'を') === 0
+  return isDoubtful ? undefined : particle
 }
 
 /** 公演の中止となる → 公演が中止される, but 医者の世話になる → 医者に世話してもらう. */
@@ -89,9 +102,9 @@ function outcomeParticle({ voice, frame, construction }: Clause, actor?: Actor):
 /** A name, or a noun that the corpus often has as the subject of a transitive verb. */
 function mayAct({ grammar }: Clause, phrase: Phrase): boolean {
   const word = lastWord(phrase)
-  return (
-    !!word && (word.pos1 === '固有名詞' || word.pos2 === '地域' || grammar.nounShare(word.normal, '@') > 0.05)
-  )
+  if (!word) return false
+  const isName = word.pos1 === '固有名詞' || word.pos2 === '地域' || /^[A-Z]{2,}$/.test(word.normal)
+  return isName || grammar.nounShare(word.normal, '@') > 0.05
 }
 
 const objectOf = ({ frame }: Clause) => (frame.target === 'を' ? 'を' : undefined)
@@ -158,8 +171,7 @@ export function goalParticle(clause: Clause, goal: Phrase, hasSubject: boolean):
   if (frame.second === 'person' || frame.second === 'place') return undefined
   if (voice === 'passive') return needsSubject ? 'が' : undefined
   // 兄と弟には違いがある names both sides, and 弟に違いがある does not.
-  const { phrases, verb } = clause.construction
-  const namesBoth = /^[とや]$/.test(phrases[phrases.indexOf(goal) - 1]?.marker ?? '') || verb === '違う'
+  const namesBoth = followsAnd(clause, goal) || clause.construction.verb === '違う'
   const isChanged = frame.standsAlone && !frame.isFeeling && (frame.target !== 'と' || namesBoth)
   return needsSubject && isChanged && !hasSubject ? 'が' : objectOf(clause)
 }

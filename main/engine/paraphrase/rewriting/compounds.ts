@@ -9,6 +9,8 @@ export interface Compound {
   argument: Token[]
   /** The words that stay on the verb: 意思 in 意思決定する, 修復・ in 修復・修正する. */
   bound: Token[]
+  /** Another way looked likelier. */
+  isSecondChoice?: true
 }
 
 const NO_COMPOUND: Compound = { argument: [], bound: [] }
@@ -26,10 +28,12 @@ export const standsApart = (word: Token, grammar: Grammar) =>
   (/^(接尾|非自立)$/.test(word.pos1) || grammar.nounShare(word.normal, 'を') < OBJECT_SHARE)
 
 /** A word that says how, and is no argument: 再, 一括, 同時. */
-function saysHow(word: Token, grammar: Grammar): boolean {
+function saysHow(word: Token, verb: string, grammar: Grammar): boolean {
   const { normal, pos, pos1 } = word
   if (pos === '接頭詞' || grammar.is('bound', normal)) return true
-  return pos1 !== '接尾' && grammar.count(normal, '+') > 2 + grammar.count(normal, 'を')
+  const beginsVerbs = pos1 !== '接尾' && grammar.count(normal, '+') > 2 + grammar.count(normal, 'を')
+  // 値上げ begins verbs too, but is what one applies for in 値上げ申請.
+  return beginsVerbs && grammar.count(verb, `${normal}を`) <= grammar.count(verb, `${normal}+`)
 }
 
 /** The ways to treat a compound, the likeliest first. Empty where it can neither stay whole nor split. */
@@ -52,7 +56,7 @@ export function compoundsOf(construction: Construction, grammar: Grammar): Compo
   let cut = own.length
   while (cut >= 2 && isListMark(own[cut - 1]!) && own[cut - 2]!.pos1 === 'サ変接続') cut -= 2
 
-  while (cut > 0 && saysHow(own[cut - 1]!, grammar)) cut--
+  while (cut > 0 && saysHow(own[cut - 1]!, verb, grammar)) cut--
 
   if (cut > 0 && isListMark(own[cut - 1]!)) return []
 
@@ -60,9 +64,13 @@ export function compoundsOf(construction: Construction, grammar: Grammar): Compo
   const split = { argument: own.slice(0, cut), bound: own.slice(cut) }
 
   if (!canBind) return split.bound.length === 0 ? [split] : []
-  if (cut === 0) return [whole]
-  if (cut < own.length) return [split]
-  return staysWhole(construction, own, grammar) ? [whole, split] : [split, whole]
+  const or = (other: Compound): Compound => ({ ...other, isSecondChoice: true })
+  if (cut < own.length) {
+    // Only the corpus says that 支配 in 支配強化 tells how, and it may be the object after all.
+    const mayBeObject = last.pos === '名詞' && !isListMark(last) && !grammar.is('bound', last.normal)
+    return [cut === 0 ? whole : split, ...(mayBeObject ? [or({ argument: own, bound: [] })] : [])]
+  }
+  return staysWhole(construction, own, grammar) ? [whole, or(split)] : [split, or(whole)]
 }
 
 /** 意思決定する, but 業務を変革する: as the corpus has it, or else as the verb's frame suggests. */
@@ -77,6 +85,8 @@ function staysWhole(
   // 軍事支援を受ける: the first half is seldom the doer.
   if (/^(受ける|得る)$/.test(candidate.v) && split === 0) return true
   if (grammar.is('things', candidate.n)) return true
+  // 全線開業を果たす: the achiever is the subject, and the compound names the feat.
+  if (/^(果たす|遂げる)$/.test(candidate.v) && grammar.frameOf(verb).standsAlone && split === 0) return true
   // タスクの状態管理: a modifier more often belongs to the first half, which must then stay a noun.
   const isModified = phrases[nounPhrase - 1]?.marker === 'の' || textOf(words).length > 4 || words.length > 1
 

@@ -65,8 +65,9 @@ export function findConstructions(parse: Parse, verbOf: VerbOfCandidate): Constr
 function nounAmong(words: Token[], cases: string[], v: string, verbOf: VerbOfCandidate) {
   for (let start = Math.max(0, words.length - MAX_NOUN_WORDS); start < words.length; start++) {
     const noun = words.slice(start)
-    // In 業務効率化 the noun is 効率化.
-    if (noun[0]!.pos === '接頭詞' || (noun.length > 2 && noun.at(-1)!.normal === '化')) continue
+    // In 業務効率化 the noun is 効率化, but 植民地化 is whole.
+    const isCompound = noun.length > 2 && noun.at(-1)!.normal === '化' && noun[1]!.pos1 !== '接尾'
+    if (noun[0]!.pos === '接頭詞' || isCompound) continue
     const n = normalizeWord(textOf(noun))
     for (const c of cases) {
       const verb = verbOf({ n, c, v })

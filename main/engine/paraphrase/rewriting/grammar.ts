@@ -57,6 +57,8 @@ export type ListName =
   | 'auxiliary'
   | 'news'
   | 'thinking'
+  | 'resolving'
+  | 'helping'
   | 'bound'
   | 'measured'
   | 'altering'

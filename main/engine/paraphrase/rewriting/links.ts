@@ -41,6 +41,14 @@ export const ADVERBIALS = new Map([
   ['を活用した', 'を活用して'],
   ['を利用した', 'を利用して'],
 ])
+/** After these words の says in what way, and has a particle for its counterpart: 三年ぶりの優勝 → 三年ぶりに優勝する. */
+const ADVERBIAL_NOUNS: [RegExp, string][] = [
+  [/.(ぶり|ごと|ため)$|^ため$/, 'に'],
+  [/.(連続|同士|単位|主導)$|[^\d時分日週月年期空人民]間$/, 'で'],
+]
+export const adverbialParticle = ({ words }: Phrase) =>
+  ADVERBIAL_NOUNS.find(([ending]) => ending.test(textOf(words)))?.[1]
+
 const LONGEST_LINK = 6
 
 /** The words that tie a phrase to a later noun. */

@@ -5,7 +5,7 @@ import type { Compound } from './compounds'
 import type { Construction } from './constructions'
 import type { Edit } from './edits'
 import type { Grammar } from './grammar'
-import { ADVERBIALS, type Link, linkBefore, type Role, ROLES } from './links'
+import { adverbialParticle, ADVERBIALS, type Link, linkBefore, type Role, ROLES } from './links'
 import { isObstacle, type Obstacle } from './obstacles'
 import {
   actorOf,
@@ -89,39 +89,55 @@ class ModifierReader {
     return undefined
   }
 
-  private takeAdverb({ edit, first, adjective }: Adverb): void {
+  private takeAdverb({ edit, first, adjective, adverb }: Adverb): void {
     this.found.edits.push(edit)
-    this.found.adverbs.push({ adjective, adverb: edit.text })
+    this.found.adverbs.push({ adjective, adverb })
     this.found.first = first
   }
 
   private readLinkedPhrase(): Obstacle | undefined {
     const { construction, found, grammar } = this
     const { link } = this
-    if (!link) return obstacleBefore(construction, found.first, grammar)
+    if (!link) return this.takeContent() ? undefined : obstacleBefore(construction, found.first, grammar)
     if (link.text === 'の' && isMeasure(link.phrase, construction.candidate.n, grammar))
       return this.takeAmount(replacing(link.words, ''), link.index)
+    const particle = link.phrase.marker === 'の' && adverbialParticle(link.phrase)
+    if (particle) return this.takeAdverbial(replacing(link.words, particle), `の to ${particle}`, link.index)
     return this.takeLink(link) ?? (link.text === 'の' ? this.readBeforeArgument(link.phrase) : undefined)
   }
 
-  private takeAmount(edit: Edit, first: number): Obstacle | undefined {
+  /** A clause that is the noun's content becomes the verb's: 辞める決意をする → 辞めると決意する. */
+  private takeContent(): boolean {
+    const { before, construction, grammar, found } = this
+    const verb = before && isAttributive(before) && before.closing === '' && lastWord(before)
+    const { n, v } = construction.candidate
+    if (!verb || verb.pos !== '動詞' || !grammar.is('doing', v) || construction.isPassive) return false
+    const text = grammar.is('resolving', n) ? 'と' : grammar.is('helping', n) ? 'のを' : undefined
+    if (text)
+      this.takeAdverbial({ start: verb.end, end: verb.end, text }, `clause to ${text}`, found.first - 1)
+    return text !== undefined
+  }
+
+  private takeAdverbial(edit: Edit, name: string, first: number): undefined {
     this.found.edits.push(edit)
-    this.found.adverbials.push('amount')
+    this.found.adverbials.push(name)
     this.found.first = first
+  }
+
+  private takeAmount(edit: Edit, first: number): Obstacle | undefined {
+    this.takeAdverbial(edit, 'amount', first)
     return this.before && modifiesNoun(this.before) ? 'genitive' : undefined
   }
 
   private takeLink({ text, words, phrase, index }: Link): Obstacle | undefined {
     const { found } = this
+    if (ADVERBIALS.has(text)) return this.takeAdverbial(replacing(words, ADVERBIALS.get(text)!), text, index)
     found.first = index
-    if (ADVERBIALS.has(text)) {
-      found.edits.push(replacing(words, ADVERBIALS.get(text)!))
-      return void found.adverbials.push(text)
-    }
     let role = ROLES.get(text)!
     const isClause = isPredicate(phrase) || /^(か|な|よ|ね)./.test(phrase.marker.slice(0, 1 - text.length))
     if (role === 'partner' && isClause) role = 'quotation'
-    if (role !== 'genitive' && isClause !== (role === 'quotation')) return 'clause'
+    const isQuoted = role === 'quotation' && textOf(phrase.words).endsWith('」')
+    if (role !== 'genitive' && !isQuoted && isClause !== (role === 'quotation')) return 'clause'
     if (role === 'genitive' && !canBeArgument(phrase, this.grammar)) return 'genitive'
     found.complements.push({ phrase, role, link: words })
     return undefined
@@ -144,7 +160,10 @@ class ModifierReader {
     const listed = listedActionBefore(construction.phrases, found.first, grammar)
     // In 更新と、パッチの提供, 更新 is listed with the action 提供 and not with the thing パッチ.
     const isListedWithNoun = listed === 'next' && hasComma(before) && before.marker !== '' && !ownerIsAction
-    if (listed === 'parallel' || isListedWithNoun) return 'coordination'
+    // In 整理や写真撮影, the whole compound is listed.
+    const isListedWithCompound =
+      listed === 'next' && isCompound && owner === argument && /^[やと]$/.test(before.marker)
+    if (listed === 'parallel' || isListedWithNoun || isListedWithCompound) return 'coordination'
     // In 環境への影響の調査, 影響 has its own arguments, and a title keeps its words.
     if (!link || ownerIsAction || /[」』]/.test(textOf(owner.words))) return undefined
     return this.reachesAction(link, isCompound) ? this.takeLink(link) : undefined
@@ -167,7 +186,7 @@ class ModifierReader {
     const { construction, grammar } = this
     const adverb = adverbBefore(construction, this.found.first, grammar)
     if (!adverb || isObstacle(adverb)) return false
-    const isSeen = adverb.adjective.endsWith('的な') || grammar.count(construction.verb, adverb.edit.text) > 0
+    const isSeen = adverb.adjective.endsWith('的な') || grammar.count(construction.verb, adverb.adverb) > 0
     const isManner = grammar.is('manner', adverb.adjective) || (isBeforeCompound && isSeen)
     // In 製品の急速な需要減少, an adverb would part 製品の from its noun.
     const before = construction.phrases[adverb.first - 1]
@@ -202,14 +221,14 @@ function isMeasure({ words, marker }: Phrase, noun: string, grammar: Grammar): b
 }
 
 /** いくつか, 20km, 5％ */
-const QUANTITY = /^(いく|幾)つ|\d[A-Za-z]{1,2}$|[%％]$/
+const QUANTITY = /^(いく|幾)[つら]|\d[A-Za-z]{1,2}$|[%％]$/
 
 /** False for a の-phrase that says when, how much or what kind: 昨年の, 三回の, 最大の. */
 function canBeArgument(phrase: Phrase, grammar: Grammar): boolean {
   const words = phrase.words.filter((word) => word.normal !== '等')
   const word = lastWord({ ...phrase, words })
   // 動くかどうかの確認
-  if (phrase.marker === 'かの') return true
+  if (phrase.marker === 'かの') return !QUANTITY.test(textOf(words))
   if (!word || hasComma(phrase) || !/^(など)?の$/.test(phrase.marker) || QUANTITY.test(textOf(words)))
     return false
   if (actorOf(phrase, grammar)) return word.pos2 !== '助数詞' || word.normal === '世'

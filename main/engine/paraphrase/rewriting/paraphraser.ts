@@ -9,7 +9,7 @@ import { applyEdits, type EditedText } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
 import { Prefilter } from './prefilter'
-import { rewriteConstruction, type Rewriting } from './rewrite'
+import { rewriteConstruction, type Rewriting, waysToRewrite } from './rewrite'
 import { scoreOf, type Weights } from './score'
 import { canReachVerb } from './shape'
 import { type Traits, traitsOf } from './traits'
@@ -56,7 +56,7 @@ export interface Draft {
 }
 
 /** A rewrite that is less likely to be right is not offered. */
-const OFFERED = 0.6
+const OFFERED = 0.65
 /** A rewrite that is at least this likely to be right may be accepted in bulk. */
 export const SURE = 0.9
 
@@ -120,16 +120,18 @@ export class Paraphraser {
   private attempts(text: string, construction: Construction): (Draft | Obstacle)[] {
     const { grammar, weights, answered } = this.resources
     const { candidate, span } = construction
-    return this.synonymous(candidate).map((verdict, rank) => {
+    return this.synonymous(candidate).flatMap((verdict, rank): (Draft | Obstacle)[] => {
       const { form } = verdict
-      const result = rewriteConstruction(construction, form, grammar)
-      if (isObstacle(result)) return result
-      const traits = traitsOf(result, form).set(`phrase ground ${verdict.reason.kind}`, 1)
-      if (rank > 0) traits.set('phrase later form', 1)
-      const edited = applyEdits(text, result.edits)
-      const answer = answered?.get(pairKey(text, edited.text))
-      const score = answer === undefined ? scoreOf(traits, weights, verdict) : Number(answer)
-      return { rewrite: { ...candidate, form, score, ...edited }, traits, span }
+      const ways = waysToRewrite(construction, form, grammar)
+      if (isObstacle(ways)) return [ways]
+      return ways.map((result) => {
+        const traits = traitsOf(result, form).set(`phrase ground ${verdict.reason.kind}`, 1)
+        if (rank > 0) traits.set('phrase later form', 1)
+        const edited = applyEdits(text, result.edits)
+        const answer = answered?.get(pairKey(text, edited.text))
+        const score = answer === undefined ? scoreOf(traits, weights, verdict) : Number(answer)
+        return { rewrite: { ...candidate, form, score, ...edited }, traits, span }
+      })
     })
   }
 
@@ -140,17 +142,18 @@ export class Paraphraser {
     )
     const rewrites = attempts.filter((attempt) => typeof attempt !== 'string').sort(byScore)
     const [best] = attempts
+    const forms = this.synonymous(candidate).map(({ form }) => form)
     return {
       ...candidate,
       verb,
       span,
       reason: this.verdictsOn(candidate)[0]!.reason,
-      forms: this.synonymous(candidate).map(({ form }) => form),
+      forms,
       rewrites: rewrites.filter(
         (rewrite, at) =>
           rewrite.text !== text && rewrites.findIndex((other) => other.text === rewrite.text) === at,
       ),
-      ...(isObstacle(best) && { obstacle: best }),
+      ...(isObstacle(best) && rewrites[0]?.form !== forms[0] && { obstacle: best }),
     }
   }
 }
@@ -171,8 +174,9 @@ function occurrencesOf(
 /** Each occurrence of a candidate that can take a form, right or wrong. */
 export const rewritingsOf = (resources: Resources, sentence: string, item: ParaphraseItem): Rewriting[] =>
   occurrencesOf(resources, sentence, item)
-    .map((construction) => rewriteConstruction(construction, item.form, resources.grammar))
-    .filter((result) => typeof result !== 'string')
+    .map((construction) => waysToRewrite(construction, item.form, resources.grammar))
+    .filter((ways) => typeof ways !== 'string')
+    .flat()
 
 /**
  * Parses once, and rewrites one candidate in any form, right or wrong. Undefined where the sentence cannot take

@@ -21,18 +21,32 @@ export interface Rewriting {
   lacksAgent: boolean
 }
 
-/** The edits that give a construction's verb a form, or what stands in the way. It does not judge the form. */
-export function rewriteConstruction(
+/**
+ * Each way to give a construction's verb a form, the likeliest first, or what stands in the way. There are several
+ * only for a compound. It does not judge the form.
+ */
+export function waysToRewrite(
   construction: Construction,
   form: string,
   grammar: Grammar,
-): Rewriting | Obstacle {
+): Rewriting[] | Obstacle {
   const obstacle = shapeObstacle(construction, grammar)
   if (obstacle) return obstacle
   const results = compoundsOf(construction, grammar).map((compound) =>
     rewriteWith(construction, compound, form, grammar),
   )
-  return results.find((result) => !isObstacle(result)) ?? results[0] ?? 'compound'
+  const ways = results.filter((result) => typeof result !== 'string')
+  return ways.length > 0 ? ways : (results.find(isObstacle) ?? 'compound')
+}
+
+/** The likeliest of those ways. */
+export function rewriteConstruction(
+  construction: Construction,
+  form: string,
+  grammar: Grammar,
+): Rewriting | Obstacle {
+  const ways = waysToRewrite(construction, form, grammar)
+  return isObstacle(ways) ? ways : ways[0]!
 }
 
 function rewriteWith(

@@ -44,13 +44,15 @@ function isSetPhrase(construction: Construction, grammar: Grammar): boolean {
 
 /** お勧めする, 進め方, 成し遂げる, 終わりに近づく */
 function isPartOfWord(
-  { light, following: [next, afterNext], phrases, verbPhrase }: Construction,
+  { light, following: [next, afterNext], phrases, verbPhrase, candidate }: Construction,
   grammar: Grammar,
 ): boolean {
   if (phrases[verbPhrase]!.words[0] !== light[0]) return true
   if (!next || light.at(-1)!.conjugationForm !== '連用形') return false
   if (next.pos1 === '格助詞') return next.normal !== 'に' || !/^[行来い]/.test(afterNext?.normal ?? '')
-  if (next.pos === '動詞') return next.pos1 === '自立' && !grammar.is('auxiliary', next.lemma)
+  // No verb is built on 行う, so in 調査を行い決める the clause ends.
+  if (next.pos === '動詞')
+    return candidate.v !== '行う' && next.pos1 === '自立' && !grammar.is('auxiliary', next.lemma)
   return next.pos === '名詞' && next.pos1 === '接尾' && !/^(そう|次第|がち)$/.test(next.normal)
 }
 

@@ -65,10 +65,15 @@ function notePhrase({ clause, predicate }: Rewriting, note: Note, form: string):
     note(`phrase ${voice} is rare`, 1 - evidence(grammar.count(verb, way), 40))
     note(`phrase ${voice} is unusual`, 1 - upTo(grammar.share(verb, way), 0.15))
   }
+  // する says no more than the noun does, where 進める or ある may; the two fail on different nouns.
+  const family = grammar.is('doing', v) && c === 'を' ? (isPassive ? 'done' : 'do') : c
+  note(`phrase ${family} verb is rare`, 1 - evidence(asVerb, 60))
+  note(`phrase ${family} names a thing`, grammar.is('things', n))
   note('awkward ending', predicate.isAwkward)
 }
 
-function noteCompound({ compound: { argument, bound }, clause, cases }: Rewriting, note: Note): void {
+function noteCompound({ compound, clause, cases }: Rewriting, note: Note): void {
+  const { argument, bound, isSecondChoice } = compound
   const { grammar, construction } = clause
   const { verb, lead } = construction
   const words = argument.length > 0 ? argument : bound
@@ -76,6 +81,7 @@ function noteCompound({ compound: { argument, bound }, clause, cases }: Rewritin
   if (!last) return note('after a time or amount', lead.at(-1)?.pos === '名詞')
   const counts = compoundCounts(verb, words, grammar)
   note(`word ${last.normal}+${verb}`)
+  note(`second choice ${argument.length > 0 ? 'split' : 'whole'}`, isSecondChoice === true)
   if (argument.length > 0) {
     note('split')
     const isUnseen = counts.split + counts.linked === 0
@@ -90,6 +96,9 @@ function noteCompound({ compound: { argument, bound }, clause, cases }: Rewritin
     note(`split ${clause.voice} ${construction.candidate.c}`)
     note('split but seen whole', evidence(counts.whole, 8))
     note('split a loanword', /[ァ-ー]$/.test(last.normal) && /^[ァ-ー]/.test(verb))
+    note('split many words', argument.length > 1)
+    note('split keeps a manner', bound.length > 0)
+    note('split unseen of a verb with objects', isUnseen && grammar.share(verb, 'を') > 0.5)
     note('split before 化', verb.endsWith('化する'))
     note('split one character', last.normal.length === 1 && argument.length === 1)
     return
@@ -100,8 +109,15 @@ function noteCompound({ compound: { argument, bound }, clause, cases }: Rewritin
   note(`${kind} seen`, evidence(counts.whole, 10))
   if (kind !== 'whole') return
   note(`whole ${clause.voice}`)
+  note(`whole ${construction.candidate.c}${construction.candidate.v}`)
   note('whole of a thing', grammar.is('things', construction.candidate.n))
   note('whole of loanwords', /[ァ-ーA-Za-z]$/.test(last.normal))
+  note('whole but seen split', evidence(counts.split, 8))
+  note(
+    'whole of a usual first half',
+    upTo(grammar.count(last.normal, '-') / (grammar.count(last.normal, 'を') + 1), 2),
+  )
+  note('whole of a name', last.pos1 === '固有名詞')
   note('whole of many words', bound.length > 1)
   note('whole with a manner', grammar.is('bound', last.normal))
   note('whole with an action', last.pos1 === 'サ変接続' && counts.whole === 0)
