@@ -69,13 +69,19 @@ export class Project {
     return getOrCreate(this.statements, sql, () => this.database.prepare(sql))
   }
 
+  private reader(sql: string): RowReader {
+    return getOrCreate(this.readers, sql, () => rowReader(this.database, sql))
+  }
+
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    const { statement, rowOf } = getOrCreate(this.readers, sql, () => rowReader(this.database, sql))
+    const { statement, rowOf } = this.reader(sql)
     return (statement.all(...parameters) as unknown[][]).map(rowOf) as Row[]
   }
 
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
-    return this.statement(sql).get(...parameters) as Row | undefined
+    const { statement, rowOf } = this.reader(sql)
+    const values = statement.get(...parameters) as unknown[] | undefined
+    return values && (rowOf(values) as Row)
   }
 
   /** The first column of the first row. */
@@ -118,6 +124,22 @@ export class Project {
     } finally {
       if (this.database.inTransaction) this.run('ROLLBACK')
     }
+  }
+
+  /** Like `transaction`, for work that a power cut may take. The next ordinary commit brings it to the disk too. */
+  unsynced<Result>(work: () => Result): Result {
+    if (this.database.inTransaction) return work()
+    this.database.exec('PRAGMA synchronous = NORMAL')
+    try {
+      return this.transaction(work)
+    } finally {
+      this.database.exec('PRAGMA synchronous = FULL')
+    }
+  }
+
+  /** For many small reads, which would each take and release a lock. Keep it short, as it holds back checkpoints. */
+  reading<Result>(work: () => Result): Result {
+    return this.database.inTransaction ? work() : this.database.transaction(work)()
   }
 
   setting<Value>(name: string): Value | undefined {

@@ -4,7 +4,7 @@ import { UserError } from '../engine/user-error'
 import { cached, type Project } from './project'
 import { diskFaultOf } from './sqlite'
 
-/** Each commit costs a sync, so slices are long until someone else is seen writing. */
+/** Each commit writes whole pages, so slices are long until someone else is seen writing. */
 const ALONE = { sliceMs: 30, pauseMs: 2 }
 const IN_COMPANY = { sliceMs: 3, pauseMs: 6 }
 const COMPANY_LASTS_MS = 10_000
@@ -22,7 +22,10 @@ function renewLeases(project: Project): void {
   project.run(sql, { until: Date.now() + LEASE_MS, holder: project.leaseHolder })
 }
 
-/** Calls `write` for each row in short transactions, so that someone judging hardly waits for the lock. */
+/**
+ * Calls `write` for each row in short transactions, so that someone judging hardly waits for the lock. They are not
+ * synced, so use it for rows that are yet to be published, or for work that is taken up again after a crash.
+ */
 export async function writeInSlices<Row>(
   project: Project,
   rows: Iterable<Row>,
@@ -32,7 +35,7 @@ export async function writeInSlices<Row>(
   let next = iterator.next()
   while (!next.done) {
     const pace = paceOf(project)
-    project.transaction(() => {
+    project.unsynced(() => {
       renewLeases(project)
       const deadline = performance.now() + pace.sliceMs
       do {

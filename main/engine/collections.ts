@@ -1,6 +1,10 @@
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>()
-  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item)
+  for (const item of items) {
+    const key = keyOf(item)
+    // An empty array would make room for 17 at its first push, and many groups hold one.
+    if (!groups.get(key)?.push(item)) groups.set(key, [item])
+  }
   return groups
 }
 

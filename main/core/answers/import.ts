@@ -11,7 +11,7 @@ import { inputName } from '../../formats/text/bytes'
 import { flag, personName } from '../inputs'
 import { allAnnotators } from '../log/answers'
 import { eventsOf, type ItemEvents, type LogEvent } from '../log/events'
-import { findItem, type Prediction, refKey } from '../log/items'
+import { findItem, type ItemRef, type Prediction, refKey } from '../log/items'
 import {
   Action,
   annotatorName,
@@ -25,16 +25,19 @@ import {
   undoingEvents,
 } from '../log/record'
 import { personNamed, rosterOf } from '../log/roster'
-import { appendInBulk, eventsChange, stageAndApply, type StagedChange } from '../log/staged'
+import { appendInBulk, inWritingOrder, logChanges, stageAndApply, type StagedChange } from '../log/staged'
 import type { Printer, ReportProgress } from '../operation'
 import { annotatorOf } from '../preferences'
 import type { Project } from '../project'
 import { isBlindFile, kindNamed } from '../review/kinds'
+import { lacks } from '../review/question'
 import type { FileAnswer } from './read'
 
 const CHECKING = { en: 'Checking the answers', ja: '回答を確認しています' }
 /** Some disks keep a file's time no more exactly than this. */
 const FILE_TIME_SLACK_MS = 2000
+const ITEMS_A_REPORT = 100
+const ROWS_HASHED_AT_ONCE = 256
 
 export const importFields = {
   annotator: personName.optional().describe('whose answers these are, unless the file names several people'),
@@ -65,8 +68,16 @@ export interface ImportSummary extends Counts {
   import: number | null
 }
 
+/** For commands that do not fall back on the name that was last used in a window. */
+export function refuseUnnamed(path: string, answers: readonly FileAnswer[], options: ImportOptions): void {
+  if (options.annotator ?? options.usualAnnotator) return
+  const unnamed = answers.find(({ annotator }) => annotator === undefined)
+  if (unnamed) throw lacks('annotator (give --annotator NAME)').at(inputName(path), unnamed.line)
+}
+
 function peopleIn(project: Project, answers: readonly FileAnswer[], file: string, options: ImportOptions) {
-  const names = new Set(answers.map(({ annotator }) => annotator))
+  const names = new Set<string | undefined>()
+  for (const { annotator } of answers) names.add(annotator)
   const mapped = new Map(
     options.person?.map((pair) => pair.split(/=(.*)/s, 2).map(annotatorName) as [string, string]),
   )
@@ -112,19 +123,48 @@ function recognise(project: Project, answers: readonly FileAnswer[], whoIs: (ans
   )
   const bySize = groupBy(earlier, (each) => each.answers)
   const hash = createHash('sha256')
-  let repeated = 0
-  for (const [index, answer] of answers.entries()) {
-    hash.update(`${refKey(answer.item)}\0${answer.verdict}\0${answer.value}\0${whoIs(answer)}\0`)
+  let [repeated, count, unhashed] = [0, 0, '']
+  for (const answer of answers) {
+    unhashed += `${refKey(answer.item)}\0${answer.verdict}\0${answer.value}\0${whoIs(answer)}\0`
     // One row in common is no sign that a longer file is the same one.
-    const twins = index > 0 || answers.length === 1 ? bySize.get(index + 1) : undefined
-    if (twins?.some(({ digest }) => digest === hash.copy().digest('hex'))) repeated = index + 1
+    const twins = ++count > 1 || answers.length === 1 ? bySize.get(count) : undefined
+    if (!twins && count % ROWS_HASHED_AT_ONCE > 0) continue
+    hash.update(unhashed)
+    unhashed = ''
+    if (twins?.some(({ digest }) => digest === hash.copy().digest('hex'))) repeated = count
   }
-  return { digest: hash.digest('hex'), repeatedUpTo: answers[repeated - 1]?.line ?? 0 }
+  return { digest: hash.update(unhashed).digest('hex'), repeatedUpTo: answers[repeated - 1]?.line ?? 0 }
+}
+
+/** A file's answers by their item, with the items in the order of their first rows. */
+export class RowsByItem<Row extends FileAnswer = FileAnswer> {
+  /** An item's list is empty once all its rows have been left out. */
+  readonly all: Row[][] = []
+  private readonly byKind = new Map<string, Map<string, Row[]>>()
+
+  constructor(answers: readonly Row[]) {
+    for (const answer of answers) {
+      const { kind, key } = answer.item
+      const byKey = getOrCreate(this.byKind, kind, () => new Map<string, Row[]>())
+      if (byKey.get(key)?.push(answer)) continue
+      const rows = [answer]
+      byKey.set(key, rows)
+      this.all.push(rows)
+    }
+  }
+
+  on({ kind, key }: ItemRef): Row[] | undefined {
+    return this.byKind.get(kind)?.get(key)
+  }
+
+  get kindCount(): number {
+    return this.byKind.size
+  }
 }
 
 /** Where two names in a file are one person, neither's last answer replaces the other's. */
 function acrossNames(rows: FileAnswer[]): FileAnswer[] {
-  if (rows.every(({ annotator }) => annotator === rows[0]!.annotator)) return rows
+  if (rows.length === 1 || rows.every(({ annotator }) => annotator === rows[0]!.annotator)) return rows
   return Array.from(groupBy(rows, ({ annotator }) => annotator).values(), (own) => ({
     ...own.at(-1)!,
     isConflict: true,
@@ -132,18 +172,14 @@ function acrossNames(rows: FileAnswer[]): FileAnswer[] {
 }
 
 /** The earlier of each two answers by one person that cannot both stand. */
-function contradictedIn(
-  project: Project,
-  byItem: Map<string, FileAnswer[]>,
-  authorOf: (answer: FileAnswer) => Author,
-) {
+function contradictedIn(project: Project, byItem: RowsByItem, authorOf: (answer: FileAnswer) => Author) {
   const earlier = new Set<FileAnswer>()
   const lastBy = (author: Author, rows?: FileAnswer[]) => rows?.findLast((row) => authorOf(row) === author)
-  for (const rows of byItem.values()) {
+  for (const rows of byItem.kindCount > 1 ? byItem.all : []) {
     const { contradicts } = kindNamed(project, rows[0]!.item.kind)
     for (const row of rows) {
       const other = contradicts?.(row)
-      const rivals = other && byItem.get(refKey(other))
+      const rivals = other && byItem.on(other)
       const rival = rivals && row === lastBy(authorOf(row), rows) && lastBy(authorOf(row), rivals)
       if (!rival || !other.verdicts.includes(rival.verdict ?? '')) continue
       const order = compareText(row.answeredAt ?? '', rival.answeredAt ?? '') || row.line - rival.line
@@ -178,19 +214,18 @@ export async function importAnswers(
   )
   // A single line in a pipe is being typed now, even if it was typed before.
   const isTyped = path === '-' && answers.length === 1
-  const authors = new Map<string, Author>()
-  const authorOf = (answer: FileAnswer) =>
-    getOrCreate(authors, `${answer.adjudicates} ${whoIs(answer)}`, () => ({
-      annotator: whoIs(answer),
-      adjudicates: answer.adjudicates,
-      queue: options.queue,
-    }))
-  const byItem = groupBy(answers, ({ item }) => refKey(item))
+  const authors = { answering: new Map<string, Author>(), ruling: new Map<string, Author>() }
+  function authorOf(answer: FileAnswer): Author {
+    const annotator = whoIs(answer)
+    const { adjudicates } = answer
+    const known = adjudicates ? authors.ruling : authors.answering
+    return getOrCreate(known, annotator, () => ({ annotator, adjudicates, queue: options.queue }))
+  }
+  const byItem = new RowsByItem(answers)
+  const items = inWritingOrder(byItem.all, (rows) => rows[0]!.item)
   for (const row of contradictedIn(project, byItem, authorOf)) {
-    const key = refKey(row.item)
-    const kept = byItem.get(key)?.filter((each) => authorOf(each) !== authorOf(row)) ?? []
-    if (kept.length > 0) byItem.set(key, kept)
-    else byItem.delete(key)
+    const rows = byItem.on(row.item)!
+    rows.splice(0, Infinity, ...rows.filter((each) => authorOf(each) !== authorOf(row)))
     people.get(row.annotator)!.older++
   }
   const entailed = new Map<Author, NewAnswer[]>()
@@ -204,6 +239,7 @@ export async function importAnswers(
 
   /** Where the file's time for a row is that of another answer here, the row was edited after it was exported. */
   const ownTime = (answer: FileAnswer, own: LogEvent[]) => {
+    if (answer.answeredAt === undefined) return undefined
     const sameTime = own.filter(({ createdAt }) => createdAt === answer.answeredAt)
     return sameTime.length > 0 && !sameTime.some((event) => isRestated([event], answer))
       ? undefined
@@ -211,7 +247,9 @@ export async function importAnswers(
   }
 
   function standingOf(rows: FileAnswer[], own: LogEvent[]): keyof Counts {
-    const [last, heads] = [rows.at(-1)!, headsOf(own)]
+    const last = rows.at(-1)!
+    if (own.length === 0 && !last.isConflict) return last.verdict === null ? 'unchanged' : 'new'
+    const heads = headsOf(own)
     const isHeld = (row: FileAnswer) => heads.some((head) => isRestated([head], row))
     if (last.isConflict ? rows.every(isHeld) : isRestated(heads, last)) return 'unchanged'
     const time = ownTime(last, own) ?? savedBy!
@@ -237,29 +275,39 @@ export async function importAnswers(
       for (const row of rows) {
         const heads = row.isConflict ? before : headsOf(own)
         if (isRestated(heads, row) && !row.isConflict) continue
-        row.answeredAt = ownTime(row, row.isConflict ? before : own) ?? savedAt
-        if (row.prediction === undefined) row.prediction = prediction
-        own.push(action.event(author, heads, row, state))
-        events.push(own.at(-1)!)
+        const answeredAt = ownTime(row, row.isConflict ? before : own) ?? savedAt
+        const event = action.event(
+          author,
+          heads,
+          row,
+          state,
+          row.prediction === undefined ? prediction : row.prediction,
+          answeredAt,
+        )
+        own.push(event)
+        events.push(event)
         // What the file says itself about the other item stands.
         for (const other of entailedBy(project, author, row))
-          if (!byItem.get(refKey(other.item))?.some((each) => authorOf(each) === author))
-            getOrCreate(entailed, author, () => []).push({ ...other, answeredAt: row.answeredAt })
+          if (!byItem.on(other.item)?.some((each) => authorOf(each) === author))
+            getOrCreate(entailed, author, () => []).push({ ...other, answeredAt })
       }
     }
     return { item, events }
   }
 
-  function* changes(): Generator<StagedChange> {
-    let done = 0
-    for (const onItem of byItem.values()) {
-      report({ stage: CHECKING, fraction: (done += onItem.length) / answers.length })
+  function* allEvents(): Generator<ItemEvents> {
+    for (const [place, onItem] of items.entries()) {
+      if (place % ITEMS_A_REPORT === 0) report({ stage: CHECKING, fraction: place / items.length })
+      if (onItem.length === 0) continue
       const made = eventsOn(onItem)
       added += made.events.length
-      if (made.events.length > 0) yield eventsChange(made)
+      yield made
     }
-    for (const [author, others] of entailed)
-      for (const made of eventsFor(project, action, author, others)) yield eventsChange(made)
+    for (const [author, others] of entailed) yield* eventsFor(project, action, author, others)
+  }
+
+  function* changes(): Generator<StagedChange> {
+    yield* logChanges(allEvents())
     const { batch, createdAt } = action
     // A file that changed nothing is remembered too, or it could later undo what came after it.
     if (added > 0 || repeatedUpTo < (answers.at(-1)?.line ?? 0))
@@ -274,7 +322,7 @@ export async function importAnswers(
       }
   }
 
-  if (options.dryRun) for (const _ of changes());
+  if (options.dryRun) for (const _ of allEvents());
   else await stageAndApply(project, changes(), report)
   const totals = Object.fromEntries(
     COUNTS.map((name) => [name, sum(Array.from(people.values(), (person) => person[name]))]),

@@ -17,11 +17,9 @@ import { blankProject } from '../open'
 import { job, query, stream } from '../operation'
 import type { Project } from '../project'
 import { declaredQuestions, isAnswered } from '../questions/history'
-import { kindsOf } from '../review/kinds'
-import { lacks } from '../review/question'
 import { chosenKind, kindFields } from '../review/scope'
-import { importAnswers, importFields, listImports, printImport, undoImport } from './import'
-import { answersInRows, columnsFor, readAnswerRows } from './read'
+import { importAnswers, importFields, listImports, printImport, refuseUnnamed, undoImport } from './import'
+import { readAnswers } from './read'
 import {
   ANSWER_ORDERS,
   answerColumns,
@@ -32,6 +30,7 @@ import {
   unjudgedCounts,
 } from './table'
 
+const READING = { en: 'Reading the answers', ja: '回答を読んでいます' }
 const WRITING = { en: 'Writing rows', ja: '行を書き出しています' }
 
 /** The first kind or, where no one has answered that, every declared question. */
@@ -63,7 +62,6 @@ export default {
           'rows of n, c, v, form and verdict (yes, no or unsure), or an export; - is stdin',
         ),
         ...importFields,
-
         ...tableFields,
       },
       async run({ open, projectPath, loadCatalog, report }, input) {
@@ -71,13 +69,9 @@ export default {
         const known = existsSync(projectPath!)
           ? await open()
           : blankProject(projectPath!, await loadCatalog())
-        const kinds = kindsOf(known)
-        const rows = await readAnswerRows(input.file, columnsFor(kinds), tableOptionsOf(input))
-        const answers = answersInRows(known, rows, kinds)
-        const unnamed = answers.find(
-          ({ annotator = input.annotator ?? input.usualAnnotator }) => annotator === undefined,
-        )
-        if (unnamed) throw lacks('annotator (give --annotator NAME)').at(rows.file, unnamed.line)
+        const onProgress = (fraction: number) => report({ stage: READING, fraction })
+        const answers = await readAnswers(known, input.file, { ...tableOptionsOf(input), onProgress })
+        refuseUnnamed(input.file, answers, input)
         return importAnswers(await open(), input.file, answers, input, report)
       },
       command: {

@@ -2,20 +2,28 @@
 
 import { z } from 'zod'
 import { getOrCreate } from '../../engine/collections'
+import { UNSURE } from '../../engine/log/derive'
 import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
-import { describeError } from '../../formats/describe-error'
 import { columnNamed } from '../../formats/table/columns'
 import { parseJson } from '../../formats/table/json-rows'
-import { readTable } from '../../formats/table/read-table'
-import { recordsOf } from '../../formats/table/records'
-import { cellText, refuseRejected, type Rejections, type TableOptions } from '../../formats/table/table'
+import { openTable } from '../../formats/table/read-table'
+import { recordReader } from '../../formats/table/records'
+import {
+  cellText,
+  refuseRejected,
+  type RejectedRow,
+  rejecting,
+  type Rejections,
+  type TableOptions,
+} from '../../formats/table/table'
 import { personName } from '../inputs'
+import type { Item } from '../log/items'
 import type { NewAnswer } from '../log/record'
 import type { Project } from '../project'
 import { declaredQuestions, versionsNamed } from '../questions/history'
-import { type ItemKind, kindNamed } from '../review/kinds'
-import { answerIn, type Cells, fromOneWord, type Question, verdictIn, verdictsOf } from '../review/question'
+import { type ItemKind, kindNamed, kindsOf } from '../review/kinds'
+import { answerIn, type Cells, fromOneWord, type Question, verdictIn } from '../review/question'
 import { chosenKind } from '../review/scope'
 
 const ANSWER_COLUMNS = [
@@ -53,27 +61,53 @@ export interface AnswerRows extends Rejections {
   records: { line: number; value: Cells }[]
 }
 
+/** Gives each row to `take` as it is read, so that a large file is never held whole. */
+async function forEachRow(
+  path: string,
+  columns: readonly string[],
+  options: TableOptions,
+  take: (line: number, cells: Cells, rejected: RejectedRow[]) => void,
+): Promise<Omit<AnswerRows, 'records'>> {
+  if (/\.key$/i.test(path)) {
+    const { readSensevalKey } = await import('../../formats/interchange/senseval')
+    const { records, ...rejections } = await readSensevalKey(path, options)
+    for (const { line, value } of records) take(line, value, rejections.rejected)
+    return { columns: [], ...rejections }
+  }
+  const table = await openTable(path, { expectedColumns: columns, ...options })
+  const { file, rejected } = table
+  function readerNow() {
+    const present = table.hasHeader
+      ? columns.filter((column) => columnNamed(table.columns, column) >= 0)
+      : columns
+    const schema = z.object(
+      Object.fromEntries(present.map((column) => [column, TYPED_COLUMNS[column] ?? text])),
+    )
+    return recordReader(table, schema, { ...options, verbatim: ['key', 'text', 'sentence', 'rewritten'] })
+  }
+  // By the number of columns, which grows as a JSON file is read.
+  const readers = new Map<number, ReturnType<typeof readerNow>>()
+  for await (const rows of table.batches) {
+    const reader = getOrCreate(readers, table.columns.length, readerNow)
+    for (const row of rows) {
+      const cells = reader.read(row, rejected)
+      if (cells) take(row.line, cells as Cells, rejected)
+    }
+  }
+  return { file, columns: table.columns, rejected: rejected.sort((a, b) => a.line - b.line) }
+}
+
 /** Only `columns` are read, as a file may have others of the user's own. Without a header they are taken in order. */
 export async function readAnswerRows(
   path: string,
   columns: readonly string[],
   options: TableOptions,
 ): Promise<AnswerRows> {
-  if (/\.key$/i.test(path)) {
-    const { readSensevalKey } = await import('../../formats/interchange/senseval')
-    return { columns: [], ...(await readSensevalKey(path, options)) }
+  const records: AnswerRows['records'] = []
+  return {
+    ...(await forEachRow(path, columns, options, (line, value) => records.push({ line, value }))),
+    records,
   }
-  const table = await readTable(path, { expectedColumns: columns, ...options })
-  const present = table.hasHeader
-    ? columns.filter((column) => columnNamed(table.columns, column) >= 0)
-    : columns
-  const schema = z.object(
-    Object.fromEntries(present.map((column) => [column, TYPED_COLUMNS[column] ?? text])),
-  )
-  return recordsOf(table, schema, {
-    ...options,
-    verbatim: ['key', 'text', 'sentence', 'rewritten'],
-  }) as AnswerRows
 }
 
 /** Every column that a file of answers of these kinds may have, with the first kind's usual ones first. */
@@ -113,69 +147,112 @@ export const answerInRow = (question: Question, cells: Cells) =>
     ? fromOneWord(question, cells.answer)
     : answerIn(question, cells)
 
-/**
- * Each row's answer, or an error that names the faulty rows. A row that does not say its kind is of the first one
- * that permits its verdict. `onUnknown` is told of a row that names no item, which is otherwise a fault.
- */
+interface Finding {
+  /** Settles a name that several items share. */
+  isWanted?: (key: string) => boolean
+  /** Is told of a row that names no item, which is otherwise a fault. */
+  onUnknown?: () => void
+}
+
+/** Finds the item that a row names. Rows about one item share one object, which matters at a million rows. */
+function itemFinder(project: Project, kind: ItemKind, { isWanted }: Finding) {
+  const keyIn = kind.finder(project, isWanted)
+  const items = new Map<string, Item>()
+  const groups = new Map<string, string>()
+  let last: { cells: Cells; item: Item } | undefined
+  function itemWith(key: string): Item {
+    const group = kind.groupOf(key)
+    return { kind: kind.name, key, group: getOrCreate(groups, group, () => group) }
+  }
+  return (cells: Cells): Item | undefined => {
+    if (last && kind.namedBy.every((column) => cells[column] === last!.cells[column])) return last.item
+    const key = keyIn(cells)
+    if (key === undefined) return undefined
+    last = { cells, item: getOrCreate(items, key, () => itemWith(key)) }
+    return last.item
+  }
+}
+
+/** Collects the answers in rows. A row that does not say its kind is of the first one that permits its verdict. */
+function answerCollector(project: Project, kinds: readonly ItemKind[], finding: Finding) {
+  const finders = new Map<ItemKind, ReturnType<typeof itemFinder>>()
+  const permits = ({ question }: ItemKind, cells: Cells) => {
+    const given = verdictIn(question, cells)
+    return given === UNSURE || question.choices.some(({ verdict }) => verdict === given)
+  }
+  const declared = declaredQuestions(project)
+  const named = { kind: new Map<string, ItemKind>(), question: new Map<string, ItemKind | null>() }
+  const chosen = (choice: Parameters<typeof chosenKind>[1]) =>
+    kindNamed(project, chosenKind(project, choice)!)
+
+  /** An export has both columns, and its kind is exact even after the question has changed. Other files have questions of their own. */
+  function kindNamedIn({ kind, question }: Cells) {
+    if (kind) return getOrCreate(named.kind, kind, () => chosen({ kind }))
+    if (question === undefined) return null
+    return getOrCreate(named.question, question, () =>
+      versionsNamed(declared, question).length > 0 ? chosen({ question }) : null,
+    )
+  }
+
+  const kindOf = (cells: Cells) =>
+    kinds.length === 1
+      ? kinds[0]!
+      : (kindNamedIn(cells) ?? kinds.find((kind) => permits(kind, cells)) ?? kinds[0]!)
+
+  function answerOf(line: number, cells: Cells): FileAnswer | void {
+    const kind = kindOf(cells)
+    const { verdict, value } =
+      verdictIn(kind.question, cells) === CLEAR
+        ? { verdict: null, value: null }
+        : answerInRow(kind.question, cells)
+    const item = getOrCreate(finders, kind, () => itemFinder(project, kind, finding))(cells)
+    if (!item && finding.onUnknown) return finding.onUnknown()
+    if (!item)
+      throw new UserError(`no item has the id "${cells.id}"`, `id が「${cells.id}」の項目はありません`)
+    const answer: FileAnswer = {
+      line,
+      item,
+      verdict,
+      value,
+      comment: verdict === null ? null : (cells.comment ?? cells.reason),
+      annotator: cells.annotator,
+      adjudicates: Boolean(cells.ruling),
+      isConflict: Boolean(cells.conflict),
+    }
+    if (cells.answered_at !== undefined) addRecord(answer, cells)
+    return answer
+  }
+
+  const answers: FileAnswer[] = []
+  function take(line: number, cells: Cells, rejected: RejectedRow[]): void {
+    const answer = rejecting(rejected, line, () => answerOf(line, cells))
+    if (answer) answers.push(answer)
+  }
+  return { answers, take }
+}
+
+/** Each row's answer, or an error that names the faulty rows. */
 export function answersInRows(
   project: Project,
   { file, records, rejected }: AnswerRows,
   kinds: readonly ItemKind[],
-  { isWanted, onUnknown }: { isWanted?: (key: string) => boolean; onUnknown?: () => void } = {},
+  finding: Finding = {},
 ): FileAnswer[] {
-  const finders = new Map<ItemKind, ReturnType<ItemKind['finder']>>()
-  const permits = ({ question }: ItemKind, cells: Cells) =>
-    verdictsOf(question).includes(verdictIn(question, cells)!)
-  const declared = declaredQuestions(project)
-  const isDeclared = (name?: string) => name !== undefined && versionsNamed(declared, name).length > 0
-  const named = new Map<string, ItemKind>()
-  function kindOf(cells: Cells): ItemKind {
-    // An export has both, and its kind is exact even after the question has changed. Other files have questions of their own.
-    const choice = cells.kind
-      ? { kind: cells.kind }
-      : isDeclared(cells.question)
-        ? { question: cells.question }
-        : undefined
-    if (kinds.length > 1 && choice)
-      return getOrCreate(named, JSON.stringify(choice), () =>
-        kindNamed(project, chosenKind(project, choice)!),
-      )
-    return kinds.find((kind) => permits(kind, cells)) ?? kinds[0]!
-  }
-
-  const answers: FileAnswer[] = []
-  for (const { line, value: cells } of records) {
-    try {
-      const kind = kindOf(cells)
-      const { verdict, value } =
-        verdictIn(kind.question, cells) === CLEAR
-          ? { verdict: null, value: null }
-          : answerInRow(kind.question, cells)
-      const key = getOrCreate(finders, kind, () => kind.finder(project, isWanted))(cells)
-      if (key === undefined) {
-        if (!onUnknown)
-          throw new UserError(`no item has the id "${cells.id}"`, `id が「${cells.id}」の項目はありません`)
-        onUnknown()
-        continue
-      }
-      const answer: FileAnswer = {
-        line,
-        item: { kind: kind.name, key, group: kind.groupOf(key) },
-        verdict,
-        value,
-        comment: verdict === null ? null : (cells.comment ?? cells.reason),
-        annotator: cells.annotator,
-        adjudicates: Boolean(cells.ruling),
-        isConflict: Boolean(cells.conflict),
-      }
-      if (cells.answered_at !== undefined) addRecord(answer, cells)
-      answers.push(answer)
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error
-      rejected.push({ line, cause: describeError(error) })
-    }
-  }
+  const { answers, take } = answerCollector(project, kinds, finding)
+  for (const { line, value } of records) take(line, value, rejected)
   refuseRejected({ file, rejected: rejected.sort((a, b) => a.line - b.line) })
+  return answers
+}
+
+/** The same for a file with answers of any kind, whose rows are not kept. */
+export async function readAnswers(
+  project: Project,
+  path: string,
+  options: TableOptions,
+): Promise<FileAnswer[]> {
+  const kinds = kindsOf(project)
+  const { answers, take } = answerCollector(project, kinds, {})
+  refuseRejected(await forEachRow(path, columnsFor(kinds), options, take))
   return answers
 }
 

@@ -1,4 +1,5 @@
 import { consensusOf, type StandingAnswer, standingAnswers, type ChainEvent } from '../../engine/log/derive'
+import { type Cell, insertRows } from '../columns'
 import type { Project } from '../project'
 import { Roster, type RosterChange, rosterOf } from './roster'
 import { findItem, type Item, type ItemState, logRevision } from './items'
@@ -23,33 +24,34 @@ export interface ItemEvents {
   events: LogEvent[]
 }
 
-/** An event's values in the order of `EVENT_COLUMNS`. Rows are read, written and staged in this form. */
-export type PackedEvent = (string | number | null)[]
+/** An event's values in the order of `EVENT_COLUMNS`, then its `seq` and item where it has them. Rows are read, written and staged in this form. */
+export type PackedEvent = Cell[]
 
 const EVENT_COLUMNS = `id, annotator, adjudicates, verdict, value, comment, supersedes, undoes, batch, queue,
   context, predicted, score, guideline, elapsed_ms, created_at`
 
 // prettier-ignore
-export const packEvent = (e: LogEvent): PackedEvent => [
+export const packEvent = (e: LogEvent, seq: Cell = null, item: Cell = null): PackedEvent => [
   e.id, e.annotator, Number(e.adjudicates), e.verdict, e.value, e.comment,
   e.supersedes.length === 0 ? '[]' : JSON.stringify(e.supersedes), e.undoes, e.batch, e.queue,
-  e.context, e.predicted, e.score, e.guideline, e.elapsedMs, e.createdAt,
+  e.context, e.predicted, e.score, e.guideline, e.elapsedMs, e.createdAt, seq, item,
 ]
+
+type StoredEvent = LogEvent & { seq: number }
 
 // prettier-ignore
 export const unpackEvent = (row: PackedEvent) => ({
   id: row[0], annotator: row[1], adjudicates: row[2] === 1, verdict: row[3], value: row[4], comment: row[5],
   supersedes: row[6] === '[]' ? [] : (JSON.parse(row[6] as string) as string[]), undoes: row[7], batch: row[8], queue: row[9],
   context: row[10], predicted: row[11], score: row[12], guideline: row[13], elapsedMs: row[14], createdAt: row[15],
-}) as LogEvent
-
-type StoredEvent = LogEvent & { seq: number }
+  seq: row[16] ?? 0,
+}) as StoredEvent
 
 const SELECT_EVENTS = `SELECT ${EVENT_COLUMNS}, seq FROM events WHERE item = ?`
 
 function eventsOfItem(project: Project, id: number): StoredEvent[] {
   const rows = project.statement(SELECT_EVENTS).raw().all(id) as PackedEvent[]
-  return rows.map((row) => Object.assign(unpackEvent(row), { seq: row.at(-1) as number }))
+  return rows.map(unpackEvent)
 }
 
 function underPresentNames<Event extends LogEvent>(roster: Roster, events: Event[]): Event[] {
@@ -62,8 +64,10 @@ export const eventsOf = (project: Project, state: ItemState | undefined) =>
   state?.changed ? underPresentNames(rosterOf(project), eventsOfItem(project, state.id)) : []
 
 /** The answers that the events come to, without those of anyone who is set aside. */
-export const countedAnswers = <Event extends LogEvent>(roster: Roster, events: Event[]) =>
-  standingAnswers(underPresentNames(roster, events)).filter(({ event }) => roster.counts(event.annotator))
+export function countedAnswers<Event extends LogEvent>(roster: Roster, events: Event[]) {
+  const answers = standingAnswers(underPresentNames(roster, events))
+  return roster.setAside.size === 0 ? answers : answers.filter(({ event }) => roster.counts(event.annotator))
+}
 
 /** The whole log, item by item, under the names that it was written with. */
 export function* allEvents(project: Project): Generator<ItemEvents> {
@@ -85,64 +89,75 @@ function firstPrediction(events: readonly LogEvent[]): LogEvent | undefined {
 }
 
 const DERIVED_COLUMNS = 'verdict, value, basis, votes, dispute, predicted, score, changed'
-const DERIVED_VALUES = '?, ?, ?, ?, ?, ?, ?, ?'
-const INSERT_ITEM = `INSERT INTO items (kind, key, grp, ${DERIVED_COLUMNS}) VALUES (?, ?, ?, ${DERIVED_VALUES})`
-const UPDATE_ITEM = `UPDATE items SET (${DERIVED_COLUMNS}) = (${DERIVED_VALUES}) WHERE id = ?`
+const UPDATE_ITEM = `UPDATE items SET (${DERIVED_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`
 
-/** Writes the item's label as of `seq`, and returns its id. */
-function saveItem(
-  project: Project,
-  { item, events }: ItemEvents,
-  state: ItemState | undefined,
+/** The values of `DERIVED_COLUMNS` as of `seq`. */
+function derive(
+  events: readonly LogEvent[],
   answers: StandingAnswer<StoredEvent>[],
+  state: ItemState | undefined,
   seq: number,
-): number {
+): Cell[] {
   const { label, basis, votes, dispute } = consensusOf(answers)
   const json = answers.length > 0 ? JSON.stringify(votes) : null
   const first = firstPrediction(events)
-  const [predicted, score] = [first?.predicted ?? state?.predicted, first?.score ?? state?.score]
-  const derived = [label?.verdict, label?.value, basis, json, dispute, predicted, score, seq]
-  if (!state) return project.run(INSERT_ITEM, item.kind, item.key, item.group, derived).rowId
-  project.run(UPDATE_ITEM, derived, state.id)
-  return state.id
+  const predicted = first?.predicted ?? state?.predicted ?? null
+  const score = first?.score ?? state?.score ?? null
+  return [label?.verdict ?? null, label?.value ?? null, basis, json, dispute, predicted, score, seq]
 }
 
-function saveAnswer(
-  project: Project,
-  id: number,
-  kind: string,
-  { event, conflict }: StandingAnswer<StoredEvent>,
-) {
-  project.run(
-    `INSERT INTO answers (event, item, kind, annotator, adjudicates, verdict, value, conflict,
-         queue, guideline, elapsed_ms)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    [event.seq, id, kind, event.annotator, Number(event.adjudicates), event.verdict],
-    [event.value, Number(conflict), event.queue, event.guideline, event.elapsedMs],
-  )
-}
+const ITEMS = `items (id, kind, key, grp, ${DERIVED_COLUMNS})`
+const EVENTS = `events (${EVENT_COLUMNS}, seq, item)`
+const ANSWERS =
+  'answers (event, item, kind, annotator, adjudicates, verdict, value, conflict, queue, guideline, elapsed_ms)'
 
-const INSERT_EVENT = `INSERT INTO events (seq, item, ${EVENT_COLUMNS}) VALUES (?, ?${', ?'.repeat(16)})`
+// prettier-ignore
+const answerRow = (item: number, kind: string, { event: e, conflict }: StandingAnswer<StoredEvent>): Cell[] => [
+  e.seq, item, kind, e.annotator, Number(e.adjudicates), e.verdict, e.value, Number(conflict), e.queue, e.guideline, e.elapsedMs,
+]
 
-/** Adds those of the events that the log lacks, and derives the item afresh. Call inside a transaction. */
-export function appendEvents(project: Project, { item, events: arriving }: ItemEvents): void {
-  const state = findItem(project, item)
-  const earlier = state?.changed ? eventsOfItem(project, state.id) : []
-  let seq = logRevision(project)
-  const fresh = arriving
-    .filter((event) => !earlier.some(({ id }) => id === event.id))
-    .map((event) => Object.assign(event, { seq: ++seq }))
-  if (fresh.length === 0) return
-  const events = [...earlier, ...fresh]
+/** Adds those of the events that the log lacks, and derives their items afresh. Call inside a transaction. */
+export function appendEvents(project: Project, ...arrivals: ItemEvents[]): void {
   const roster = rosterOf(project)
-  const answers = countedAnswers(roster, events)
-  const id = saveItem(project, { item, events }, state, answers, seq)
-  for (const event of fresh) project.run(INSERT_EVENT, event.seq, id, packEvent(event))
-  const annotators = new Set(fresh.map(({ annotator }) => roster.personOf(annotator)))
-  for (const annotator of earlier.length > 0 ? annotators : [])
-    project.run('DELETE FROM answers WHERE item = ? AND annotator = ?', id, annotator)
-  for (const answer of answers)
-    if (annotators.has(answer.event.annotator)) saveAnswer(project, id, item.kind, answer)
+  const waiting = {
+    keys: new Set<string>(),
+    items: [] as Cell[][],
+    events: [] as Cell[][],
+    answers: [] as Cell[][],
+  }
+  let seq = logRevision(project)
+  let lastItem = project.count('SELECT max(id) FROM items')
+  function save() {
+    insertRows(project, ITEMS, waiting.items.splice(0))
+    insertRows(project, EVENTS, waiting.events.splice(0))
+    insertRows(project, ANSWERS, waiting.answers.splice(0))
+    waiting.keys.clear()
+  }
+  for (const { item, events: arriving } of arrivals) {
+    // An item that comes twice has to find its own events.
+    if (waiting.keys.has(item.key)) save()
+    waiting.keys.add(item.key)
+    const state = findItem(project, item)
+    const earlier = state?.changed ? eventsOfItem(project, state.id) : []
+    const fresh = arriving.filter((event) => !earlier.some(({ id }) => id === event.id)) as StoredEvent[]
+    if (fresh.length === 0) continue
+    for (const event of fresh) event.seq = ++seq
+    const events = earlier.concat(fresh)
+    const answers = countedAnswers(roster, events)
+    const id = state?.id ?? ++lastItem
+    const derived = derive(events, answers, state, seq)
+    if (state) project.run(UPDATE_ITEM, ...derived, id)
+    else waiting.items.push([id, item.kind, item.key, item.group, ...derived])
+    for (const event of fresh) waiting.events.push(packEvent(event, event.seq, id))
+    const people =
+      earlier.length > 0 ? new Set(fresh.map(({ annotator }) => roster.personOf(annotator))) : undefined
+    for (const person of people ?? [])
+      if (earlier.some(({ annotator }) => roster.personOf(annotator) === person))
+        project.run('DELETE FROM answers WHERE item = ? AND annotator = ?', id, person)
+    for (const answer of answers)
+      if (people?.has(answer.event.annotator) ?? true) waiting.answers.push(answerRow(id, item.kind, answer))
+  }
+  save()
 }
 
 /** Adds those of the changes that the project lacks, and derives afresh what they bear on. Call inside a transaction. */
@@ -164,9 +179,13 @@ export function changeRoster(project: Project, changes: readonly RosterChange[])
   for (const item of items) {
     const events = eventsOfItem(project, item.id)
     const answers = countedAnswers(after, events)
-    saveItem(project, { item, events }, item, answers, ++seq)
+    project.run(UPDATE_ITEM, ...derive(events, answers, item, ++seq), item.id)
     project.run('DELETE FROM answers WHERE item = ?', item.id)
-    for (const answer of answers) saveAnswer(project, item.id, item.kind, answer)
+    insertRows(
+      project,
+      ANSWERS,
+      answers.map((answer) => answerRow(item.id, item.kind, answer)),
+    )
   }
   for (const change of fresh) {
     project.run(

@@ -83,9 +83,16 @@ export class Action {
   }
 
   /** The event that puts the answer in the place of `heads`. */
-  event(author: Author, heads: LogEvent[], answer: NewAnswer, state?: ItemState): LogEvent {
+  event(
+    author: Author,
+    heads: LogEvent[],
+    answer: NewAnswer,
+    state?: ItemState,
+    prediction = answer.prediction,
+    answeredAt = answer.answeredAt,
+  ): LogEvent {
     // Once an item has an answer the engine may have learned it, so a later prediction would be a leak.
-    const first = state?.changed ? null : answer.prediction
+    const first = state?.changed ? null : prediction
     const { context = null } = answer
     // Spelled out, because spreading objects is slow over a million events.
     return {
@@ -104,7 +111,7 @@ export class Action {
       score: (first ? first.score : state?.score) ?? null,
       guideline: answer.guideline === undefined ? this.guideline : answer.guideline,
       elapsedMs: answer.elapsedMs ?? null,
-      createdAt: answer.answeredAt ?? this.createdAt,
+      createdAt: answeredAt ?? this.createdAt,
     }
   }
 }

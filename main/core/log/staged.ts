@@ -1,7 +1,9 @@
 // A large change to the log, made all or none without holding the write lock. It is staged under a hidden run,
 // committed by publishing that run, and then applied in slices. Whoever opens the project after a kill applies the rest.
 
+import { compareText, range } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
+import { cellAt, type Column, columnsOf } from '../columns'
 import { damaged } from '../format'
 import { addGold, type FrozenItem, type GoldVersion } from '../gold'
 import { addGuidelines, type Guideline } from '../guidelines'
@@ -10,6 +12,7 @@ import type { Project } from '../project'
 import { kindNamed } from '../review/kinds'
 import { addList, type ListPlan } from '../review/lists'
 import { addRun, listRuns, retireRun, type Run, sweepRuns, writeInSlices } from '../runs'
+import { diskFaultOf } from '../sqlite'
 import {
   appendEvents,
   changeRoster,
@@ -18,19 +21,22 @@ import {
   packEvent,
   unpackEvent,
 } from './events'
-import { diskFaultOf } from '../sqlite'
-import { fillPrediction, type Item, type Prediction } from './items'
+import { fillPrediction, type Item, type ItemRef, type Prediction } from './items'
 import type { RosterChange } from './roster'
 
 const RUN_KIND = 'staged'
 /** Of the records below, which are kept as JSON in the project. */
 const RECORD_VERSION = 1
 /** A part is applied in one go, which should take about a millisecond. */
-const PART_CHARACTERS = 8000
-const PARTS_MADE_AHEAD = 200
+const PART_CHARACTERS = 4000
+const EVENTS_A_CHANGE = 128
+const MAKING_MS = 50
 const SAVING = { en: 'Saving', ja: '保存しています' }
 
 export type StagedChange =
+  /** The events of several items, by column. */
+  | { type: 'log'; items: [kind: string, key: string, group: string, events: number][]; columns: Column[] }
+  /** What formats 2 and 3 wrote in its place. */
   | { type: 'events'; item: Item; events: PackedEvent[] }
   | { type: 'prediction'; item: Item; prediction: Prediction }
   | { type: 'list'; plan: ListPlan; items: Item[] }
@@ -47,17 +53,60 @@ export type StagedChange =
       createdAt: string
     }
 
-export const eventsChange = ({ item, events }: ItemEvents): StagedChange => ({
-  type: 'events',
-  item,
-  events: events.map(packEvent),
-})
+/** Above this many, items are written in the order of their indexes, which is several times as fast. */
+const ITEMS_LEFT_IN_ORDER = 20_000
+
+/** May sort the array itself. */
+export function inWritingOrder<Each>(all: Each[], itemOf: (each: Each) => ItemRef): Each[] {
+  if (all.length <= ITEMS_LEFT_IN_ORDER) return all
+  return all.sort((first, second) => {
+    const a = itemOf(first)
+    const b = itemOf(second)
+    return a.kind === b.kind ? compareText(a.key, b.key) : compareText(a.kind, b.kind)
+  })
+}
+
+type LogChange = Extract<StagedChange, { type: 'log' }>
+
+/** The changes that add these events to the log. */
+export function* logChanges(made: Iterable<ItemEvents>): Generator<LogChange> {
+  const items: LogChange['items'] = []
+  const rows: PackedEvent[] = []
+  const change = (): LogChange => ({
+    type: 'log',
+    items: items.splice(0),
+    columns: columnsOf(rows.splice(0)),
+  })
+  for (const { item, events } of made) {
+    if (events.length === 0) continue
+    items.push([item.kind, item.key, item.group, events.length])
+    for (const event of events) rows.push(packEvent(event))
+    if (rows.length >= EVENTS_A_CHANGE) yield change()
+  }
+  if (rows.length > 0) yield change()
+}
+
+function eventsIn({ items, columns }: LogChange): ItemEvents[] {
+  const row = columns.map((column) => cellAt(column, 0))
+  const varying = range(columns.length).filter((column) => Array.isArray(columns[column]))
+  let next = 0
+  return items.map(([kind, key, group, count]) => {
+    const events = []
+    for (const end = next + count; next < end; next++) {
+      for (const column of varying) row[column] = cellAt(columns[column]!, next)
+      events.push(unpackEvent(row))
+    }
+    return { item: { kind, key, group }, events }
+  })
+}
 
 const INSERT_IMPORT = `INSERT INTO imports (batch, file, answers, digest, added, created_at)
   VALUES (@batch, @file, @answers, @digest, @added, @createdAt)`
 
 export function applyChange(project: Project, change: StagedChange): unknown {
   switch (change.type) {
+    case 'log':
+      return appendEvents(project, ...eventsIn(change))
     case 'events':
       return appendEvents(project, { item: change.item, events: change.events.map(unpackEvent) })
     case 'prediction':
@@ -101,24 +150,30 @@ function* partsOf(changes: Iterable<StagedChange>): Generator<string> {
 
 /** The parts are made between transactions, as making a change may be slow. */
 async function stage(project: Project, run: number, changes: Iterable<StagedChange>): Promise<number> {
-  const made: Buffer[] = []
+  const source = partsOf(changes)
+  function makeSome(): string[] {
+    const made = []
+    const deadline = performance.now() + MAKING_MS
+    for (let next; !(next = source.next()).done;)
+      if (made.push(next.value) && performance.now() > deadline) break
+    return made
+  }
   let parts = 0
-  const flush = () =>
-    writeInSlices(project, made.splice(0), (bytes) =>
+  for (let made; (made = project.reading(makeSome)).length > 0;) {
+    await writeInSlices(project, made, (part) =>
       project.run(
-        "INSERT INTO blobs (run, name, part, bytes) VALUES (?, 'changes', ?, ?)",
+        "INSERT INTO blobs (run, name, part, bytes) VALUES (?, 'changes', ?, CAST(? AS BLOB))",
         run,
         parts++,
-        bytes,
+        part,
       ),
     )
-  for (const part of partsOf(changes)) if (made.push(Buffer.from(part)) === PARTS_MADE_AHEAD) await flush()
-  await flush()
+  }
   return parts
 }
 
 const TAKE_PART = `DELETE FROM blobs WHERE rowid = (SELECT rowid FROM blobs WHERE run = ? ORDER BY name, part LIMIT 1)
-  RETURNING part, bytes`
+  RETURNING part, CAST(bytes AS TEXT) AS json`
 
 const outOfRoom = () =>
   new UserError(
@@ -137,15 +192,22 @@ async function applyRun(
   function* untilDone() {
     while (!state.isDone) yield
   }
-  await writeInSlices(project, untilDone(), () => {
-    const next = project.get<{ part: number; bytes: Buffer }>(TAKE_PART, id)
+  function applyNextPart() {
+    const next = project.get<{ part: number; json: string }>(TAKE_PART, id)
     state.isDone = !next
     if (!next) return retireRun(project, id)
-    applyPart(project, next.bytes.toString())
+    applyPart(project, next.json)
     report?.({ stage: SAVING, fraction: next.part / parts, isCommitted: true })
-  }).catch((error: unknown) => {
+  }
+  // Every row refers to one that was just found or made, and checking that again takes a fifth of the time.
+  project.database.pragma('foreign_keys = OFF')
+  try {
+    await writeInSlices(project, untilDone(), applyNextPart)
+  } catch (error) {
     throw diskFaultOf(error) ? Object.assign(outOfRoom().at(project.path), { cause: error }) : error
-  })
+  } finally {
+    if (project.database.open) project.database.pragma('foreign_keys = ON')
+  }
   await sweepRuns(project)
 }
 
@@ -182,12 +244,12 @@ export async function appendInBulk(
   report?: ReportProgress,
 ): Promise<number> {
   let added = 0
-  function* changes() {
+  function* counted() {
     for (const each of made) {
       if (!kindNamed(project, each.item.kind).isEntailed) added += each.events.length
-      yield eventsChange(each)
+      yield each
     }
   }
-  await stageAndApply(project, changes(), report)
+  await stageAndApply(project, logChanges(counted()), report)
   return added
 }

@@ -60,7 +60,7 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   predictor?: (project: Project) => (key: string) => Prediction | null
   /** The answers to other questions that this one settles. They are saved, and undone, with it. */
   entails?: (project: Project, author: Author, answer: NewAnswer) => NewAnswer[]
-  /** The verdicts on another item that cannot stand beside this answer. Where a file has both, the later one counts. */
+  /** The verdicts on an item of another kind that cannot stand beside this answer. Where a file has both, the later one counts. */
   contradicts?: (answer: NewAnswer) => (ItemRef & { verdicts: readonly string[] }) | undefined
   /** Its answers come about only through another kind's `entails`, so they are not counted as work done. */
   isEntailed?: boolean

@@ -37,22 +37,31 @@ export function headsOf<Event extends ChainEvent>(chain: readonly Event[]): Even
 
 /** The current answers on one item. The same set of events gives the same result in any order. */
 export function standingAnswers<Event extends ChainEvent>(events: readonly Event[]): StandingAnswer<Event>[] {
+  const isGiven = (event: Event): event is Event & Answer => event.verdict !== null
+  // Most often no one has answered twice, and there is nothing to replace.
+  if (events.length < 2 || new Set(events.map(({ annotator }) => annotator)).size === events.length)
+    return events.filter(isGiven).map((event) => ({ event, conflict: false }))
   const chains = groupBy(events, (event) => `${Number(event.adjudicates)}${event.annotator}`)
   return [...chains.values()].flatMap((chain) => {
-    const given = headsOf(chain).filter((event): event is Event & Answer => event.verdict !== null)
+    const given = headsOf(chain).filter(isGiven)
     if (given.length < 2) return given.map((event) => ({ event, conflict: false }))
     const distinct = [...groupBy(given, categoryOf).values()]
     return distinct.map((same) => ({ event: same[0]!, conflict: distinct.length > 1 }))
   })
 }
 
+const differ = (decisions: readonly Answer[]) =>
+  decisions.some(({ verdict, value }) => verdict !== decisions[0]!.verdict || value !== decisions[0]!.value)
+
 /** An adjudicator's decision, or else the annotators' commonest. Unsure and conflicts abstain; a tie is null. */
 export function labelOf(answers: readonly StandingAnswer<ChainEvent>[]): Answer | null {
   const settled = answers.filter(({ conflict }) => !conflict).map(({ event }) => event)
   const rulings = settled.filter((event) => event.adjudicates)
   const votes = (rulings.length > 0 ? rulings : settled).filter((event) => event.verdict !== UNSURE)
-  const [first, second] = [...groupBy(votes, categoryOf).values()].sort((a, b) => b.length - a.length)
-  if (!first || first.length === second?.length) return null
+  const [first, second] = differ(votes)
+    ? [...groupBy(votes, categoryOf).values()].sort((a, b) => b.length - a.length)
+    : [votes]
+  if (!first?.length || first.length === second?.length) return null
   return { verdict: first[0]!.verdict, value: first[0]!.value }
 }
 
@@ -65,9 +74,6 @@ export type Vote = [annotator: string, verdict: string, value: string | null]
 /** Each vote that counts: two by one person are a conflict. */
 export const settledVotes = (votes: readonly Vote[]) =>
   votes.filter(([annotator]) => votes.filter(([other]) => other === annotator).length === 1)
-
-const differ = (decisions: readonly Answer[]) =>
-  decisions.some(({ verdict, value }) => verdict !== decisions[0]!.verdict || value !== decisions[0]!.value)
 
 function basisOf(votes: readonly Answer[], isRuled: boolean): Basis {
   if (isRuled) return 'adjudicated'

@@ -76,10 +76,12 @@ function candidateFinder(project: Project) {
 
 function itemFinder(project: Project) {
   const candidateIn = candidateFinder(project)
+  const forms = new Map<string, string>()
   return (row: Cells) => {
     const candidate = candidateIn(row)
-    if (!row.form) throw lacks('form')
-    return `${candidate}\t${normalizeForm(row.form)}`
+    const { form } = row
+    if (!form) throw lacks('form')
+    return `${candidate}\t${getOrCreate(forms, form, () => normalizeForm(form))}`
   }
 }
 

@@ -60,7 +60,9 @@ export function pairFinder(names: () => readonly PairName[]) {
   let byId: Map<string, PairName[]> | undefined
   return (id: string, system?: string): PairName | undefined => {
     byId ??= groupBy(names(), (pair) => idKey(pair.id))
-    const alike = (byId.get(idKey(id)) ?? []).filter(
+    const namesakes = byId.get(idKey(id)) ?? []
+    if (system === undefined && namesakes.length < 2) return namesakes[0]
+    const alike = namesakes.filter(
       (pair) => system === undefined || foldName(pair.system) === foldName(system),
     )
     const found = alike.some((pair) => pair.id === id) ? alike.filter((pair) => pair.id === id) : alike

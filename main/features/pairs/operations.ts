@@ -1,13 +1,18 @@
 import { existsSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { z } from 'zod'
-import { importAnswers, importFields, type ImportOptions, printImport } from '../../core/answers/import'
+import {
+  importAnswers,
+  importFields,
+  type ImportOptions,
+  printImport,
+  refuseUnnamed,
+} from '../../core/answers/import'
 import { inputFile, shortText, tableFields, tableOptionsOf } from '../../core/inputs'
 import { blankProject } from '../../core/open'
 import { job, type Printer, query, type ReportProgress } from '../../core/operation'
 import { type Project } from '../../core/project'
 import { addQuestions, type DeclaredQuestion, declaredQuestions } from '../../core/questions/history'
-import { lacks } from '../../core/review/question'
 import { groupBy, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
 import {
@@ -267,10 +272,7 @@ export default {
         questions: questionNames(project),
       })
       const rated = answersInRatings(project, file, ratings, { usualQuestion: input.question })
-      const unnamed = rated.answers.find(
-        ({ annotator = input.annotator ?? input.usualAnnotator }) => annotator === undefined,
-      )
-      if (unnamed) throw lacks('annotator (give --annotator NAME)').at(file.file, unnamed.line)
+      refuseUnnamed(input.file, rated.answers, input)
       const summary = await (input.dryRun ? previewRatings : saveRatings)(
         project,
         input.file,

@@ -1,7 +1,7 @@
 // Turns the ratings in a file into answers to the project's questions.
 
+import { RowsByItem } from '../../core/answers/import'
 import type { FileAnswer } from '../../core/answers/read'
-import { refKey } from '../../core/log/items'
 import { annotatorName } from '../../core/log/record'
 import { type Project } from '../../core/project'
 import { checkDeclaration } from '../../core/questions/declaration'
@@ -15,7 +15,7 @@ import {
   versionsNamed,
 } from '../../core/questions/history'
 import { fromOneWord, lacks } from '../../core/review/question'
-import { compareText, groupBy } from '../../engine/collections'
+import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import { type Answer, UNSURE } from '../../engine/log/derive'
 import { parseNumber } from '../../engine/parse-number'
 import { UserError } from '../../engine/user-error'
@@ -93,50 +93,48 @@ function preferenceIn({ pair, other, answer }: PlacedRating & { other: PairName 
   )
 }
 
+/** With the pairs that the file named, which the item's key does not tell where outputs are identical. */
+type RatedAnswer = FileAnswer & Pick<PlacedRating, 'pair' | 'other'>
+
 /** Undefined for a preference between identical outputs, which are always tied. */
-function answerOf(rating: PlacedRating, declared: DeclaredQuestion): FileAnswer | undefined {
-  const { line, pair, other, annotator, comment } = rating
-  const itemOn = (key: string) => ({ kind: declared.kind, key, group: '' })
-  const who = annotator === undefined ? undefined : annotatorName(annotator)
-  if (!isComparison(declared)) {
-    const { verdict, value } = fromOneWord(declared.question, rating.answer)
-    return { line, item: itemOn(pair.key), verdict, value, annotator: who, comment }
+function answerOf(rating: PlacedRating, declared: DeclaredQuestion): RatedAnswer | undefined {
+  const { line, pair, other, comment } = rating
+  const annotator = rating.annotator === undefined ? undefined : annotatorName(rating.annotator)
+  const answerOn = (key: string, { verdict, value }: Answer) => {
+    const item = { kind: declared.kind, key, group: '' }
+    return { line, item, verdict, value, annotator, comment, pair, other }
   }
+  if (!isComparison(declared)) return answerOn(pair.key, fromOneWord(declared.question, rating.answer))
   if (!other) throw lacks('other or other_system')
   if (sourceOfKey(other.key) !== sourceOfKey(pair.key))
     throw new UserError('the two pairs have different sources', '2 つのペアの原文が異なります')
   if (other.key === pair.key) return undefined
-  return {
-    line,
-    item: itemOn(comparisonKey(pair.key, other.key)),
-    ...preferenceIn({ ...rating, other }),
-    annotator: who,
-    comment,
-  }
+  return answerOn(comparisonKey(pair.key, other.key), preferenceIn({ ...rating, other }))
 }
 
 /** Where one person rated two systems' identical outputs differently, neither rating replaces the other. */
-function keepBothRatings(rated: { answer: FileAnswer; rating: PlacedRating }[]): FileAnswer[] {
-  const byItem = groupBy(rated, ({ answer }) => `${refKey(answer.item)} ${answer.annotator}`)
-  const nameOf = ({ pair, other = pair }: PlacedRating) =>
+function keepBothRatings(rated: RatedAnswer[]): FileAnswer[] {
+  const nameOf = ({ pair, other = pair }: RatedAnswer) =>
     [pair, other]
       .map(({ system, id }) => `${system}\0${id}`)
       .sort()
       .join()
-  return [...byItem.values()]
-    .flatMap((same): FileAnswer | FileAnswer[] => {
-      if (same.length === 1) return same[0]!.answer
-      const lasts = Array.from(
-        groupBy(same, ({ rating }) => nameOf(rating)).values(),
-        (own) => own.at(-1)!.answer,
-      )
+  const leftOut = new Set<FileAnswer>()
+  for (const onItem of new RowsByItem(rated).all.filter(({ length }) => length > 1)) {
+    for (const own of groupBy(onItem, ({ annotator }) => annotator).values()) {
+      if (own.length === 1) continue
+      const lasts = Array.from(groupBy(own, nameOf).values(), (same) => same.at(-1)!)
       const distinct = Array.from(
-        groupBy(lasts, (answer) => `${answer.verdict}:${answer.value}`).values(),
+        groupBy(lasts, ({ verdict, value }) => `${verdict}:${value}`).values(),
         ([first]) => first!,
       )
-      return distinct.map((answer) => ({ ...answer, isConflict: distinct.length > 1 }))
-    })
-    .sort((a, b) => a.line - b.line)
+      for (const answer of own) {
+        if (distinct.includes(answer)) answer.isConflict = distinct.length > 1
+        else leftOut.add(answer)
+      }
+    }
+  }
+  return rated.filter((answer) => !leftOut.has(answer)).sort((a, b) => a.line - b.line)
 }
 
 /**
@@ -167,16 +165,21 @@ export function answersInRatings(
     return inferred.at(-1)!
   }
 
-  const byQuestion = groupBy(ratings, ({ question = usualQuestion }) => question && foldName(question))
-  const rated = [...byQuestion.values()].flatMap((own) => {
+  const folded = new Map<string, string>()
+  const byQuestion = groupBy(
+    ratings,
+    ({ question = usualQuestion }) => question && getOrCreate(folded, question, () => foldName(question)),
+  )
+  const rated: RatedAnswer[] = []
+  for (const own of byQuestion.values()) {
     const question = rejecting(rejected, own[0]!.line, () =>
       questionFor(own[0]!.question ?? usualQuestion, own),
     )
-    return own.flatMap((rating) => {
-      const answer = question && rejecting(rejected, rating.line, () => answerOf(rating, question))
-      return answer ? { answer, rating } : []
-    })
-  })
+    for (const rating of question ? own : []) {
+      const answer = rejecting(rejected, rating.line, () => answerOf(rating, question!))
+      if (answer) rated.push(answer)
+    }
+  }
   const firstFaults = Array.from(groupBy(rejected, ({ line }) => line).values(), ([first]) => first!)
   refuseRejected({ file, rejected: firstFaults.sort((a, b) => a.line - b.line) })
   return { answers: keepBothRatings(rated), inferred }
@@ -218,14 +221,12 @@ export async function readRatings(project: Project, path: string, options: Table
   }
 
   function pairIn(cells: Json[]): PairName {
-    const [id, system, source, candidate = '', context] = [
-      at.id,
-      at.system,
-      at.source,
-      at.candidate,
-      at.context,
-    ].map((column) => filledText(cells[column]))
+    const id = filledText(cells[at.id])
+    const system = filledText(cells[at.system])
     if (id !== undefined) return pairNamed(id, system)
+    const [source, candidate = '', context] = [at.source, at.candidate, at.context].map((column) =>
+      filledText(cells[column]),
+    )
     if (source === undefined) throw lacks('id')
     const found = pairsWithKey(project, pairKey({ source, candidate, context }))
     if (found.length === 0)
@@ -237,12 +238,22 @@ export async function readRatings(project: Project, path: string, options: Table
     const pair = pairIn(cells)
     const [id, system] = [filledText(cells[otherId]), filledText(cells[otherSystem])]
     const other = id === undefined && system === undefined ? undefined : pairNamed(id ?? pair.id, system)
-    return layout.read(cells).map((rating) => Object.assign(rating, { line, pair, other }))
+    return layout
+      .read(cells)
+      .map(({ question, annotator, comment, answer }) => ({
+        question,
+        annotator,
+        comment,
+        answer,
+        line,
+        pair,
+        other,
+      }))
   }
 
-  return {
-    file,
-    rejected,
-    ratings: table.rows.flatMap((row) => rejecting(rejected, row.line, () => ratingsIn(row)) ?? []),
-  }
+  const ratings: PlacedRating[] = []
+  // Each row is let go once it has been read, as a million of them and their ratings would take twice the room.
+  for (let row, rows = table.rows.reverse(); (row = rows.pop());)
+    ratings.push(...(rejecting(rejected, row.line, ratingsIn.bind(null, row)) ?? []))
+  return { file, rejected, ratings }
 }

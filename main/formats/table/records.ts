@@ -12,6 +12,8 @@ import {
   type Json,
   type JsonRecord,
   recordOf,
+  type RejectedRow,
+  type Row,
   type Table,
   type TableInfo,
   type TableOptions,
@@ -55,6 +57,7 @@ function converterFor(schema: z.ZodType, isVerbatim: boolean): (cell: Json) => u
   switch (wanted.def.type) {
     case 'string':
       return (written) => {
+        if (typeof written === 'string') return tidy(written)
         // Tools that allow several labels write one as a list of one.
         const cell = Array.isArray(written) && written.length <= 1 ? written[0] : written
         return typeof cell === 'object' || cell === undefined ? cell : cellText(tidy(cell))
@@ -95,7 +98,7 @@ function causeOf(issue: z.core.$ZodIssue, input: Record<string, unknown>): Local
 }
 
 function fieldsOf(
-  table: Table,
+  table: TableInfo,
   schema: z.ZodObject,
   { mapping = {}, aliases = {}, verbatim = ['text'], header }: RecordOptions,
 ) {
@@ -121,7 +124,39 @@ function fieldsOf(
   }))
 }
 
-/** Checks the rows of a table against a schema. A blank cell is a missing field. */
+/** Checks rows against a schema, with the columns that the table has now. A blank cell is a missing field. */
+export function recordReader<Schema extends z.ZodObject>(
+  table: TableInfo,
+  schema: Schema,
+  options: RecordOptions = {},
+) {
+  const fields = fieldsOf(table, schema, options)
+  const absent = fields
+    .filter((field) => field.isRequired && field.columns.length === 0)
+    .map((field) => field.name)
+  if (absent.length > 0) throw noSuchColumn(table.columns, absent).at(table.file)
+  return {
+    fieldColumns: Object.fromEntries(
+      fields.map(({ name, columns }) => [name, table.columns[columns[0] ?? -1]]),
+    ),
+    /** Undefined if the row is at fault, and `rejected` then gains it. */
+    read({ line, cells }: Row, rejected: RejectedRow[]): z.output<Schema> | undefined {
+      const input: Record<string, unknown> = {}
+      for (const { name, columns, convert } of fields) {
+        for (const column of columns) {
+          if (isBlank(cells[column])) continue
+          input[name] = convert(cells[column]!)
+          break
+        }
+      }
+      const parsed = schema.safeParse(input)
+      if (!parsed.success) rejected.push({ line, cause: causeOf(parsed.error.issues[0]!, input) })
+      return parsed.data
+    },
+  }
+}
+
+/** Checks the rows of a whole table against a schema. */
 export function recordsOf<Schema extends z.ZodObject>(
   table: Table,
   schema: Schema,
@@ -129,29 +164,19 @@ export function recordsOf<Schema extends z.ZodObject>(
 ): Records<z.output<Schema>> {
   const { rows, ...info } = table
   if (table.columns.length === 0) return { ...info, records: [], fieldColumns: {} }
-  const fields = fieldsOf(table, schema, options)
-  const absent = fields
-    .filter((field) => field.isRequired && field.columns.length === 0)
-    .map((field) => field.name)
-  if (absent.length > 0) throw noSuchColumn(table.columns, absent).at(table.file)
-
+  const reader = recordReader(table, schema, options)
   const records: ReadRecord<z.output<Schema>>[] = []
   const rejected = [...table.rejected]
   for (const row of rows) {
-    const input: Record<string, unknown> = {}
-    for (const { name, columns, convert } of fields) {
-      const filled = columns.find((column) => !isBlank(row.cells[column]))
-      if (filled !== undefined) input[name] = convert(row.cells[filled]!)
-    }
-    const parsed = schema.safeParse(input)
-    if (parsed.success)
-      records.push({ line: row.line, value: parsed.data, original: recordOf(table.columns, row) })
-    else rejected.push({ line: row.line, cause: causeOf(parsed.error.issues[0]!, input) })
+    const value = reader.read(row, rejected)
+    if (value) records.push({ line: row.line, value, original: recordOf(table.columns, row) })
   }
-  const fieldColumns = Object.fromEntries(
-    fields.map(({ name, columns }) => [name, table.columns[columns[0] ?? -1]]),
-  )
-  return { ...info, records, fieldColumns, rejected: rejected.sort((a, b) => a.line - b.line) }
+  return {
+    ...info,
+    records,
+    fieldColumns: reader.fieldColumns,
+    rejected: rejected.sort((a, b) => a.line - b.line),
+  }
 }
 
 /**

@@ -5,7 +5,7 @@ import { backUp, saveCopy } from '../../../core/backups'
 import type { Catalog } from '../../../core/feature'
 import { flag, inputFile } from '../../../core/inputs'
 import { logRevision } from '../../../core/log/items'
-import { eventsChange, stageAndApply, type StagedChange } from '../../../core/log/staged'
+import { inWritingOrder, logChanges, stageAndApply, type StagedChange } from '../../../core/log/staged'
 import { withCopyOfProject, withProject } from '../../../core/open'
 import { job, type Printer, type ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
@@ -96,7 +96,7 @@ function* changesOf(incoming: Incoming): Generator<StagedChange> {
   }
   if (rosterChanges.size > 0) yield { type: 'roster', changes: [...rosterChanges.values()] }
   yield { type: 'guidelines', versions: [...guidelines.values()] }
-  for (const itemEvents of events.values()) yield eventsChange(itemEvents)
+  yield* logChanges(inWritingOrder([...events.values()], ({ item }) => item))
   for (const predicted of predictions.values()) yield { type: 'prediction', ...predicted }
   for (const frozen of golds.values()) yield { type: 'gold', ...frozen }
 }
