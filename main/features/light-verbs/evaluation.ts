@@ -1,7 +1,7 @@
 // How the engine's predictions, as they stood before each answer, compare with people's labels.
 import { findItem } from '../../core/log/items'
 import type { Project } from '../../core/project'
-import { allLists, itemsOfList } from '../../core/review/lists'
+import { allLists } from '../../core/review/lists'
 import { groupBy } from '../../engine/collections'
 import { bootstrapInterval, inBlocks } from '../../engine/metrics/resampling'
 import {
@@ -28,7 +28,7 @@ export interface InSample {
 const isTestSample = (project: Project, { list }: InSample) =>
   allLists(project).some(({ id, purpose }) => id === list && purpose === 'test')
 
-/** What Compare models scores too. */
+/** What Compare judges scores too. */
 function testLabels(project: Project, list: string) {
   return goldOfSample(project, list).map((item) => {
     const [key, state] = [itemKey(item), findItem(project, { kind: PARAPHRASE, key: itemKey(item) })]
@@ -87,12 +87,22 @@ const withScores = (confusion: Confusion) => ({
   ...scoresOf(confusion),
 })
 
-/** What keeps the labelled items of a test sample from being the ones that were drawn. */
-function departuresOf(project: Project, list: string) {
-  const drawn = itemsOfList(project, list).map(({ key }) => key)
-  const labelled = new Set(goldOfSample(project, list).map(itemKey))
-  const unlabelled = drawn.filter((key) => !labelled.has(key)).length
-  return { drawn: drawn.length, unlabelled, added: labelled.size - (drawn.length - unlabelled) }
+/** What keeps the scored items of a test sample from being the ones that were drawn. */
+function departuresOf(project: Project, list: string, scored: readonly ScoredItem[]) {
+  const drawn = project.all<{ key: string; isAnswered: 0 | 1 }>(
+    'SELECT key, votes NOTNULL AS isAnswered FROM list_items JOIN items ON items.id = item WHERE list = ?',
+    list,
+  )
+  const labelled = new Set(scored.map(({ key }) => key))
+  const leftOut = drawn.filter(({ key }) => !labelled.has(key))
+  const unsettled = leftOut.filter(({ isAnswered }) => isAnswered).length
+  return {
+    drawn: drawn.length,
+    unanswered: leftOut.length - unsettled,
+    /** Answered, but with Unsure or in a tie. */
+    unsettled,
+    added: labelled.size - (drawn.length - leftOut.length),
+  }
 }
 
 export type Evaluation = ReturnType<typeof evaluate>
@@ -115,13 +125,14 @@ export function evaluate(project: Project, scope: InSample) {
     return scored.items > 0 ? [{ pattern, ...scored }] : []
   })
 
+  // Only a random sample stands for anything beyond itself.
+  const tested = isTestSample(project, scope) ? project.all<ScoredItem>(labels, parameters) : null
   return {
     ...withScores(sumConfusions(patterns)),
-    // Only a random sample stands for anything beyond itself.
-    intervals: isTestSample(project, scope) ? intervalsOf(project.all(labels, parameters)) : null,
+    intervals: tested && intervalsOf(tested),
     /** Labelled items that the engine never predicted, such as forms typed in a blind file. */
     unpredicted,
-    sample: isTestSample(project, scope) ? departuresOf(project, scope.list!) : null,
+    sample: tested && departuresOf(project, scope.list!, tested),
     patterns: patterns.sort((a, b) => b.items - a.items),
   }
 }

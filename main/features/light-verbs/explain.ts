@@ -33,7 +33,7 @@ export const meaningsOf = ({ tp, fp, fn, tn, items }: Evaluation) => ({
 
 /** What the figures stand for, and whatever may bias them. */
 export function caveatsOf({ sample, unpredicted }: Evaluation): Localized[] {
-  const { drawn = 0, unlabelled = 0, added = 0 } = sample ?? {}
+  const { drawn = 0, unanswered = 0, unsettled = 0, added = 0 } = sample ?? {}
   const caveats = [
     sample
       ? {
@@ -44,9 +44,13 @@ export function caveatsOf({ sample, unpredicted }: Evaluation): Localized[] {
           en: 'These items are not a random sample, so the figures describe them alone.',
           ja: '無作為サンプルではないため、数値はこれらの項目だけについてのものです。',
         },
-    unlabelled > 0 && {
-      en: `Left out for want of a yes or no: ${number(unlabelled)} of its ${number(drawn)} items. Rare forms are asked last, so the engine’s mistakes on them may be missing.`,
-      ja: `全 ${number(drawn)} 項目のうち、同義かどうかが未確定の ${number(unlabelled)} 件は除いています。まれな形式は最後に出題するため、そこでの誤りは含まれていないことがあります。`,
+    unanswered > 0 && {
+      en: `No one has yet answered ${number(unanswered)} of its ${number(drawn)} items. Rare forms are asked last, so the engine’s mistakes on them may be missing.`,
+      ja: `全 ${number(drawn)} 項目のうち ${number(unanswered)} 件は未回答です。まれな形式は最後に出題するため、そこでの誤りは含まれていないことがあります。`,
+    },
+    unsettled > 0 && {
+      en: `Left out because the answer is Unsure or the votes are tied: ${number(unsettled)}.`,
+      ja: `回答が「保留」の項目と、票が同数の項目の計 ${number(unsettled)} 件は除いています。`,
     },
     added > 0 && {
       en: `Counted although they were not drawn: ${number(added)} forms that annotators chose to add.`,

@@ -26,7 +26,7 @@ export interface Illustration extends ParaphraseItem {
   /** The plain phrase, such as 感動させる. */
   phrase: string
   count: number
-  /** `rewritten` is null where the sentence cannot take the form. */
+  /** `rewritten` is null where the sentence cannot take the form. That of an excerpt starts at the noun. */
   examples: (Example & { rewritten: EditedText | null; isExcerpt?: boolean })[]
 }
 
@@ -34,17 +34,26 @@ export interface Illustration extends ParaphraseItem {
 export const verbOrGuess = (project: Project, noun: string) =>
   verbOf(projectLexicon(project), noun) ?? `${noun}する`
 
-function rewritable(project: Project, candidate: Candidate, example: Example & { isExcerpt?: boolean }) {
-  const resources = rewritingResources(projectLexicon(project))
-  const rewrite = exampleRewriter(resources, example.text, candidate, example.start)
-  const inForm = new Map<string, Illustration['examples'][number]>()
-  return (form: string) => getOrCreate(inForm, form, () => ({ ...example, rewritten: rewrite(form) ?? null }))
+type Rewriter = ReturnType<typeof exampleRewriter>
+
+const rewriterOf = (project: Project, candidate: Candidate, text: string, near: number) =>
+  exampleRewriter(rewritingResources(projectLexicon(project)), text, candidate, near)
+
+/** Rewrites from the noun on. What keeps a sentence from being rewritten is mostly what comes before the noun. */
+function excerptRewriter(project: Project, candidate: Candidate, { text, start }: Example): Rewriter {
+  const rewrite = rewriterOf(project, candidate, `…${Array.from(text).slice(start).join('')}`, 1)
+  const inSentence = (offset: number) => offset + start - 1
+  return (form) => {
+    const excerpt = rewrite(form)
+    const edits = excerpt?.edits.map((edit) => ({ ...edit, start: inSentence(edit.start), end: inSentence(edit.end) }))
+    return excerpt && { text: excerpt.text, edits: edits! }
+  }
 }
 
-/** From the noun on. What keeps a sentence from being rewritten is mostly what comes before the noun. */
-function excerptOf({ text, start, end, ...place }: Example) {
-  const excerpt = `…${Array.from(text).slice(start).join('')}`
-  return { ...place, text: excerpt, start: 1, end: end - start + 1, isExcerpt: true }
+function inEachForm(example: Example, rewrite: Rewriter, isExcerpt?: true) {
+  const inForm = new Map<string, Illustration['examples'][number]>()
+  return (form: string) =>
+    getOrCreate(inForm, form, () => ({ ...example, isExcerpt, rewritten: rewrite(form) ?? null }))
 }
 
 /** Short ones that take the most voices come first, so that a card's forms can share one sentence. */
@@ -53,7 +62,7 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
   const tried = []
   let usable = 0
   for (const example of examples.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
-    const inForm = rewritable(project, candidate, example)
+    const inForm = inEachForm(example, rewriterOf(project, candidate, example.text, example.start))
     const voices = VOICES.filter((form) => inForm(form).rewritten).length
     tried.push({ example, inForm, voices })
     if (voices > 0 && ++usable === EXAMPLES_TRIED) break
@@ -62,7 +71,7 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
   const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
   return {
     whole: best.map(({ inForm }) => inForm),
-    excerpts: excerpts.map(({ example }) => rewritable(project, candidate, excerptOf(example))),
+    excerpts: excerpts.map(({ example }) => inEachForm(example, excerptRewriter(project, candidate, example), true)),
   }
 }
 
@@ -96,11 +105,12 @@ export function illustrate(project: Project, item: ParaphraseItem): Illustration
   const excerpt = examples[0]?.rewritten
     ? undefined
     : excerpts.map((inForm) => inForm(item.form)).find(({ rewritten }) => rewritten)
+  const others = examples.filter(({ text }) => text !== excerpt?.text)
   return {
     ...item,
     phrase: phraseOf(verbOrGuess(project, item.n), item.form),
     count,
-    examples: (excerpt ? [excerpt, ...examples] : examples).slice(0, EXAMPLES_SHOWN),
+    examples: (excerpt ? [excerpt, ...others] : others).slice(0, EXAMPLES_SHOWN),
   }
 }
 

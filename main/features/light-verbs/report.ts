@@ -1,6 +1,6 @@
 // The engine's scores in a published report. They need no gold version.
 import type { ReportSource } from '../../core/feature'
-import { Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { defaultTestSample } from '../../core/review/scope'
 import { groupBy } from '../../engine/collections'
 import type { ReportTable } from '../../formats/report/report'
@@ -105,7 +105,7 @@ const scoresReport = {
   title: { en: 'The paraphrase engine’s scores', ja: '言い換えエンジンの成績' },
   hasResults: (project) =>
     project.get(
-      "SELECT 1 FROM items WHERE kind = ? AND verdict IN ('yes', 'no') AND predicted NOTNULL",
+      "SELECT 1 FROM items WHERE kind = ? AND verdict IN ('yes', 'no')",
       PARAPHRASE,
     ) !== undefined,
   sections(project, { language }) {

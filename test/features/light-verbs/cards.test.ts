@@ -122,5 +122,9 @@ test('the example is one that can be rewritten, or else the part of one that can
   })
   const shown = (text) => illustrate(project, itemNamed(text)).examples[0]
   expect(shown('調査 を行う する').rewritten.text).toMatch(/終わりに調査した。$/)
-  expect(shown('点検 を行う する')).toMatchObject({ isExcerpt: true, rewritten: { text: '…点検した。' } })
+  const { text, isExcerpt, rewritten } = shown('点検 を行う する')
+  expect([isExcerpt, rewritten.text]).toEqual([true, '…点検した。'])
+  // The answer is saved with the whole sentence, in which the edits are placed.
+  expect(text).toMatch(/その点検を行った。$/)
+  expect(text.slice(rewritten.edits[0].start)).toMatch(/^(点検)?を行った。$/)
 })

@@ -67,7 +67,7 @@ export default {
       model: z
         .enum(['rules', ...BASELINES])
         .optional()
-        .describe("one of the paper's models (default: Mekiki's own)"),
+        .describe("a model of the paper on the synonymy of light-verb constructions (default: Mekiki's own)"),
       ...tableFields,
     },
     async run({ projectPath, open }, input) {

@@ -45,7 +45,7 @@ function Engine() {
         )}
         <Text size="xs" c="dimmed" flex={1}>
           {scores.data?.caveats.map(localize).join(' ')}{' '}
-          {sample && Boolean(scores.data?.sample?.unlabelled) && (
+          {sample && Boolean(scores.data?.sample?.unanswered) && (
             <Anchor inherit underline="always" mr="xs" href={screenLink('judge', { queue: sample.queue })}>
               {t.goOn}
             </Anchor>

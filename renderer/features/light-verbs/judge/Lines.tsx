@@ -56,14 +56,12 @@ export function Lines({ ticks, turn }: { ticks: Ticks; turn: number }) {
   const exampleOf = ({ content: { examples } }: Line) => examples[turn % Math.max(1, examples.length)]
   const examples = lines.flatMap((line) => exampleOf(line) ?? [])
   const usesOf = ({ text }: { text: string }) => examples.filter((each) => each.text === text).length
-  const [shared] = examples.toSorted(
-    (a, b) => Number(a.isExcerpt ?? 0) - Number(b.isExcerpt ?? 0) || usesOf(b) - usesOf(a),
-  )
+  const [shared] = examples.toSorted((a, b) => usesOf(b) - usesOf(a))
   const elsewhere = ticks.seen.filter((line) => !lines.includes(line) && markOf(line) === 'yes')
 
   return (
     <Stack gap={6}>
-      {shared && !inBulk && <SentencePair example={{ ...shared, rewritten: null }} size={16} isAlone />}
+      {shared && !inBulk && <SentencePair example={{ ...shared, rewritten: null, isExcerpt: false }} size={16} isAlone />}
       <div>
         {lines.map((line, at) => {
           const { content, hint, related } = line
@@ -71,8 +69,9 @@ export function Lines({ ticks, turn }: { ticks: Ticks; turn: number }) {
           const mark = markOf(line) as keyof typeof MARKS
           const { Icon, checked } = MARKS[mark]
           const key = keyName(keyOf(actions[at]!, keys))
-          const isElsewhere =
-            !inBulk && example?.rewritten && !shared?.text.endsWith(example.text.replace(/^…/, ''))
+          const isElsewhere = !inBulk && example?.rewritten && example.text !== shared?.text
+          // 受け付けられる is both the passive and the potential.
+          const isAmbiguous = lines.some((other) => other !== line && other.content.phrase === content.phrase)
           return (
             <UnstyledButton
               key={at}
@@ -86,9 +85,14 @@ export function Lines({ ticks, turn }: { ticks: Ticks; turn: number }) {
                 {key}
               </Kbd>
               <Icon size={20} />
-              <Box component="span" w={inBulk ? 210 : 170} flex="none" fw={600} c="bright" lang="ja">
+              <Box component="span" w={210} flex="none" fw={600} c="bright" lang="ja">
                 {inBulk && `${content.n}${content.c}${content.v} → `}
                 {content.phrase}
+                {isAmbiguous && (
+                  <Text span size="xs" c="dimmed" ml={4}>
+                    {content.form}
+                  </Text>
+                )}
               </Box>
               <Box component="span" flex={1} miw={0}>
                 {example?.rewritten && <Changed {...example.rewritten} />}

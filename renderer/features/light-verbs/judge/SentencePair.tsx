@@ -7,12 +7,12 @@ import { Marked } from '../../../components/Marked'
 const messages = defineMessages({
   en: {
     place: (file: string, line: number) => `${file}, line ${line}`,
-    excerpt: 'Only this part of the sentence could be rewritten.',
+    excerpt: 'The sentence could be rewritten only from the noun on.',
     notRewritten: 'This sentence cannot take the form as it stands. Judge the two phrases.',
   },
   ja: {
     place: (file, line) => `${file} ${line} 行目`,
-    excerpt: '文のこの部分だけを書き換えています。',
+    excerpt: '名詞から後ろだけを書き換えています。',
     notRewritten: 'この文はそのままでは書き換えられません。2 つの句を比べて判定してください。',
   },
 })
