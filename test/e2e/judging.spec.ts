@@ -53,7 +53,7 @@ test('fault: import, judge, change an answer, kill the backend, reopen: every an
   scratch,
 }) => {
   const project = scratch.path('p.mekiki')
-  const server = await open(project)
+  const server = await open(project, 'corpus')
   await page.getByRole('button', { name: 'Add files' }).first().click()
   await choosePath(page, scratch.write('text.txt', TEXT))
   await page.getByRole('dialog').getByRole('button', { name: /^Add/ }).click()
@@ -294,6 +294,7 @@ test('what only drops a particle is confirmed in bulk', async ({ page, open, scr
   mekikiJson(['corpus', 'add', project, scratch.write('text.txt', text)])
   await open(project, 'judge')
   await expect(card(page).getByRole('checkbox', { checked: true })).toHaveCount(3)
+  await shownItem(page)
   await lines(page).filter({ hasText: '散歩' }).click()
   await pressWhenReady(page, 'y')
   await expect(page.getByText('3 answered')).toBeVisible()

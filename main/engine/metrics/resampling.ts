@@ -23,21 +23,27 @@ export function quantile(ascending: ArrayLike<number>, fraction: number): number
 }
 
 /** Percentile bootstrap. Null with fewer than two units, or where most draws leave the figure undefined. */
-export function bootstrapInterval<Unit>(
+export const bootstrapInterval = <Unit>(
   units: readonly Unit[],
   statistic: Statistic<Unit>,
+  options?: Resampling,
+) => bootstrapIntervals(units, (drawn) => [statistic(drawn)], options)[0] ?? null
+
+/** The same for several figures, which share their draws. Empty with fewer than two units. */
+export function bootstrapIntervals<Unit>(
+  units: readonly Unit[],
+  statistics: (units: readonly Unit[]) => (number | null)[],
   { seed = 0, draws = 1000 }: Resampling = {},
-): Interval | null {
-  if (units.length < 2) return null
+): (Interval | null)[] {
+  if (units.length < 2) return []
   const random = seededRandom(seed)
-  const values: number[] = []
-  for (let draw = 0; draw < draws; draw++) {
-    const value = statistic(units.map(() => units[Math.floor(random() * units.length)]!))
-    if (value !== null) values.push(value)
-  }
-  if (values.length < draws / 2) return null
-  values.sort((a, b) => a - b)
-  return { low: quantile(values, 0.025), high: quantile(values, 0.975) }
+  const drawn = range(draws).map(() =>
+    statistics(units.map(() => units[Math.floor(random() * units.length)]!)),
+  )
+  return drawn[0]!.map((_, figure) => {
+    const values = drawn.flatMap((figures) => figures[figure] ?? []).sort((a, b) => a - b)
+    return values.length < draws / 2 ? null : { low: quantile(values, 0.025), high: quantile(values, 0.975) }
+  })
 }
 
 export interface PairedTest {

@@ -1,5 +1,5 @@
 import { sum } from '../collections'
-import type { Parse, Span } from '../text/parser'
+import type { Parse, Parser, Span } from '../text/parser'
 import type { Token } from '../text/tokens'
 
 export const BASELINES = ['BOW.Lin', 'BOW.skew', 'MOD.Lin', 'MOD.skew'] as const
@@ -76,4 +76,26 @@ export function baselineScore(model: Baseline, candidate: Contexts, phrase: Cont
   const [source, target] = [candidate[features], phrase[features]]
   if (source.size === 0 || target.size === 0) return 0
   return model.endsWith('Lin') ? linSimilarity(source, target) : skewSimilarity(source, target)
+}
+
+export type BaselineScores = Record<Baseline, number>
+
+export interface ContextPairs {
+  /** The sentences of each candidate and phrase, with its place in them. */
+  occurrences: { text: string; start: number; end: number }[][]
+  /** Places in `occurrences`. */
+  pairs: [candidate: number, phrase: number][]
+}
+
+/** The four baselines share their contexts, so each sentence is parsed once. */
+export function scorePairs(parser: Parser, { occurrences, pairs }: ContextPairs): BaselineScores[] {
+  const contexts = occurrences.map((own) =>
+    contextsOf(own.map(({ text, start, end }) => ({ parse: parser.parse(text), span: [start, end] }))),
+  )
+  return pairs.map(
+    ([candidate, phrase]) =>
+      Object.fromEntries(
+        BASELINES.map((model) => [model, baselineScore(model, contexts[candidate]!, contexts[phrase]!)]),
+      ) as BaselineScores,
+  )
 }

@@ -42,25 +42,47 @@ export function candidateCount(project: Project, candidate: Candidate): number {
   return place === undefined ? 0 : tally.counts[place]!
 }
 
-function examplesIn(project: Project, tally: PackedTally, key: string, limit: number): Example[] {
+function sampledSpans(tally: PackedTally, key: string, limit = Infinity) {
   const place = tally.placeOf(key)
   const spans = new Map<number, number>()
   if (place !== undefined)
     tally.forEachSample(place, (_, id, span) => spans.size < limit && spans.set(id, span))
-  const sentences = readSentences(project, spans.keys())
-  return [...spans].flatMap(([id, span]) => {
-    const sentence = sentences.get(id)
-    return sentence ? { ...sentence, ...unpackSpan(span) } : []
-  })
+  return spans
 }
+
+function readExamples(project: Project, samples: Map<number, number>[]): Example[][] {
+  const sentences = readSentences(
+    project,
+    samples.flatMap((spans) => [...spans.keys()]),
+  )
+  return samples.map((spans) =>
+    [...spans].flatMap(([id, span]) => {
+      const sentence = sentences.get(id)
+      return sentence ? { ...sentence, ...unpackSpan(span) } : []
+    }),
+  )
+}
+
+const storedKey = ({ verb, form }: Phrase) => phraseKey({ verb: normalizeVerb(verb), form })
 
 /** A random sample in a fixed order. The span runs from n to the end of v, without its auxiliaries. */
 export const candidateExamples = (project: Project, candidate: Candidate, limit = Infinity) =>
-  examplesIn(project, candidateTally(project), candidateKey(candidate), limit)
+  readExamples(project, [sampledSpans(candidateTally(project), candidateKey(candidate), limit)])[0]!
 
 /** A random sample in a fixed order. The span covers the adverb, the verb and the form's ending. */
-export const phraseExamples = (project: Project, { verb, form }: Phrase, limit = Infinity) =>
-  examplesIn(project, phraseTally(project), phraseKey({ verb: normalizeVerb(verb), form }), limit)
+export const phraseExamples = (project: Project, phrase: Phrase, limit = Infinity) =>
+  readExamples(project, [sampledSpans(phraseTally(project), storedKey(phrase), limit)])[0]!
+
+/** The examples of each. Sentences are stored in blocks, and this reads a block once for all of them. */
+export function examplesOfAll(project: Project, wanted: readonly (Candidate | Phrase)[]): Example[][] {
+  const [candidates, phrases] = [candidateTally(project), phraseTally(project)]
+  return readExamples(
+    project,
+    wanted.map((each) =>
+      'verb' in each ? sampledSpans(phrases, storedKey(each)) : sampledSpans(candidates, candidateKey(each)),
+    ),
+  )
+}
 
 const formsByVerb = cached((project) => {
   const verbs = new Map<string, Map<string, number>>()

@@ -45,7 +45,11 @@ function excerptRewriter(project: Project, candidate: Candidate, { text, start }
   const inSentence = (offset: number) => offset + start - 1
   return (form) => {
     const excerpt = rewrite(form)
-    const edits = excerpt?.edits.map((edit) => ({ ...edit, start: inSentence(edit.start), end: inSentence(edit.end) }))
+    const edits = excerpt?.edits.map((edit) => ({
+      ...edit,
+      start: inSentence(edit.start),
+      end: inSentence(edit.end),
+    }))
     return excerpt && { text: excerpt.text, edits: edits! }
   }
 }
@@ -71,7 +75,9 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
   const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
   return {
     whole: best.map(({ inForm }) => inForm),
-    excerpts: excerpts.map(({ example }) => inEachForm(example, excerptRewriter(project, candidate, example), true)),
+    excerpts: excerpts.map(({ example }) =>
+      inEachForm(example, excerptRewriter(project, candidate, example), true),
+    ),
   }
 }
 

@@ -33,7 +33,11 @@ const LABELLED = `items INDEXED BY items_by_label WHERE ${BOTH_KINDS} AND verdic
 const LABEL_COLUMNS = `key, iif(${IS_ANSWER}, verdict, NULL) AS answer`
 
 type Row = { key: string; answer: Answer | null }
-const labelOf = ({ key, answer }: Row): Label => ({ ...parseItemKey(key), answer })
+function labelOf({ key, answer }: Row): Label {
+  // A large project has 200,000 of these, and spreading takes twice as long.
+  const { n, c, v, form } = parseItemKey(key)
+  return { n, c, v, form, answer }
+}
 
 export const labelOfItem = ({ kind, key, verdict }: ChangedItem) =>
   labelOf({ key, answer: ANSWERS[kind as keyof typeof ANSWERS].find((answer) => answer === verdict) ?? null })
@@ -90,15 +94,20 @@ export function judgedPatterns(project: Project): PatternId[] {
   return patterns
 }
 
-/** Candidates of whose noun someone said that it cannot be made a verb. */
-export function candidatesWithNoVerb(project: Project): Candidate[] {
+/** Outside the test samples. A candidate comes once for each of its items that has the label. */
+function candidatesLabelled(project: Project, kind: string, label: Answer): Candidate[] {
   const locked = testCandidates(project)
-  const rows = project.all<{ key: string }>(
-    "SELECT key FROM items WHERE kind = ? AND verdict = 'no-verb'",
-    CANDIDATE,
-  )
-  return rows.filter(({ key }) => !locked.has(key)).map(({ key }) => parseCandidateKey(key))
+  return project
+    .all<{ key: string }>('SELECT key FROM items WHERE kind = ? AND verdict = ?', kind, label)
+    .map(({ key }) => parseCandidateKey(key))
+    .filter((candidate) => !locked.has(candidateKey(candidate)))
 }
+
+/** Those of which some form is right. */
+export const acceptedCandidates = (project: Project) => candidatesLabelled(project, PARAPHRASE, 'yes')
+
+/** Those of whose noun someone said that it cannot be made a verb. */
+export const candidatesWithNoVerb = (project: Project) => candidatesLabelled(project, CANDIDATE, 'no-verb')
 
 export const nounsWithNoVerb = (project: Project) => new Set(candidatesWithNoVerb(project).map(({ n }) => n))
 

@@ -104,10 +104,7 @@ function studyTables(project: Project, language: Language): ReportTable[] {
 const scoresReport = {
   title: { en: 'The paraphrase engine’s scores', ja: '言い換えエンジンの成績' },
   hasResults: (project) =>
-    project.get(
-      "SELECT 1 FROM items WHERE kind = ? AND verdict IN ('yes', 'no')",
-      PARAPHRASE,
-    ) !== undefined,
+    project.get("SELECT 1 FROM items WHERE kind = ? AND verdict IN ('yes', 'no')", PARAPHRASE) !== undefined,
   sections(project, { language }) {
     const words = WORDS[language]
     const sample = defaultTestSample(project, PARAPHRASE)

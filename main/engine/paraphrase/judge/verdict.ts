@@ -50,6 +50,9 @@ function likeNouns(nouns: readonly string[], forms: readonly string[], takes = t
   }
 }
 
+/** Whether the project's answers decided a verdict, as against the lexicon. */
+export const isFromAnswers = ({ kind }: Reason) => kind === 'judged' || kind === 'learned'
+
 export function describeReason(reason: Reason): Localized {
   switch (reason.kind) {
     case 'judged':

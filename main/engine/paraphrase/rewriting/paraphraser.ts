@@ -113,7 +113,7 @@ export class Paraphraser {
     return getOrCreate(this.verdicts, candidateKey(candidate), () => this.judge.verdicts(candidate))
   }
 
-  private synonymous(candidate: Candidate): Verdict[] {
+  synonymous(candidate: Candidate): Verdict[] {
     return this.verdictsOn(candidate).filter(({ synonymous }) => synonymous)
   }
 

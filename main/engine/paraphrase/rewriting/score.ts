@@ -1,5 +1,5 @@
 import { getOrCreate, sum } from '../../collections'
-import type { Verdict } from '../judge/verdict'
+import { isFromAnswers, type Verdict } from '../judge/verdict'
 import type { Traits } from './traits'
 
 /** What each trait adds to the log odds that a rewrite is right. */
@@ -29,7 +29,7 @@ export function scoreOf(traits: Traits, weights: Weights, { score, reason }: Ver
     weights,
   )
   // A project that has accepted the phrase knows better than the shipped doubts about it.
-  const overruled = reason.kind === 'judged' || reason.kind === 'learned' ? Math.min(0, ofPhrase) : 0
+  const overruled = isFromAnswers(reason) ? Math.min(0, ofPhrase) : 0
   return sigmoid(weigh(traits, weights) - overruled) * Math.min(1, score / TRUSTED_FORM)
 }
 

@@ -1,7 +1,7 @@
-// The paper's comparison table, from each model's verdicts on the gold.
+// The comparison of models, from each model's verdicts on the gold.
 import { groupBy } from '../../collections'
-import { bootstrapInterval, type Interval } from '../../metrics/resampling'
-import { type Confusion, confusionOf, type Scores, scoresOf, sumConfusions } from '../../metrics/scores'
+import { bootstrapIntervals, inBlocks, type Interval } from '../../metrics/resampling'
+import { type Confusion, confusionCell, type Scores, scoresOf } from '../../metrics/scores'
 import { BASELINES, type Baseline } from '../baselines'
 import { candidateKey } from '../items'
 import { RULE_TYPES } from '../judge/paper-rules'
@@ -39,19 +39,44 @@ export interface ComparisonRow extends Confusion, Scores {
 export const itemsIn = (items: readonly ComparedItem[], scope: Scope) =>
   items.filter(({ ruleType }) => scope === 'all' || scope === ruleType)
 
+const CELLS = ['tp', 'fp', 'fn', 'tn'] as const
+
+/** Every model's confusion matrix, one after another, which is quick to add up. */
+function countsOf(items: readonly ComparedItem[]): Int32Array {
+  const counts = new Int32Array(COMPARED_MODELS.length * CELLS.length)
+  for (const { acceptedBy, actual } of items) {
+    COMPARED_MODELS.forEach((model, at) => {
+      counts[at * CELLS.length + CELLS.indexOf(confusionCell(acceptedBy.includes(model), actual))]!++
+    })
+  }
+  return counts
+}
+
+/** By model. */
+function confusionsOf(parts: readonly Int32Array[]): Confusion[] {
+  const total = countsOf([])
+  for (const part of parts) for (let cell = 0; cell < total.length; cell++) total[cell]! += part[cell]!
+  return COMPARED_MODELS.map((_, at) => {
+    const [tp = 0, fp = 0, fn = 0, tn = 0] = total.subarray(at * CELLS.length)
+    return { tp, fp, fn, tn }
+  })
+}
+
 export function comparisonTable(items: readonly ComparedItem[], seed: number): ComparisonRow[] {
   return SCOPES.flatMap((scope) => {
-    const candidates = [...groupBy(itemsIn(items, scope), candidateKey).values()]
-    if (candidates.length === 0) return []
-    return COMPARED_MODELS.map((model) => {
-      const parts = candidates.map((group) =>
-        confusionOf(
-          group.map(({ acceptedBy, actual }) => ({ predicted: acceptedBy.includes(model), actual })),
-        ),
-      )
-      const confusion = sumConfusions(parts)
-      const interval = bootstrapInterval(parts, (drawn) => scoresOf(sumConfusions(drawn)).f, { seed })
-      return { model, scope, ...confusion, ...scoresOf(confusion), interval }
-    })
+    const parts = inBlocks([...groupBy(itemsIn(items, scope), candidateKey).values()], seed).map(countsOf)
+    if (parts.length === 0) return []
+    const intervals = bootstrapIntervals(
+      parts,
+      (drawn) => confusionsOf(drawn).map((each) => scoresOf(each).f),
+      { seed },
+    )
+    return confusionsOf(parts).map((confusion, at) => ({
+      model: COMPARED_MODELS[at]!,
+      scope,
+      ...confusion,
+      ...scoresOf(confusion),
+      interval: intervals[at] ?? null,
+    }))
   })
 }

@@ -82,7 +82,7 @@ export default {
       )
       refuseRejected(table)
       const outcomes = project
-        ? (await import('../studies/baselines')).judgeItems(project, items, input.model)
+        ? await (await import('../studies/baselines')).judgeItems(project, items, input.model)
         : shippedOutcomes(items, input.model)
       return { records: table.records, outcomes }
     },

@@ -1,20 +1,20 @@
 import { writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import { outputFile } from '../../../core/inputs'
-import { job, query, type ReportProgress } from '../../../core/operation'
+import { job, query } from '../../../core/operation'
 import { phraseOf } from '../../../engine/paraphrase/forms'
-import { type Candidate, candidateKey } from '../../../engine/paraphrase/items'
+import { candidateKey } from '../../../engine/paraphrase/items'
 import { describeReason } from '../../../engine/paraphrase/judge/verdict'
 import { applyEdits } from '../../../engine/paraphrase/rewriting/edits'
 import { OBSTACLES } from '../../../engine/paraphrase/rewriting/obstacles'
 import { findInPassage, SURE } from '../../../engine/paraphrase/rewriting/paraphraser'
-import { surfaceRules } from '../../../engine/paraphrase/rewriting/surface-rules'
 import { UserError } from '../../../engine/user-error'
 import { prhYaml } from '../../../formats/prh'
 import { writeAtomically } from '../../../formats/temporary-files'
 import { listCandidates } from '../../corpus/candidates'
-import { allLabels } from '../labels'
+import { acceptedCandidates } from '../labels'
 import { projectParaphraser } from './paraphraser'
+import { projectSurfaceRules } from './prh'
 
 const MAX_TEXT_LENGTH = 200_000
 
@@ -31,13 +31,6 @@ const nothingToExport = () =>
     'there is no rewrite to export; add a corpus or judge some candidates first',
     '書き出せる言い換えがありません。先にコーパスを追加するか、候補を判定してください',
   )
-
-function* reported(candidates: Candidate[], report: ReportProgress) {
-  for (const [index, candidate] of candidates.entries()) {
-    report({ stage: EXPORTING, fraction: index / candidates.length })
-    yield candidate
-  }
-}
 
 const rewriting = {
   /** The constructions of a text, in order, each with its sentence. */
@@ -75,14 +68,16 @@ const rewriting = {
       text: z.string().max(MAX_TEXT_LENGTH).default(''),
     },
     async run({ project, report }, { path, minCount, text }) {
-      const paraphraser = projectParaphraser(project)
+      const inText = text === '' ? [] : findInPassage(projectParaphraser(project), text)
       const candidates = [
         ...listCandidates(project).filter(({ count }) => count >= minCount),
-        ...allLabels(project).training,
-        ...text.split('\n').flatMap((line) => paraphraser.analyze(line)),
+        ...acceptedCandidates(project),
+        ...inText,
       ]
       const distinct = new Map(candidates.map((candidate) => [candidateKey(candidate), candidate]))
-      const rules = surfaceRules(paraphraser, reported([...distinct.values()], report))
+      const rules = await projectSurfaceRules(project, [...distinct.values()], (fraction) =>
+        report({ stage: EXPORTING, fraction }),
+      )
       if (rules.length === 0) throw nothingToExport().at(project.path)
       await writeAtomically(path, (draft) => writeFileSync(draft, prhYaml(rules)))
       return { path, rules: rules.length }

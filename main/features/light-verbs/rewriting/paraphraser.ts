@@ -53,7 +53,8 @@ const answeredRewrites = cached(
   (project) => kindRevision(project, REWRITE),
 )
 
-const taught = cached(
+/** With the shipped counts alone. */
+export const taughtResources = cached(
   (project) => taughtBy(answeredRewrites(project), rewritingResources(projectLexicon(project))),
   answeredRewrites,
   projectLexicon,
@@ -61,4 +62,4 @@ const taught = cached(
 
 /** Uses the project as it stands now. */
 export const projectParaphraser = (project: Project) =>
-  new Paraphraser({ ...taught(project), grammar: projectGrammar(project) }, projectJudge(project))
+  new Paraphraser({ ...taughtResources(project), grammar: projectGrammar(project) }, projectJudge(project))

@@ -1,62 +1,25 @@
 import { z } from 'zod'
 import { goldVersions } from '../../../core/gold'
 import { job, query } from '../../../core/operation'
-import type { Project } from '../../../core/project'
 import { groupBy } from '../../../engine/collections'
 import { confusionCell } from '../../../engine/metrics/scores'
-import { BASELINES } from '../../../engine/paraphrase/baselines'
-import { itemKey } from '../../../engine/paraphrase/items'
-import { DefaultJudge } from '../../../engine/paraphrase/judge/default-judge'
-import { RuleJudge } from '../../../engine/paraphrase/judge/paper-rules'
+import { candidateKey, itemKey } from '../../../engine/paraphrase/items'
 import {
   COMPARED_MODELS,
-  type ComparedItem,
   comparisonTable,
   itemsIn,
   SCOPES,
 } from '../../../engine/paraphrase/study/comparison'
-import { cutoffFor, type Fold, goldOf, learningFrom } from '../../../engine/paraphrase/study/gold'
 import { learningCurve } from '../../../engine/paraphrase/study/learning-curve'
-import { shippedLexicon } from '../../../formats/shipped-lexicon'
 import { ABOUT_MODELS, comparisonReportTable, describeGold, modelTitle } from '../explain'
 import { PARAPHRASE } from '../labels'
 import { projectLexicon } from '../lexicon/lexicon'
 import { learnerOptions } from '../model'
-import { baselineCutoffs, baselineScores } from './baselines'
+import { compareModels } from './compare'
 import { goldFolds, latestStudy, saveStudy, studyFields, studyRevision } from './studies'
 
 const JUDGING = { en: 'Judging the gold with each model', ja: '各モデルで正解データを判定しています' }
 const REPLAYING = { en: 'Replaying the answers', ja: '回答を順に学習しています' }
-
-/** The verdicts of every model that is no oracle, each fitted to the fold's training labels alone. */
-function judgeFold(project: Project, { gold, training }: Fold, onItem: () => void): ComparedItem[] {
-  const learned = { ...learnerOptions(project), ...learningFrom(training) }
-  const rules = new RuleJudge(projectLexicon(project), learned)
-  const judges = {
-    lexicon: new DefaultJudge(shippedLexicon()),
-    default: new DefaultJudge(projectLexicon(project), learned),
-  }
-  const cutoffs = BASELINES.map(baselineCutoffs(project, goldOf(training)))
-  return gold.map((item) => {
-    onItem()
-    const acceptedBy = [
-      ...BASELINES.filter((model, index) => baselineScores(project, model, [item])[0]! >= cutoffs[index]!),
-      ...(rules.isSynonymous(item) ? (['rules'] as const) : []),
-      ...(['lexicon', 'default'] as const).filter((model) => judges[model].verdict(item).synonymous),
-    ]
-    return { ...item, ruleType: rules.rulesOf(item)?.type ?? 'no-rule', acceptedBy }
-  })
-}
-
-/** As in the paper, a baseline accepts as many of its best-scored items as the gold has positives. */
-function addOracles(project: Project, items: ComparedItem[], positives: number): void {
-  for (const model of BASELINES) {
-    const scores = baselineScores(project, model, items)
-    const cutoff = cutoffFor(scores, positives)
-    for (const [index, item] of items.entries())
-      if (scores[index]! >= cutoff) item.acceptedBy.push(`${model} (oracle)`)
-  }
-}
 
 const withTitle = <Row extends { model: string }>(row: Row) => ({ ...row, title: modelTitle(row.model) })
 
@@ -79,9 +42,16 @@ const studies = {
     async run({ project, report }, input) {
       report({ stage: REPLAYING })
       const dataVersion = studyRevision(project)
-      const { gold, folds } = goldFolds(project, input)
-      const points = learningCurve(projectLexicon(project), folds, learnerOptions(project), (fraction) =>
-        report({ stage: REPLAYING, fraction }),
+      const { gold, folds, training } = goldFolds(project, input)
+      const withTraining = folds.map(({ gold, heldOut }) => ({
+        gold,
+        training: training.filter((label) => !heldOut.has(candidateKey(label))),
+      }))
+      const points = learningCurve(
+        projectLexicon(project),
+        withTraining,
+        learnerOptions(project),
+        (fraction) => report({ stage: REPLAYING, fraction }),
       )
       await saveStudy(project, { kind: 'paraphrase-curve', seed: input.seed, dataVersion }, { gold, points })
       return { gold, points }
@@ -125,11 +95,9 @@ const studies = {
     async run({ project, report }, input) {
       report({ stage: JUDGING })
       const dataVersion = studyRevision(project)
-      const { gold, folds } = goldFolds(project, input)
-      let done = 0
-      const onItem = () => report({ stage: JUDGING, fraction: done++ / gold.items })
-      const items = folds.flatMap((fold) => judgeFold(project, fold, onItem))
-      addOracles(project, items, gold.positives)
+      const split = goldFolds(project, input)
+      const { gold } = split
+      const items = await compareModels(project, split, (fraction) => report({ stage: JUDGING, fraction }))
       const hasSimilarity = learnerOptions(project).divergence !== undefined
       const summary = { gold, hasSimilarity, rows: comparisonTable(items, input.seed) }
       await saveStudy(

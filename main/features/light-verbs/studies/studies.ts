@@ -6,10 +6,10 @@ import { kindRevision } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
 import { listsRevision } from '../../../core/review/lists'
 import { addRun, listRuns, retireEarlierRuns } from '../../../core/runs'
-import { range } from '../../../engine/collections'
+import { range, sum } from '../../../engine/collections'
 import { candidateKey } from '../../../engine/paraphrase/items'
 import type { ComparedItem, ComparisonRow } from '../../../engine/paraphrase/study/comparison'
-import { type Fold, goldOf, sampleByCandidate } from '../../../engine/paraphrase/study/gold'
+import { firstCandidates, goldByCandidate, shuffledCandidates } from '../../../engine/paraphrase/study/gold'
 import type { CurvePoint } from '../../../engine/paraphrase/study/learning-curve'
 import { hashText } from '../../../engine/random'
 import { UserError } from '../../../engine/user-error'
@@ -99,7 +99,10 @@ const noGold = (source: GoldSource) =>
         '言い換えの判定がまだありません。先に判定してください',
       )
 
-/** Splits the labels so that nothing is scored on a candidate it learned from. By default the gold is the test samples', if any is judged. */
+/**
+ * Deals the gold into folds. A model learns from `training`, less the candidates that its fold holds out. By default
+ * the gold is the test samples', if any is judged.
+ */
 export function goldFolds(
   project: Project,
   { gold: wanted, frozen: name, seed }: z.output<z.ZodObject<typeof studyFields>>,
@@ -107,17 +110,18 @@ export function goldFolds(
   const { test, training } = allLabels(project)
   const frozen = name === undefined ? undefined : findGold(project, name)
   const labels = frozen ? frozenLabels(project, frozen.id) : { test, training }
-  const tested = goldOf(labels.test, testItems(project))
+  const tested = goldByCandidate(labels.test, testItems(project))
+  const trainingGold = goldByCandidate(training)
   const source = wanted ?? (tested.length > 0 ? 'test' : 'all')
-  const available = source === 'test' ? tested : [...tested, ...goldOf(labels.training)]
+  const available =
+    source === 'test' ? tested : [...tested, ...(frozen ? goldByCandidate(labels.training) : trainingGold)]
   if (available.length === 0) throw noGold(source).at(project.path)
 
-  const candidates = sampleByCandidate(available, MAX_GOLD_ITEMS, seed)
+  const candidates = firstCandidates(shuffledCandidates(available, seed), MAX_GOLD_ITEMS)
   const count = source === 'test' ? 1 : Math.min(FOLDS, candidates.length)
-  const folds = range(count).map((fold): Fold => {
+  const folds = range(count).map((fold) => {
     const gold = candidates.filter((_, index) => index % count === fold).flat()
-    const heldOut = new Set(gold.map(candidateKey))
-    return { gold, training: training.filter((label) => !heldOut.has(candidateKey(label))) }
+    return { gold, heldOut: new Set(gold.map(candidateKey)) }
   })
   const items = candidates.flat()
   const gold: GoldSummary = {
@@ -126,7 +130,7 @@ export function goldFolds(
     candidates: candidates.length,
     items: items.length,
     positives: items.filter(({ actual }) => actual).length,
-    available: available.length,
+    available: sum(available.map(([, own]) => own.length)),
   }
-  return { gold, folds }
+  return { gold, folds, training, trainingGold }
 }

@@ -61,7 +61,9 @@ export function Lines({ ticks, turn }: { ticks: Ticks; turn: number }) {
 
   return (
     <Stack gap={6}>
-      {shared && !inBulk && <SentencePair example={{ ...shared, rewritten: null, isExcerpt: false }} size={16} isAlone />}
+      {shared && !inBulk && (
+        <SentencePair example={{ ...shared, rewritten: null, isExcerpt: false }} size={16} isAlone />
+      )}
       <div>
         {lines.map((line, at) => {
           const { content, hint, related } = line
