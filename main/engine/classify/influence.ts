@@ -1,15 +1,17 @@
 // Estimates, without refitting, which examples are likeliest to mislead. Leaving out a row moves the weights by
 // about −H⁻¹xᵢaᵢᵀ, where H is the Hessian of the loss: Koh and Liang's influence function.
 
-import { argmax, dot, rowOf, solveShifted } from '../algebra/vectors'
+import { argmax, rowOf } from '../algebra/vectors'
 import { getOrCreate, range } from '../collections'
-import { classTable, scoreRow, spreadRow } from './learners/dual-softmax'
 import type { ClassChances, Pulls } from './learners/learner'
+import type { SoftmaxSolver } from './learners/softmax-solver'
 
 /** Only the targets nearest to a change of answer are watched. The very nearest get the whole of H, and the rest its diagonal. */
 const MOST_WATCHED = 1000
 const MOST_SOLVED = 16
-const SOLVING_STEPS = 10
+const SOLVING_SWEEPS = 3
+/** Small enough for the model to answer it linearly, and large enough to stand clear of rounding. */
+const NUDGE = 0.05
 /** The diagonal overstates a move, since features that come together share it. */
 const DIAGONAL_SHARE = 0.2
 /** H holds the row's own curvature, which leaves with it, so a real move is larger by about this much. */
@@ -35,52 +37,51 @@ function closestContests(answers: ClassChances, truths: readonly number[]): Cont
 }
 
 /** The diagonal of H, for each column and class: the many rows that have a common feature hold its weight in place. */
-function diagonalOf({ source, costs, chances }: Pulls, classCount: number): Float64Array {
-  const diagonal = classTable(source.columns, classCount).fill(1)
-  const squares = { ...source, values: source.values.map((value) => value * value) }
+function diagonalOf({ labels: { source, costs, classCount }, solution }: Pulls): Float64Array {
+  const diagonal = new Float64Array(source.columns * classCount).fill(1)
   for (let row = 0; row < source.rows; row++) {
-    const curvatures = rowOf(chances, row, classCount).map((chance) => costs[row]! * chance * (1 - chance))
-    spreadRow(squares, row, curvatures, diagonal)
+    const curvatures = rowOf(solution.chances, row, solution.width).map(
+      (chance) => costs[row]! * chance * (1 - chance),
+    )
+    for (let at = source.starts[row]!; at < source.starts[row + 1]!; at++) {
+      const first = source.indices[at]! * classCount
+      const square = source.values[at]! ** 2
+      for (let k = 0; k < classCount; k++) diagonal[first + k]! += square * curvatures[k]!
+    }
   }
   return diagonal
 }
 
-/** For each source row, how far the contest's margin falls without it. H is scaled by `roots` to speed the solve. */
-function solvedFalls(pulls: Pulls, roots: Float64Array, { row, own, rival }: Contest): Float64Array {
-  const { source, target, costs, chances, duals } = pulls
-  const classCount = duals.length / source.rows
-  const [scores, table] = [new Float64Array(classCount), new Float64Array(roots.length)]
-  function scale(vector: Float64Array, result: Float64Array): Float64Array {
-    for (let at = 0; at < roots.length; at++) result[at] = vector[at]! / roots[at]!
-    return result
-  }
-  function multiply(vector: Float64Array, product: Float64Array): void {
-    product.set(scale(vector, table))
-    for (let other = 0; other < source.rows; other++) {
-      const otherChances = rowOf(chances, other, classCount)
-      scoreRow(source, other, table, scores)
-      const mean = dot(scores, otherChances)
-      for (let k = 0; k < classCount; k++) scores[k] = costs[other]! * otherChances[k]! * (scores[k]! - mean)
-      spreadRow(source, other, scores, product)
-    }
-    scale(product, product)
-  }
-  const right = new Float64Array(roots.length)
-  spreadRow(target, row, scores.with(own, 1).with(rival, -1), right)
-  const [solution] = solveShifted(multiply, scale(right, right), [0], {
-    tolerance: 0.02,
-    maxSteps: SOLVING_STEPS,
-  })
-  scale(solution!, table)
-  return Float64Array.from(range(source.rows), (other) => {
-    scoreRow(source, other, table, scores)
-    return dot(scores, rowOf(duals, other, classCount))
+/**
+ * For each contest and source row, how far the margin falls without that row. H is symmetric, so a row moves a
+ * target as far as that target would move the row, and one nudge at the target answers for all the rows.
+ */
+function solvedFalls(solver: SoftmaxSolver, { labels, solution, target }: Pulls, contests: Contest[]) {
+  const { duals, width } = solution
+  const everyRow = Int32Array.from(range(labels.source.rows))
+  const none = new Float64Array(labels.classCount)
+  const logitsAfter = (row: number, nudge: Float64Array) =>
+    solver
+      .start(labels)
+      .resume(solution, everyRow)
+      .pull(target, row, nudge)
+      .train(everyRow.slice(), 0, SOLVING_SWEEPS)
+      .solution().logits
+  // The same sweeps with no nudge, so that what was left of the fit's own error cancels.
+  const usual = logitsAfter(0, none)
+  return contests.map(({ row, own, rival }) => {
+    const nudged = logitsAfter(row, none.with(own, NUDGE).with(rival, -NUDGE))
+    const falls = new Float64Array(everyRow.length)
+    for (let at = 0; at < duals.length; at++)
+      falls[Math.floor(at / width)]! += (duals[at]! * (nudged[at]! - usual[at]!)) / NUDGE
+    return falls
   })
 }
 
 /** Gives the function that writes how far each contest's margin falls without a source row, by the diagonal alone. */
-function roughFalls({ source, target, duals }: Pulls, diagonal: Float64Array, contests: Contest[]) {
-  const classCount = duals.length / source.rows
+function roughFalls(pulls: Pulls, contests: Contest[]) {
+  const { labels: { source, classCount }, solution: { duals, width }, target } = pulls
+  const diagonal = diagonalOf(pulls)
   // For each column, three numbers for each contest that has it.
   const byColumn = new Map<number, number[]>()
   for (const [position, { row, own, rival }] of contests.entries()) {
@@ -102,7 +103,7 @@ function roughFalls({ source, target, duals }: Pulls, diagonal: Float64Array, co
         ofRival[entries[entry]!]! += value * entries[entry + 2]!
       }
     }
-    const pull = rowOf(duals, row, classCount)
+    const pull = rowOf(duals, row, width)
     for (let at = 0; at < contests.length; at++)
       falls[at] =
         DIAGONAL_SHARE * (pull[contests[at]!.own]! * ofOwn[at]! - pull[contests[at]!.rival]! * ofRival[at]!)
@@ -113,13 +114,11 @@ function roughFalls({ source, target, duals }: Pulls, diagonal: Float64Array, co
  * For each source row, about how many answers leaving it out would win, less those that it would lose. `truths` are
  * the targets' classes, or −1 for one that was never learned.
  */
-export function expectedGains(pulls: Pulls, answers: ClassChances, truths: readonly number[]): Float64Array {
-  const { source, duals, scale } = pulls
+export function expectedGains(solver: SoftmaxSolver, pulls: Pulls, answers: ClassChances, truths: readonly number[]): Float64Array {
+  const { labels: { source }, scale } = pulls
   const contests = closestContests(answers, truths)
-  const diagonal = diagonalOf(pulls, duals.length / source.rows)
-  const roots = diagonal.map(Math.sqrt)
-  const solved = contests.slice(0, MOST_SOLVED).map((contest) => solvedFalls(pulls, roots, contest))
-  const writeFalls = roughFalls(pulls, diagonal, contests)
+  const solved = solvedFalls(solver, pulls, contests.slice(0, MOST_SOLVED))
+  const writeFalls = roughFalls(pulls, contests)
   const falls = new Float64Array(contests.length)
   return Float64Array.from(range(source.rows), (row) => {
     writeFalls(row, falls)

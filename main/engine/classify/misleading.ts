@@ -70,9 +70,10 @@ export function refitCount({ examples, classifier, all }: Omit<LeavingOut, 'targ
 }
 
 /** The examples' positions, those likeliest to mislead first. */
-function likeliestFirst({ labels, answers, pulls }: Trained, { examples, targets }: LeavingOut): number[] {
+function likeliestFirst({ solver }: Problem, { labels, answers, pulls }: Trained, { examples, targets }: LeavingOut): number[] {
   if (!pulls) return range(examples.length)
   const promise = expectedGains(
+    solver,
     pulls(),
     answers,
     targets.map(({ label }) => labels.indexOf(label)),
@@ -88,7 +89,7 @@ function refitter(problem: Problem, plan: LeavingOut): (turn: number) => LeftOut
   const isScreened = refitCount(plan) < examples.length
   const trained = train(problem, examples, rowsOf(targets), classifier, { isClose: true })
   const { labels, answers, without } = trained
-  const order = isScreened ? likeliestFirst(trained, plan) : range(examples.length)
+  const order = isScreened ? likeliestFirst(problem, trained, plan) : range(examples.length)
   const before = targets.map((_, at) => labelAt(answers, at, labels))
   return (turn) => {
     const position = order[turn]!

@@ -56,7 +56,7 @@ export function train(
   const isText = classifier === 'default' && !problem.hasSpans
   const learn: Learner = isText ? (task) => fitTexts(task, foldKeys(problem, rowsOf(kept))) : usual
   const labels = labelsOf(kept)
-  const task = { ...taskOf(problem[features], kept, labels, targetRows), isClose }
+  const task = { ...taskOf(problem[features], kept, labels, targetRows), solver: problem.solver, isClose }
   const { answers, without, pulls } = labels.length > 1 ? learn(task) : fitMajority(task)
   let next = 0
   const taskRows = examples.map(({ weight }) => (weight > 0 ? next++ : undefined))
@@ -121,7 +121,7 @@ export function taskOf(
   examples: readonly TrainingExample[],
   labels: string[],
   targetRows: readonly number[],
-): LearningTask {
+): Omit<LearningTask, 'solver'> {
   const matrix = compactRows(features, [...rowsOf(examples), ...targetRows])
   return {
     source: sliceRows(matrix, 0, examples.length),

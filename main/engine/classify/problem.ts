@@ -12,6 +12,7 @@ import { richSpanFeatures } from './features/rich-features'
 import { richTextFeatures } from './features/text-features'
 import type { Analyse, Word } from './features/words'
 import type { Instance, Thesaurus } from './instance'
+import type { SoftmaxSolver } from './learners/softmax-solver'
 import { embeddingMatrix } from './model-output'
 
 /** This many analyses are kept for the second set of features. More would cost too much memory. */
@@ -29,6 +30,7 @@ export class Problem {
   constructor(
     readonly instances: readonly Instance[],
     private readonly analyse: Analyse,
+    readonly solver: SoftmaxSolver,
     private readonly thesaurus?: Thesaurus,
   ) {}
 

@@ -5,8 +5,8 @@ import { contentKeys } from './doubts/content-keys'
 import { logitsWithOwnModel } from './doubts/own-logits'
 import { isMislabelled, type Reliability, Verdicts } from './doubts/verdicts'
 import { rowsOf, type TrainingExample } from './instance'
-import { hardShares, softLabels } from './learners/dual-softmax'
 import { answerFold, foldsOf, usualFolds } from './learners/folds'
+import { hardShares } from './learners/softmax-solver'
 import { labelsOf } from './predict'
 import type { Problem } from './problem'
 
@@ -129,9 +129,10 @@ function unlikenessOf(
   const sizes = [sourceRows.length, targetRows.length]
   // Each side weighs as much as the smaller has rows, so a small target gives chances near a half.
   const costs = Float64Array.from(sides, (side) => (DOMAIN_COST * Math.min(...sizes)) / sizes[side]!)
-  const labels = softLabels(compactRows(problem.likenessFeatures(rows), rows), hardShares(sides, 2), costs)
+  const source = compactRows(problem.likenessFeatures(rows), rows)
+  const labels = { source, classCount: 2, shares: hardShares(sides, 2), costs }
   const logits = new Float64Array(2 * rows.length)
   const folds = { keys: contentKeys(problem, rows), count: usualFolds(rows.length), seed }
-  for (const fold of foldsOf(folds, costs)) answerFold(labels, fold, logits)
+  for (const fold of foldsOf(folds, costs)) answerFold(problem.solver, labels, fold, logits)
   return sourceRows.map((_, at) => sigmoid(logits[2 * at]! - logits[2 * at + 1]!))
 }

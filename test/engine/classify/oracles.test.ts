@@ -14,6 +14,7 @@ import { fitPairs } from '../../../main/engine/classify/learners/svm'
 import { leaveEachOut } from '../../../main/engine/classify/misleading'
 import { countRight, labelsOf, predict, taskOf } from '../../../main/engine/classify/predict'
 import { range } from '../../../main/engine/collections'
+import { loadSolver } from '../../../main/features/training/classify/load-problem'
 import { hasSharedData } from '../../support/shared-data'
 import { binaryMatrix, denseMatrix, largestGap, oracle } from './support'
 
@@ -32,7 +33,7 @@ function setUp(data, weights?: number[], cost = 1) {
     label: String(label),
   }))
   const targetRows = targets.map(({ row }) => row)
-  const task = taskOf(paperFeatures, examples, labelsOf(examples), targetRows)
+  const task = { ...taskOf(paperFeatures, examples, labelsOf(examples), targetRows), solver: loadSolver() }
   return { problem: { paperFeatures }, examples, targets, targetRows, task }
 }
 

@@ -31,7 +31,7 @@ test('the estimate puts most of the misleading examples in its first quarter', a
     withOneNoun(topicRows({ count: 90, domain: 'news', seed: 1 })),
   )
   const { labels, answers, pulls } = train(problem, examples, targetRows, 'default', { isClose: true })
-  const expected = expectedGains(pulls(), answers, targets.map(({ label }) => labels.indexOf(label)))
+  const expected = expectedGains(problem.solver, pulls(), answers, targets.map(({ label }) => labels.indexOf(label)))
   const first = range(160).sort((a, b) => expected[b] - expected[a]).slice(0, 40)
   const misleading = leaveEachOut(problem, { examples, targets, classifier: 'default' }).filter(({ gain }) => gain > 0)
   expect(misleading.length).toBeGreaterThan(5)

@@ -2,8 +2,8 @@
 import { compactRows, normaliseRows, type SparseMatrix, withGroupColumns } from '../../algebra/sparse'
 import { addScaled, argmax } from '../../algebra/vectors'
 import { rowsOf, type TrainingExample } from '../instance'
-import { hardShares, softLabels, type SoftLabels } from '../learners/dual-softmax'
 import { answerFold, foldsOf, MANY_CLASSES, usualFolds } from '../learners/folds'
+import { hardShares, type SoftLabels } from '../learners/softmax-solver'
 import { bestView, plainView, textCostFactor } from '../learners/text-views'
 import type { Problem } from '../problem'
 import { fitNoise, observe, trueChances } from './noise-model'
@@ -51,14 +51,10 @@ export function heldOutLogits(
   const isText = !embeddings && !problem.hasSpans
   const labelsAt = (shares: Float64Array, cost: number) => {
     const factor = cost * (isText ? textCostFactor(classCount) : 1)
-    return softLabels(
-      source,
-      shares,
-      Float64Array.from(examples, ({ weight }) => weight * factor),
-    )
+    return { source, classCount, shares, costs: Float64Array.from(examples, ({ weight }) => weight * factor) }
   }
   const given = labelsAt(hardShares(classes, classCount), FIRST_COST)
-  const view = isText && classCount <= MANY_CLASSES ? bestView(given, classes, keys).view : plainView
+  const view = isText && classCount <= MANY_CLASSES ? bestView(problem.solver, given, classes, keys).view : plainView
   const count = usualFolds(rows.length)
   const rowSize = source.starts[source.rows]! / source.rows
   const work = jobSize * Math.max(1, classCount / MANY_CLASSES) * Math.max(1, rowSize / CHEAP_FEATURES)
@@ -72,7 +68,7 @@ export function heldOutLogits(
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const fold of foldsOf({ keys, count, seed: 100 * seed + done }, costs)) {
         const features = view(fold.learned, likeliest)(source)
-        answerFold({ ...labels, source: features }, fold, logits, 1 / repeats)
+        answerFold(problem.solver, { ...labels, source: features }, fold, logits, 1 / repeats)
         done++
         onProgress?.(done / (2 * repeats * count))
       }

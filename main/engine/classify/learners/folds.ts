@@ -1,7 +1,7 @@
 // Answers for rows from models that never saw them.
 import { range } from '../../collections'
 import { mix32 } from '../../random'
-import { DualSoftmax, type SoftLabels } from './dual-softmax'
+import type { SoftLabels, SoftmaxSolver } from './softmax-solver'
 
 /** Rough models will do, as they only rank. */
 const FOLD_TOLERANCE = 0.25
@@ -40,11 +40,12 @@ export function* foldsOf({ keys, count, seed }: Folds, costs: Float64Array): Gen
 
 /** Learns from some rows, and adds `weight` times the logits of the held rows to their place in `logits`. */
 export function answerFold(
+  solver: SoftmaxSolver,
   labels: SoftLabels,
   { learned, held }: Fold,
   logits: Float64Array,
   weight = 1,
 ): void {
-  const model = new DualSoftmax(labels).train(learned, toleranceFor(FOLD_TOLERANCE, labels.classCount))
+  const model = solver.start(labels).train(learned, toleranceFor(FOLD_TOLERANCE, labels.classCount))
   for (const row of held) model.addLogits(labels.source, row, weight, logits)
 }

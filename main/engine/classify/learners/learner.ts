@@ -1,9 +1,11 @@
 // What the learners share.
 import type { SparseMatrix } from '../../algebra/sparse'
 import { sum } from '../../collections'
+import type { SoftLabels, SoftmaxSolver, Solution } from './softmax-solver'
 
 /** What a learner is given. Classes are numbered from 0, and each has an example; weights are positive. */
 export interface LearningTask {
+  solver: SoftmaxSolver
   source: SparseMatrix
   classes: Int32Array
   weights: Float64Array
@@ -14,13 +16,11 @@ export interface LearningTask {
   isClose?: boolean
 }
 
-/** A softmax's weights are Σ xᵢaᵢᵀ. `duals` holds each source row's aᵢ, and `chances` its probabilities. */
+/** A fitted softmax, with a target whose log odds are `scale` times the model's scores. */
 export interface Pulls {
-  source: SparseMatrix
+  labels: SoftLabels
+  solution: Solution
   target: SparseMatrix
-  costs: Float64Array
-  duals: Float64Array
-  chances: Float64Array
   scale: number
 }
 

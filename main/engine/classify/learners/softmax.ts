@@ -1,5 +1,5 @@
+import { softmax } from '../../algebra/vectors'
 import { range, sum } from '../../collections'
-import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
 import {
   type ClassChances,
   CLOSE_TOLERANCES,
@@ -9,6 +9,7 @@ import {
   refineUntilSure,
   type Tolerances,
 } from './learner'
+import { hardShares, type SoftmaxModel } from './softmax-solver'
 
 interface SoftmaxSettings {
   /** C: minimises ½|W|² − C Σ weightᵢ log P(classᵢ | xᵢ). */
@@ -32,23 +33,23 @@ export const fitDefault = (task: LearningTask) =>
   fitSoftmax(task, { cost: 200, hasIntercept: false, smoothing: 0.03, correct: adaptToTarget })
 
 export function fitSoftmax(
-  { source, classes, weights, classCount, target, isClose }: LearningTask,
+  { solver, source, classes, weights, classCount, target, isClose }: LearningTask,
   { cost, hasIntercept, smoothing = 0, tolerances = TOLERANCES, correct }: SoftmaxSettings,
 ): Fit {
   const costs = weights.map((weight) => cost * weight)
   const shares = hardShares(classes, classCount).map(
     (share) => (1 - smoothing) * share + smoothing / classCount,
   )
-  const labels = softLabels(source, shares, costs, hasIntercept)
+  const labels = { source, classCount, shares, costs, hasIntercept }
 
-  const settle = (model: DualSoftmax, rows: Int32Array, closeTolerance: number): ClassChances => {
+  const settle = (model: SoftmaxModel, rows: Int32Array, closeTolerance: number): ClassChances => {
     const classWeights = new Float64Array(classCount)
     for (const row of rows)
       for (let k = 0; k < classCount; k++) classWeights[k]! += weights[row]! * shares[row * classCount + k]!
     const answers = new Float64Array(target.rows * classCount)
     const fitTo = (tolerance: number) => {
-      model.train(rows, tolerance)
-      for (let row = 0; row < target.rows; row++) model.predict(target, row, answers)
+      const logits = model.train(rows, tolerance).logitsOf(target)
+      for (let first = 0; first < logits.length; first += classCount) softmax(logits, answers, first, classCount)
       correct?.(answers, classWeights)
       return narrowestLead(answers, classCount)
     }
@@ -57,17 +58,17 @@ export function fitSoftmax(
     return answers
   }
 
-  const model = new DualSoftmax(labels)
+  const model = solver.start(labels)
   const everyRow = Int32Array.from(range(source.rows))
+  const answers = settle(model, everyRow, CLOSE_TOLERANCES.start)
+  const solution = model.solution()
   return {
-    answers: settle(model, everyRow, CLOSE_TOLERANCES.start),
-    without: (row) =>
-      settle(
-        new DualSoftmax(labels, model).forget(row),
-        everyRow.filter((other) => other !== row),
-        CLOSE_TOLERANCES.refit,
-      ),
-    pulls: () => model.pullsOn(target),
+    answers,
+    without(row) {
+      const others = everyRow.filter((other) => other !== row)
+      return settle(solver.start(labels).resume(solution, others), others, CLOSE_TOLERANCES.refit)
+    },
+    pulls: () => ({ labels, solution, target, scale: 1 }),
   }
 }
 

@@ -3,8 +3,8 @@
 import type { SparseMatrix } from '../../algebra/sparse'
 import { fitNoise, someRows } from '../doubts/noise-model'
 import { classContrasts, scaleColumns } from '../features/contrast'
-import type { SoftLabels } from './dual-softmax'
 import { answerFold, foldsOf, MANY_CLASSES } from './folds'
+import type { SoftLabels, SoftmaxSolver } from './softmax-solver'
 
 /** Given the rows to learn from, it gives the features of any rows in the same columns. A result is good until the next. */
 export type View = (learned: Int32Array, classes: Int32Array) => (matrix: SparseMatrix) => SparseMatrix
@@ -27,14 +27,14 @@ const FOLDS = 5
 const ENOUGH_HELD = 1500
 
 /** The view that explains the labels best on folds, with its answers there. Rows with one of `keys` share a fold. */
-export function bestView(labels: SoftLabels, classes: Int32Array, keys: readonly number[]) {
+export function bestView(solver: SoftmaxSolver, labels: SoftLabels, classes: Int32Array, keys: readonly number[]) {
   const { source, costs, classCount } = labels
   const views = classCount > MANY_CLASSES ? [plainView] : [contrastView(source), plainView]
   const trials = views.map((view) => {
     const logits = new Float64Array(source.rows * classCount)
     let held: number[] = []
     for (const fold of foldsOf({ keys, count: FOLDS, seed: 0 }, costs)) {
-      answerFold({ ...labels, source: view(fold.learned, classes)(source) }, fold, logits)
+      answerFold(solver, { ...labels, source: view(fold.learned, classes)(source) }, fold, logits)
       held = [...held, ...fold.held]
       if (held.length >= ENOUGH_HELD) break
     }

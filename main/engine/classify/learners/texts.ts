@@ -2,10 +2,10 @@
 import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
 import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../doubts/noise-model'
-import { DualSoftmax, hardShares, softLabels } from './dual-softmax'
 import { toleranceFor } from './folds'
 import { type ClassChances, CLOSE_TOLERANCES, type Fit, type LearningTask } from './learner'
 import { adaptToTarget } from './softmax'
+import { hardShares, type Solution } from './softmax-solver'
 import { bestView, textCostFactor } from './text-views'
 
 const COST = 5
@@ -42,10 +42,10 @@ function calibratorOf({ classes, classCount, allClasses = classes }: HeldOut, no
  * of `keys` share a fold.
  */
 export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
-  const { source, target, classes, weights, classCount } = task
+  const { solver, source, target, classes, weights, classCount } = task
   const costs = weights.map((weight) => COST * textCostFactor(classCount) * weight)
-  const labels = softLabels(source, hardShares(classes, classCount), costs)
-  const { view, heldOut, noise } = bestView(labels, classes, keys)
+  const labels = { source, classCount, shares: hardShares(classes, classCount), costs }
+  const { view, heldOut, noise } = bestView(solver, labels, classes, keys)
   const calibrated = calibratorOf(heldOut, noise)
   // What the answers would add up to on the whole source, of which the held rows are an uneven sample.
   const [all, held] = [countClasses(classes, classCount), countClasses(heldOut.classes, classCount)]
@@ -56,15 +56,11 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
   }
 
   const usualTolerance = toleranceFor(TOLERANCE, classCount)
-  const fitTo = (learned: Int32Array, tolerance: number, start?: DualSoftmax) => {
+  const fitTo = (learned: Int32Array, tolerance: number, start?: Solution) => {
     const featuresOf = view(learned, classes)
-    const model = new DualSoftmax({ ...labels, source: featuresOf(source) })
+    const model = solver.start({ ...labels, source: featuresOf(source) })
     if (start) model.resume(start, learned)
-    model.train(learned, tolerance)
-    const features = featuresOf(target)
-    const targetLogits = new Float64Array(target.rows * classCount)
-    for (let row = 0; row < target.rows; row++) model.addLogits(features, row, 1, targetLogits)
-    const answers = calibrated(targetLogits)
+    const answers = calibrated(model.train(learned, tolerance).logitsOf(featuresOf(target)))
     // Calibrated answers need no pull towards even proportions.
     adaptToTarget(answers, usualCounts, 0)
     return { model, featuresOf, answers }
@@ -74,6 +70,7 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
     everyRow.slice(),
     task.isClose ? CLOSE_TOLERANCES.start : usualTolerance,
   )
+  const solution = model.solution()
   return {
     answers,
     // The view and the calibration are kept, like settings, so that their noise is not put down to the row.
@@ -81,12 +78,13 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
       fitTo(
         everyRow.filter((other) => other !== row),
         task.isClose ? CLOSE_TOLERANCES.refit : usualTolerance,
-        model,
+        solution,
       ).answers,
-    pulls() {
-      // The features share one array, which any refit has written over.
-      featuresOf(source)
-      return model.pullsOn(featuresOf(target), noise.power)
-    },
+    pulls: () => ({
+      labels: { ...labels, source: featuresOf(source) },
+      solution,
+      target: featuresOf(target),
+      scale: noise.power,
+    }),
   }
 }

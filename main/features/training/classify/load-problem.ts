@@ -5,9 +5,12 @@ import {
   japaneseAnalyser,
 } from '../../../engine/classify/features/words'
 import type { Instance, Thesaurus } from '../../../engine/classify/instance'
+import { SoftmaxSolver } from '../../../engine/classify/learners/softmax-solver'
 import { Problem } from '../../../engine/classify/problem'
 import { loadTokenizer } from '../../../formats/dictionary'
+import { loadWasm } from '../../../formats/package-files'
 
+let solver: SoftmaxSolver | undefined
 let japanese: Analyse | undefined
 // The promise, not its result: the tagger fails once it has been set up some twenty times.
 let english: Promise<Analyse> | undefined
@@ -24,6 +27,9 @@ export async function loadAnalyser(needsEnglish: boolean): Promise<Analyse> {
   return (text) => (isEnglish(text) ? analyseEnglish : analyseJapanese)(text)
 }
 
+/** This thread's solver. */
+export const loadSolver = () => (solver ??= new SoftmaxSolver(loadWasm('softmax')))
+
 /** One word's instances, ready to learn from. */
 export const loadProblem = async (instances: readonly Instance[], thesaurus?: Thesaurus) =>
-  new Problem(instances, await loadAnalyser(hasEnglish(instances)), thesaurus)
+  new Problem(instances, await loadAnalyser(hasEnglish(instances)), loadSolver(), thesaurus)
