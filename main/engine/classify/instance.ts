@@ -36,7 +36,7 @@ export interface TrainingExample extends LabelledRow {
 export interface RowPrediction {
   row: number
   label: string
-  /** Every label learned, likeliest first. For the SVM these are shares of its votes. */
+  /** The two likeliest labels, the likelier first. For the SVM these are shares of its votes. */
   probabilities: { label: string; probability: number }[]
 }
 

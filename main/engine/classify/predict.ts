@@ -95,10 +95,10 @@ export function predict(
 ): RowPrediction[] {
   const { labels, answers } = train(problem, examples, targetRows, classifier)
   return targetRows.map((row, position) => {
-    const probabilities = Array.from(rowOf(answers, position, labels.length), (probability, k) => ({
-      label: labels[k]!,
-      probability,
-    })).sort((a, b) => b.probability - a.probability)
+    const chances = rowOf(answers, position, labels.length)
+    const best = argmax(chances)
+    const likeliest = labels.length > 1 ? [best, argmax(chances.with(best, -1))] : [best]
+    const probabilities = likeliest.map((k) => ({ label: labels[k]!, probability: chances[k]! }))
     return { row, label: probabilities[0]!.label, probabilities }
   })
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { nearestNeighbours } from '../../../main/engine/classify/evidence'
 import { contextOf, paperSpanFeatures } from '../../../main/engine/classify/features/context'
-import { FeatureNumbers } from '../../../main/engine/classify/features/matrix-builder'
+import { MatrixBuilder } from '../../../main/engine/classify/features/matrix-builder'
 import { isEnglish } from '../../../main/engine/classify/features/words'
 import { range } from '../../../main/engine/collections'
 import { loadAnalyser, loadProblem } from '../../../main/features/training/classify/load-problem'
@@ -83,13 +83,15 @@ test.each([
 ])('whether %s is English', (text, expected) => expect(isEnglish(text)).toBe(expected))
 
 test('every different feature gets its own number, and keeps it', () => {
-  const numbers = new FeatureNumbers()
-  const numberAll = () =>
-    range(300_000).map((at) =>
-      numbers.numberOf(at % 2 ? 'odd' : 'even', String(Math.floor(at / 6)), (at % 3) - 1),
-    )
-  expect(numberAll().every((number, at) => number === at)).toBe(true)
-  expect(numberAll().every((number, at) => number === at)).toBe(true)
+  const [builder, count] = [new MatrixBuilder(), 300_000]
+  for (const at of range(2 * count).map((each) => each % count)) {
+    const name = Math.floor(at / 6)
+    builder.add(at % 2 ? 'odd' : 'even', at % 2 ? name : String(name), 1, (at % 3) - 1)
+    if (at % 1000 === 999) builder.endRow()
+  }
+  const { columns, indices } = builder.finish()
+  expect([columns, indices.length]).toEqual([count, 2 * count])
+  expect(indices.every((column, at) => column === at % count)).toBe(true)
 })
 
 test('an English text is split the same way whatever was read before it', async () => {

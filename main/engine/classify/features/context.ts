@@ -1,9 +1,12 @@
 import { foldText } from '../../text/folding'
 import type { Instance, Thesaurus } from '../instance'
-import { type Analyse, isContent, type Word } from './words'
+import { type Analyse, isContent, signWord, type Word, withHashes } from './words'
 
-/** Gives an instance a feature, maybe of one side only. One that it already has keeps the larger value. */
-export type AddFeature = (template: string, name: string, value?: number, side?: Direction) => void
+/**
+ * Gives an instance a feature, maybe of one side only. One that it already has keeps the larger value. A 32-bit
+ * number will do for a name, and is faster.
+ */
+export type AddFeature = (template: string, name: string | number, value?: number, side?: Direction) => void
 
 export type Direction = -1 | 1
 
@@ -28,15 +31,7 @@ const REACH = 300
 const NEAR_CHARACTERS = 6
 
 /** What stands beyond either end of a text. */
-const EDGE: Word = {
-  surface: '',
-  lemma: '',
-  pos: '',
-  tag: '',
-  conjugation: '',
-  reading: '',
-  role: 'sign',
-}
+const EDGE = signWord('')
 
 /** Unlike `words[at] ?? EDGE`, it never reads outside the array, which would slow every later call. */
 export const wordAt = (words: Word[], at: number) => (at >= 0 && at < words.length ? words[at]! : EDGE)
@@ -77,7 +72,7 @@ export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analy
   }
 }
 
-const joinWords = (first: Word, next: Word): Word => ({
+const joinWords = (first: Word, next: Word): Word => withHashes({
   surface: first.surface + next.surface,
   lemma: first.surface + next.lemma,
   pos: `${first.pos}+${next.pos}`,

@@ -130,6 +130,6 @@ function addTopic({ direction, words }: ContextSide, add: AddFeature, thesaurus?
 export function addKanji({ lemma }: Word, value: number, add: AddFeature): void {
   for (let at = 0; at < lemma.length; at++) {
     const unit = lemma.charCodeAt(at)
-    if (unit >= 0x3400 && unit <= 0x9fff) add('kanji', lemma[at]!, value)
+    if (unit >= 0x3400 && unit <= 0x9fff) add('kanji', unit, value)
   }
 }

@@ -1,6 +1,7 @@
 // Japanese and English text as words of one kind.
 
 import { getOrCreate } from '../../collections'
+import { hashText } from '../../random'
 import type { Tag } from '../../text/dictionary'
 import type { Tokenizer } from '../../text/tokenizer'
 
@@ -16,7 +17,31 @@ export interface Word {
   conjugation: string
   reading: string
   role: 'noun' | 'predicate' | 'modifier' | 'function' | 'sign'
+  /** Whole texts have many features, which are far quicker to name by these than by strings. */
+  surfaceHash: number
+  lemmaHash: number
+  isNumber: boolean
 }
+
+const DIGIT = /^\d/
+
+/** Written out in full, since spread objects would be slower to make and to read. */
+export const withHashes = (word: Omit<Word, 'surfaceHash' | 'lemmaHash' | 'isNumber'>): Word => ({
+  surface: word.surface,
+  lemma: word.lemma,
+  pos: word.pos,
+  tag: word.tag,
+  conjugation: word.conjugation,
+  reading: word.reading,
+  role: word.role,
+  surfaceHash: hashText(word.surface) | 0,
+  lemmaHash: hashText(word.lemma) | 0,
+  isNumber: word.pos === '名詞,数' || DIGIT.test(word.surface),
+})
+
+/** A word that stands for something other than itself. */
+export const signWord = (surface: string) =>
+  withHashes({ surface, lemma: surface, pos: '', tag: '', conjugation: '', reading: '', role: 'sign' })
 
 /** The words of a text, without its spaces, and where each lies in code points. */
 export interface AnalysedText {
@@ -74,7 +99,7 @@ export function japaneseAnalyser(tokenizer: Tokenizer): Analyse {
     const fields = dictionary.tag(entry)
     const { pos, tag, conjugation, role } = getOrCreate(tags, fields, () => describe(fields))
     const lemma = dictionary.lemma(entry)
-    const word = {
+    const word = withHashes({
       surface,
       lemma: lemma || surface,
       pos,
@@ -82,7 +107,7 @@ export function japaneseAnalyser(tokenizer: Tokenizer): Analyse {
       conjugation,
       reading: dictionary.reading(entry),
       role,
-    }
+    })
     if (lemma) known.set(entry, word)
     return word
   }
@@ -146,7 +171,7 @@ export async function englishAnalyser(): Promise<Analyse> {
       const lemma = lemmas[at]?.toLowerCase() ?? surface
       // The last letter tells -s, -ed and -ing apart, which the tags do not.
       const conjugation = lemma === surface ? '' : surface.slice(-1)
-      analysis.words.push({
+      analysis.words.push(withHashes({
         surface,
         lemma,
         pos,
@@ -154,7 +179,7 @@ export async function englishAnalyser(): Promise<Analyse> {
         conjugation,
         reading: '',
         role: ENGLISH_ROLES[pos] ?? 'function',
-      })
+      }))
       analysis.starts.push(start)
       analysis.ends.push(end)
     }

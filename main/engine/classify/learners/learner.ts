@@ -53,7 +53,7 @@ export function fitMajority({ classes, weights, classCount, target }: LearningTa
 
 /** Past this many rows some answer is always near a tie, and the last digits would take hours. */
 export const EXACT_ROWS = 20_000
-const LARGE_TOLERANCE = 0.1
+export const LARGE_TOLERANCE = 0.1
 /** For `isClose`: the fit that others start from, and those others. */
 export const CLOSE_TOLERANCES = { start: 2e-4, refit: 1e-3 }
 

@@ -108,16 +108,18 @@ export function adaptToTarget(
   const rows = answers.length / classCount
   const prior = proportions(classWeights)
   const flat = proportions(classWeights.map(Math.sqrt))
-  const corrected = new Float64Array(answers.length)
   let factors = prior.map(() => 1)
   for (let round = 0; round < ROUNDS; round++) {
-    const counts = rescale(answers, factors, corrected)
+    const counts = expectedCounts(answers, factors)
     factors = prior.map((share, k) => {
       const count = (1 - flatShare) * counts[k]! + flatShare * rows * flat[k]! + PRIOR_ROWS * share
       return (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
     })
   }
-  rescale(answers, factors, answers)
+  for (let first = 0; first < answers.length; first += classCount) {
+    const total = weighedTotal(answers, first, factors)
+    for (let k = 0; k < classCount; k++) answers[first + k] = (answers[first + k]! * factors[k]!) / total
+  }
 }
 
 function proportions(amounts: Float64Array): Float64Array {
@@ -125,14 +127,18 @@ function proportions(amounts: Float64Array): Float64Array {
   return amounts.map((amount) => amount / total)
 }
 
-/** Multiplies each class's probabilities by its factor, and returns the expected count of each class. */
-function rescale(answers: ClassChances, factors: Float64Array, result: ClassChances): Float64Array {
+function weighedTotal(answers: ClassChances, first: number, factors: Float64Array): number {
+  let total = 0
+  for (let k = 0; k < factors.length; k++) total += answers[first + k]! * factors[k]!
+  return total
+}
+
+/** How many rows each class would get, were its probabilities multiplied by its factor. */
+function expectedCounts(answers: ClassChances, factors: Float64Array): Float64Array {
   const counts = new Float64Array(factors.length)
   for (let first = 0; first < answers.length; first += factors.length) {
-    let total = 0
-    for (let k = 0; k < factors.length; k++) total += answers[first + k]! * factors[k]!
-    for (let k = 0; k < factors.length; k++)
-      counts[k]! += result[first + k] = (answers[first + k]! * factors[k]!) / total
+    const scale = 1 / weighedTotal(answers, first, factors)
+    for (let k = 0; k < factors.length; k++) counts[k]! += scale * answers[first + k]!
   }
-  return counts
+  return counts.map((count, k) => count * factors[k]!)
 }

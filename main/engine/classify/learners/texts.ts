@@ -3,7 +3,7 @@ import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
 import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../doubts/noise-model'
 import { toleranceFor } from './folds'
-import { type ClassChances, CLOSE_TOLERANCES, type Fit, type LearningTask } from './learner'
+import { type ClassChances, CLOSE_TOLERANCES, EXACT_ROWS, type Fit, LARGE_TOLERANCE, type LearningTask } from './learner'
 import { adaptToTarget } from './softmax'
 import { hardShares, type Solution } from './softmax-solver'
 import { bestView, textCostFactor } from './text-views'
@@ -55,7 +55,7 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
     usualCounts[at % classCount]! += (answer * all[label]!) / held[label]!
   }
 
-  const usualTolerance = toleranceFor(TOLERANCE, classCount)
+  const usualTolerance = toleranceFor(source.rows > EXACT_ROWS ? LARGE_TOLERANCE : TOLERANCE, classCount)
   const fitTo = (learned: Int32Array, tolerance: number, start?: Solution) => {
     const featuresOf = view(learned, classes)
     const model = solver.start({ ...labels, source: featuresOf(source) })
