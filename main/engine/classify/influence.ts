@@ -80,7 +80,11 @@ function solvedFalls(solver: SoftmaxSolver, { labels, solution, target }: Pulls,
 
 /** Gives the function that writes how far each contest's margin falls without a source row, by the diagonal alone. */
 function roughFalls(pulls: Pulls, contests: Contest[]) {
-  const { labels: { source, classCount }, solution: { duals, width }, target } = pulls
+  const {
+    labels: { source, classCount },
+    solution: { duals, width },
+    target,
+  } = pulls
   const diagonal = diagonalOf(pulls)
   // For each column, three numbers for each contest that has it.
   const byColumn = new Map<number, number[]>()
@@ -114,8 +118,16 @@ function roughFalls(pulls: Pulls, contests: Contest[]) {
  * For each source row, about how many answers leaving it out would win, less those that it would lose. `truths` are
  * the targets' classes, or −1 for one that was never learned.
  */
-export function expectedGains(solver: SoftmaxSolver, pulls: Pulls, answers: ClassChances, truths: readonly number[]): Float64Array {
-  const { labels: { source }, scale } = pulls
+export function expectedGains(
+  solver: SoftmaxSolver,
+  pulls: Pulls,
+  answers: ClassChances,
+  truths: readonly number[],
+): Float64Array {
+  const {
+    labels: { source },
+    scale,
+  } = pulls
   const contests = closestContests(answers, truths)
   const solved = solvedFalls(solver, pulls, contests.slice(0, MOST_SOLVED))
   const writeFalls = roughFalls(pulls, contests)

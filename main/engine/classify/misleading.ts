@@ -70,7 +70,11 @@ export function refitCount({ examples, classifier, all }: Omit<LeavingOut, 'targ
 }
 
 /** The examples' positions, those likeliest to mislead first. */
-function likeliestFirst({ solver }: Problem, { labels, answers, pulls }: Trained, { examples, targets }: LeavingOut): number[] {
+function likeliestFirst(
+  { solver }: Problem,
+  { labels, answers, pulls }: Trained,
+  { examples, targets }: LeavingOut,
+): number[] {
   if (!pulls) return range(examples.length)
   const promise = expectedGains(
     solver,

@@ -74,7 +74,11 @@ export class Problem {
     return context
   }
 
-  private featurise(ofSpan: Features<SpanContext>, ofText: Features<Word[]>, builder = new MatrixBuilder()): SparseMatrix {
+  private featurise(
+    ofSpan: Features<SpanContext>,
+    ofText: Features<Word[]>,
+    builder = new MatrixBuilder(),
+  ): SparseMatrix {
     for (const [row, instance] of this.instances.entries()) {
       if (instance.start === undefined) ofText(this.wordsOf(row), builder.add, this.thesaurus)
       else ofSpan(this.contextOf(row), builder.add, this.thesaurus)

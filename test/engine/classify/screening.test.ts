@@ -24,16 +24,25 @@ test('the limit counts the classes', () => {
   expect(() => refitCount(plan)).toThrow('with 150 classes the limit is 2000')
 })
 
-test('the estimate puts most of the misleading examples in its first quarter', async () => {
+test('nearly all of the examples that the estimate puts first do mislead', async () => {
   const withOneNoun = (rows) => rows.map((row) => ({ ...row, text: row.text.replace(/や..や../, '') }))
   const { problem, examples, targets, targetRows } = await transfer(
     withOneNoun(topicRows({ count: 160, domain: 'chat', wrong: 0.25 })),
     withOneNoun(topicRows({ count: 90, domain: 'news', seed: 1 })),
   )
   const { labels, answers, pulls } = train(problem, examples, targetRows, 'default', { isClose: true })
-  const expected = expectedGains(problem.solver, pulls(), answers, targets.map(({ label }) => labels.indexOf(label)))
-  const first = range(160).sort((a, b) => expected[b] - expected[a]).slice(0, 40)
-  const misleading = leaveEachOut(problem, { examples, targets, classifier: 'default' }).filter(({ gain }) => gain > 0)
-  expect(misleading.length).toBeGreaterThan(5)
-  expect(misleading.filter(({ row }) => first.includes(row)).length / misleading.length).toBeGreaterThan(0.7)
+  const expected = expectedGains(
+    problem.solver,
+    pulls(),
+    answers,
+    targets.map(({ label }) => labels.indexOf(label)),
+  )
+  const first = range(160)
+    .sort((a, b) => expected[b] - expected[a])
+    .slice(0, 40)
+  const misleading = leaveEachOut(problem, { examples, targets, classifier: 'default' }).filter(
+    ({ gain }) => gain > 0,
+  )
+  expect(misleading.length).toBeLessThan(80)
+  expect(misleading.filter(({ row }) => first.includes(row)).length).toBeGreaterThan(0.85 * first.length)
 })

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { recordAnswers } from '../../../main/core/log/record'
-import { cardOf, itemOf } from '../../../main/core/review/kinds'
+import { itemOf } from '../../../main/core/review/kinds'
 import { getOrCreate } from '../../../main/engine/collections'
-import { writeAssignmentFile } from '../../../main/features/team/assign/assignment-file'
+import { Packer, writeAssignmentFile } from '../../../main/features/team/assign/assignment-file'
 import { exportedRows } from '../../../main/features/training/data/export'
 import { allInstances } from '../../../main/features/training/data/instances'
 import operations from '../../../main/features/training/review/operations'
@@ -90,12 +90,17 @@ test("an assignment's file carries its annotator's correction, which a new one r
   const item = itemOf(project, { kind: 'instance', key: allInstances(project)[0].key })
   const path = folder.path('a.mekiki')
   const list = { name: 'round', purpose: 'assignment' as const, settings: {} }
-  await writeAssignmentFile(project, path, {
-    list,
-    annotator: 'A',
-    blind: true,
-    items: [{ ...item, card: cardOf(project, item) }],
-  })
+  await writeAssignmentFile(
+    project,
+    path,
+    {
+      list,
+      annotator: 'A',
+      blind: true,
+      items: [item],
+    },
+    new Packer(project),
+  )
   const file = open(path)
   recordAnswers(file, { annotator: 'A' }, [{ item, verdict: 'relabel', value: 'y' }])
   await merge(project, [file])

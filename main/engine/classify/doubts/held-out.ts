@@ -54,7 +54,8 @@ export function heldOutLogits(
     return { source, classCount, shares, costs: Float64Array.from(examples, ({ weight }) => weight * factor) }
   }
   const given = labelsAt(hardShares(classes, classCount), FIRST_COST)
-  const view = isText && classCount <= MANY_CLASSES ? bestView(problem.solver, given, classes, keys).view : plainView
+  const view =
+    isText && classCount <= MANY_CLASSES ? bestView(problem.solver, given, classes, keys).view : plainView
   const count = usualFolds(rows.length)
   const rowSize = source.starts[source.rows]! / source.rows
   const work = jobSize * Math.max(1, classCount / MANY_CLASSES) * Math.max(1, rowSize / CHEAP_FEATURES)

@@ -48,9 +48,10 @@ const MOST_ROWS = 25_000
 export const trustIn = ({ skill }: NoiseModel) => Math.min(1, Math.max(0, skill) / FULL_SKILL) ** 2
 
 /** The calibration and the rates of wrong labels that are likeliest, given the labels. */
-export function fitNoise(heldOut: HeldOut): NoiseModel {
+export function fitNoise(heldOut: HeldOut, { hasOneRate = false } = {}): NoiseModel {
   const likelihood = new Likelihood(sampleOf(heldOut))
   const shared = likelihood.fit('shared')
+  if (hasOneRate) return likelihood.modelAt(shared.point)
   const separate = likelihood.fit('separate', shared.point)
   const evidence = trustIn(likelihood.modelAt(shared.point)) * (shared.value - separate.value)
   const weight = sigmoid(evidence - evidenceNeeded(heldOut.classCount))

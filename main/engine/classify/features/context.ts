@@ -72,15 +72,16 @@ export function contextOf({ text, start = 0, end = 0 }: Instance, analyse: Analy
   }
 }
 
-const joinWords = (first: Word, next: Word): Word => withHashes({
-  surface: first.surface + next.surface,
-  lemma: first.surface + next.lemma,
-  pos: `${first.pos}+${next.pos}`,
-  tag: `${first.tag}+${next.tag}`,
-  conjugation: next.conjugation,
-  reading: first.reading + next.reading,
-  role: next.role,
-})
+const joinWords = (first: Word, next: Word): Word =>
+  withHashes({
+    surface: first.surface + next.surface,
+    lemma: first.surface + next.lemma,
+    pos: `${first.pos}+${next.pos}`,
+    tag: `${first.tag}+${next.tag}`,
+    conjugation: next.conjugation,
+    reading: first.reading + next.reading,
+    role: next.role,
+  })
 
 /** The first digits of a word's thesaurus codes, at each of the lengths: 1.3101 gives 1310 and 13101. */
 export function codesOf({ lemma }: Word, thesaurus: Thesaurus | undefined, lengths: number[]): string[] {

@@ -171,15 +171,17 @@ export async function englishAnalyser(): Promise<Analyse> {
       const lemma = lemmas[at]?.toLowerCase() ?? surface
       // The last letter tells -s, -ed and -ing apart, which the tags do not.
       const conjugation = lemma === surface ? '' : surface.slice(-1)
-      analysis.words.push(withHashes({
-        surface,
-        lemma,
-        pos,
-        tag: pos,
-        conjugation,
-        reading: '',
-        role: ENGLISH_ROLES[pos] ?? 'function',
-      }))
+      analysis.words.push(
+        withHashes({
+          surface,
+          lemma,
+          pos,
+          tag: pos,
+          conjugation,
+          reading: '',
+          role: ENGLISH_ROLES[pos] ?? 'function',
+        }),
+      )
       analysis.starts.push(start)
       analysis.ends.push(end)
     }

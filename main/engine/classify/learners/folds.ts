@@ -7,9 +7,11 @@ import type { SoftLabels, SoftmaxSolver } from './softmax-solver'
 const FOLD_TOLERANCE = 0.25
 
 export const MANY_CLASSES = 8
+export const VERY_MANY_CLASSES = 32
 
 /** A tolerance covers all of a row's scores together, and with many classes a looser fit answers as well. */
-export const toleranceFor = (usual: number, classCount: number) => (classCount > 4 * MANY_CLASSES ? 1 : usual)
+export const toleranceFor = (usual: number, classCount: number) =>
+  classCount > VERY_MANY_CLASSES ? 1 : usual
 
 export interface Fold {
   learned: Int32Array

@@ -90,7 +90,13 @@ function layOut(memory: WebAssembly.Memory, labels: SoftLabels) {
       logits: take(Float64Array, rows * width),
     },
     // `imbalance` is Σ aᵢ, which is zero once the intercepts are right.
-    vectors: { intercepts: vector(), imbalance: vector(), scores: vector(), step: vector(), inverses: vector() },
+    vectors: {
+      intercepts: vector(),
+      imbalance: vector(),
+      scores: vector(),
+      step: vector(),
+      inverses: vector(),
+    },
   }
 }
 
@@ -199,7 +205,8 @@ export class SoftmaxModel {
     const { classCount } = this.labels
     const { scores, intercepts } = this.arrays.vectors
     this.kernel.score(this.borrow(matrix, row))
-    for (let k = 0; k < classCount; k++) logits[row * classCount + k]! += weight * (scores[k]! + intercepts[k]!)
+    for (let k = 0; k < classCount; k++)
+      logits[row * classCount + k]! += weight * (scores[k]! + intercepts[k]!)
   }
 
   /** For every row of a matrix in the source's columns. */

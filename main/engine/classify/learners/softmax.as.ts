@@ -153,7 +153,10 @@ function exp(x: v128): v128 {
   const rest = f64x2.sub(x, f64x2.mul(f64x2.sub(rounded, rounder), f64x2.splat(Math.LN2)))
   const square = f64x2.mul(rest, rest)
   const low = f64x2.add(line(1, 1, rest), f64x2.mul(square, line(1.0 / 2, 1.0 / 6, rest)))
-  const high = f64x2.add(line(1.0 / 24, 1.0 / 120, rest), f64x2.mul(square, line(1.0 / 720, 1.0 / 5040, rest)))
+  const high = f64x2.add(
+    line(1.0 / 24, 1.0 / 120, rest),
+    f64x2.mul(square, line(1.0 / 720, 1.0 / 5040, rest)),
+  )
   const series = f64x2.add(low, f64x2.mul(f64x2.mul(square, square), high))
   return v128.and(i64x2.add(series, i64x2.shl(rounded, 52)), f64x2.gt(x, f64x2.splat(NEGLIGIBLE_LOGIT)))
 }

@@ -49,7 +49,8 @@ export function fitSoftmax(
     const answers = new Float64Array(target.rows * classCount)
     const fitTo = (tolerance: number) => {
       const logits = model.train(rows, tolerance).logitsOf(target)
-      for (let first = 0; first < logits.length; first += classCount) softmax(logits, answers, first, classCount)
+      for (let first = 0; first < logits.length; first += classCount)
+        softmax(logits, answers, first, classCount)
       correct?.(answers, classWeights)
       return narrowestLead(answers, classCount)
     }
@@ -91,7 +92,7 @@ const ROUNDS = 15
 /** The share of the estimate that comes from the source's proportions, flattened by a square root. */
 const FLAT_SHARE = 0.3
 /** A target of fewer rows than this says little about its proportions, and mostly keeps the source's. */
-const PRIOR_ROWS = 5
+export const PRIOR_ROWS = 5
 /** Below 1 because regularised probabilities carry less of the source's proportions than true ones would. */
 const STRENGTH = 0.8
 
@@ -102,7 +103,7 @@ const STRENGTH = 0.8
 export function adaptToTarget(
   answers: ClassChances,
   classWeights: Float64Array,
-  flatShare = FLAT_SHARE,
+  { flatShare = FLAT_SHARE, priorRows = PRIOR_ROWS } = {},
 ): void {
   const classCount = classWeights.length
   const rows = answers.length / classCount
@@ -112,8 +113,8 @@ export function adaptToTarget(
   for (let round = 0; round < ROUNDS; round++) {
     const counts = expectedCounts(answers, factors)
     factors = prior.map((share, k) => {
-      const count = (1 - flatShare) * counts[k]! + flatShare * rows * flat[k]! + PRIOR_ROWS * share
-      return (count / (rows + PRIOR_ROWS) / share) ** STRENGTH
+      const count = (1 - flatShare) * counts[k]! + flatShare * rows * flat[k]! + priorRows * share
+      return (count / (rows + priorRows) / share) ** STRENGTH
     })
   }
   for (let first = 0; first < answers.length; first += classCount) {

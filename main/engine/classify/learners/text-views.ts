@@ -3,7 +3,7 @@
 import type { SparseMatrix } from '../../algebra/sparse'
 import { fitNoise, someRows } from '../doubts/noise-model'
 import { classContrasts, scaleColumns } from '../features/contrast'
-import { answerFold, foldsOf, MANY_CLASSES } from './folds'
+import { answerFold, foldsOf, MANY_CLASSES, VERY_MANY_CLASSES } from './folds'
 import type { SoftLabels, SoftmaxSolver } from './softmax-solver'
 
 /** Given the rows to learn from, it gives the features of any rows in the same columns. A result is good until the next. */
@@ -27,7 +27,12 @@ const FOLDS = 5
 const ENOUGH_HELD = 1500
 
 /** The view that explains the labels best on folds, with its answers there. Rows with one of `keys` share a fold. */
-export function bestView(solver: SoftmaxSolver, labels: SoftLabels, classes: Int32Array, keys: readonly number[]) {
+export function bestView(
+  solver: SoftmaxSolver,
+  labels: SoftLabels,
+  classes: Int32Array,
+  keys: readonly number[],
+) {
   const { source, costs, classCount } = labels
   const views = classCount > MANY_CLASSES ? [plainView] : [contrastView(source), plainView]
   const trials = views.map((view) => {
@@ -39,7 +44,7 @@ export function bestView(solver: SoftmaxSolver, labels: SoftLabels, classes: Int
       if (held.length >= ENOUGH_HELD) break
     }
     const heldOut = { ...someRows({ logits, classes, classCount }, held), allClasses: classes }
-    return { view, heldOut, noise: fitNoise(heldOut) }
+    return { view, heldOut, noise: fitNoise(heldOut, { hasOneRate: classCount > VERY_MANY_CLASSES }) }
   })
   return trials.reduce((a, b) => (b.noise.gain > a.noise.gain ? b : a))
 }

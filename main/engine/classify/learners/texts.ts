@@ -2,17 +2,27 @@
 import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
 import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../doubts/noise-model'
-import { toleranceFor } from './folds'
-import { type ClassChances, CLOSE_TOLERANCES, EXACT_ROWS, type Fit, LARGE_TOLERANCE, type LearningTask } from './learner'
-import { adaptToTarget } from './softmax'
+import { MANY_CLASSES, toleranceFor } from './folds'
+import {
+  type ClassChances,
+  CLOSE_TOLERANCES,
+  EXACT_ROWS,
+  type Fit,
+  LARGE_TOLERANCE,
+  type LearningTask,
+} from './learner'
+import { adaptToTarget, PRIOR_ROWS } from './softmax'
 import { hardShares, type Solution } from './softmax-solver'
 import { bestView, textCostFactor } from './text-views'
 
-const COST = 5
+/** Past twelve classes it rises faster than the suspects' cost, which has to stay wary of every label. */
+const costFor = (classCount: number) => 5 * textCostFactor(classCount) * Math.max(1, classCount / 12)
 const TOLERANCE = 0.02
 /** The gain in nats at which a model is as likely to have learned something as not. */
 const LUCKY_GAIN = 3
 const FEWEST_HELD = 15
+/** Among many classes, a class's count in the target is mostly noise until it is about this. */
+const PRIOR_ROWS_A_CLASS = 30
 
 /**
  * Gives the function that turns logits into probabilities. A strong model answers with the true class, as it sees
@@ -43,7 +53,7 @@ function calibratorOf({ classes, classCount, allClasses = classes }: HeldOut, no
  */
 export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
   const { solver, source, target, classes, weights, classCount } = task
-  const costs = weights.map((weight) => COST * textCostFactor(classCount) * weight)
+  const costs = weights.map((weight) => costFor(classCount) * weight)
   const labels = { source, classCount, shares: hardShares(classes, classCount), costs }
   const { view, heldOut, noise } = bestView(solver, labels, classes, keys)
   const calibrated = calibratorOf(heldOut, noise)
@@ -56,13 +66,14 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
   }
 
   const usualTolerance = toleranceFor(source.rows > EXACT_ROWS ? LARGE_TOLERANCE : TOLERANCE, classCount)
+  const priorRows = PRIOR_ROWS + PRIOR_ROWS_A_CLASS * Math.max(0, classCount - MANY_CLASSES)
   const fitTo = (learned: Int32Array, tolerance: number, start?: Solution) => {
     const featuresOf = view(learned, classes)
     const model = solver.start({ ...labels, source: featuresOf(source) })
     if (start) model.resume(start, learned)
     const answers = calibrated(model.train(learned, tolerance).logitsOf(featuresOf(target)))
     // Calibrated answers need no pull towards even proportions.
-    adaptToTarget(answers, usualCounts, 0)
+    adaptToTarget(answers, usualCounts, { flatShare: 0, priorRows })
     return { model, featuresOf, answers }
   }
   const everyRow = Int32Array.from(range(source.rows))
