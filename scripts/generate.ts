@@ -1,5 +1,5 @@
-// Makes out/resources: the compiled dictionary, and a WebAssembly module for each main/**/*.as.ts.
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+// Makes out/resources: the compiled dictionary, the CMaps for PDF, and a WebAssembly module for each main/**/*.as.ts.
+import { cpSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { actionNounsOf } from '../main/engine/paraphrase/lexicon/action-nouns'
 import { loadDictionary } from '../main/formats/dictionary'
@@ -35,6 +35,10 @@ for (const file of readdirSync('main', { recursive: true, encoding: 'utf8' })) {
   const target = join(OUTPUT, `${basename(file, '.as.ts')}.wasm`)
   if (isStale(target, [source])) await compileAssemblyScript(source, target)
 }
+
+// The tables by which PDF.js turns a font's codes into characters.
+const [cmaps, pdfjs] = [join(OUTPUT, 'cmaps'), 'node_modules/pdfjs-dist']
+if (isStale(cmaps, [pdfjs])) cpSync(join(pdfjs, 'cmaps'), cmaps, { recursive: true })
 
 const actionNouns = join(OUTPUT, 'action-nouns.json')
 if (isStale(actionNouns, ['main/engine/paraphrase/lexicon/action-nouns.ts', dictionary])) {

@@ -8,6 +8,7 @@ const sections = {
   Data: read('resources/NOTICE.md'),
   'IPADIC, from the kuromoji package': read('node_modules/kuromoji/NOTICE.md'),
   kuromoji: read('node_modules/kuromoji/LICENSE-2.0.txt'),
+  'CMaps, from the pdfjs-dist package': read('node_modules/pdfjs-dist/cmaps/LICENSE'),
   'Noto Sans JP': read('node_modules/@fontsource-variable/noto-sans-jp/LICENSE'),
   'Libraries in the engine and the command line': read('out/main/licenses.md'),
   'Libraries in the windows': read('out/renderer/licenses.md'),

@@ -9,6 +9,7 @@ import { readTripleCounts } from '../../main/features/corpus/counts'
 import operations from '../../main/features/corpus/operations'
 import { storedSentenceCount } from '../../main/features/corpus/search'
 import { corpusFunnel } from '../../main/features/corpus/sources'
+import { openSource } from '../../main/formats/corpus/open-source'
 import { readProject, run } from './project'
 
 const PREDICATES = [
@@ -25,6 +26,13 @@ export function madeUpText(count: number, seed: number) {
   const line = (_, index) =>
     `第${seed}地区の${index}班が${PREDICATES[Math.floor(random() * PREDICATES.length)]}。\n`
   return Array.from({ length: count }, line).join('')
+}
+
+export async function readSource(path: string, options?) {
+  const source = await openSource(path, options)
+  const sentences = []
+  for await (const batch of source.batches) sentences.push(...batch)
+  return { ...source, sentences, texts: sentences.map(({ text }) => text) }
 }
 
 export const addText = (project: string, ...files: string[]) => run(operations.add, project, { files })

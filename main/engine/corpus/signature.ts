@@ -1,6 +1,7 @@
 // A Bloom filter of a text's characters and pairs of characters, by which a search passes over most blocks.
 
 import { getOrCreate } from '../collections'
+import { foldRadicals } from '../text/folding'
 
 const CHARACTERS_A_BYTE = 6
 const IGNORED = -1
@@ -10,7 +11,7 @@ const HAS_NO_PLACE = /^[\p{M}\p{Surrogate}\u1160-\u11ff]/u
 const bases = new Int32Array(0x10000)
 
 function baseOf(unit: number): number {
-  const base = String.fromCharCode(unit).normalize('NFKD')
+  const base = foldRadicals(String.fromCharCode(unit)).normalize('NFKD')
   return (bases[unit] = HAS_NO_PLACE.test(base) ? IGNORED : 1 + base.charCodeAt(0))
 }
 

@@ -110,7 +110,7 @@ export class Parser {
   /** The fast view, which allocates nothing. It is valid until this parser or its tokenizer is next used. */
   scan(text: string): TripleIds {
     const { ids } = this
-    ids.chunker.split(this.tokenizer.scan(text))
+    ids.chunker.split(this.tokenizer.scanMending(text))
     this.attacher.attach()
     ids.collect()
     return ids

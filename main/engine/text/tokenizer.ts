@@ -1,5 +1,6 @@
 import { sum } from '../collections'
 import type { Dictionary } from './dictionary'
+import { hasGap } from './folding'
 import { type Token, TokenIds } from './tokens'
 
 /** The most characters searched at once. It bounds memory and keeps costs within 31 bits. */
@@ -54,6 +55,7 @@ export class Lattice {
   }
 }
 
+const SPACE = ' '.charCodeAt(0)
 const COMMA = '、'.charCodeAt(0)
 const FULL_STOP = '。'.charCodeAt(0)
 /** Words this near a forced cut may have been bent by it, so they are searched again with what follows. */
@@ -79,8 +81,50 @@ export class Tokenizer {
 
   /** The fast view, which allocates nothing. It is valid until the next call. */
   scan(text: string): TokenIds {
+    this.tokens.reset(text)
+    return this.search()
+  }
+
+  /** The same, except that a word may run across the spaces that OCR leaves in it. */
+  scanMending(text: string): TokenIds {
     const { tokens } = this
     tokens.reset(text)
+    return tokens.characters.hasSpace && hasGap(text) && this.searchAcrossGaps() ? tokens : this.search()
+  }
+
+  /**
+   * Finds the words as if the text had no gaps, and keeps them if that shows the gaps to be noise (調 査, 行っ た).
+   * A gap between two words is still a token.
+   */
+  private searchAcrossGaps(): boolean {
+    const { tokens, lattice } = this
+    const places = tokens.characters.close()
+    this.search()
+    const words = Array.from(tokens.entries.subarray(0, tokens.count), (entry, index) => {
+      const [from, to] = [tokens.bounds[index]!, tokens.bounds[index + 1]!]
+      const [start, end] = [places[from]!, places[to - 1]! + 1]
+      return { entry, start, end, isSplit: end - start > to - from }
+    })
+    const isNoise = words.some(({ entry, start, isSplit }, index) =>
+      isSplit
+        ? this.dictionary.isKnown(entry)
+        : start > (words[index - 1]?.end ?? 0) && this.dictionary.tag(entry).pos === '助動詞',
+    )
+    tokens.characters.reopen(isNoise)
+    tokens.count = 0
+    if (!isNoise) return false
+    lattice.codePoints[0] = SPACE
+    lattice.search(1)
+    for (const [index, { entry, start, end }] of words.entries()) {
+      tokens.add(entry, start)
+      if (end < (words[index + 1]?.start ?? 0)) tokens.add(lattice.pathEntries[0]!, end)
+    }
+    tokens.bounds[tokens.count] = tokens.characters.length
+    return true
+  }
+
+  private search(): TokenIds {
+    const { tokens } = this
     const { length } = tokens.characters
     for (let from = 0; from < length;) {
       const to = this.loadClause(from)

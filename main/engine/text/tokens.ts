@@ -36,6 +36,11 @@ export class TokenIds {
     this.bounds = new Int32Array(2 * text.length + 1)
   }
 
+  add(entry: number, from: number): void {
+    this.entries[this.count] = entry
+    this.bounds[this.count++] = from
+  }
+
   /** In code points of the text as written. */
   start(index: number): number {
     return this.characters.pointOffset(this.bounds[index]!)

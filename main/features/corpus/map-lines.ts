@@ -1,5 +1,7 @@
 import { WorkerPool } from '../../core/threads'
 import { UserError } from '../../engine/user-error'
+import { refuseRejected } from '../../formats/table/table'
+import { inputName } from '../../formats/text/bytes'
 import { splitLines } from '../../formats/text/read'
 import { openText, type TextOptions } from '../../formats/text/stream'
 
@@ -22,7 +24,12 @@ function tooLong(limit: number): UserError {
   )
 }
 
-async function* readChunks(path: string, options: TextOptions, limit: number): AsyncGenerator<string> {
+export interface LineOptions extends TextOptions {
+  /** Reads the file as a corpus is read, and makes a line of each sentence. */
+  runningText?: boolean
+}
+
+async function* readLines(path: string, options: TextOptions, limit: number): AsyncGenerator<string> {
   const stream = openText(path, options)
   for await (const { text, firstLine } of stream) {
     const lines = text.length > limit ? splitLines(text) : []
@@ -32,9 +39,19 @@ async function* readChunks(path: string, options: TextOptions, limit: number): A
   }
 }
 
+async function* readSentences(path: string, { encoding }: TextOptions): AsyncGenerator<string> {
+  const { openSource } = await import('../../formats/corpus/open-source')
+  const source = await openSource(path, { encoding })
+  for await (const sentences of source.batches)
+    if (sentences.length > 0) yield sentences.map(({ text }) => `${text}\n`).join('')
+  refuseRejected({ file: inputName(path), rejected: source.rejected })
+}
+
 /** The output for each line of a file, in order, as pieces of UTF-8. A large file runs on every core. */
-export async function* mapLines(path: string, options: TextOptions, work: LineWork) {
-  const chunks = readChunks(path, options, work.maxLineLength)
+export async function* mapLines(path: string, options: LineOptions, work: LineWork) {
+  const chunks = options.runningText
+    ? readSentences(path, options)
+    : readLines(path, options, work.maxLineLength)
   for (let length = 0; length < INLINE_LENGTH;) {
     const { done, value: text } = await chunks.next()
     if (done) return

@@ -1,6 +1,7 @@
 import type { Project } from '../../core/project'
+import { groupBy } from '../../engine/collections'
 import { mayContain } from '../../engine/corpus/signature'
-import { foldText } from '../../engine/text/folding'
+import { foldRadicals, foldText } from '../../engine/text/folding'
 import type { Example } from './candidates'
 import { consistently } from './counts'
 import { LIVE_SOURCES } from './sources'
@@ -20,6 +21,12 @@ for (let code = 0xff01; code <= 0xff9f; code++) {
   }
 }
 
+/** The radicals that PDFs put for each kanji. */
+const RADICALS = groupBy(
+  Array.from({ length: 0x2fd6 - 0x2e80 }, (_, index) => String.fromCharCode(0x2e80 + index)),
+  foldRadicals,
+)
+
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** Sentences are stored as written, so the pattern allows each way to write each character. */
@@ -28,7 +35,7 @@ function patternFor(query: string): RegExp {
     const compatible = character.normalize('NFKC')
     const plain = compatible.length === 1 ? compatible : character
     const spellings = new Set([character, plain, plain.normalize('NFD'), OTHER_WIDTH.get(plain) ?? plain])
-    return `(?:${[...spellings].map(escaped).join('|')})`
+    return `(?:${[...spellings, ...(RADICALS.get(plain) ?? [])].map(escaped).join('|')})`
   })
   return new RegExp(
     `${parts.join('[\\ufe00-\\ufe0f]?(?:\\udb40[\\udd00-\\uddef])?')}(?![\\u3099\\u309aﾞﾟ])`,

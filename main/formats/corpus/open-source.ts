@@ -1,23 +1,33 @@
 import { sum } from '../../engine/collections'
-import { layoutOf, RunningText, type Sentence } from '../../engine/text/running-text'
+import { layoutOf, LINES_SAMPLED, RunningText, type Sentence } from '../../engine/text/running-text'
 import { cutToLength } from '../../engine/text/sentences'
 import { UserError } from '../../engine/user-error'
 import { peek, peekItems } from '../table/batches'
+import { type ByteStream, openBytes } from '../text/bytes'
 import { splitLines } from '../text/read'
 import { openText, type TextChunk } from '../text/stream'
 import { aozoraReader, hasLegend, looksLikeAozora } from './aozora'
+import { binaryFormat, declaredEncoding, markupByContent, markupByName } from './documents/detect'
+import { markupRemover } from './documents/inline-markup'
 import {
   isNotText,
+  listedFile,
   listFiles,
   NOT_PLAIN_TEXT,
   type OpenSource,
   type SourceFormat,
   type SourceOptions,
 } from './source'
-import { conlluReader, knpReader, looksLikeConllu, looksLikeKnp, type TreebankReader } from './treebanks'
+import {
+  conlluReader,
+  knpReader,
+  looksLikeConllu,
+  looksLikeKnp,
+  looksLikeMecab,
+  mecabReader,
+  type TreebankReader,
+} from './treebanks'
 
-/** The format and the layout of a file are judged by this many first lines. */
-const LINES_SAMPLED = 1000
 const TABLE_NAME = /\.(csv|tsv|tab|xls[xmb]?|ods|jsonl|ndjson|parquet)(\.gz)?$/i
 const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^\n]*"\s*[,\]])/
 
@@ -38,14 +48,17 @@ function isJsonLines(head: readonly string[]): boolean {
 }
 
 function detectFormat(path: string, head: readonly string[], { column }: SourceOptions): SourceFormat {
+  const markup = markupByName(path)
+  if (markup) return markup
   if (JSON_START.test(head.slice(0, 10).join('\n').slice(0, 2000)) || /\.json(\.gz)?$/i.test(path)) {
     return isJsonLines(head) ? 'table' : 'json'
   }
   if (looksLikeKnp(head)) return 'knp'
+  if (looksLikeMecab(head)) return 'mecab'
   if (looksLikeConllu(head)) return 'conllu'
   if (isTabbed(head)) return 'table'
   if (column !== undefined && head[0]?.split(/[,;]/).includes(column)) return 'table'
-  return looksLikeAozora(head) ? 'aozora' : 'text'
+  return markupByContent(path, head) ?? (looksLikeAozora(head) ? 'aozora' : 'text')
 }
 
 /** An Aozora work may come after any amount of other text. */
@@ -72,16 +85,31 @@ function givenReader(read: TreebankReader): LineReader {
   }
 }
 
+function mecabProseReader(head: readonly string[]): LineReader {
+  const givenIn = (read: TreebankReader, lines: readonly string[], firstLine: number) =>
+    lines.flatMap((written, index) => read(written, firstLine + index) ?? [])
+  const running = new RunningText(layoutOf(givenIn(mecabReader(), head, 1).map(({ text }) => text)))
+  const read = mecabReader()
+  return (lines, firstLine) => {
+    for (const { text, line } of givenIn(read, lines ?? [''], firstLine)) running.take(text, line)
+    return lines ? running.add([], 0) : running.finish()
+  }
+}
+
 function lineReader(format: SourceFormat, head: readonly string[], isDetected: boolean): LineReader {
   if (format === 'conllu') return givenReader(conlluReader())
   if (format === 'knp') return givenReader(knpReader())
+  if (format === 'mecab') return mecabProseReader(head)
   if (format === 'lines') return givenReader((text, line) => ({ text, line }))
   if (format === 'aozora') return aozoraReader(head)
   return proseReader(new RunningText(layoutOf(head)), isDetected)
 }
 
-async function* sentenceBatches(chunks: AsyncIterable<TextChunk>, read: LineReader) {
-  for await (const { text, firstLine } of chunks) yield read(splitLines(text), firstLine)
+async function* sentenceBatches(chunks: AsyncIterable<TextChunk>, read: LineReader, mayHaveMarkup: boolean) {
+  for await (const { text, firstLine } of chunks) {
+    const withoutMarkup = mayHaveMarkup && (await markupRemover(text))
+    yield read(withoutMarkup ? splitLines(text).map(withoutMarkup) : splitLines(text), firstLine)
+  }
   yield read(undefined, 0)
 }
 
@@ -90,23 +118,51 @@ async function openStructured(path: string, format: 'json' | 'table', options: S
   return format === 'json' ? openJsonSource(path, options) : openTableSource(path, options)
 }
 
-/** Starts to read a file as sentences. It may be opened twice, so it cannot be a pipe. */
+/** A file's first bytes, and all of it from the start. */
+async function peekBytes(path: string): Promise<{ start: Buffer; bytes: ByteStream }> {
+  const opened = openBytes(path)
+  const { head, all } = await peek(opened, (taken) => taken.length > 0)
+  const bytes = {
+    name: opened.name,
+    get fractionRead() {
+      return opened.fractionRead
+    },
+    [Symbol.asyncIterator]: () => all[Symbol.asyncIterator](),
+  }
+  return { start: head[0] ?? Buffer.alloc(0), bytes }
+}
+
+const documents = () => import('./documents/open-document')
+
+const tableInPipe = () =>
+  new UserError(
+    'a table or JSON cannot be read from a pipe here; save it as a file',
+    'ここでは表や JSON をパイプから読めません。ファイルに保存してください',
+  )
+
+/** Starts to read a file as sentences. */
 export async function openSource(path: string, options: SourceOptions = {}): Promise<OpenSource> {
   const named = options.format ?? (TABLE_NAME.test(path) ? 'table' : undefined)
   if (named === 'json' || named === 'table') return openStructured(path, named, options)
-  const stream = openText(path, options)
+  const { start, bytes } = await peekBytes(path)
+  const binary = named ?? binaryFormat(path, start)
+  if (binary === 'pdf' || binary === 'docx') return (await documents()).openBinaryDocument(binary, bytes)
+  const stream = openText(bytes, { encoding: options.encoding ?? declaredEncoding(start) })
   const { head: chunks, all } = await peek(stream, (taken) => taken.length > 0)
   const head = splitLines(chunks[0]?.text ?? '').slice(0, LINES_SAMPLED)
   const format = named ?? detectFormat(path, head, options)
   if (format === 'json' || format === 'table') {
     for await (const _ of all) break
+    if (listedFile(path).stamp === '') throw tableInPipe().at(stream.name)
     return openStructured(path, format, options)
   }
+  if (format === 'html' || format === 'markdown' || format === 'subtitles')
+    return (await documents()).openTextDocument(format, all, stream)
   return {
     format,
     rejected: [],
     passedOver: [],
-    batches: sentenceBatches(all, lineReader(format, head, named === undefined)),
+    batches: sentenceBatches(all, lineReader(format, head, named === undefined), !named && format === 'text'),
     get encoding() {
       return stream.encoding
     },

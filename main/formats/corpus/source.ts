@@ -5,7 +5,21 @@ import type { Sentence } from '../../engine/text/running-text'
 import { type Localized, UserError } from '../../engine/user-error'
 import type { PassedOver, RejectedRow } from '../table/table'
 
-export const SOURCE_FORMATS = ['text', 'lines', 'aozora', 'conllu', 'knp', 'json', 'table'] as const
+/** These are read whole. */
+export const DOCUMENT_FORMATS = ['html', 'markdown', 'docx', 'pdf', 'subtitles'] as const
+export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number]
+
+export const SOURCE_FORMATS = [
+  'text',
+  'lines',
+  'aozora',
+  'conllu',
+  'knp',
+  'mecab',
+  'json',
+  'table',
+  ...DOCUMENT_FORMATS,
+] as const
 export type SourceFormat = (typeof SOURCE_FORMATS)[number]
 
 /** Each is detected when left out. */
@@ -34,11 +48,11 @@ export interface OpenSource {
 const MAX_FILES = 1_000_000
 
 const NOT_TEXT =
-  /\.(pdf|docx?|pptx?|od[tp]|rtf|epub|zip|tar|tar\.gz|tgz|bz2|xz|zst|7z|png|jpe?g|gif|webp|mp[34]|wav|exe|db|sqlite|mekiki(-wal|-shm)?)$/i
+  /\.(doc|pptx?|od[tp]|rtf|epub|zip|tar|tar\.gz|tgz|bz2|xz|zst|7z|png|jpe?g|gif|webp|mp[34]|wav|exe|db|sqlite|mekiki(-wal|-shm)?)$/i
 
 export const NOT_PLAIN_TEXT: Localized = {
-  en: 'this kind of file cannot be read as text; unpack it, or save it as .txt',
-  ja: 'この種類のファイルはテキストとして読めません。展開するか、.txt で保存してください',
+  en: 'this kind of file cannot be read as text; unpack it, or save it as .txt, .docx or .pdf',
+  ja: 'この種類のファイルはテキストとして読めません。展開するか、.txt、.docx、.pdf のいずれかで保存してください',
 }
 
 export const isNotText = (path: string) => NOT_TEXT.test(path)

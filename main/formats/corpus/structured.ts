@@ -15,6 +15,7 @@ import {
 } from '../table/table'
 import { readText, splitLines } from '../text/read'
 import { countLineEnds } from '../text/stream'
+import { markupRemover } from './documents/inline-markup'
 import type { OpenSource, SourceOptions } from './source'
 
 /** A string in a table's row or a JSON document. */
@@ -67,11 +68,14 @@ const FIELDS_A_BATCH = 2000
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(?=(\s*:)?)/g
 const LIKE_A_SENTENCE = /[ぁ-ん].*[。！？]$|[をがはに].*[たるすだい]$/
 
-/** The sentences of one cell or JSON string, all placed on the line of their row. */
-function sentencesOfField(text: string, line: number): Sentence[] {
-  const lines = splitLines(text)
-  const running = new RunningText(lines.length > 1 ? layoutOf(lines) : { isProse: false })
-  return [...running.add(lines, 0), ...running.finish()].map((sentence) => ({ text: sentence.text, line }))
+/** The sentences of cells or JSON strings, each placed on the line of its row. */
+async function sentencesOfFields(fields: readonly Sentence[]): Promise<Sentence[]> {
+  const withoutMarkup = await markupRemover(fields.map(({ text }) => text).join('\n'))
+  return fields.flatMap(({ text, line }) => {
+    const lines = withoutMarkup ? splitLines(text).map(withoutMarkup) : splitLines(text)
+    const running = new RunningText(lines.length > 1 ? layoutOf(lines) : { isProse: false })
+    return [...running.add(lines, 0), ...running.finish()].map((sentence) => ({ text: sentence.text, line }))
+  })
 }
 
 function columnIn(file: string, ranked: string[], wanted: string | undefined): string {
@@ -127,10 +131,10 @@ export async function openTableSource(
   const columns = [...new Set([...ranked, ...(wanted === undefined ? [] : table.columns)])]
   const byNumber = columns.includes(wanted!) ? undefined : table.columns[Number(wanted) - 1]
   const column = columnIn(path, columns, byNumber ?? wanted)
-  const sentencesOf = (row: Row) =>
-    fieldsOf(row).flatMap((field) => (field.column === column ? sentencesOfField(field.text, row.line) : []))
+  const chosenIn = (row: Row) =>
+    fieldsOf(row).flatMap((field) => (field.column === column ? { text: field.text, line: row.line } : []))
   async function* batches() {
-    for await (const rows of all) yield rows.flatMap(sentencesOf)
+    for await (const rows of all) yield sentencesOfFields(rows.flatMap(chosenIn))
   }
   return {
     format: 'table',
@@ -194,7 +198,7 @@ export async function openJsonSource(path: string, options: SourceOptions): Prom
   async function* batches() {
     while (taken < chosen.length) {
       const some = chosen.slice(taken, (taken += FIELDS_A_BATCH))
-      yield some.flatMap(({ text, line }) => sentencesOfField(text, line))
+      yield sentencesOfFields(some)
     }
   }
   return {

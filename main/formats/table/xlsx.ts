@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { unzipSync } from 'fflate'
-import { Parser } from 'saxen'
 import { UserError } from '../../engine/user-error'
+import { type Attributes, walk } from '../walk-xml'
 import { oneBatch } from './batches'
 import { columnNamed, listSome } from './columns'
 import { type GridRow, ROWS_SEARCHED, tableOfGrid } from './grid'
@@ -16,14 +16,6 @@ import {
 } from './table'
 import { builtInFormat, numberFormatter } from './xlsx-formats'
 
-type Attributes = Record<string, string | undefined>
-
-interface Visitor {
-  open?: (name: string, attributes: () => Attributes) => void
-  /** `text` is that of an element with no children. */
-  close?: (name: string, text: string) => void
-}
-
 /** Rows and columns count from 0, and the range includes its ends. */
 interface Merge {
   top: number
@@ -37,30 +29,6 @@ const notAWorkbook = () =>
     'this is not an xlsx workbook, or it is damaged or has a password',
     'xlsx のブックではないか、壊れているか、パスワードが付いています',
   )
-
-/** Names come without their namespace prefix. Furigana (`rPh`) is no part of a cell's text. */
-function walk(xml: string, { open, close }: Visitor): void {
-  const local = (name: string) => name.slice(name.indexOf(':') + 1)
-  let text = ''
-  let isInFurigana = false
-  const parser = new Parser()
-  parser.on('openTag', (name, attributes, decode) => {
-    text = ''
-    isInFurigana ||= local(name) === 'rPh'
-    open?.(local(name), () => {
-      const decoded: Attributes = {}
-      for (const [key, value] of Object.entries(attributes())) decoded[local(key)] = decode(value)
-      return decoded
-    })
-  })
-  parser.on('text', (piece, decode) => (text += decode(piece)))
-  parser.on('cdata', (piece) => (text += piece))
-  parser.on('closeTag', (name) => {
-    if (!isInFurigana) close?.(local(name), text)
-    isInFurigana &&= local(name) !== 'rPh'
-  })
-  if (xml !== '') parser.parse(xml)
-}
 
 function elementsIn(xml: string, wanted: string): Attributes[] {
   const found: Attributes[] = []

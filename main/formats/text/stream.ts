@@ -61,7 +61,7 @@ function sampleOf(bytes: Buffer): Buffer {
 }
 
 /** The text of bytes that may stop in mid-character; undefined if they are not valid. */
-function decodedStart(bytes: Uint8Array, encoding: string): string | undefined {
+export function decodedStart(bytes: Uint8Array, encoding: string): string | undefined {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true })
   } catch {

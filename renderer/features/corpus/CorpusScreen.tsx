@@ -30,7 +30,7 @@ const messages = defineMessages({
     addFolder: 'Add a folder',
     empty: 'No text yet',
     howToAdd:
-      'Drop Japanese text here, or choose files or a folder. Plain or gzipped text, Aozora Bunko, CoNLL-U, KNP, JSON, CSV and Excel are read as they are.',
+      'Drop Japanese text here, or choose files or a folder. Plain or gzipped text, Word, PDF, HTML, Markdown, subtitles, Aozora Bunko, MeCab, CoNLL-U, KNP, JSON, CSV and Excel are read as they are.',
     stale: (count: number) =>
       `The lexicon or the corpus has changed since ${counted(count, 'source')} ${count === 1 ? 'was' : 'were'} read. A rescan brings the candidates and their examples up to date.`,
     rescan: 'Rescan',
@@ -48,7 +48,7 @@ const messages = defineMessages({
     addFolder: 'フォルダーを追加',
     empty: 'テキストはまだありません',
     howToAdd:
-      '日本語のテキストをここにドロップするか、ファイルかフォルダーを選んでください。テキスト（gzip も可）、青空文庫、CoNLL-U、KNP、JSON、CSV、Excel をそのまま読み込めます。',
+      '日本語のテキストをここにドロップするか、ファイルかフォルダーを選んでください。テキスト（gzip も可）、Word、PDF、HTML、Markdown、字幕、青空文庫、MeCab、CoNLL-U、KNP、JSON、CSV、Excel をそのまま読み込めます。',
     stale: (count) =>
       `${formatCount(count)} 件のファイルは、解析後に辞書かコーパスが変わっています。再解析すると候補と用例が最新になります。`,
     rescan: '再解析',

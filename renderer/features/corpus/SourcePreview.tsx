@@ -18,6 +18,8 @@ const messages = defineMessages({
     detected: (value: string | undefined) => (value ? `${value} (detected)` : 'Detect'),
     first: 'First sentences',
     line: 'Line',
+    page: 'Page',
+    paragraph: 'Paragraph',
     none: 'No sentences were found in this file.',
   },
   ja: {
@@ -27,6 +29,8 @@ const messages = defineMessages({
     detected: (value) => (value ? `${value}（自動判別）` : '自動判別'),
     first: '先頭の文',
     line: '行',
+    page: 'ページ',
+    paragraph: '段落',
     none: 'このファイルには文が見つかりません。',
   },
 })
@@ -56,15 +60,17 @@ export function SourcePreview({ path, options, onChange }: Props) {
       )}
     />
   )
+  const place = found?.format === 'pdf' ? t.page : found?.format === 'docx' ? t.paragraph : t.line
   const columns = found?.columns ?? (options.column ? [options.column] : [])
   return (
     <Stack gap="xs">
       <Group gap="xs" grow>
-        {select(
-          'encoding',
-          found?.encoding,
-          ENCODINGS.map((name) => [name]),
-        )}
+        {place === t.line &&
+          select(
+            'encoding',
+            found?.encoding,
+            ENCODINGS.map((name) => [name]),
+          )}
         {select('format', found && formats[found.format], Object.entries(formats))}
         {columns.length > 0 &&
           select(
@@ -88,7 +94,7 @@ export function SourcePreview({ path, options, onChange }: Props) {
               maxHeight={rejected.length > 0 ? 220 : 340}
               empty={t.none}
               columns={[
-                { id: 'line', title: t.line, numeric: true, width: 56, render: ({ line }) => line },
+                { id: 'line', title: place, numeric: true, width: 80, render: ({ line }) => line },
                 { id: 'text', title: t.first, render: ({ text }) => <span lang="ja">{text}</span> },
               ]}
             />

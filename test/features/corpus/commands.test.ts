@@ -73,5 +73,5 @@ test('a fault is one line that names the file, and a mistyped name creates no pr
     stdout: '',
     stderr: expect.stringMatching(/^mekiki: stdin:1: .*\n$/),
   })
-  expect(add(folder.write('a.pdf', '%PDF')).stderr).toMatch(/a\.pdf: this kind of file cannot be read/)
+  expect(add(folder.write('a.zip', 'PK')).stderr).toMatch(/a\.zip: this kind of file cannot be read/)
 })

@@ -1,19 +1,13 @@
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { openSource } from '../../../main/formats/corpus/open-source'
+import { readSource } from '../../support/corpus'
 import { encode } from '../../support/encode'
 import { toJsonLines } from '../../support/scratch'
 import { hasSharedData, sharedFile } from '../../support/shared-data'
 import { scratch } from '../../support/vitest'
 
-async function readPath(path, options?) {
-  const source = await openSource(path, options)
-  const sentences = []
-  for await (const batch of source.batches) sentences.push(...batch)
-  return { ...source, sentences, texts: sentences.map(({ text }) => text) }
-}
-const read = (name, content, options?) => readPath(scratch().write(name, content), options)
+const read = (name, content, options?) => readSource(scratch().write(name, content), options)
 
 const RULE = '-'.repeat(55)
 const aozora = (body) =>
@@ -72,7 +66,7 @@ test.each(Object.keys(WRITERS))(
       fc.pre(!name.endsWith('.knp') || !all.join('').includes('\\'))
       const bytes = encode(WRITERS[name](all), encoding)
       const path = isZipped ? folder.write(`${name}.gz`, gzipSync(bytes)) : folder.write(name, bytes)
-      expect((await readPath(path)).texts).toEqual(all)
+      expect((await readSource(path)).texts).toEqual(all)
     })
     await fc.assert(property, { seed: 1, numRuns: 40 })
   },
@@ -170,7 +164,7 @@ describe.skipIf(!hasSharedData)('files as their makers saved them', () => {
     ['e00008_ann.json', 'json', 'UTF-8', 36, 36, /"/],
     ['chabsa-test.tsv', 'table', 'UTF-8', 843, 843, /\t/],
   ])('%s', async (name, format, encoding, least, most, debris) => {
-    const { texts, ...source } = await readPath(sharedFile(`raw/${name}`))
+    const { texts, ...source } = await readSource(sharedFile(`raw/${name}`))
     expect(source).toMatchObject({ format, encoding, rejected: [] })
     expect(texts.length).toBeGreaterThanOrEqual(least)
     expect(texts.length).toBeLessThanOrEqual(most)

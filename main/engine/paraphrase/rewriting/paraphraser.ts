@@ -1,9 +1,11 @@
 import { getOrCreate } from '../../collections'
+import { closeGaps, hasGap } from '../../text/folding'
 import type { Parser, Span } from '../../text/parser'
-import { splitSentences } from '../../text/sentences'
+import { sentencesInPlace } from '../../text/running-text'
 import { type Candidate, candidateKey, type ParaphraseItem } from '../items'
 import type { Judge, Reason, Verdict } from '../judge/verdict'
 import { isCandidate, type Lexicon, verbOf } from '../lexicon/lexicon'
+import { placesIn, withoutEmphasisMarks } from './as-written'
 import { type Construction, findConstructions } from './constructions'
 import { applyEdits, type EditedText } from './edits'
 import type { Grammar } from './grammar'
@@ -81,10 +83,24 @@ export class Paraphraser {
 
   /** Every rewrite of one construction at a time, best first. */
   paraphrase(text: string): Rewrite[] {
-    if (!this.prefilter.passes(this.resources.parser.scan(text))) return []
-    return this.analyze(text)
+    if (!this.prefilter.passes(this.resources.parser.scan(withoutEmphasisMarks(text)))) return []
+    return this.analyzeWritten(text)
       .flatMap(({ rewrites }) => rewrites)
       .sort(byScore)
+  }
+
+  /** `analyze` for a sentence that may be emphasised, spaced by OCR, or `joined` from several lines. */
+  analyzeWritten(written: string, joined = written): Finding[] {
+    const bare = withoutEmphasisMarks(joined)
+    const isSpaced = hasGap(bare) && this.resources.parser.scan(bare).tokens.characters.isMended
+    const clean = isSpaced ? closeGaps(bare) : bare
+    if (clean === written) return this.analyze(written)
+    const place = placesIn(written, clean)
+    return this.analyze(clean).map((finding) => ({
+      ...finding,
+      span: place.span(finding.span),
+      rewrites: finding.rewrites.map((rewrite) => ({ ...rewrite, ...place.edited(rewrite) })),
+    }))
   }
 
   /** Every candidate, in the order of the text, also those that have no rewrite. */
@@ -207,15 +223,7 @@ export interface PlacedFinding extends Finding {
 
 /** Analyses running text a sentence at a time, so that each rewrite holds only its own sentence. */
 export function findInPassage(paraphraser: Paraphraser, passage: string): PlacedFinding[] {
-  const findings: PlacedFinding[] = []
-  let unitsCounted = 0
-  let offset = 0
-  for (const { 0: line, index: lineStart } of passage.matchAll(/.+/g)) {
-    splitSentences(line, (sentence, start) => {
-      offset += Array.from(passage.slice(unitsCounted, lineStart + start)).length
-      unitsCounted = lineStart + start
-      findings.push(...paraphraser.analyze(sentence).map((finding) => ({ ...finding, sentence, offset })))
-    })
-  }
-  return findings
+  return sentencesInPlace(passage).flatMap(({ text, written, offset }) =>
+    paraphraser.analyzeWritten(written, text).map((finding) => ({ ...finding, sentence: written, offset })),
+  )
 }

@@ -158,7 +158,8 @@ class Importer {
     for (const each of source.passedOver) this.notes.passedOver.push({ file: path, ...each })
     if (counts.funnel.sentences === 0) return
     // A project from someone else can name any path, so a rescan takes in no text that it had not counted.
-    if (expected && expected.fingerprint !== fingerprint) {
+    // An untouched file may still give other sentences than it gave an earlier version of Mekiki.
+    if (expected && expected.fingerprint !== fingerprint && !isSameFile(expected, file)) {
       if (this.writer.sources.has(fingerprint)) return void this.notes.skipped.push(wasOverwritten(expected))
       return void this.notes.failed.push(hasChanged(path))
     }

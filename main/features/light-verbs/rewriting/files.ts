@@ -1,7 +1,7 @@
 // The commands that work on a file, with a project or without. A project's code loads only if one is named.
 
 import { z } from 'zod'
-import { encoding, inputFile, tableFields, tableOptionsOf } from '../../../core/inputs'
+import { encoding, flag, inputFile, tableFields, tableOptionsOf } from '../../../core/inputs'
 import { stream } from '../../../core/operation'
 import { type Baseline, BASELINES } from '../../../engine/paraphrase/baselines'
 import { type ParaphraseItem, readItem } from '../../../engine/paraphrase/items'
@@ -34,8 +34,14 @@ function shippedOutcomes(items: ParaphraseItem[], model?: 'rules' | Baseline) {
 export default {
   paraphrase: stream({
     access: 'read if named',
-    input: { file: inputFile.describe('one sentence a line; - for stdin'), encoding },
-    async run({ projectPath, open }, { file, encoding }) {
+    input: {
+      file: inputFile.describe('one sentence a line; - for stdin'),
+      encoding,
+      runningText: flag(
+        'join wrapped lines, or read a Word, PDF, HTML or Markdown file, and print a line for each sentence',
+      ),
+    },
+    async run({ projectPath, open }, { file, encoding, runningText }) {
       const project = projectPath === undefined ? undefined : await open()
       const paraphraser = project
         ? (await import('./paraphraser')).projectParaphraser(project)
@@ -43,7 +49,7 @@ export default {
       return (json: boolean) =>
         mapLines(
           file,
-          { encoding },
+          { encoding, runningText },
           {
             maxLineLength: MAX_LINE_LENGTH,
             inline: (text) => paraphraseLines(paraphraser, text, json),
