@@ -21,7 +21,13 @@ const withPlainNumbers = (words: Word[]) =>
 
 const pairOf = (first: Word, second: Word) => Math.imul(first.surfaceHash, 0x9e3779b1) ^ second.surfaceHash
 
-/** Words, their stems or kanji, and pairs of words that are next to each other or one apart. */
+/** These link a long word with its variants and compounds, as one kanji or kana cannot. */
+function addCharacterPairs({ surface }: Word, add: AddFeature): void {
+  for (let at = 1; surface.length > 2 && at < surface.length; at++)
+    add('two characters', (surface.charCodeAt(at - 1) << 16) | surface.charCodeAt(at), 0.5)
+}
+
+/** Words, their stems or characters, and pairs of words that are next to each other or one apart. */
 export const richTextFeatures =
   (textCount: number) => (written: Word[], add: AddFeature, thesaurus?: Thesaurus) => {
     const words = withPlainNumbers(written)
@@ -36,8 +42,10 @@ export const richTextFeatures =
       add('pair', pairOf(wordAt(words, at - 1), word), 0.7 * value)
       add('gapped pair', pairOf(wordAt(words, at - 2), word), 0.35 * value)
       if (!isContent(word)) continue
-      if (isJapanese) addKanji(word, 0.9 * value, add)
-      else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
+      if (isJapanese) {
+ addKanji(word, 0.9 * value, add)
+ addCharacterPairs(word, add)
+ } else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
       if (!thesaurus) continue
       const codes = codesOf(word, thesaurus, [4, 5])
       for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
