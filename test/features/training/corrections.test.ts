@@ -98,7 +98,7 @@ test("an assignment's file carries its annotator's correction, which a new one r
       annotator: 'A',
       blind: true,
       items: [item],
-extras: new Set(),
+      extras: new Set(),
     },
     new Packer(project),
   )

@@ -43,9 +43,9 @@ export const richTextFeatures =
       add('gapped pair', pairOf(wordAt(words, at - 2), word), 0.35 * value)
       if (!isContent(word)) continue
       if (isJapanese) {
- addKanji(word, 0.9 * value, add)
- addCharacterPairs(word, add)
- } else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
+        addKanji(word, 0.9 * value, add)
+        addCharacterPairs(word, add)
+      } else add('stem', word.lemma.slice(0, STEM_LETTERS), 0.6)
       if (!thesaurus) continue
       const codes = codesOf(word, thesaurus, [4, 5])
       for (const code of codes) add('code', code, 0.5 / Math.sqrt(codes.length))
