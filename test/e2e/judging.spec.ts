@@ -423,6 +423,37 @@ test('a row of Judgments opens its item, where the usual keys change the answer'
   await expect(page.getByRole('cell', { name: 'No', exact: true })).toBeVisible()
 })
 
+test.describe('a newcomer', () => {
+  test.use({ isNamed: false })
+
+  test('goes from the welcome screen and a text file to a published result', async ({
+    page,
+    open,
+    scratch,
+  }) => {
+    await open()
+    await page.getByRole('button', { name: 'Paraphrase light-verb constructions' }).click()
+    await choosePath(page, scratch.write('text.txt', TEXT), { isLast: false })
+    await choosePath(page, scratch.path('p.mekiki'))
+    await page.getByRole('button', { name: 'Add to the corpus' }).click()
+    await page.getByRole('link', { name: 'Start judging' }).click()
+    await expect(page.getByRole('combobox', { name: 'Your name' })).toBeFocused()
+    await page.keyboard.type('A\n')
+    await pressWhenReady(page, 'y')
+    await expect(page.getByText('1 answered')).toBeVisible()
+
+    await page.getByRole('button', { name: 'Draw a test sample' }).click()
+    await expect(page.getByText(/^0 of \d+ answered/)).toBeVisible()
+    await pressWhenReady(page, 'y')
+    await expect(page.getByText(/^9 of \d+ answered/)).toBeVisible()
+    await page.getByRole('link', { name: 'Publish' }).click()
+    await page.getByRole('button', { name: 'Write the report' }).click()
+    await choosePath(page, scratch.path('report'))
+    await expect(page.getByText(/^Done/)).toBeVisible()
+    expect(readFileSync(scratch.path('report/report.html'), 'utf8')).toMatch(/people agree on \d of 9/)
+  })
+})
+
 test('erasing your name keeps the old one', async ({ page, open, scratch }) => {
   await open(projectWithText(scratch), 'judge')
   const name = page.getByRole('textbox', { name: 'Your name' })

@@ -2,7 +2,7 @@
 import type { ChangedItem } from '../../core/log/follower'
 import { cached, type Project } from '../../core/project'
 import { itemsListedFor, itemsOfList, testListsRevision } from '../../core/review/lists'
-import { getOrCreate } from '../../engine/collections'
+import { getOrCreate, range } from '../../engine/collections'
 import {
   type Candidate,
   candidateKey,
@@ -56,29 +56,44 @@ export const testCandidates = cached(
   testListsRevision,
 )
 
-/** A pattern's answers by noun and form, those on test candidates included. */
-function answersOfPattern(project: Project, { c, v }: PatternId): Map<string, Map<string, Answer>> {
-  const [from, to] = keysUnder(`${c}\t${v}`)
-  // One string for the pattern is several times faster than a row for each of its labels.
-  const lines = project.value<string | null>(
-    `SELECT group_concat(key || char(9) || verdict, char(10)) FROM ${LABELLED} AND key >= ? AND key < ?`,
-    [from, to],
-  )
+/** Each item's key, a tab and its verdict. One string is several times faster to fetch than a row for each. */
+const linesOf = (project: Project, rows: string, parameters: unknown[], order = '') =>
+  project
+    .value<string | null>(
+      `SELECT group_concat(items.key || char(9) || verdict, char(10) ${order}) FROM ${rows}`,
+      parameters,
+    )
+    ?.split('\n') ?? []
+
+/** The answers that `rows` selects from a pattern's labels, by noun and form, less those on test candidates. */
+function answersByNoun(project: Project, pattern: PatternId, rows: string, parameters: unknown[]) {
+  const nounStart = candidateKey({ ...pattern, n: '' }).length
   const byNoun = new Map<string, Map<string, Answer>>()
-  for (const line of lines?.split('\n') ?? []) {
-    const [nounEnd, formEnd] = [line.indexOf('\t', from.length), line.lastIndexOf('\t')]
+  for (const line of linesOf(project, rows, parameters)) {
+    const [nounEnd, formEnd] = [line.indexOf('\t', nounStart), line.lastIndexOf('\t')]
     const form = line.slice(nounEnd + 1, formEnd)
     const known = ANSWERS[form === ANY_FORM ? CANDIDATE : PARAPHRASE]
     const answer = known.find((each) => line.length - formEnd - 1 === each.length && line.endsWith(each))
-    if (answer) getOrCreate(byNoun, line.slice(from.length, nounEnd), () => new Map()).set(form, answer)
+    if (answer) getOrCreate(byNoun, line.slice(nounStart, nounEnd), () => new Map()).set(form, answer)
   }
-  return byNoun
+  const locked = testCandidates(project)
+  return [...byNoun].filter(([n]) => locked.size === 0 || !locked.has(candidateKey({ ...pattern, n })))
 }
 
+const IN_RANGE = `${LABELLED} AND key >= ? AND key < ?`
+
 /** The answers on a pattern that may be learned from. */
-export function trainingAnswers(project: Project, pattern: PatternId) {
-  const locked = testCandidates(project)
-  return [...answersOfPattern(project, pattern)].filter(([n]) => !locked.has(candidateKey({ ...pattern, n })))
+export const trainingAnswers = (project: Project, pattern: PatternId) =>
+  answersByNoun(project, pattern, IN_RANGE, [...keysUnder(`${pattern.c}\t${pattern.v}`)])
+
+/** The same without the noes on a noun that has a yes. They are most of the labels, and no rule is induced from them. */
+export function answersForRules(project: Project, pattern: PatternId) {
+  const [from, to] = keysUnder(`${pattern.c}\t${pattern.v}`)
+  const accepted = answersByNoun(project, pattern, `${IN_RANGE} AND verdict = 'yes'`, [from, to])
+  const ends = [from, ...accepted.flatMap(([n]) => [from + n, `${from + n}\n`]), to]
+  const gaps = range(accepted.length + 1).map((at) => ends.slice(2 * at, 2 * at + 2))
+  const inGaps = `json_each(?) gap CROSS JOIN ${LABELLED} AND items.key >= gap.value ->> 0 AND items.key < gap.value ->> 1`
+  return [...accepted, ...answersByNoun(project, pattern, inGaps, [JSON.stringify(gaps)])]
 }
 
 /** Every pattern that has a label, found by one index probe each. */
@@ -148,8 +163,13 @@ function splitLabels(project: Project, rows: Iterable<Row>): { test: Label[]; tr
 }
 
 /** The oldest first. */
-export const allLabels = (project: Project) =>
-  splitLabels(project, project.all(`SELECT ${LABEL_COLUMNS} FROM items WHERE ${IS_ANSWER} ORDER BY changed`))
+export function allLabels(project: Project) {
+  const rows = linesOf(project, `items WHERE ${IS_ANSWER}`, [], 'ORDER BY changed').map((line) => {
+    const keyEnd = line.lastIndexOf('\t')
+    return { key: line.slice(0, keyEnd), answer: line.slice(keyEnd + 1) as Answer }
+  })
+  return splitLabels(project, rows)
+}
 
 /** The labels of a frozen gold version. */
 export const frozenLabels = (project: Project, gold: string) =>

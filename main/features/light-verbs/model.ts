@@ -4,8 +4,9 @@ import { cached, lagging, type Project } from '../../core/project'
 import { getOrCreate } from '../../engine/collections'
 import { candidateKey, patternKey } from '../../engine/paraphrase/items'
 import { DefaultJudge } from '../../engine/paraphrase/judge/default-judge'
-import { RuleJudge, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
+import { RuleJudge, type RuleOptions, type RuleSet } from '../../engine/paraphrase/judge/paper-rules'
 import {
+  answersForRules,
   CANDIDATE,
   judgedPatterns,
   labelOfItem,
@@ -65,24 +66,28 @@ export function projectModel(project: Project): ProjectModel {
   return latest.model
 }
 
-/** The shipped lexicon, the project's edits and every judgment so far outside the test samples. */
+/** The shipped lexicon, the project's edits and every label so far outside the test samples. */
 export const projectJudge = (project: Project) => projectModel(project).judge
+
+const chosenTypes = (project: Project) => new Map(lexiconEdits(project).ruleTypes)
 
 /** What a learner takes from the project besides labels. */
 export const learnerOptions = (project: Project) => ({
   divergence: projectVerbDivergence(project),
-  types: new Map(lexiconEdits(project).ruleTypes),
+  types: chosenTypes(project),
 })
 
-/** The paper's rules, induced from every judgment so far outside the test samples. */
-export function projectRules(project: Project): RuleJudge {
+function ruleJudge(project: Project, options: RuleOptions): RuleJudge {
   const withNoVerb = nounsWithNoVerb(project)
   return new RuleJudge(projectLexicon(project), {
-    answersOf: (pattern) => trainingAnswers(project, pattern),
+    answersOf: (pattern) => answersForRules(project, pattern),
     hasNoVerb: (noun) => withNoVerb.has(noun),
-    ...learnerOptions(project),
+    ...options,
   })
 }
+
+/** The rules induced from every label so far outside the test samples. */
+export const projectRules = (project: Project) => ruleJudge(project, learnerOptions(project))
 
 const induced = cached(
   (project) => ({
@@ -97,7 +102,8 @@ const induced = cached(
 export function inducedRules(project: Project) {
   const kept = induced(project)
   for (const { group } of kept.follower.changes(project)) kept.byPattern.delete(group)
-  const judge = projectRules(project)
+  // Verb similarity is slow to load, and is needed only to apply the rules.
+  const judge = ruleJudge(project, { types: chosenTypes(project) })
   return judgedPatterns(project).flatMap((pattern) => {
     const ruleSet = getOrCreate(kept.byPattern, patternKey(pattern), () => judge.rulesOf(pattern))
     return ruleSet ? [{ ...pattern, ...ruleSet }] : []

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { freezeGold } from '../../../main/core/gold'
+import { inducedRules } from '../../../main/features/light-verbs/model'
 import { drawSample } from '../../../main/features/light-verbs/samples'
 import operations from '../../../main/features/light-verbs/studies/operations'
 import { latestStudy } from '../../../main/features/light-verbs/studies/studies'
@@ -64,5 +65,17 @@ test('the learning curve shows the Any rule arrive with the fifth label', async 
   expect(curveOf('no-lexicon').slice(0, 2)).toEqual([
     [0, 0],
     [1, 1],
+  ])
+})
+
+test('rules are induced from every yes, and from the noes of nouns that have none', async () => {
+  const project = await projectWith()
+  record(project, [
+    ...['調査 を行う する yes', '調査 を行う される no', '調査会 を行う する no'],
+    ...['運動 を行う no-form', '点検 を行う する no', '開発 を行う する yes', '香り を行う する no'],
+  ])
+  expect(inducedRules(project)[0].rules).toEqual([
+    { form: 'NG', nouns: ['点検', '調査会', '運動', '香り'] },
+    { form: 'する', nouns: ['調査', '開発'] },
   ])
 })

@@ -51,9 +51,11 @@ function makeNounRows(project: Project) {
   const [shipped, lexicon] = [shippedLexicon().verbs, projectLexicon(project)]
   const { verbs, classes } = lexicon
   const [index, shippedIndex] = [new LexiconIndex(lexicon), new LexiconIndex(shippedLexicon())]
+  const hasEdits = lexiconEdits(project).verbs.length + lexiconEdits(project).classes.length > 0
   const isEdited = (noun: string) =>
-    verbs.get(noun) !== shipped.get(noun) ||
-    index.classesOf(noun).join() !== shippedIndex.classesOf(noun).join()
+    hasEdits &&
+    (verbs.get(noun) !== shipped.get(noun) ||
+      index.classesOf(noun).join() !== shippedIndex.classesOf(noun).join())
   const { ofNoun } = occurrences(project)
   return [...new Set([...[...classes.values()].flat(), ...shipped.keys(), ...verbs.keys()])]
     .map((noun) => ({

@@ -149,6 +149,7 @@ const rules = {
           ...each,
           pattern: patternKey(each),
           isChosen: chosen.has(patternKey(each)),
+          nouns: new Set(each.rules.flatMap(({ nouns }) => nouns)).size,
         })),
         withNoVerb: candidatesWithNoVerb(project),
       }

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { z } from 'zod'
 import { outputFile } from '../../../core/inputs'
 import { job, query } from '../../../core/operation'
+import type { Project } from '../../../core/project'
 import { phraseOf } from '../../../engine/paraphrase/forms'
 import { candidateKey } from '../../../engine/paraphrase/items'
 import { describeReason } from '../../../engine/paraphrase/judge/verdict'
@@ -32,21 +33,23 @@ const nothingToExport = () =>
     '書き出せる言い換えがありません。先にコーパスを追加するか、候補を判定してください',
   )
 
+/** The screen opens with no text, and should not wait for the rewriter to load. */
+const findingsIn = (project: Project, text: string) =>
+  text === '' ? [] : findInPassage(projectParaphraser(project), text)
+
 const rewriting = {
   /** The constructions of a text, in order, each with its sentence. */
   find: query({
     input: { text: z.string() },
     run({ project }, { text }) {
       if (text.length > MAX_TEXT_LENGTH) throw tooLong()
-      const findings = findInPassage(projectParaphraser(project), text).map(
-        ({ reason, obstacle, forms, verb, ...finding }) => ({
-          ...finding,
-          rewrites: finding.rewrites.map((rewrite) => ({ ...rewrite, isSure: rewrite.score >= SURE })),
-          phrases: forms.map((form) => phraseOf(verb, form)),
-          reason: describeReason(reason),
-          obstacle: obstacle && OBSTACLES[obstacle],
-        }),
-      )
+      const findings = findingsIn(project, text).map(({ reason, obstacle, forms, verb, ...finding }) => ({
+        ...finding,
+        rewrites: finding.rewrites.map((rewrite) => ({ ...rewrite, isSure: rewrite.score >= SURE })),
+        phrases: forms.map((form) => phraseOf(verb, form)),
+        reason: describeReason(reason),
+        obstacle: obstacle && OBSTACLES[obstacle],
+      }))
       return { text, findings }
     },
   }),
@@ -68,11 +71,10 @@ const rewriting = {
       text: z.string().max(MAX_TEXT_LENGTH).default(''),
     },
     async run({ project, report }, { path, minCount, text }) {
-      const inText = text === '' ? [] : findInPassage(projectParaphraser(project), text)
       const candidates = [
         ...listCandidates(project).filter(({ count }) => count >= minCount),
         ...acceptedCandidates(project),
-        ...inText,
+        ...findingsIn(project, text),
       ]
       const distinct = new Map(candidates.map((candidate) => [candidateKey(candidate), candidate]))
       const rules = await projectSurfaceRules(project, [...distinct.values()], (fraction) =>

@@ -8,12 +8,12 @@ const messages = defineMessages({
   en: {
     title: 'Compare judges',
     description:
-      'The models of the paper on the synonymy of light-verb constructions, beside Mekiki’s own, scored on your test sample.',
+      'The models of the paper on the synonymy of light-verb constructions, beside Mekiki’s own, scored on your labels.',
     tabs: { models: 'Models', curve: 'Learning curve' },
   },
   ja: {
     title: '判定モデルの比較',
-    description: '機能動詞構文の同義性判定の論文のモデルと Mekiki のモデルを、テストサンプルで比べます。',
+    description: '機能動詞構文の同義性判定の論文のモデルと Mekiki のモデルを、手元のラベルで比べます。',
     tabs: { models: 'モデル', curve: '学習曲線' },
   },
 })

@@ -82,7 +82,7 @@ function TypeChoice({ pattern, type, isChosen }: Row) {
   )
 }
 
-const NOUNS_SHOWN = 20
+const NOUNS_SHOWN = 12
 
 function NounsOf({
   label,
@@ -121,7 +121,6 @@ export function InducedRules() {
   const t = { ...useMessages(shared), ...useMessages(messages) }
   const induced = useQuery(trpc.lightVerbs.lexicon.rules.queryOptions())
   const [opened, open] = useState<ParaphraseItem>()
-  const nounCount = (row: Row) => new Set(row.rules.flatMap(({ nouns }) => nouns)).size
   const columns: Column<Row>[] = [
     { id: 'pattern', title: t.pattern, value: (row) => row.pattern, width: 150 },
     {
@@ -145,7 +144,7 @@ export function InducedRules() {
           />
         )),
     },
-    { id: 'nouns', title: t.nouns, value: nounCount, numeric: true, width: 90 },
+    { id: 'nouns', title: t.nouns, value: (row) => row.nouns, numeric: true, width: 90 },
   ]
   return (
     <Loaded query={induced}>
@@ -178,9 +177,9 @@ export function InducedRules() {
             <DataTable
               label={t.table}
               columns={columns}
-              rows={patterns.toSorted((a, b) => nounCount(b) - nounCount(a))}
+              rows={patterns.toSorted((a, b) => b.nouns - a.nouns)}
               search
-              pageSize={20}
+              pageSize={10}
             />
             {opened && (
               <ReviewDialog

@@ -21,7 +21,7 @@ import { TRY_KEYS } from './keys'
 const messages = defineMessages({
   en: {
     title: 'Rewrite a text',
-    description: 'Rewrite your own text with plain verbs, as this project’s judgments and lexicon would.',
+    description: 'Rewrite your own text with plain verbs, as this project’s answers and lexicon would.',
     text: 'Text',
     textHint: 'Press Esc to leave the box and use the keys.',
     placeholder: 'Paste or type Japanese text',
