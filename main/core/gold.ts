@@ -1,24 +1,15 @@
 // Frozen, named sets of labels.
-import { randomUUID } from 'node:crypto'
 import { compareText, getOrCreate, groupBy, sum } from '../engine/collections'
 import { type Answer, BASES, type Basis, type Vote } from '../engine/log/derive'
 import { UserError } from '../engine/user-error'
+import { type Cell, insertRows } from './columns'
 import { shortText } from './inputs'
-import { ensureItem, fillPrediction, type Item } from './log/items'
+import { ensureItem, type Item } from './log/items'
 import type { Project } from './project'
 import { declaredQuestions, versionsNamed } from './questions/history'
 import { type Average, AVERAGES, type GoldBasis, goldLabelOf, hasOwnGoldRule } from './review/gold-label'
-import { itemOf, kindNamed } from './review/kinds'
-import {
-  addedKeys,
-  chosenKind,
-  findSample,
-  inScope,
-  type KindChoice,
-  type Scope,
-  scopeParameters,
-  typedName,
-} from './review/scope'
+import { kindNamed } from './review/kinds'
+import { chosenKind, inScope, type KindChoice, type Scope, scopeParameters, typedName } from './review/scope'
 
 /** The labels of one kind. Several questions that are frozen together give one each, with one name and time. */
 export interface GoldVersion {
@@ -40,7 +31,7 @@ export interface FrozenItem extends Item {
 
 export type GoldLabel = FrozenItem & Answer
 
-const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.votes NOTNULL`
+export const answeredIn = (scope: Scope) => `items i WHERE ${inScope(scope)} AND i.votes NOTNULL`
 
 function tally(rows: { basis: string | null; count: number }[]) {
   const countOf = (basis: string | null) => sum(rows.map((row) => (row.basis === basis ? row.count : 0)))
@@ -55,7 +46,7 @@ function tally(rows: { basis: string | null; count: number }[]) {
 }
 
 /** Each answered item with the label that a question's own rule gives it. Rulings take the place of the votes. */
-function labelledByRule(project: Project, scope: Scope, average: Average) {
+export function labelledByRule(project: Project, scope: Scope, average: Average) {
   const { question } = kindNamed(project, scope.kind)
   const known = new Map<string, ReturnType<typeof goldLabelOf>>()
   const labelFor = (json: string) =>
@@ -97,7 +88,7 @@ export function goldVersions(project: Project): GoldVersion[] {
     .sort((a, b) => compareText(b.createdAt, a.createdAt) || place(a) - place(b))
 }
 
-const tallyFrozen = (project: Project, golds: readonly { id: string }[]) =>
+export const tallyFrozen = (project: Project, golds: readonly { id: string }[]) =>
   tally(
     golds.flatMap(({ id }) =>
       project.all('SELECT basis, count(*) AS count FROM gold_labels WHERE gold = ? GROUP BY 1', id),
@@ -175,96 +166,26 @@ export const frozenItems = (project: Project, gold: string): FrozenItem[] =>
 export const goldLabels = (project: Project, gold: string) =>
   frozenItems(project, gold).filter((item): item is GoldLabel => item.verdict !== null)
 
-const INSERT_LABEL =
-  'INSERT INTO gold_labels (gold, item, verdict, value, basis, votes) VALUES (?, ?, ?, ?, ?, ?)'
+/** Each row is a version's id, an item's id, and its verdict, value, basis and votes. Call inside a transaction. */
+export const addLabels = (project: Project, rows: readonly Cell[][]) =>
+  insertRows(project, 'gold_labels (gold, item, verdict, value, basis, votes)', rows)
 
-const insertVersion = (project: Project, gold: GoldVersion) =>
-  project.run(
+/** Adds a version, unless it is here already. Call inside a transaction. */
+export function addGold(project: Project, gold: GoldVersion, labels: readonly FrozenItem[]): void {
+  const { changes } = project.run(
     'INSERT OR IGNORE INTO golds (id, name, kind, created_at, guidelines) VALUES (@id, @name, @kind, @createdAt, @guidelines)',
     gold,
-  ).changes
-
-function freezeScope(
-  project: Project,
-  named: Pick<GoldVersion, 'name' | 'createdAt'>,
-  scope: Scope,
-  average: Average,
-) {
-  const guidelines = project.value<string>(
-    `SELECT json_group_array(id) FROM guidelines g WHERE EXISTS (
-         SELECT 1 FROM answers a CROSS JOIN items i ON i.id = a.item WHERE a.guideline = g.id AND ${inScope(scope)})`,
-    scopeParameters(project, scope),
-  )!
-  const gold = {
-    id: randomUUID(),
-    name: named.name,
-    kind: scope.kind,
-    createdAt: named.createdAt,
-    guidelines,
-  }
-  insertVersion(project, gold)
-  const { predictor, question } = kindNamed(project, scope.kind)
-  // The engine never learns from a test sample, so what it was not asked in time it can still be asked.
-  for (const key of addedKeys(project, scope)) {
-    const prediction = predictor?.(project)(key)
-    if (prediction) fillPrediction(project, itemOf(project, { kind: scope.kind, key }), prediction)
-  }
-  if (hasOwnGoldRule(question)) {
-    for (const { item, verdict, value, basis, votes } of labelledByRule(project, scope, average))
-      project.run(INSERT_LABEL, gold.id, item, verdict, value, basis, votes)
-    return gold
-  }
-  project.run(
-    `INSERT INTO gold_labels (gold, item, verdict, value, basis, votes)
-       SELECT @gold, i.id, i.verdict, i.value, i.basis, i.votes FROM ${answeredIn(scope)}`,
-    { ...scopeParameters(project, scope), gold: gold.id },
   )
-  return gold
-}
-
-/** Freezes each scope that has a label, under one name. Gives the first, with the counts of them all. */
-export function freezeGold(
-  project: Project,
-  typed: string,
-  scopes: Scope | Scope[],
-  average: Average = 'mean',
-) {
-  const all = [scopes].flat()
-  const name = typed.trim().normalize()
-  if (name === '')
-    throw new UserError('the gold version needs a name', '正解データの版に名前を付けてください')
-
-  return project.transaction(() => {
-    if (goldVersions(project).some((each) => each.name === name)) {
-      throw new UserError(
-        `a gold version called ${name} exists, and never changes; choose another name`,
-        `${name} という版はすでにあり、変更できません。別の名前を付けてください`,
-      )
-    }
-    const createdAt = new Date().toISOString()
-    const golds = all
-      .filter((scope) => previewGold(project, scope).items > 0)
-      .map((scope) => freezeScope(project, { name, createdAt }, scope, average))
-    if (golds[0]) {
-      const kinds = golds.map(({ kind }) => typedName(project, kind))
-      return { id: golds[0].id, name, kind: kinds.join(', '), createdAt, ...tallyFrozen(project, golds) }
-    }
-    const scope = all[0]
-    if (scope?.sample === undefined)
-      throw new UserError('no item has a label to freeze', '確定できるラベルがありません')
-    const sample = findSample(project, scope.sample).name
-    throw new UserError(
-      `no item of the sample ${sample} has a label to freeze; --all freezes every answered item`,
-      `サンプル ${sample} には確定できるラベルがありません。回答のある全項目を確定することもできます (--all)`,
-    )
-  })
-}
-
-/** Adds a version frozen in another copy, unless it is here already. Call inside a transaction. */
-export function addGold(project: Project, gold: GoldVersion, labels: readonly FrozenItem[]): void {
-  if (insertVersion(project, gold) === 0) return
-  for (const { verdict, value, basis, votes, ...item } of labels) {
-    const row = [gold.id, ensureItem(project, item).id, verdict, value, basis, JSON.stringify(votes)]
-    project.run(INSERT_LABEL, row)
-  }
+  if (changes === 0) return
+  addLabels(
+    project,
+    labels.map(({ verdict, value, basis, votes, ...item }) => [
+      gold.id,
+      ensureItem(project, item).id,
+      verdict,
+      value,
+      basis,
+      JSON.stringify(votes),
+    ]),
+  )
 }

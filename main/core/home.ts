@@ -1,12 +1,11 @@
 // What the home screen and `status` show, and which job a file is for.
 
 import { z } from 'zod'
-import { compareText } from '../engine/collections'
 import { MEANINGS } from '../engine/metrics/meanings'
 import { inputFile } from './inputs'
-import { logRevision } from './log/items'
+import { summaryOfLog } from './log/summary'
 import { mutation, query } from './operation'
-import { cached, type Project } from './project'
+import type { Project } from './project'
 import { chosenWorkflows, type HeadlineFigure, type Workflow, WORKFLOWS, workflowsOf } from './workflows'
 
 async function standingsOf(project: Project) {
@@ -43,39 +42,6 @@ function figureText({ value, format, interval }: HeadlineFigure): string {
   return interval ? `${text(value)} (95%: ${text(interval.low)} to ${text(interval.high)})` : text(value)
 }
 
-interface ActiveHour {
-  hour: string
-  answers: number
-  first: string
-  last: string
-}
-
-const countedSoFar = cached(() => ({ upTo: 0, byHour: new Map<string, ActiveHour>() }))
-
-/** How many answers were given in each hour (UTC), less those undone. Only what is new in the log is read. */
-function activityOf(project: Project) {
-  const counted = countedSoFar(project)
-  const upTo = logRevision(project)
-  const hours = project.all<ActiveHour>(
-    `SELECT substr(created_at, 1, 13) AS hour, total(iif(undoes ISNULL, verdict NOTNULL, -1)) AS answers,
-       min(created_at) AS first, max(created_at) AS last
-     FROM events WHERE seq > ? AND seq <= ? GROUP BY 1`,
-    counted.upTo,
-    upTo,
-  )
-  for (const added of hours) {
-    const { answers, first, last } = counted.byHour.get(added.hour) ?? { ...added, answers: 0 }
-    counted.byHour.set(added.hour, {
-      hour: added.hour,
-      answers: answers + added.answers,
-      first: first < added.first ? first : added.first,
-      last: last > added.last ? last : added.last,
-    })
-  }
-  counted.upTo = upTo
-  return [...counted.byHour.values()].sort((a, b) => compareText(a.hour, b.hour))
-}
-
 export default {
   workflows: {
     status: query({
@@ -99,7 +65,7 @@ export default {
       },
     }),
 
-    activity: query({ run: ({ project }) => activityOf(project) }),
+    activity: query({ run: ({ project }) => summaryOfLog(project).hours }),
 
     meanings: query({ access: 'none', run: () => MEANINGS }),
 

@@ -11,6 +11,7 @@ import { finishStagedChanges } from './log/staged'
 import type { ReportProgress } from './operation'
 import { Project } from './project'
 import { NAME_COMMIT, realPath, sortOutJournals, strayJournalOf } from './project-file'
+import { forgetRemembered } from './remembered'
 import { erasedFrom, sweepRuns } from './runs'
 import { type Database, diskFaultOf, openDatabase } from './sqlite'
 import { upgradeToFormat3 } from './upgrade'
@@ -209,6 +210,7 @@ export async function erase(
 ): Promise<void> {
   async function removeFrom(each: Project) {
     const wasHeld = await remove(each)
+    forgetRemembered(each)
     await sweepRuns(each)
     return wasHeld
   }

@@ -156,6 +156,16 @@ export class Project {
     this.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value))
   }
 
+  /** For what only saves time later. It is left out where the project cannot be written to just now. */
+  trySetting(name: string, value: unknown): void {
+    if (this.database.inTransaction) return
+    try {
+      this.setSetting(name, value)
+    } catch {
+      // The next write that matters reports the cause.
+    }
+  }
+
   private lastCommit() {
     const sql = 'SELECT data_version AS revision, ids AS "commit" FROM pragma_data_version, last_commit'
     return this.get<{ revision: number; commit: string }>(sql)!

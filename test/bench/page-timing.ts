@@ -73,7 +73,7 @@ export async function timeWindow({ report }: Bench, project: string, timeWork) {
     await page.addInitScript(WATCH_PAGE)
     await server.mutate('preferences.change', { recent: [project], annotator: 'me' })
     await time('load the page', () => page.goto(new URL('.', server.url).href))
-    await time('open the project', () => page.getByRole('button', { name: project }).click())
+    await time('open the project, on Home', () => page.getByRole('button', { name: project }).click())
     for await (const result of timeWork(page, server)) report(result)
   } finally {
     await browser.close()

@@ -47,10 +47,9 @@ export default async function (bench: Bench) {
     })
     time('pairs add', pairs)
     time('questions set', questions)
-    const rated = Math.min(count, 100_000)
     time(
       'pairs answer',
-      writeRows(scratch.path(`${count}-ratings.jsonl`), rated, (id) => ({
+      writeRows(scratch.path(`${count}-ratings.jsonl`), count, (id) => ({
         id,
         question: 'meaning',
         answer: 1 + (id % 3),

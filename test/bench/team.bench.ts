@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs'
+import { openDatabase } from '../../main/core/sqlite'
 import { range } from '../../main/engine/collections'
-import { seededRandom } from '../../main/engine/random'
+import { hashText, seededRandom } from '../../main/engine/random'
 import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
 import { type Bench, timeMekiki, timePython } from './measure'
@@ -64,8 +65,7 @@ function measure({ scratch, report }: Bench, size: number) {
 }
 
 /** Made-up candidates of two systems, with three questions about each. */
-function assignPairs({ scratch, report }: Bench, size: number) {
-  const project = scratch.path(`${size}-pairs.mekiki`)
+function addPairs(scratch: Bench['scratch'], project: string, size: number) {
   const questions = ['meaning', 'fluency', 'simplicity'].map((name) => ({
     name,
     prompt: name,
@@ -80,6 +80,11 @@ function assignPairs({ scratch, report }: Bench, size: number) {
   }))
   mekikiJson(['questions', 'set', project, '-'], JSON.stringify(questions))
   mekikiJson(['pairs', 'add', project, scratch.write('pairs.jsonl', toJsonLines(rows))])
+}
+
+function assignPairs({ scratch, report }: Bench, size: number) {
+  const project = scratch.path(`${size}-pairs.mekiki`)
+  addPairs(scratch, project, size)
   const args = [
     'assign',
     project,
@@ -99,7 +104,45 @@ function assignPairs({ scratch, report }: Bench, size: number) {
   })
 }
 
+const CROWD = range(30).map((index) => `rater-${index + 1}`)
+
+/** One round with 30 people, three of whom rate each pair. */
+function crowd({ scratch, report }: Bench, size: number) {
+  const path = (name: string) => scratch.path(`crowd-${size}-${name}`)
+  const project = path('study.mekiki')
+  const time = (command: string, ...rest: string[]) =>
+    report({
+      work: `${command}, ${size} pairs with 3 questions, each to 3 of 30 people`,
+      mekiki: timeMekiki([...command.split(' '), project, ...rest]),
+    })
+  addPairs(scratch, project, size)
+  time('assign', ...CROWD, '--queue', 'pairs', '--copies', '3', '--out', path('out'))
+  const files = CROWD.map((annotator, seed) => {
+    const file = path(`out/round-1-${annotator}.mekiki`)
+    const slip = seededRandom(seed)
+    const owed = openDatabase(file)
+    const rows = owed
+      .prepare('SELECT kind, key FROM items')
+      .all()
+      .map(({ kind, key }) => ({
+        kind,
+        key,
+        annotator,
+        verdict: 1 + ((hashText(kind + key) + Number(slip() < 0.2)) % 4),
+      }))
+    owed.close()
+    mekikiJson(['judgments', 'add', file, scratch.write('ratings.jsonl', toJsonLines(rows))])
+    return file
+  })
+  time('merge', ...files)
+  time('agreement')
+  time('annotators list')
+  time('gold freeze', 'v1', '--every-question')
+  time('publish', path('report'))
+}
+
 export default (bench: Bench) => {
+  for (const size of [3000, 30_000]) crowd(bench, size)
   assignPairs(bench, bench.full ? 100_000 : 10_000)
   for (const size of bench.full ? [2000, 20_000, 200_000] : [2000, 20_000]) measure(bench, size)
 }

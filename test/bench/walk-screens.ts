@@ -45,11 +45,24 @@ async function* visit(page, work: string, control) {
 
 /** Each screen's and tab's first visit, and the slowest sort, search, filter or turn of the page there. */
 export async function* walkScreens(page) {
-  for (const link of await page.getByRole('navigation').getByRole('link').all()) {
+  const sidebar = page.getByRole('navigation')
+  const links = () =>
+    sidebar.getByRole('link').evaluateAll((all) => all.map((link) => link.getAttribute('href')))
+  // The window opens on Home. Going to a job's first screen unfolds the links to its others.
+  const visited = new Set(
+    await sidebar
+      .locator('[aria-current=page]')
+      .evaluateAll((all) => all.map((link) => link.getAttribute('href'))),
+  )
+  const isNew = (href) => !visited.has(href)
+  for (let next; (next = (await links()).find(isNew));) {
+    visited.add(next)
+    const link = sidebar.locator(`a[href="${next}"]`)
     const screen = await link.innerText()
     yield* visit(page, `screen ${screen}`, link)
+    const current = await sidebar.locator('[aria-current=page]').innerText()
     for (const tab of (await page.getByRole('tab').all()).slice(1)) {
-      yield* visit(page, `tab ${screen} › ${await tab.innerText()}`, tab)
+      yield* visit(page, `tab ${current} › ${await tab.innerText()}`, tab)
     }
   }
 }

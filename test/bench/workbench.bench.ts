@@ -7,15 +7,17 @@ import { timeKeys, timeSettling, timeWindow } from './page-timing'
 import { timeProjectCommands } from './project-commands'
 import { walkScreens } from './walk-screens'
 
-const show = (page, name: string) =>
-  timeSettling(page, () => page.getByRole('link', { name, exact: true }).click())
+const show = (page, screen: string) => timeSettling(page, () => page.evaluate(`location.hash = '${screen}'`))
+
+/** Y answers a whole card, whether it has one line or several. */
+const CARD_KEYS = 'y'
 
 async function* screensAndKeys(page) {
   yield* walkScreens(page)
-  await show(page, 'Fix wrong labels')
+  await show(page, 'review')
   yield { work: 'key to next instance', ...(await timeKeys(page, 'kkm')) }
-  await show(page, 'Judge paraphrases')
-  yield { work: 'key to next paraphrase', ...(await timeKeys(page, 'nyy')) }
+  await show(page, 'judge')
+  yield { work: 'key to next paraphrase', ...(await timeKeys(page, CARD_KEYS)) }
 }
 
 const textFiles = ({ scratch }: Bench) =>
@@ -24,18 +26,24 @@ const textFiles = ({ scratch }: Bench) =>
     return scratch.write(`more-${copy}.txt`, lines.join(''))
   })
 
-async function* keysDuringJobs(page, server, { paths, judgments }) {
+async function* keysDuringJobs(page, server, { paths, judgments, folder }) {
   const runningJob = async () => (await server.mutate('jobs.watch', { seen: '' })).jobs[0]
   async function during(name: string, ticket) {
-    const timing = await timeKeys(page, 'nyy', runningJob)
+    const timing = await timeKeys(page, CARD_KEYS, runningJob)
     await server.outcomeOf(ticket)
     return { work: `key to next paraphrase during ${name}`, ...timing }
   }
-  await show(page, 'Judge paraphrases')
+  await show(page, 'judge')
   yield await during('an import of text', await server.mutate('corpus.add', { files: paths }))
   const ticket = await server.mutate('answers.add', { file: judgments, usualAnnotator: 'me' })
   while (!(await runningJob()).isCommitted) await page.waitForTimeout(200)
   yield await during('the saving of imported judgments', ticket)
+  yield await during(
+    'a freeze',
+    await server.mutate('team.gold.freeze', { name: 'v2', kind: 'paraphrase', all: true }),
+  )
+  const round = { annotators: ['K', 'L'], sample: 'training-1', folder }
+  yield await during('an assignment', await server.mutate('team.assignments.write', round))
 }
 
 async function timeProject(bench: Bench, project: string) {
@@ -54,7 +62,11 @@ export default async function (bench: Bench) {
 
   const large = largeProject(bench)
   await timeProject(named('large'), large)
-  const files = { paths: textFiles(bench), judgments: judgmentsFile(bench, large, 300_000, 'FGHIJ') }
+  const files = {
+    paths: textFiles(bench),
+    judgments: judgmentsFile(bench, large, 300_000, 'FGHIJ'),
+    folder: bench.scratch.path('round'),
+  }
   // Or the first answers would wait for these files to reach the disk.
   execFileSync('sync')
   await timeWindow(named('large'), large, (page, server) => keysDuringJobs(page, server, files))

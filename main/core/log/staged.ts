@@ -3,9 +3,9 @@
 
 import { compareText, range } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'
-import { cellAt, type Column, columnsOf } from '../columns'
+import { type Cell, cellAt, type Column, columnsOf } from '../columns'
 import { damaged } from '../format'
-import { addGold, type FrozenItem, type GoldVersion } from '../gold'
+import { addGold, addLabels, type FrozenItem, type GoldVersion } from '../gold'
 import { addGuidelines, type Guideline } from '../guidelines'
 import type { ReportProgress } from '../operation'
 import type { Project } from '../project'
@@ -21,8 +21,9 @@ import {
   packEvent,
   unpackEvent,
 } from './events'
-import { fillPrediction, type Item, type ItemRef, type Prediction } from './items'
+import { fillPrediction, type Item, type ItemRef, notePrediction, type Prediction } from './items'
 import type { RosterChange } from './roster'
+import { saveSummaryOfLog } from './summary'
 
 const RUN_KIND = 'staged'
 /** Of the records below, which are kept as JSON in the project. */
@@ -30,6 +31,7 @@ const RECORD_VERSION = 1
 /** A part is applied in one go, which should take about a millisecond. */
 const PART_CHARACTERS = 4000
 const EVENTS_A_CHANGE = 128
+const ITEMS_A_CHANGE = 50
 const MAKING_MS = 50
 const SAVING = { en: 'Saving', ja: '保存しています' }
 
@@ -39,9 +41,13 @@ export type StagedChange =
   /** What formats 2 and 3 wrote in its place. */
   | { type: 'events'; item: Item; events: PackedEvent[] }
   | { type: 'prediction'; item: Item; prediction: Prediction }
+  /** Unlike a `prediction` it replaces an earlier one, unless the item has been answered. */
+  | { type: 'expected'; item: Item; prediction: Prediction }
   | { type: 'list'; plan: ListPlan; items: Item[] }
   | { type: 'roster'; changes: RosterChange[] }
   | { type: 'guidelines'; versions: Guideline[] }
+  /** Rows of `gold_labels`, which no one sees until their version follows. */
+  | { type: 'labels'; rows: Cell[][] }
   | { type: 'gold'; gold: GoldVersion; labels: FrozenItem[] }
   | {
       type: 'import'
@@ -64,6 +70,12 @@ export function inWritingOrder<Each>(all: Each[], itemOf: (each: Each) => ItemRe
     const b = itemOf(second)
     return a.kind === b.kind ? compareText(a.key, b.key) : compareText(a.kind, b.kind)
   })
+}
+
+/** The changes that make a list, a few items at a time. */
+export function* listChanges(plan: ListPlan, items: readonly Item[]): Generator<StagedChange> {
+  for (let from = 0; from === 0 || from < items.length; from += ITEMS_A_CHANGE)
+    yield { type: 'list', plan, items: items.slice(from, from + ITEMS_A_CHANGE) }
 }
 
 type LogChange = Extract<StagedChange, { type: 'log' }>
@@ -111,12 +123,16 @@ export function applyChange(project: Project, change: StagedChange): unknown {
       return appendEvents(project, { item: change.item, events: change.events.map(unpackEvent) })
     case 'prediction':
       return fillPrediction(project, change.item, change.prediction)
+    case 'expected':
+      return notePrediction(project, change.item, change.prediction)
     case 'list':
       return addList(project, change.plan, change.items)
     case 'roster':
       return changeRoster(project, change.changes)
     case 'guidelines':
       return addGuidelines(project, change.versions)
+    case 'labels':
+      return addLabels(project, change.rows)
     case 'gold':
       return addGold(project, change.gold, change.labels)
     case 'import':
@@ -199,7 +215,7 @@ async function applyRun(
     applyPart(project, next.json)
     report?.({ stage: SAVING, fraction: next.part / parts, isCommitted: true })
   }
-  // Every row refers to one that was just found or made, and checking that again takes a fifth of the time.
+  // A gold's labels come before it. Any other row refers to one that was just found, and checking again is slow.
   project.database.pragma('foreign_keys = OFF')
   try {
     await writeInSlices(project, untilDone(), applyNextPart)
@@ -209,13 +225,18 @@ async function applyRun(
     if (project.database.open) project.database.pragma('foreign_keys = ON')
   }
   await sweepRuns(project)
+  saveSummaryOfLog(project)
 }
 
-/** Applies all the changes or, if making them fails or the process is killed before they are staged, none. */
+/**
+ * Applies all the changes or, if making them fails or the process is killed before they are staged, none.
+ * `onCommit` runs in the transaction that commits them, and can still refuse.
+ */
 export async function stageAndApply(
   project: Project,
   changes: Iterable<StagedChange>,
   report?: ReportProgress,
+  onCommit?: () => void,
 ): Promise<void> {
   const staged = await addRun(
     project,
@@ -223,7 +244,7 @@ export async function stageAndApply(
     async (run) => {
       const result = await stage(project, run, changes)
       report?.({ stage: SAVING, fraction: 0, isCommitted: true })
-      return { result }
+      return { result, onPublish: onCommit }
     },
   )
   await applyRun(project, staged, report)

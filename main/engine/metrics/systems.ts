@@ -1,5 +1,5 @@
 // How well a system does: against a gold set, or against a baseline on the same test instances.
-import { compareText, groupBy, mean, sum } from '../collections'
+import { compareText, getOrCreate, groupBy, mean, sum } from '../collections'
 import {
   bootstrapInterval,
   inBlocks,
@@ -92,15 +92,27 @@ export type Measure = keyof Scores | ScaleMeasure
 type Tally = Confusion & { right: number }
 
 function tallyOf(items: readonly ExpectedCategory[], answers: SystemAnswers): Tally {
+  let right = 0
   const { tp, fp, fn, tn } = confusionOf(
-    items.map(({ key, category }) => ({
-      predicted: answers.get(key) === POSITIVE,
-      actual: category === POSITIVE,
-    })),
+    items.map(({ key, category }) => {
+      const answer = answers.get(key)
+      if (answer === category) right++
+      return { predicted: answer === POSITIVE, actual: category === POSITIVE }
+    }),
   )
   // Spelled out, because an object made by a spread is several times slower to read in every resample.
-  return { tp, fp, fn, tn, right: items.filter(({ key, category }) => answers.get(key) === category).length }
+  return { tp, fp, fn, tn, right }
 }
+
+/** All measures of categories share a system's tallies. */
+const tallied = new WeakMap<ExpectedCategory[][], Map<SystemAnswers, Tally[]>>()
+
+const talliesOf = (blocks: ExpectedCategory[][], answers: SystemAnswers) =>
+  getOrCreate(
+    getOrCreate(tallied, blocks, () => new Map<SystemAnswers, Tally[]>()),
+    answers,
+    () => blocks.map((block) => tallyOf(block, answers)),
+  )
 
 const statisticOf =
   (measure: keyof Scores): Statistic<Tally> =>
@@ -127,7 +139,7 @@ function measuring<Result>(measure: Measure, work: <Sums>(how: Measuring<Sums>) 
         statistic: scaleStatistic(measure),
       })
     : work({
-        tally: (blocks, answers) => blocks.map((block) => tallyOf(block, answers)),
+        tally: talliesOf,
         statistic: statisticOf(measure),
       })
 }

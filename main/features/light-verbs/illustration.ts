@@ -36,15 +36,14 @@ export const verbOrGuess = (project: Project, noun: string) =>
 
 type Rewriter = ReturnType<typeof exampleRewriter>
 
-const rewriterOf = (project: Project, candidate: Candidate, text: string, near: number) =>
-  exampleRewriter(rewritingResources(projectLexicon(project)), text, candidate, near)
+type Parse = (text: string, near: number) => Rewriter
 
 /** Rewrites from the noun on. What keeps a sentence from being rewritten is mostly what comes before the noun. */
-function excerptRewriter(project: Project, candidate: Candidate, { text, start }: Example): Rewriter {
-  const rewrite = rewriterOf(project, candidate, `…${Array.from(text).slice(start).join('')}`, 1)
+function excerptRewriter(parse: Parse, { text, start }: Example): Rewriter {
+  let rewrite: Rewriter | undefined
   const inSentence = (offset: number) => offset + start - 1
   return (form) => {
-    const excerpt = rewrite(form)
+    const excerpt = (rewrite ??= parse(`…${Array.from(text).slice(start).join('')}`, 1))(form)
     const edits = excerpt?.edits.map((edit) => ({
       ...edit,
       start: inSentence(edit.start),
@@ -63,10 +62,12 @@ function inEachForm(example: Example, rewrite: Rewriter, isExcerpt?: true) {
 /** Short ones that take the most voices come first, so that a card's forms can share one sentence. */
 function sentencesFor(project: Project, candidate: Candidate, examples: readonly Example[]) {
   const lengthOf = ({ text }: Example) => Math.max(EASY_LENGTH, text.length)
+  const resources = rewritingResources(projectLexicon(project))
+  const parse: Parse = (text, near) => exampleRewriter(resources, text, candidate, near)
   const tried = []
   let usable = 0
   for (const example of examples.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
-    const inForm = inEachForm(example, rewriterOf(project, candidate, example.text, example.start))
+    const inForm = inEachForm(example, parse(example.text, example.start))
     const voices = VOICES.filter((form) => inForm(form).rewritten).length
     tried.push({ example, inForm, voices })
     if (voices > 0 && ++usable === EXAMPLES_TRIED) break
@@ -75,9 +76,7 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
   const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
   return {
     whole: best.map(({ inForm }) => inForm),
-    excerpts: excerpts.map(({ example }) =>
-      inEachForm(example, excerptRewriter(project, candidate, example), true),
-    ),
+    excerpts: excerpts.map(({ example }) => inEachForm(example, excerptRewriter(parse, example), true)),
   }
 }
 

@@ -6,7 +6,7 @@ import type { Question } from '../../core/review/question'
 import { inScope, type Scope, scopeParameters } from '../../core/review/scope'
 import { compareText, getOrCreate, groupBy } from '../../engine/collections'
 import { type Answer, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
-import { agreementByPair, agreementOf, type Rating } from '../../engine/metrics/agreement'
+import { agreementByPair, agreementOf, type RatedItem, type Rating } from '../../engine/metrics/agreement'
 import { comparedPart, describeLevel, matchesKnown, measurementOf } from './levels'
 
 /** With fewer words than this, resampling words could never show a difference. */
@@ -108,6 +108,33 @@ export function overallAgreement(project: Project, scope: Scope) {
     acrossGroups(kind, ratedItems(kind, ballotsIn(project, scope))),
     measurementOf(kind.question),
   )
+}
+
+/** Up to this many items, the home screen has time for an interval. */
+const ITEMS_FOR_AN_INTERVAL = 20_000
+
+/** `overallAgreement`, less its intervals where the items are so many that those would be narrow and slow. */
+export function quickAgreement(project: Project, kind: string) {
+  const answered = 'FROM items WHERE kind = ? AND votes NOTNULL'
+  const isFew =
+    project.count(`SELECT count(*) FROM (SELECT 1 ${answered} LIMIT ?)`, kind, ITEMS_FOR_AN_INTERVAL + 1) <=
+    ITEMS_FOR_AN_INTERVAL
+  if (isFew) return overallAgreement(project, { kind })
+  const { question } = kindNamed(project, kind)
+  const known = new Map<string, RatedItem>()
+  const rated: RatedItem[] = []
+  for (const { votes, count } of project.all<{ votes: string; count: number }>(
+    `SELECT votes, count(*) AS count ${answered} AND instr(votes, '],[') GROUP BY grp, votes`,
+    kind,
+  )) {
+    // All are of one unit, which leaves nothing to resample.
+    const item = getOrCreate(known, votes, () => ({
+      unit: '',
+      ratings: counting(question, JSON.parse(votes) as Vote[]).ratings,
+    }))
+    for (let copy = 0; copy < count; copy++) rated.push(item)
+  }
+  return agreementOf(rated, measurementOf(question))
 }
 
 /** By option where several can be chosen, or else by pattern or word with the largest first. */

@@ -4,6 +4,7 @@ import { personName } from '../../core/inputs'
 import { changeRoster } from '../../core/log/events'
 import { activePerson } from '../../core/log/record'
 import { personNamed, type RosterChange, rosterOf } from '../../core/log/roster'
+import { summaryOfLog } from '../../core/log/summary'
 import { job, query } from '../../core/operation'
 import type { Project } from '../../core/project'
 import { kindsOf } from '../../core/review/kinds'
@@ -12,11 +13,19 @@ import { UserError } from '../../engine/user-error'
 import { checkReportOf, flatCheckRows } from './checks/report'
 import { conflictsOf } from './disputes'
 
-const NAMES_IN_USE = `SELECT DISTINCT annotator AS name FROM events
-  UNION SELECT settings ->> 'annotator' FROM lists WHERE purpose = 'assignment'`
+const ASSIGNEES = "SELECT settings ->> 'annotator' AS name FROM lists WHERE purpose = 'assignment'"
+
+/** Rulings and conflicts are few, so only their items are checked for having been counted twice. */
+const ITEMS_ANSWERED = `SELECT (SELECT count(*) FROM answers WHERE kind = @kind AND annotator = @annotator)
+  - (SELECT count(*) - count(DISTINCT item) FROM answers WHERE +kind = @kind AND annotator = @annotator AND item IN (
+      SELECT item FROM answers WHERE kind = @kind AND annotator = @annotator AND adjudicates = 1
+      UNION SELECT item FROM answers INDEXED BY answers_in_conflict WHERE conflict))`
 
 export function peopleOf(project: Project): string[] {
-  const names = project.all<{ name: string }>(NAMES_IN_USE).map(({ name }) => name)
+  const names = [
+    ...summaryOfLog(project).names,
+    ...project.all<{ name: string }>(ASSIGNEES).map(({ name }) => name),
+  ]
   return [...new Set(names.map((name) => personNamed(project, name)))].sort(compareText)
 }
 
@@ -25,15 +34,7 @@ function listPeople(project: Project) {
   const counted = kindsOf(project).filter(({ isEntailed }) => !isEntailed)
   return peopleOf(project).map((annotator) => ({
     annotator,
-    answers: sum(
-      counted.map(({ name }) =>
-        project.count(
-          'SELECT count(DISTINCT item) FROM answers WHERE kind = ? AND annotator = ?',
-          name,
-          annotator,
-        ),
-      ),
-    ),
+    answers: sum(counted.map(({ name }) => project.count(ITEMS_ANSWERED, { kind: name, annotator }))),
     setAside: !roster.counts(annotator),
     formerNames: roster.namesOf(annotator).slice(1),
   }))

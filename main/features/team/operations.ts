@@ -4,10 +4,10 @@ import { z } from 'zod'
 import { importAnswers, importFields, printImport } from '../../core/answers/import'
 import { answersInRows, refuseContradictions } from '../../core/answers/read'
 import { questionColumn } from '../../core/answers/table'
+import { freezeGold } from '../../core/freeze'
 import {
   describeGold,
   findGold,
-  freezeGold,
   frozenWith,
   goldField,
   goldLabels,
@@ -254,12 +254,12 @@ const gold = {
       average: z.enum(AVERAGES).default('mean').describe('what differing ratings on a scale come to'),
     },
     excludes: { all: ['sample'] },
-    run({ project }, { name, sample, all, average, ...choice }) {
+    async run({ project, report }, { name, sample, all, average, ...choice }) {
       const kind =
         chosenKind(project, choice) ?? (choice.everyQuestion ? answeredQuestion(project).kind : undefined)
       const list = sample ? findSample(project, sample) : all ? undefined : defaultTestSample(project, kind)
       const scopes = scopesOf(project, { ...choice, sample: list?.id })
-      return { ...freezeGold(project, name, scopes, average), sample: list?.name ?? null }
+      return { ...(await freezeGold(project, name, scopes, average, report)), sample: list?.name ?? null }
     },
     command: {
       name: 'gold freeze',

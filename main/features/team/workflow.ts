@@ -4,7 +4,7 @@ import type { Project } from '../../core/project'
 import { kindsInUse } from '../../core/review/scope'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
 import { sum } from '../../engine/collections'
-import { overallAgreement } from './agreement'
+import { quickAgreement } from './agreement'
 import { assignmentProgress } from './assign/assignments'
 import { countDisputes } from './disputes'
 
@@ -60,7 +60,7 @@ function standing(project: Project) {
   const kinds = kindsInUse(project)
   const owed = sum(assignmentProgress(project).map((assignment) => assignment.owed))
   const disputes = sum(kinds.map(({ name }) => countDisputes(project, { kind: name }, 'open')))
-  const agreement = kinds[0] && overallAgreement(project, { kind: kinds[0].name })
+  const agreement = kinds[0] && quickAgreement(project, kinds[0].name)
   const { en = '–', ja = '–' } = kinds[0]?.title ?? {}
   const figures: HeadlineFigure[] = [
     {

@@ -42,6 +42,8 @@ const catalog = await loadCatalog()
 /** By project. */
 const lastWrites = new Map<string | undefined, { call: string; at: number; output: Promise<unknown> }>()
 
+let lastKeyAt = -Infinity
+
 /** A write that is the same as the one just before it gives that one's result. */
 function once(
   projectPath: string | undefined,
@@ -81,6 +83,7 @@ function procedureOf(operation: AnyOperation, name: string[]) {
       return once(ctx.projectPath, JSON.stringify([name, input]), () => call(ctx, input))
     lastWrites.delete(ctx.projectPath)
     // Only keys are meant to repeat.
+    lastKeyAt = performance.now()
     ctx.jobs.giveWay()
     return call(ctx, input)
   })
@@ -139,6 +142,16 @@ const CHECK_EVERY_MS = 100
 /** A job changes something all the time, and each answer has the window drawn and its queries fetched again. */
 const PAUSE_DURING_JOBS_MS = 400
 
+/** Fetching and drawing everything again would get in the way of the next key, so it waits for a pause. */
+const PAUSE_IN_KEYS_MS = 250
+const MOST_PUT_OFF_MS = 2000
+
+async function pauseInKeys(): Promise<void> {
+  const deadline = performance.now() + MOST_PUT_OFF_MS
+  for (let wait; (wait = Math.min(deadline, lastKeyAt + PAUSE_IN_KEYS_MS) - performance.now()) > 0;)
+    await sleep(wait)
+}
+
 function stateOf({ projectPath, projects, jobs }: CallContext) {
   const project = projects.get(projectPath ?? '')
   const loss = project?.loss
@@ -150,11 +163,11 @@ const jobs = {
   /** Answers once the project or its jobs differ from what the caller has `seen`, as JSON. */
   watch: t.procedure.input(z.object({ seen: z.string() })).mutation(async ({ ctx, input }) => {
     if (ctx.jobs.statuses(ctx.projectPath).length > 0 && input.seen !== '') await sleep(PAUSE_DURING_JOBS_MS)
-    for (let waited = 0; ; waited += CHECK_EVERY_MS) {
-      const state = stateOf(ctx)
-      if (waited >= LONG_POLL_MS || JSON.stringify(state) !== input.seen) return state
+    const isAsSeen = () => JSON.stringify(stateOf(ctx)) === input.seen
+    for (let waited = 0; waited < LONG_POLL_MS && isAsSeen(); waited += CHECK_EVERY_MS)
       await sleep(CHECK_EVERY_MS)
-    }
+    if (input.seen !== '') await pauseInKeys()
+    return stateOf(ctx)
   }),
 
   /** How the job ended, or null if it is still running. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { freezeGold } from '../../../main/core/gold'
+import { freezeGold } from '../../../main/core/freeze'
 import { inducedRules } from '../../../main/features/light-verbs/model'
 import { drawSample } from '../../../main/features/light-verbs/samples'
 import operations from '../../../main/features/light-verbs/studies/operations'
@@ -45,7 +45,7 @@ test('without a test sample, no model is scored on a candidate that it learned f
 
 test('a saved comparison goes stale with a new answer, and a frozen gold does not change', async () => {
   const project = await judgedProject()
-  freezeGold(project, 'v1', { kind: 'paraphrase' })
+  await freezeGold(project, 'v1', { kind: 'paraphrase' })
   await run(compareJudges, project)
   expect(latestStudy(project, 'paraphrase-comparison').isStale).toBe(false)
   record(project, ['点検 を行う させる yes'])

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { findGold, freezeGold, goldLabels, previewGold } from '../../../main/core/gold'
+import { freezeGold } from '../../../main/core/freeze'
+import { findGold, goldLabels, previewGold } from '../../../main/core/gold'
 import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
 import { addList } from '../../../main/core/review/lists'
@@ -30,7 +31,7 @@ test('agreement takes unsure as missing, ignores rulings, and can keep to a samp
   })
 })
 
-test('adjudication shows votes without names, keeps them, and can be undone', () => {
+test('adjudication shows votes without names, keeps them, and can be undone', async () => {
   const { project } = workspace()
   answerAll(project, { A: 'yyn', B: 'yyn', C: 'ynn' })
   const review = () => new Review(project, 'A', 'disputes:paraphrase')
@@ -40,7 +41,7 @@ test('adjudication shows votes without names, keeps them, and can be undone', ()
   review().answer([{ ...item, verdict: 'no' }])
   expect(review().view()).toMatchObject({ item: null, done: 1 })
   expect(
-    goldLabels(project, freezeGold(project, 'v1', ALL).id).find(({ key }) => key === item.key),
+    goldLabels(project, (await freezeGold(project, 'v1', ALL)).id).find(({ key }) => key === item.key),
   ).toMatchObject({
     verdict: 'no',
     basis: 'adjudicated',
@@ -64,25 +65,25 @@ test('two adjudicators who differ leave the item open for a third', () => {
   expect(review.view()).toMatchObject({ item: null, done: 1 })
 })
 
-test('a gold version says what its labels rest on, and never changes', () => {
+test('a gold version says what its labels rest on, and never changes', async () => {
   const { project } = workspace()
   answerAll(project, { A: 'yyyyu', B: 'yyn-u', C: 'yn' })
   const counts = { items: 3, unanimous: 1, majority: 1, single: 1, adjudicated: 0, leftOut: 2 }
   expect(previewGold(project, ALL)).toEqual(counts)
-  const gold = freezeGold(project, 'v1', ALL)
+  const gold = await freezeGold(project, 'v1', ALL)
   expect(gold).toMatchObject(counts)
   const frozen = goldLabels(project, gold.id)
   answerAll(project, { A: 'nnnnn', B: 'nnnnn' })
   expect(goldLabels(project, gold.id)).toEqual(frozen)
-  expect(() => freezeGold(project, ' v1 ', ALL)).toThrow('never changes')
+  await expect(freezeGold(project, ' v1 ', ALL)).rejects.toThrow('never changes')
 })
 
 test("a system's output is scored against the named version, however its words are spelled", async () => {
   const { project, folder } = workspace()
   answerAll(project, { A: 'yyn' })
-  freezeGold(project, 'v1', ALL)
+  await freezeGold(project, 'v1', ALL)
   answerAll(project, { A: 'ynn' })
-  freezeGold(project, 'v2', ALL)
+  await freezeGold(project, 'v2', ALL)
   const add = (rows) =>
     run(operations.systems.add, project, {
       file: folder.write('rules.csv', `n,c,v,form,synonymous\n${rows}`),
@@ -119,7 +120,7 @@ test('labels of instances are scored from a table or a Senseval key, and resampl
       value: '001',
     })),
   )
-  freezeGold(project, 'v1', { kind: 'label' })
+  await freezeGold(project, 'v1', { kind: 'label' })
   const files = {
     'low.csv': `id,label\n${rows.map(({ id }) => `${id},1\n`).join('')}`,
     'high.key': rows.map(({ word, id }) => `${word} ${id} 002/0.2 001/0.8\n`).join(''),
@@ -202,7 +203,7 @@ test('freezing takes the test sample, and a score outside it says that models le
 test('a system is replaced only when asked, and the same output is kept once', async () => {
   const { project, folder } = workspace()
   answerAll(project, { A: 'y' })
-  freezeGold(project, 'v1', ALL)
+  await freezeGold(project, 'v1', ALL)
   for (const name of ['bert', 'gpt']) mkdirSync(folder.path(name))
   const add = async (path: string, text: string, choice = {}) =>
     (await run(operations.systems.add, project, { file: folder.write(path, text), ...choice })).system
@@ -229,15 +230,15 @@ test('an older version that a merge brings does not become the default', async (
   const { project, copy } = workspace()
   answerAll(project, { A: 'y' })
   const laptop = copy(project)
-  freezeGold(project, 'final', ALL)
+  await freezeGold(project, 'final', ALL)
   onTestFinished(() => void vi.useRealTimers())
   vi.setSystemTime(Date.now() - 60_000)
-  freezeGold(laptop, 'draft', ALL)
+  await freezeGold(laptop, 'draft', ALL)
   await merge(project, [laptop])
   expect(findGold(project).name).toBe('final')
 })
 
-test('a right form that was added in a test sample is frozen with it, and the engine is asked about it', () => {
+test('a right form that was added in a test sample is frozen with it, and the engine is asked about it', async () => {
   const { project } = workspace()
   addList(project, { name: 't', purpose: 'test', settings: {} }, [paraphrase('感動')])
   const answers = [
@@ -250,7 +251,7 @@ test('a right form that was added in a test sample is frozen with it, and the en
     { annotator: 'A' },
     answers.map(([item, verdict]) => ({ item, verdict })),
   )
-  expect(freezeGold(project, 'v1', { kind: 'paraphrase', sample: 't' })).toMatchObject({ items: 2 })
+  expect(await freezeGold(project, 'v1', { kind: 'paraphrase', sample: 't' })).toMatchObject({ items: 2 })
   expect(scorerFor(project).score('mekiki').scores).toContainEqual(
     expect.objectContaining({ measure: 'recall', value: 1 }),
   )

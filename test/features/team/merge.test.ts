@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
 import { listBackups } from '../../../main/core/backups'
-import { freezeGold, frozenItems } from '../../../main/core/gold'
+import { freezeGold } from '../../../main/core/freeze'
+import { frozenItems } from '../../../main/core/gold'
 import { allGuidelines, writeGuidelines } from '../../../main/core/guidelines'
 import { recordAnswers, undoLastAction } from '../../../main/core/log/record'
 import { addList, allLists } from '../../../main/core/review/lists'
@@ -151,7 +152,7 @@ test('whatever else a copy added is merged or reported', async () => {
   answerAll(file, { A: 'yn' })
   addList(file, { name: 'held out', purpose: 'test', settings: {} }, [paraphrase('影響')])
   writeGuidelines(file, 'Read twice.', 'A')
-  const gold = freezeGold(file, 'v1', { kind: 'paraphrase' })
+  const gold = await freezeGold(file, 'v1', { kind: 'paraphrase' })
   setEdit(file, 'verbs', '誘い', '誘う')
   setEdit(file, 'verbs', '動き', '動く')
   setEdit(project, 'verbs', '動き', null)

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { XMLValidator } from 'fast-xml-parser'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { freezeGold } from '../../../main/core/gold'
+import { freezeGold } from '../../../main/core/freeze'
 import { writeGuidelines } from '../../../main/core/guidelines'
 import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
@@ -18,7 +18,7 @@ import { answerAll, paraphrase, workspace } from '../../support/team'
 const SENTENCE = '𠮷田が影響を与えた。'
 
 async function published({ project, folder }, kind, options = {}, afterFreezing = async () => {}) {
-  freezeGold(project, 'v1', { kind })
+  await freezeGold(project, 'v1', { kind })
   await afterFreezing()
   const root = folder.path('report')
   await run(operations.publish, project, { folder: root, language: 'en', ...options })

@@ -4,8 +4,10 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { count, personName, seed, share, shortText } from '../../../core/inputs'
 import { hasAnswered } from '../../../core/log/answers'
-import { type Item, notePrediction } from '../../../core/log/items'
+import type { Item } from '../../../core/log/items'
 import { activePerson } from '../../../core/log/record'
+import { listChanges, stageAndApply, type StagedChange } from '../../../core/log/staged'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
 import { addList, allLists, itemsOfList } from '../../../core/review/lists'
@@ -29,6 +31,8 @@ import {
   owedItems,
   subjectCount,
 } from './assignments'
+
+const WRITING = { en: "Writing each annotator's file", ja: '判定者ごとのファイルを書き出しています' }
 
 export const assignFields = {
   annotators: z.array(personName).min(1).max(200),
@@ -190,7 +194,7 @@ interface Handout {
 async function handOut(
   project: Project,
   { round, hands, settings, folder, onRecord }: Handout,
-  onProgress?: (done: number) => void,
+  report?: ReportProgress,
 ) {
   const placed = hands.map((hand) => ({
     ...hand,
@@ -206,49 +210,50 @@ async function handOut(
   mkdirSync(folder, { recursive: true })
   const packer = new Packer(project)
   const written: string[] = []
+  function* changes(): Generator<StagedChange> {
+    for (const hand of placed) {
+      const extras = extrasOf(hand)
+      yield* listChanges(
+        hand.list,
+        hand.items.filter(({ key }) => !extras.has(key)),
+      )
+    }
+    for (const [item, prediction] of packer.predictions) yield { type: 'expected', item, prediction }
+  }
+  function onCommit() {
+    onRecord()
+    for (const { list, annotator, checks } of placed) {
+      addList(project, list, [])
+      addChecks(
+        project,
+        checks.map((check) => ({ ...check, list: list.id, annotator })),
+      )
+    }
+  }
   try {
     for (const [index, hand] of placed.entries()) {
       const assignment = { ...hand, blind: settings.blind, extras: extrasOf(hand) }
       await writeAssignmentFile(project, hand.file, assignment, packer, (done) =>
-        onProgress?.((index + done) / hands.length),
+        report?.({ stage: WRITING, fraction: (index + done) / hands.length }),
       )
       written.push(hand.file)
     }
     // Last, so that no one ever owes work that has no file.
-    project.transaction(() => {
-      onRecord()
-      for (const hand of placed) {
-        const [{ list, annotator, items, checks }, extras] = [hand, extrasOf(hand)]
-        addList(
-          project,
-          list,
-          items.filter(({ key }) => !extras.has(key)),
-        )
-        addChecks(
-          project,
-          checks.map((check) => ({ ...check, list: list.id, annotator })),
-        )
-      }
-      for (const [item, prediction] of packer.predictions) notePrediction(project, item, prediction)
-    })
+    await stageAndApply(project, changes(), report, onCommit)
   } catch (error) {
-    written.forEach(removePath)
+    // Once it is committed the rest is applied later, and the files are then needed.
+    if (!project.get('SELECT 1 FROM lists WHERE id = ?', placed[0]!.list.id)) written.forEach(removePath)
     throw error
   }
   return summaryOf(placed)
 }
 
 /** Writes a file for each annotator into `folder`, and records in the project who was given what. */
-export async function assign(
-  project: Project,
-  plan: AssignPlan,
-  folder: string,
-  onProgress?: (done: number) => void,
-) {
+export async function assign(project: Project, plan: AssignPlan, folder: string, report?: ReportProgress) {
   const [{ round, hands }, { blind, overlap, seed }] = [await dealOut(project, plan), plan]
   // Another window may take the name while the files are written.
   const onRecord = () => checkedRound(project, round)
-  return handOut(project, { round, hands, settings: { blind, overlap, seed }, folder, onRecord }, onProgress)
+  return handOut(project, { round, hands, settings: { blind, overlap, seed }, folder, onRecord }, report)
 }
 
 /** Nothing of it is owed any more. Answers in its file still merge. */

@@ -10,8 +10,6 @@ import { readText } from '../../../formats/text/read'
 import { assign, assignFields, previewAssignment, reassign, withdraw } from './assign'
 import { assignmentProgress, availableSources, owedItems } from './assignments'
 
-const WRITING = { en: "Writing each annotator's file", ja: '判定者ごとのファイルを書き出しています' }
-
 const guidelines = {
   inForce: query({
     run: ({ project }) => allGuidelines(project)[0] ?? null,
@@ -68,9 +66,7 @@ const assignments = {
       dryRun: flag('show who would get how many, and write nothing'),
     },
     run: async ({ project, report }, { folder, dryRun, ...plan }) =>
-      dryRun
-        ? previewAssignment(project, plan)
-        : assign(project, plan, folder, (fraction) => report({ stage: WRITING, fraction })),
+      dryRun ? previewAssignment(project, plan) : assign(project, plan, folder, report),
     command: {
       name: 'assign',
       description: 'write a small project file for each annotator, with their share of a sample or a queue',

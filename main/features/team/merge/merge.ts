@@ -5,7 +5,13 @@ import { backUp, saveCopy } from '../../../core/backups'
 import type { Catalog } from '../../../core/feature'
 import { flag, inputFile } from '../../../core/inputs'
 import { logRevision } from '../../../core/log/items'
-import { inWritingOrder, logChanges, stageAndApply, type StagedChange } from '../../../core/log/staged'
+import {
+  inWritingOrder,
+  listChanges,
+  logChanges,
+  stageAndApply,
+  type StagedChange,
+} from '../../../core/log/staged'
 import { withCopyOfProject, withProject } from '../../../core/open'
 import { job, type Printer, type ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
@@ -90,10 +96,7 @@ function readFile(project: Project, incoming: Incoming, path: string, other: Pro
 /** Lists come first, so that no model sees an answer before it knows that the item is in a test sample. */
 function* changesOf(incoming: Incoming): Generator<StagedChange> {
   const { events, rosterChanges, lists, guidelines, golds, predictions } = incoming
-  for (const { plan, items } of lists.values()) {
-    yield { type: 'list', plan, items: [] }
-    for (const item of items.values()) yield { type: 'list', plan, items: [item] }
-  }
+  for (const { plan, items } of lists.values()) yield* listChanges(plan, [...items.values()])
   if (rosterChanges.size > 0) yield { type: 'roster', changes: [...rosterChanges.values()] }
   yield { type: 'guidelines', versions: [...guidelines.values()] }
   yield* logChanges(inWritingOrder([...events.values()], ({ item }) => item))

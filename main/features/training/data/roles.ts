@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import { cached, type Project } from '../../../core/project'
+import { remembered } from '../../../core/remembered'
 import { allLists, itemsListedFor, listsRevision } from '../../../core/review/lists'
 import { comparableText, twinsByWord } from '../../../engine/classify/doubts/content-keys'
 import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
@@ -127,8 +128,18 @@ export const testTexts = cached(
 export const testTwins = cached(
   (project) => {
     const [tests, locked] = [[...testTexts(project).values()], testKeys(project)]
-    const open = tests.length > 0 ? allInstances(project).filter(({ key }) => !locked.has(key)) : []
-    return twinsByWord(open, tests)
+    function search() {
+      const open = tests.length > 0 ? allInstances(project).filter(({ key }) => !locked.has(key)) : []
+      return Array.from(twinsByWord(open, tests), ([key, { twin, similarity }]) => ({
+        key,
+        twin: twin.key,
+        similarity,
+      }))
+    }
+    // Files are only added or removed whole, and a test set only grows.
+    const found = remembered(project, 'test-twins', `${filesRevision(project)} ${locked.size}`, search)
+    const byKey = new Map(tests.map((test) => [test.key, test]))
+    return new Map(found.map(({ key, twin, similarity }) => [key, { twin: byKey.get(twin)!, similarity }]))
   },
   listsRevision,
   filesRevision,

@@ -1,0 +1,23 @@
+// Results that take seconds to derive, kept in the project so that each window and command need not derive them again.
+
+import { version } from '../../package.json'
+import type { Project } from './project'
+
+const PREFIX = 'remembered '
+/** Anything quicker is not worth a write. */
+const SLOW_MS = 500
+
+/** `basis` names all that the value depends on, the same way in every process. The value has to survive JSON. */
+export function remembered<Value>(project: Project, name: string, basis: string, make: () => Value): Value {
+  const madeFrom = `${version} ${basis}`
+  const saved = project.setting<{ madeFrom: string; value: Value }>(PREFIX + name)
+  if (saved?.madeFrom === madeFrom) return saved.value
+  const start = performance.now()
+  const value = make()
+  if (performance.now() - start > SLOW_MS) project.trySetting(PREFIX + name, { madeFrom, value })
+  return value
+}
+
+/** They may hold traces of data that is being removed. */
+export const forgetRemembered = (project: Project) =>
+  project.run("DELETE FROM settings WHERE name GLOB ? || '*'", PREFIX)
