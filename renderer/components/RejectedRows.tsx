@@ -8,11 +8,13 @@ const messages = defineMessages({
   en: {
     title: (count: number) => `${counted(count, 'row')} left out`,
     line: (line: number) => `Line ${line}`,
+    dismiss: 'Dismiss',
     more: (count: string) => `and ${count} more`,
   },
   ja: {
     title: (count) => `読み込めない行が ${formatCount(count)} 行あります`,
     line: (line) => `${line} 行目`,
+    dismiss: '閉じる',
     more: (count) => `ほか ${count} 行`,
   },
 })
@@ -24,16 +26,25 @@ interface Props {
   /** If `rejected` is only the first of them. */
   total?: number
   file?: string
+  /** Where the notice stays until it is dismissed. */
+  onClose?: () => void
 }
 
 /** The rows of a file that could not be read, each with its line and cause. Nothing if there are none. */
-export function RejectedRows({ rejected, total = rejected.length, file }: Props) {
+export function RejectedRows({ rejected, total = rejected.length, file, onClose }: Props) {
   const t = useMessages(messages)
   const localize = useLocalize()
   if (total === 0) return null
   const listed = rejected.slice(0, MOST_LISTED)
   return (
-    <Alert color="yellow" p="xs" icon={<IconAlertTriangle />}>
+    <Alert
+      color="yellow"
+      p="xs"
+      icon={<IconAlertTriangle />}
+      withCloseButton={onClose !== undefined}
+      closeButtonLabel={t.dismiss}
+      onClose={onClose}
+    >
       <Text size="sm" fw={600}>
         {file ? `${file}: ${t.title(total)}` : t.title(total)}
       </Text>

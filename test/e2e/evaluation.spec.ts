@@ -39,6 +39,7 @@ test('one labelled file is evaluated, its runs are named, and its results are sa
     await button('Lock the test set').click()
     await button('Lock').click()
     await expect(page.getByText('have changed since this run')).toBeVisible()
+    await button('Advanced').click()
     for (const name of ['first', 'second']) {
       await page.getByRole('textbox', { name: 'Name' }).fill(name)
       await button('Run').click()
@@ -66,7 +67,8 @@ test('one labelled file is evaluated, its runs are named, and its results are sa
   })
 
   await test.step('publish with no gold version', async () => {
-    await page.getByRole('link', { name: 'Publish', exact: true }).click()
+    await page.getByRole('tab', { name: 'Results' }).click()
+    await page.getByRole('link', { name: 'Publish…' }).click()
     await expect(page.getByText('The latest evaluation of the models')).toBeVisible()
     await button('Write the report').click()
     await saved('report')

@@ -40,7 +40,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     )
     await addFile(page, scratch.write('chat.csv', encode(csv, 'Shift_JIS')), 120)
     await addFile(page, scratch.write('news.jsonl', toJsonLines(unlabelled(TARGET))), 40)
-    await expect(page.getByText(/Effective sample size of 120 instances/)).toBeVisible()
+    await expect(page.getByText(/the 120 instances are worth/)).toBeVisible()
     await expect(page.getByRole('img', { name: 'Words that tell the domains apart' })).toContainText('発表')
     await expectAccessible(page)
   })
@@ -48,6 +48,7 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   await test.step('without target labels the effect is unknown', async () => {
     await visit(page, 'Did it help?')
     await expect(page.getByText('Whether anything helped is unknown')).toBeVisible()
+    await page.getByRole('button', { name: 'Advanced' }).click()
     await page.getByRole('textbox', { name: 'Instances' }).fill('6')
     await page.getByRole('button', { name: 'Lock the test set' }).click()
     await page
@@ -78,7 +79,9 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   await test.step('decide by key, undo, and find it all after a kill', async () => {
     expect(wrong.label).not.toBe(wrong.truth)
     await expect(card(page)).toContainText(`The text suggests ${wrong.truth}`)
-    await expect(card(page).getByRole('group', { name: 'Nearest in the source' })).toContainText(wrong.truth)
+    await expect(card(page).getByRole('group', { name: 'Similar texts in the source' })).toContainText(
+      wrong.truth,
+    )
     await expectAccessible(page)
     await pressWhenReady(page, KEYS[wrong.truth])
     await expect(page.getByRole('group', { name: 'Effect of the answers so far' })).toContainText(
@@ -96,18 +99,18 @@ test('cleans a training set for a new domain, and says honestly whether that hel
   await test.step('evaluate', async () => {
     await visit(page, 'Did it help?')
     await page.getByRole('button', { name: 'Advanced' }).click()
-    await page.getByRole('checkbox', { name: 'Leave-one-out and oracle' }).check()
+    await page.getByRole('checkbox', { name: 'without the misleading instances' }).check()
     await page.getByRole('button', { name: 'Run', exact: true }).click()
     const cleaned = page.getByRole('row', { name: /The source after 1 decision/ })
     await expect(cleaned).toContainText('No detectable gain')
-    await expect(page.getByRole('row', { name: /same labels select and score/ })).toContainText(
+    await expect(page.getByRole('row', { name: /the scored labels themselves/ })).toContainText(
       'Oracle, not a result',
     )
     await expectAccessible(page)
     await cleaned.getByRole('button').click()
     await expect(page.getByRole('dialog').getByRole('row')).toHaveCount(7)
     await page.keyboard.press('Escape')
-    await page.getByRole('tab', { name: 'The paper’s methods' }).click()
+    await page.evaluate(() => (location.hash = 'methods'))
     await page.getByRole('button', { name: 'Compare' }).click()
     await expect(page.getByRole('row', { name: /Ours-L-S/ })).toBeVisible()
   })
@@ -164,5 +167,57 @@ test('cleans a training set for a new domain, and says honestly whether that hel
     await page.getByRole('link', { name: 'Copies of test texts, set aside: 6.' }).click()
     await expect(page.getByRole('table', { name: 'Instances' }).getByRole('row')).toHaveCount(7)
     await expectAccessible(page)
+  })
+})
+
+test.describe('a newcomer', () => {
+  test.use({ isNamed: false })
+
+  test('keeps the notice of rejected rows, gives a name first, and changes answers from a table', async ({
+    page,
+    open,
+    scratch,
+  }) => {
+    const project = scratch.path('a.mekiki')
+    await open(project, 'instances')
+    await addFile(
+      page,
+      scratch.write('chat.jsonl', toJsonLines([...SOURCE, { text: '', label: 'food' }])),
+      120,
+    )
+    await addFile(page, scratch.write('news.jsonl', toJsonLines(unlabelled(TARGET))), 40)
+    await page.getByRole('link', { name: 'Review the suspects' }).click()
+    await visit(page, 'Data')
+    await expect(page.getByText('chat.jsonl: 1 row left out')).toBeVisible()
+    await page.getByRole('button', { name: 'Dismiss' }).click()
+    await expect(page.getByText('chat.jsonl: 1 row left out')).toBeHidden()
+
+    await visit(page, 'Fix wrong labels')
+    await page.getByRole('tab', { name: 'By filter' }).click()
+    await page.getByRole('button', { name: 'Decide on 120 instances' }).click()
+    await page.getByRole('combobox', { name: 'Your name' }).fill('A')
+    await page.getByRole('button', { name: 'Start' }).click()
+    await expect(page.getByRole('radio', { name: 'Keep' })).toBeVisible()
+    await page.keyboard.press('Escape')
+
+    const first = page.getByRole('table', { name: 'Instances' }).getByRole('row').nth(1)
+    async function answerFirst(key: string, shown: string) {
+      await first.click()
+      await pressWhenReady(page, key)
+      await expect(page.getByRole('group', { name: 'Your answer' })).toContainText(shown)
+      await page.keyboard.press('Escape')
+      await expect(first.getByRole('cell').last()).toHaveText(shown)
+    }
+    await answerFirst('u', 'Unsure')
+    expect(mekikiJson(['instances', 'list', project, '--decision', 'unsure'])).toHaveLength(1)
+    await expectAccessible(page)
+    await answerFirst('m', 'Misleading')
+
+    await page.getByRole('combobox', { name: 'Role' }).click()
+    await page.getByRole('option', { name: 'Target' }).click()
+    await expect(first).not.toContainText('Misleading')
+    await answerFirst(KEYS.food, 'food')
+    await answerFirst(KEYS.sport, 'sport')
+    expect(mekikiJson(['annotators', 'list', project])).toMatchObject([{ annotator: 'A' }])
   })
 })

@@ -1,4 +1,4 @@
-import { type Basis, settledVotes, type Vote } from '../../engine/log/derive'
+import { type Basis, settledVotes, UNSURE, type Vote } from '../../engine/log/derive'
 import type { Project } from '../project'
 import { kindsOf } from '../review/kinds'
 import { type Item, logRevision } from './items'
@@ -19,6 +19,15 @@ export const votesOn = ({ votes }: ChangedItem) =>
 
 export const isAnsweredBy = (item: ChangedItem, annotator: string) =>
   votesOn(item).some(([name]) => name === annotator)
+
+export const DISPUTED = 'disputed'
+
+/** Its verdict or, where it was answered and has none, `unsure` or `disputed`. Null if no answer on it stands. */
+export function standingVerdict(item: ChangedItem): string | null {
+  if (item.verdict !== null || item.votes === null) return item.verdict
+  const votes = votesOn(item)
+  return votes.length > 0 && votes.every(([, verdict]) => verdict === UNSURE) ? UNSURE : DISPUTED
+}
 
 const CHANGED_ITEMS = `SELECT i.id, kind, i.key, grp AS "group", verdict, i.value, basis, votes
   FROM json_each(?) followed CROSS JOIN items i INDEXED BY items_by_change

@@ -1,10 +1,9 @@
 // How a row of a ranked table is named and shown as an item, and what people have answered about it.
 
 import { basename } from 'node:path'
-import { Follower, votesOn } from '../../core/log/follower'
+import { Follower, standingVerdict } from '../../core/log/follower'
 import type { Project } from '../../core/project'
 import type { Card } from '../../core/review/kinds'
-import { UNSURE } from '../../engine/log/derive'
 import { hashText } from '../../engine/random'
 import { binOf } from '../../engine/ratio/bins'
 import { type ColumnTable, tidyValue } from '../../engine/ratio/column'
@@ -17,7 +16,6 @@ export const ROW = 'row'
 /** The kind that asks whether a row is in the class of interest. */
 export const MEMBERSHIP = 'membership'
 export const MISLABELLED = 'mislabelled'
-const DISPUTED = 'disputed'
 const REASONS_KEPT = 8
 
 /** The digest of the cells keeps an answer from passing to another row when the file is edited. Only a membership has a class. */
@@ -104,12 +102,5 @@ export function answeredRows(project: Project, asked: Asked) {
 }
 
 /** The project's verdict on each answered row, or else `unsure` or `disputed`. */
-export function rowVerdicts(project: Project, asked: Asked): Map<number, string> {
-  return new Map(
-    answeredRows(project, asked).map(({ row, item }) => {
-      const votes = votesOn(item)
-      const isUnsure = votes.length > 0 && votes.every(([, verdict]) => verdict === UNSURE)
-      return [row, item.verdict ?? (isUnsure ? UNSURE : DISPUTED)]
-    }),
-  )
-}
+export const rowVerdicts = (project: Project, asked: Asked) =>
+  new Map(answeredRows(project, asked).map(({ row, item }) => [row, standingVerdict(item)!]))

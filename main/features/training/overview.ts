@@ -1,6 +1,7 @@
 import { cached, type Project } from '../../core/project'
 import { questionsRevision } from '../../core/questions/history'
 import { compareText, groupBy } from '../../engine/collections'
+import { listSome } from '../../formats/table/columns'
 import { heldOutTests } from './data/hold-out'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
@@ -79,6 +80,29 @@ export function overviewOf(project: Project) {
         }
       : null,
   }
+}
+
+/** For the command line. */
+export function describeOverview(overview: ReturnType<typeof overviewOf>): string[] {
+  const { files, roles, chosen, decided, corrected, domains, words, analysis, thesaurus, model } = overview
+  const sizeOf = ({ size, labelled }: typeof roles.source) => `${size} instances, ${labelled} labelled`
+  const flagged = analysis?.flagged
+  return [
+    ...files.map(({ id, name, rows }) => `File ${id}: ${name}, ${rows} rows`),
+    domains.length > 1 && `Domains: ${listSome(domains.map(({ name }) => name || '(none)'))}`,
+    words.length > 1 && `Words: ${words.length}, each with labels of its own`,
+    `Source, which models learn from (${chosen.source ?? 'all but the target'}): ${sizeOf(roles.source)}`,
+    `Target, which they are for (${chosen.target ?? 'rows with no label'}): ${sizeOf(roles.target)}`,
+    `Test set, which only scores them: ${sizeOf(roles.test)}`,
+    roles.copy.size > 0 && `Copies of test texts, set aside: ${roles.copy.size}`,
+    roles.unused.size > 0 && `Not in use: ${roles.unused.size}`,
+    thesaurus && `Thesaurus: ${thesaurus.name}`,
+    model && `The analysis goes by your model: ${model.name}`,
+    flagged
+      ? `Flagged: ${flagged.mislabelled} probably mislabelled, ${flagged.unlike} unlike the target, ${flagged.conflict} conflicting duplicates`
+      : 'Not analysed yet; `mekiki instances analyse` finds the suspects.',
+    `Decided: ${decided.keep} kept, ${decided.misleading} misleading, ${corrected} relabelled, ${decided.downweight} down-weighted`,
+  ].filter((line) => typeof line === 'string')
 }
 
 const MOST_DOMAINS = 12

@@ -1,4 +1,4 @@
-import { type ChangedItem, Follower, isAnsweredBy, votesOn } from '../../core/log/follower'
+import { type ChangedItem, Follower, isAnsweredBy, standingVerdict, votesOn } from '../../core/log/follower'
 import { kindRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import { addList } from '../../core/review/lists'
@@ -191,6 +191,18 @@ export function statesIn(project: Project): StateOf {
     const label = correctionOf(answers, key) ?? labels.get(key)?.value ?? given
     return { label, weight: weightOf(decision), decision }
   }
+}
+
+/** The kind of item that asks about an instance, and the answer that stands on it. A copy or an unused one has neither. */
+export function questionOn(
+  { itemsOf }: ReturnType<typeof currentAnswers>,
+  { key, role, given }: Pick<PlacedInstance, 'key' | 'role' | 'given'>,
+) {
+  if (role === 'copy' || role === 'unused') return null
+  const hasLabelToCheck = given !== null || Boolean(itemsOf(CHECK_KIND).get(key)?.votes)
+  const kind = role === 'source' ? DECISION_KIND : hasLabelToCheck ? CHECK_KIND : LABEL_KIND
+  const item = itemsOf(kind).get(key)
+  return { kind, verdict: item ? standingVerdict(item) : null, value: item?.value ?? null }
 }
 
 /** One word's instances as the engine learns from them. Only `tests` holds a label of the test set. */

@@ -75,7 +75,7 @@ function StepButton({ step, variant }: { step: NextStep; variant?: string }) {
   )
 }
 
-function FirstStep({ step }: { step: NextStep }) {
+export function FirstStep({ step }: { step: NextStep }) {
   const t = useMessages(messages)
   const localize = useLocalize()
   return (

@@ -1,5 +1,5 @@
 import { Modal, Stack } from '@mantine/core'
-import { use } from 'react'
+import { type ReactNode, use } from 'react'
 import type { ItemRef, ShownItem } from '../../../main/hosts/api/types'
 import { DialogDepth } from '../../app/keys'
 import { useLocalize } from '../../app/language'
@@ -17,9 +17,11 @@ interface Props {
   /** The answer given here is a ruling, and the votes are shown. */
   adjudicates?: boolean
   onClose: () => void
+  /** Under the item: other ways to answer it. */
+  children?: ReactNode
 }
 
-function OneItem({ item, adjudicates, annotator }: Omit<Props, 'onClose'> & { annotator: string }) {
+function OneItem({ item, adjudicates, annotator, children }: Omit<Props, 'onClose'> & { annotator: string }) {
   const session = useReview(adjudicates ? 'item:ruling' : 'item', annotator, item)
   if (session.openingError) return <ErrorAlert error={session.openingError} onRetry={session.reload} />
   if (!session.view?.item) return <Loading />
@@ -29,13 +31,14 @@ function OneItem({ item, adjudicates, annotator }: Omit<Props, 'onClose'> & { an
   return (
     <Stack gap="xs">
       <ItemOnShow item={session.view.item as ShownItem} session={session} navigation={undo} />
+      {children}
       <AnsweringAs />
     </Stack>
   )
 }
 
 /** Opens one item of a table, to give or change one's own answer with the usual keys. Render it while it is open. */
-export function ReviewDialog({ item, adjudicates, onClose }: Props) {
+export function ReviewDialog({ item, adjudicates, onClose, children }: Props) {
   const localize = useLocalize()
   const summary = useSummary()
   const depth = use(DialogDepth)
@@ -51,7 +54,9 @@ export function ReviewDialog({ item, adjudicates, onClose }: Props) {
               item={item}
               adjudicates={adjudicates}
               annotator={annotator}
-            />
+            >
+              {children}
+            </OneItem>
           )}
         </Named>
       </DialogDepth>

@@ -56,6 +56,7 @@ export const ownAnswer = ({ own }: ShownItem) => (own.length === 1 ? own[0] : un
 /** Any kind's answer in words, for tables of answers and votes. */
 export function describeAnswer(kind: string, { verdict, value }: Answer): Localized {
   if (verdict === 'unsure') return REVIEW_KEYS.unsure.label
+  if (verdict === 'disputed') return { en: 'Disputed', ja: '不一致' }
   const choice = questionOf(kind)?.choices.find((each) => each.verdict === verdict)
   if (value === null) return choice?.title ?? { en: verdict, ja: verdict }
   const { en = '{}', ja = '{}' } = choice?.titleWithValue ?? {}

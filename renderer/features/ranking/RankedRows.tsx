@@ -24,7 +24,6 @@ const messages = defineMessages({
     open: 'A log ratio above 0 favours the class, and is bold if the row passes. Open a row to see why.',
     answer: 'Answer',
     unanswered: 'Answer…',
-    disputed: 'Disputed',
     title: (rank: string, line: string) => `Rank ${rank} · ${line}`,
     total: 'The contributions add up to the log ratio:',
     odds: (times: string, isFor: boolean, positive: string) =>
@@ -40,7 +39,6 @@ const messages = defineMessages({
     open: '対数尤度比は 0 より大きいほどクラスらしく、太字は通過した行です。行を開くと内訳が出ます。',
     answer: '回答',
     unanswered: '回答する…',
-    disputed: '意見が不一致',
     title: (rank, line) => `${rank} 位 · ${line}`,
     total: '寄与の合計が対数尤度比です:',
     odds: (times, isFor, positive) =>
@@ -91,7 +89,7 @@ function Answers({ row, onOpen }: { row: RankedRow; onOpen: (item: ItemRef) => v
   const localize = useLocalize()
   const titleOf = (kind: string, verdict: string | null) => {
     if (verdict === null) return t.unanswered
-    return verdict === 'disputed' ? t.disputed : localize(describeAnswer(kind, { verdict, value: null }))
+    return localize(describeAnswer(kind, { verdict, value: null }))
   }
   return (
     // The row itself opens on a click or Enter.

@@ -10,7 +10,7 @@ const messages = defineMessages({
   en: {
     effect: 'Effect of the answers so far',
     waiting: 'After each answer the model is trained again, and what changed shows here.',
-    tooLarge: 'Too many instances to train again after each answer. Evaluate shows the effect.',
+    tooLarge: 'Too many instances to train again after each answer. “Did it help?” shows the effect.',
     noTarget: 'With no target, the effect is unknown.',
     changed: (changed: number, targets: number) =>
       `${formatCount(changed)} of ${counted(targets, 'target prediction')} changed.`,
@@ -26,7 +26,7 @@ const messages = defineMessages({
   ja: {
     effect: 'ここまでの回答の効果',
     waiting: '回答するたびにモデルを学習し直し、その変化をここに示します。',
-    tooLarge: '事例が多いため、回答ごとの再学習はしません。効果は評価画面で確かめられます。',
+    tooLarge: '事例が多いため、回答ごとの再学習はしません。効果は「効果の測定」で確かめられます。',
     noTarget: 'ターゲットがないため、効果は不明です。',
     changed: (changed, targets) =>
       `ターゲット ${formatCount(targets)} 件のうち ${formatCount(changed)} 件で予測が変化。`,

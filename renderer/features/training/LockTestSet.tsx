@@ -8,6 +8,7 @@ import { useJob } from '../../app/jobs'
 import { defineMessages, useMessages } from '../../app/language'
 import { screenLink } from '../../app/location'
 import { keysOf } from '../../app/records'
+import { Advanced } from '../../components/Advanced'
 import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { Empty } from '../../components/Empty'
 import { Loaded } from '../../components/Loaded'
@@ -18,7 +19,7 @@ import { terms } from './terms'
 const messages = defineMessages({
   en: {
     title: 'First, lock a test set',
-    help: 'It is set aside for good. Nothing is learned from it or chosen by it, so it can say honestly whether your work helped.',
+    help: 'It is set aside for good. No model learns from it and it plays no part in your review, so it can show fairly whether your work helped.',
     from: 'Take it from',
     sources: { target: 'The target', labelled: 'The labelled rows', column: 'My split column' },
     drawn: {
@@ -32,6 +33,7 @@ const messages = defineMessages({
     column: 'Column',
     values: 'Test rows',
     size: 'Instances',
+    willHold: (size: number) => `It will hold ${counted(size, 'instance')}.`,
     lock: 'Lock the test set',
     ask: (size: number) => `Lock ${counted(size, 'instance')} for good?`,
     askHelp:
@@ -57,6 +59,7 @@ const messages = defineMessages({
     column: '列',
     values: 'テスト行の値',
     size: '件数',
+    willHold: (size) => `${formatCount(size)} 件を取り分けます。`,
     lock: 'テストセットを固定',
     ask: (size) => `${formatCount(size)} 件を固定しますか？`,
     askHelp:
@@ -106,11 +109,18 @@ function RandomDraw({ usual, most, holdOut }: { usual: number; most: number; hol
   const [seed, setSeed] = useState<number | string>(0)
   const whole = { w: 100, allowDecimal: false, allowNegative: false, ta: 'left' } as const
   return (
-    <Group align="flex-end" gap="xs">
-      <NumberInput {...whole} label={t.size} min={1} max={most} value={size} onChange={setSize} />
-      <NumberInput {...whole} label={seedLabel} value={seed} onChange={setSeed} />
+    <>
       <LockButton size={Number(size)} plan={{ size: Number(size), seed: Number(seed), holdOut }} />
-    </Group>
+      <Text size="xs" c="dimmed">
+        {t.willHold(Number(size))}
+      </Text>
+      <Advanced>
+        <Group gap="xs">
+          <NumberInput {...whole} label={t.size} min={1} max={most} value={size} onChange={setSize} />
+          <NumberInput {...whole} label={seedLabel} value={seed} onChange={setSeed} />
+        </Group>
+      </Advanced>
+    </>
   )
 }
 

@@ -9,8 +9,16 @@ export interface Line {
   isAgainst?: boolean
 }
 
+interface Props {
+  title: string
+  lines: Line[]
+  empty?: string
+  /** What the tags mean. */
+  help?: string
+}
+
 /** A few short instances, each with a tag. */
-export function PassageList({ title, lines, empty }: { title: string; lines: Line[]; empty?: string }) {
+export function PassageList({ title, lines, empty, help }: Props) {
   return (
     <Stack gap={4} role="group" aria-label={title}>
       <Text size="xs" fw={600} c="dimmed">
@@ -26,6 +34,11 @@ export function PassageList({ title, lines, empty }: { title: string; lines: Lin
           </Text>
         </Group>
       ))}
+      {help && lines.length > 0 && (
+        <Text size="xs" c="dimmed">
+          {help}
+        </Text>
+      )}
       {lines.length === 0 && (
         <Text size="sm" c="dimmed">
           {empty}

@@ -12,12 +12,12 @@ import { Page } from '../../components/Page'
 const messages = defineMessages({
   en: {
     empty: 'No instances yet',
-    help: 'Add labelled text from one domain, and text from the domain that your model is for. CSV, TSV, xlsx, JSONL and Parquet are read.',
+    help: 'One table with a text and a label on each row is enough. CSV, TSV, xlsx, JSONL and Parquet are read.',
     add: 'Add instances',
   },
   ja: {
     empty: '事例がまだありません',
-    help: 'ラベル付きのテキストと、モデルを使いたいドメインのテキストを追加してください。CSV、TSV、xlsx、JSONL、Parquet を読み込めます。',
+    help: '各行にテキストとラベルがある表が 1 つあれば始められます。CSV、TSV、xlsx、JSONL、Parquet を読み込めます。',
     add: '事例を追加',
   },
 })

@@ -1,16 +1,15 @@
 import { Button, Tooltip } from '@mantine/core'
 import { IconRefresh, IconZoomScan } from '@tabler/icons-react'
-import { useIsMutating } from '@tanstack/react-query'
-import { api } from '../../app/api'
-import { useJob } from '../../app/jobs'
+import { api, trpc } from '../../app/api'
 import { defineMessages, useMessages } from '../../app/language'
 import { Empty } from '../../components/Empty'
+import { useOneJob } from './use-one-job'
 
 const messages = defineMessages({
   en: {
     title: 'These instances have not been analysed yet',
     running: 'Analysing the instances',
-    help: 'The analysis checks every source label, weighs the source against the target, and finds what to label first.',
+    help: 'The analysis looks for wrong labels. If there is a target, it also compares the domains and finds what to label first.',
     analyse: 'Analyse',
     update: 'Rank again',
     updateHelp: 'The model dates from before your latest answers. Ranking again trains it on them.',
@@ -18,19 +17,16 @@ const messages = defineMessages({
   ja: {
     title: 'まだ分析していません',
     running: '事例を分析しています',
-    help: 'ソースのラベルを点検し、ターゲットに合わせた重みを推定して、先にラベルを付けるべき事例を選びます。',
+    help: '誤っていそうなラベルを探します。ターゲットがあれば、ドメインを比べ、先にラベルを付けるべき事例も選びます。',
     analyse: '分析する',
     update: '順位を更新',
     updateHelp: '今のモデルは最近の回答より前のものです。更新すると、回答を使って学習し直します。',
   },
 })
 
-const mutationKey = ['analyse-instances']
-
-/** `isRunning` holds on every screen, whichever one started it. */
 export function useAnalysis() {
-  const job = useJob(() => api.training.models.analyse.mutate({}), { mutationKey })
-  return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
+  const { start, isRunning } = useOneJob(trpc.training.models.analyse, api.training.models.analyse.mutate)
+  return { start: () => start({}), isRunning }
 }
 
 export function NotAnalysed() {

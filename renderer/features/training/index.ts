@@ -21,11 +21,11 @@ export const training: Feature = {
       load: () => import('./data/DataScreen'),
     },
     {
-      id: 'own-models',
+      id: 'review',
       section: 'training',
-      title: { en: 'Your models', ja: '自分のモデル' },
-      icon: IconBrain,
-      load: () => import('./own-models/ModelsScreen'),
+      title: { en: 'Fix wrong labels', ja: 'ラベルの点検' },
+      icon: IconListSearch,
+      load: () => import('./review/ReviewScreen'),
     },
     {
       id: 'audit',
@@ -35,18 +35,18 @@ export const training: Feature = {
       load: () => import('./audit/AuditScreen'),
     },
     {
-      id: 'review',
-      section: 'training',
-      title: { en: 'Fix wrong labels', ja: 'ラベルの点検' },
-      icon: IconListSearch,
-      load: () => import('./review/ReviewScreen'),
-    },
-    {
       id: 'label',
       section: 'training',
       title: { en: 'Label new texts', ja: '新規のラベル付け' },
       icon: IconTag,
       load: () => import('./label/LabelScreen'),
+    },
+    {
+      id: 'own-models',
+      section: 'training',
+      title: { en: 'Your models', ja: '自分のモデル' },
+      icon: IconBrain,
+      load: () => import('./own-models/ModelsScreen'),
     },
     {
       id: 'runs',

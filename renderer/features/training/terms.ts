@@ -1,4 +1,4 @@
-import { formatCount } from '../../app/format'
+import { formatCount, formatPercent } from '../../app/format'
 import { defineMessages } from '../../app/language'
 
 /** Words that several of these screens share. */
@@ -58,5 +58,9 @@ export const terms = defineMessages({
     bands: { small: '重み小', middle: '重み中', large: '重み大' },
   },
 })
+
+/** A model is never certain, so its chance is not rounded up to 100%. */
+export const formatChance = (chance: number | null) =>
+  chance !== null && chance >= 0.995 ? '> 99%' : formatPercent(chance)
 
 export const REASON_COLORS = { mislabelled: 'red', unlike: 'orange', conflict: 'grape' }

@@ -3,6 +3,7 @@ import { flag, seed } from '../../../core/inputs'
 import { job, query } from '../../../core/operation'
 import { share } from '../../../engine/metrics/scores'
 import { onlyLikeliest, printedChanges } from '../classify/classify'
+import { explain, MEANINGS } from '../meanings'
 import { analyse } from '../models/analyse'
 import { evaluationSettings } from '../models/evaluations'
 import { overviewOf } from '../overview'
@@ -27,11 +28,16 @@ const audit = {
       hasTable: true,
       description: 'count copies, leaks, outliers, garbled texts, rare classes and where the model fails',
       async print(summary, out) {
-        await out.rows(
-          auditLines(summary, 'en').map((line) => ({ ...line, share: share(line.instances, line.among) })),
+        const lines = auditLines(summary, 'en')
+        await out.rows(lines.map((line) => ({ ...line, share: share(line.instances, line.among) })))
+        const meanings = Object.entries(summary.meanings)
+          .filter(([name]) => lines.some(({ figure, instances }) => figure === name && instances > 0))
+          .map(([name, { en }]) => `${name}: ${en}`)
+        explain(
+          out,
+          ...meanings,
+          '`mekiki instances list PROJECT --audit FIGURE` lists the instances of a line.',
         )
-        if (!out.json)
-          out.note('`mekiki instances list PROJECT --audit FIGURE` lists the instances of a line.')
       },
     },
   }),
@@ -71,10 +77,11 @@ const audit = {
         })
         await out.rows(out.json ? rows : rows.map(brief))
         if (refitted < size) out.note(onlyLikeliest(refitted, size))
-        if (!out.json)
-          out.note(
-            `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,
-          )
+        explain(
+          out,
+          `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,
+          MEANINGS.gain,
+        )
       },
     },
   }),

@@ -4,6 +4,7 @@ import { cached } from '../../../core/project'
 import { sum } from '../../../engine/collections'
 import { allFindings, analysisRevision, hasReason } from '../models/findings'
 import { dataRevision, statesIn } from '../state'
+import { AUDIT_MEANINGS } from './meanings'
 import { searchNeeds } from './misleading'
 import {
   allRemarks,
@@ -50,6 +51,7 @@ export const auditSummary = cached(
         ? { ...search.result, ...tallyOf(MISLEADING), id: search.id, isBehind: isBehind(search) }
         : null,
       searchNeeds: searchNeeds(project),
+      meanings: AUDIT_MEANINGS,
     }
   },
   remarksRevision,

@@ -10,6 +10,7 @@ import { PAPER_METHODS } from '../../../engine/classify/methods'
 import { refitCount } from '../../../engine/classify/misleading'
 import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
+import { explain, MEANINGS } from '../meanings'
 import { type Settings, splitByWord } from './classify'
 import { runWords } from './run-words'
 
@@ -84,5 +85,7 @@ function comparisonTable({ methods, baseline }: Comparison) {
   }))
 }
 
-export const printComparison = (comparison: Comparison, out: Printer) =>
-  out.json ? out.object(comparison) : out.rows(comparisonTable(comparison))
+export async function printComparison(comparison: Comparison, out: Printer) {
+  await (out.json ? out.object(comparison) : out.rows(comparisonTable(comparison)))
+  explain(out, MEANINGS.methods, MEANINGS.methodNames)
+}

@@ -5,6 +5,7 @@ import { flag, inputFile } from '../../../core/inputs'
 import { stream } from '../../../core/operation'
 import { COMPARED_NAMES } from '../../../engine/classify/comparison'
 import { METHOD_NAMES } from '../../../engine/classify/methods'
+import { explain, MEANINGS } from '../meanings'
 import { findMisleading, isLabelled, onlyLikeliest, predictLabels, printedChanges } from './classify'
 import { compareMethods, printComparison } from './compare-methods'
 import { InstanceFiles, learningFields } from './instance-files'
@@ -130,7 +131,11 @@ export default {
                 .sort((a, b) => b.gain - a.gain)
                 .map((row) => ({ ...row, changes: printedChanges(row.changes) })),
         )
-        if (!out.json) out.note('These target labels chose the gains. Score any removal on other labels.')
+        explain(
+          out,
+          MEANINGS.gain,
+          'The gains were measured on these target labels, so score any removal on other labels.',
+        )
       },
     },
   }),

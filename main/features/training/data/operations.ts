@@ -15,7 +15,7 @@ import { readThesaurus } from '../../../formats/instances/thesaurus'
 import { writeTable, writtenFormatOf } from '../../../formats/table/write-table'
 import { AUDIT_RUN, MISLEADING_RUN } from '../audit/remarks'
 import { ANALYSIS_RUN, CHECK_RUNS, currentAnalysis, requireAnalysis, weightsOf } from '../models/findings'
-import { classesOf, overviewOf } from '../overview'
+import { classesOf, describeOverview, overviewOf } from '../overview'
 import { addToModel } from '../own-models/add'
 import { outputsBeside, seemsToHoldModel } from '../own-models/beside'
 import { noteOnModel } from '../own-models/describe'
@@ -38,8 +38,14 @@ const domain = z.string().trim().normalize().max(MAX_NAME_LENGTH)
 const data = {
   overview: query({
     run: ({ project }) => overviewOf(project),
-    command: { name: 'instances status', description: 'show the files, domains, test set and decisions' },
+    command: {
+      name: 'instances status',
+      description: 'show the files, domains, test set and decisions',
+      print: (overview, out) => (out.json ? out.object(overview) : out.lines(describeOverview(overview))),
+    },
   }),
+
+  nextStep: query({ run: async ({ project }) => (await import('../workflow')).nextStep(project) }),
 
   add: job({
     title: { en: 'Add instances', ja: '事例の追加' },

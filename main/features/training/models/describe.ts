@@ -14,7 +14,7 @@ const SYSTEM_TITLES: Record<System, Localized> = {
   weighted: { en: 'Weighted', ja: '重み付き' },
   cleaned: { en: 'Cleaned', ja: '点検後' },
   taught: { en: 'With target labels', ja: 'ターゲットのラベルも学習' },
-  pruned: { en: 'Leave-one-out', ja: '1 件抜きで除外' },
+  pruned: { en: 'Misleading removed', ja: '誤誘導する事例を除外' },
   oracle: { en: 'Oracle', ja: 'オラクル' },
   hindsight: { en: 'Every decision (oracle)', ja: '全判定を反映（オラクル）' },
   majority: { en: 'Majority class', ja: '最頻クラス' },
@@ -40,12 +40,12 @@ function learnedFrom(system: System, { decisions, taught, replayed }: Evaluation
       ja: `点検後のソースとラベル ${number(taught)} 件`,
     },
     pruned: {
-      en: 'Less what misleads on labels outside the test set',
-      ja: 'テストセット外のラベルで有害な事例を除外',
+      en: 'Without the instances that mislead on target labels outside the test set',
+      ja: 'テストセット外のラベルで選んだ、誤誘導する事例を除外',
     },
     oracle: {
-      en: 'As in the paper: the same labels select and score',
-      ja: '論文と同じく、選別と採点に同じラベルを使用',
+      en: 'Without the instances that mislead on the scored labels themselves',
+      ja: '採点用のラベルそのもので選んだ、誤誘導する事例を除外',
     },
     hindsight: {
       en: `All ${counted(decisions, 'decision')}; the scored labels helped to find them`,

@@ -38,7 +38,7 @@ export const evaluationSettings = z.object({
   leaveOneOut: z
     .boolean()
     .default(false)
-    .describe("also remove misleading instances, honestly and as the paper's oracle"),
+    .describe('also score a model without the misleading instances, and its oracle'),
   folds: foldsField,
   seed,
   ...runLabels,

@@ -92,6 +92,13 @@ export const allFindings = cached(
   analysisRevision,
 )
 
+/** The instances flagged as probably mislabelled, if there is an analysis. */
+export const mislabelledKeys = cached((project) => {
+  const analysis = currentAnalysis(project)
+  const flagged = 'SELECT key FROM instance_findings WHERE run = ? AND mislabelled'
+  return analysis && project.all<{ key: string }>(flagged, analysis.id).map(({ key }) => key)
+}, analysisRevision)
+
 /** With the label before any correction and its suspicion, against which answers are weighed. */
 export type NewFinding = Partial<Finding & { firstLabel: string; firstSuspicion: number }> & { key: string }
 

@@ -13,6 +13,7 @@ import { type ComparedInstance, compareMethods, printComparison } from '../class
 import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
+import { explain, MEANINGS } from '../meanings'
 import { overviewOf } from '../overview'
 import { noteRemaining, remainingIn } from '../review/checks'
 import { dataRevision, placedInstances, statesIn } from '../state'
@@ -33,16 +34,11 @@ import { classScoresOf, confusionOfWord, outcomeExamples, predictionRows, rightB
 import { captionOf } from './report'
 import { curveTable, historyTable, methodTable, RUN_TABLES } from './tables'
 
-const PRINTED_NAMES: Record<string, string> = {
-  taught: 'with target labels',
-  pruned: 'leave-one-out',
-  hindsight: 'every decision',
-}
 const VERDICTS = { gain: 'gain', loss: 'loss', none: 'no detectable gain' }
 
 const tableOf = ({ systems }: DescribedRun['result']) =>
-  systems.map(({ system, accuracy, interval, macroF1, mcc, change, noVerdict, isOracle }) => ({
-    system: PRINTED_NAMES[system] ?? system,
+  systems.map(({ title, accuracy, interval, macroF1, mcc, change, noVerdict, isOracle }) => ({
+    model: title.en,
     accuracy,
     '95% interval': `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
     'macro-F1': macroF1,
@@ -60,6 +56,11 @@ function printUnknown(out: Printer) {
     'No test instance has a label. Use `mekiki instances lock`, then label what it locked; or cross-validate on the source with --folds 5.',
   )
   return out.object({ verdict: 'unknown' })
+}
+
+async function printResults(table: ReportTable, out: Printer) {
+  await out.table(table)
+  explain(out, table.note)
 }
 
 const runField = shortText.optional().describe('the run, by number or name (default: the newest)')
@@ -139,6 +140,7 @@ const models = {
       description: 'rank the suspects, weigh the source, and order the target for labelling',
       async print({ counts, remaining }, out) {
         await out.object(counts)
+        explain(out, MEANINGS.flags)
         noteRemaining(remaining, out)
       },
     },
@@ -152,7 +154,7 @@ const models = {
       name: 'instances evaluate',
       description: 'score the models before and after cleaning, on the test set or by cross-validation',
       hasTable: true,
-      print(run, out) {
+      async print(run, out) {
         if (!run) return printUnknown(out)
         const { result, scoredOn, answer, cautions } = describeRun({ ...run, isStale: false })
         if (result.copies) out.note(`copies of test texts, neither learned from nor scored: ${result.copies}`)
@@ -163,7 +165,13 @@ const models = {
         if (out.json) return out.object({ run: run.id, ...run.result })
         out.note(`Run ${run.id} scored ${result.scored} instances, using ${scoredOn.en}.`)
         for (const { en } of [answer, ...cautions]) out.note(en)
-        return out.rows(tableOf(result))
+        await out.rows(tableOf(result))
+        explain(
+          out,
+          ...result.systems.map(({ title, about }) => `${title.en}: ${about.en}.`),
+          MEANINGS.scores,
+          MEANINGS.changes,
+        )
       },
     },
   }),
@@ -174,7 +182,7 @@ const models = {
       name: 'instances runs',
       description: 'list past evaluations, newest first',
       hasTable: true,
-      print(runs, out) {
+      async print(runs, out) {
         const brief = runs.map(({ id, createdAt, settings, isStale, result }) => ({
           run: id,
           name: settings.name,
@@ -182,12 +190,11 @@ const models = {
           classifier: settings.classifier,
           stale: isStale,
           scored: result.scored,
-          ...Object.fromEntries(
-            result.systems.map(({ system, accuracy }) => [PRINTED_NAMES[system] ?? system, accuracy]),
-          ),
+          ...Object.fromEntries(result.systems.map(({ title, accuracy }) => [title.en, accuracy])),
           note: settings.note,
         }))
-        return out.rows(out.json ? runs : brief)
+        await out.rows(out.json ? runs : brief)
+        if (runs.length > 0) explain(out, MEANINGS.runs)
       },
     },
   }),
@@ -209,7 +216,7 @@ const models = {
       name: 'instances results',
       description: 'print a table of results: by model, by class, by word or over the runs',
       hasTable: true,
-      print: (table, out) => out.table(table),
+      print: printResults,
     },
   }),
 
@@ -244,7 +251,7 @@ const models = {
       hasTable: true,
       print(run, out) {
         if (!run) return printUnknown(out)
-        return out.json ? out.rows(run.result.points) : out.table(curveTable(run.result, 'en'))
+        return out.json ? out.rows(run.result.points) : printResults(curveTable(run.result, 'en'), out)
       },
     },
   }),
@@ -279,7 +286,7 @@ const models = {
     },
     command: {
       name: 'instances compare',
-      description: "the paper's table over the project's words and domains",
+      description: "compare the ten weighting methods over the project's words and domains",
       hasTable: true,
       print: printComparison,
     },

@@ -97,9 +97,16 @@ export function outcomeExamples(project: Project, choice: OutcomeChoice) {
   const rows = chosen.slice(0, MOST_EXAMPLES).flatMap(({ key, word, actual, answers }) => {
     const instance = findInstance(project, key)
     const [answer = null, baseline = null] = [answers[choice.system], answers.baseline]
-    return instance ? { word, actual, answer, baseline, ...passageOf(instance, EXAMPLE_REACH) } : []
+    return instance ? { key, word, actual, answer, baseline, ...passageOf(instance, EXAMPLE_REACH) } : []
   })
   return { rows, more: Math.max(0, chosen.length - MOST_EXAMPLES) }
+}
+
+/** Where a system's own name would tell a reader nothing. */
+const COLUMN_NAMES: Record<string, string> = {
+  taught: 'with_target_labels',
+  pruned: 'misleading_removed',
+  hindsight: 'every_decision',
 }
 
 /** A row for each scored instance that is still in the project, in the order added, with a column for each system. */
@@ -117,7 +124,9 @@ export function predictionRows(project: Project, run: number) {
       ...Object.fromEntries(optional.map((field) => [field, instance[field]])),
       label: actual,
       ...(fold !== null && { fold }),
-      ...answers,
+      ...Object.fromEntries(
+        Object.entries(answers).map(([system, answer]) => [COLUMN_NAMES[system] ?? system, answer]),
+      ),
     }
   })
 }

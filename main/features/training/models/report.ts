@@ -16,7 +16,7 @@ const TITLES = {
   },
   heading: { en: 'Evaluation of the models', ja: 'モデルの評価' },
   curve: { en: 'The learning curve', ja: '学習曲線' },
-  methods: { en: 'The comparison of the paper’s methods', ja: '論文の手法の比較' },
+  methods: { en: 'The comparison of the ten weighting methods', ja: '10 の重み付け手法の比較' },
   stale: {
     en: 'The data, decisions or labels have changed since these figures were worked out.',
     ja: 'これらの数値を求めた後に、データ・判定・ラベルのいずれかが変わっています。',

@@ -53,7 +53,7 @@ const en = {
     lines: { with: 'with the source', alone: 'target labels alone' },
   },
   methods: {
-    title: 'The paper’s methods',
+    title: 'The ten weighting methods',
     note: 'Mean accuracy over the words, then over the ordered pairs of domains. Intervals are 95%, over the words.',
     method: 'Method',
     over: (baseline: string) => `Δ from ${baseline}`,
@@ -101,7 +101,7 @@ const ja: typeof en = {
     lines: { with: 'ソースと併用', alone: 'ターゲットのみ' },
   },
   methods: {
-    title: '論文の手法の比較',
+    title: '10 の重み付け手法の比較',
     note: '正解率を語について平均し、さらにドメインの順序対について平均した値です。95% 区間は語を単位に求めています。',
     method: '手法',
     over: (baseline) => `${baseline} との差`,

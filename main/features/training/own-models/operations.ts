@@ -11,6 +11,7 @@ import { readTable } from '../../../formats/table/read-table'
 import { AUDIT_RUN } from '../audit/remarks'
 import { nameAndPath } from '../data/instances'
 import { allLabels } from '../kinds'
+import { explain, MEANINGS } from '../meanings'
 import { ANALYSIS_RUN, CHECK_RUNS } from '../models/findings'
 import { addToModel, outputsByKey, rowSets } from './add'
 import { describeModels, noteOnModel } from './describe'
@@ -34,7 +35,7 @@ const ownModels = {
       name: 'models list',
       isDefault: true,
       description: 'list your models, and what each has',
-      print(models, out) {
+      async print(models, out) {
         for (const model of models) noteOnModel({ ...model, isChosen: false }, out)
         const brief = models.map(({ name, isChosen, covers, agreement, ...model }) => ({
           name,
@@ -43,7 +44,9 @@ const ownModels = {
           ...covers,
           agreement,
         }))
-        return out.rows(out.json ? models : brief)
+        await out.rows(out.json ? models : brief)
+        if (models.length > 0)
+          explain(out, 'Source, target and test count the instances that it covers.', MEANINGS.agreement)
       },
     },
   }),

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { share, shortText } from '../../../core/inputs'
+import { DISPUTED } from '../../../core/log/follower'
 import { cached, type Project } from '../../../core/project'
 import { type ModelOutput, urgencyOf } from '../../../engine/classify/model-output'
 import { compareText } from '../../../engine/collections'
+import { UNSURE } from '../../../engine/log/derive'
 import { foldText } from '../../../engine/text/folding'
 import { describeRemark, type InstanceRemark, remarksOf, SUSPECTS } from '../audit/remarks'
 import { allInstances, filesRevision, passageOf } from '../data/instances'
@@ -16,11 +18,13 @@ import {
 } from '../models/findings'
 import { chosenAnswers } from '../own-models/store'
 import {
+  currentAnswers,
   dataRevision,
   DECISIONS,
   type InstanceState,
   type PlacedInstance,
   placedInstances,
+  questionOn,
   ROLES,
   statesIn,
 } from '../state'
@@ -37,9 +41,9 @@ export const instanceFilter = z.object({
   reason: z.enum(REASONS).optional().describe('only those flagged so'),
   band: z.enum(['small', 'middle', 'large']).optional().describe('only this band of density ratios'),
   decision: z
-    .enum([...DECISIONS, 'none'])
+    .enum([...DECISIONS, 'none', UNSURE, DISPUTED])
     .optional()
-    .describe('only those decided so'),
+    .describe('only those decided so; none includes the unsure and the disputed'),
   minSuspicion: share.optional().describe('only those at least this likely to be mislabelled'),
   audit: shortText.optional().describe('only those behind this figure of the audit, or `misleading`'),
   search: shortText.optional().describe('only those with this in their text or id'),
@@ -92,13 +96,17 @@ export function selectInstances(project: Project, filter: InstanceFilter): Liste
   if ((reason ?? band ?? minSuspicion) !== undefined) requireAnalysis(project)
   const sought = searchable(filter.search?.trim() ?? '')
   const texts = sought ? searchTexts(project) : undefined
+  const answers = currentAnswers(project)
+  const isUnsettled = decision === UNSURE || decision === DISPUTED
   const selected = everyListed(project).filter(
     ({ instance, state, finding }, at) =>
       allows(role, instance.role) &&
       allows(word, instance.word) &&
       allows(domain, instance.domain) &&
       allows(label, state.label) &&
-      allows(decision, state.decision?.verdict ?? 'none') &&
+      (isUnsettled
+        ? questionOn(answers, instance)?.verdict === decision
+        : allows(decision, state.decision?.verdict ?? 'none')) &&
       allows(band, finding?.band) &&
       (!reason || hasReason(finding, reason)) &&
       (minSuspicion === undefined || (finding?.suspicion ?? -1) >= minSuspicion) &&
@@ -152,6 +160,7 @@ export function listedRow(project: Project, { instance, state, finding, output, 
     ...passageOf(instance, LISTED_REACH),
     ...state,
     decision: state.decision ?? null,
+    question: questionOn(currentAnswers(project), instance),
     suspicion: finding?.suspicion ?? null,
     suggested: finding?.suggested ?? null,
     ratio: finding?.ratio ?? null,

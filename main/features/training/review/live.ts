@@ -69,6 +69,7 @@ export async function evidenceOn(project: Project, key: string) {
   return {
     key,
     scope: isWhole ? ('whole' as const) : instances.length > 1 ? ('nearby' as const) : ('none' as const),
+    hasTarget: openRows.length > 0,
     conflicts: findInstances(project, conflicts).slice(0, SHOWN).map(show),
     neighbours: neighbours.map(({ row: at, similarity }) => ({ ...show(instances[at]!), similarity })),
     influenced: influenced.map(({ row: at, ...influence }) => ({ ...show(instances[at]!), ...influence })),

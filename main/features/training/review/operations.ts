@@ -28,6 +28,7 @@ import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
 import { printedRemark } from '../audit/remarks'
 import { CHECK_KIND, DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
 import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
+import { explain, MEANINGS } from '../meanings'
 import { adviceOn, findingOn, requireAnalysis } from '../models/findings'
 import { currentAnswers, DECISIONS } from '../state'
 import {
@@ -122,6 +123,26 @@ function decidedRows(rows: AnswerRows): AnswerRows {
   return { ...rows, records }
 }
 
+/** For a person, the decision also says where the answers were unsure or disputed. */
+function printedRow(row: ReturnType<typeof listedRow>, isJson: boolean) {
+  const { id, role, label, weight, suspicion, suggested, reasons, ratio, score, remark, text, text2 } = row
+  return {
+    id,
+    role,
+    label,
+    weight,
+    decision: (isJson ? row.decision : row.question)?.verdict ?? null,
+    suspicion,
+    suggested,
+    reasons: isJson ? reasons : reasons.join(', ') || null,
+    ratio,
+    ...(score !== undefined && { score }),
+    ...(remark && printedRemark(remark)),
+    text,
+    ...(text2 && { text2 }),
+  }
+}
+
 const review = {
   table: query({
     input: {
@@ -143,40 +164,10 @@ const review = {
     command: {
       name: 'instances list',
       description: 'list instances with what the analysis found',
-      print: ({ rows }, out) =>
-        out.rows(
-          rows.map(
-            ({
-              id,
-              role,
-              label,
-              weight,
-              decision,
-              suspicion,
-              suggested,
-              reasons,
-              ratio,
-              score,
-              text,
-              text2,
-              remark,
-            }) => ({
-              id,
-              role,
-              label,
-              weight,
-              decision: decision?.verdict ?? null,
-              suspicion,
-              suggested,
-              reasons,
-              ratio,
-              ...(score !== undefined && { score }),
-              ...(remark && printedRemark(remark)),
-              text,
-              ...(text2 && { text2 }),
-            }),
-          ),
-        ),
+      async print({ rows }, out) {
+        await out.rows(rows.map((row) => printedRow(row, out.json)))
+        if (rows.length > 0) explain(out, MEANINGS.weight, MEANINGS.suspicion, MEANINGS.ratio)
+      },
     },
   }),
 

@@ -1,10 +1,9 @@
 import { Button, SimpleGrid, Stack, Title } from '@mantine/core'
 import { IconArrowLeft, IconChecks, IconClipboardCheck, IconRefresh } from '@tabler/icons-react'
-import { useIsMutating, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
-import { useJob } from '../../../app/jobs'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { goTo, screenLink, useRoute } from '../../../app/location'
 import { keysOf } from '../../../app/records'
 import { Empty } from '../../../components/Empty'
@@ -12,17 +11,17 @@ import { Loaded } from '../../../components/Loaded'
 import { RoutedTabs } from '../../../components/RoutedTabs'
 import { Stat } from '../../../components/Stat'
 import { Review } from '../../../core/review/Review'
-import { TrainingPage } from '../TrainingPage'
+import { type Overview, TrainingPage } from '../TrainingPage'
 import { Selection } from '../review/InstanceTable'
+import { useOneJob } from '../use-one-job'
 import { Misleading } from './Misleading'
 import { useSpotTitles, WeakSpots } from './WeakSpots'
-import { type Audit, type AuditSummary, type CheckName, checkTexts } from './checks'
+import { type Audit, type AuditSummary, type CheckName, checkTitles } from './checks'
 
 const messages = defineMessages({
   en: {
     title: 'Audit',
-    description:
-      'What may be wrong with your data. Each number opens its instances, where you can decide on them.',
+    description: 'What may be wrong with your data. Each number opens its instances.',
     notYet: 'These instances have not been audited yet',
     running: 'Auditing the instances',
     help: 'The audit looks for wrong labels, copies, garbled texts, outliers and rare classes, and for where a model fails.',
@@ -58,19 +57,14 @@ const SECTIONS = {
   texts: ['outlier', 'empty', 'mojibake', 'lost-characters', 'markup'],
 } satisfies Record<string, CheckName[]>
 
-const mutationKey = ['audit-instances']
-
-function useAudit() {
-  const job = useJob(() => api.training.audit.run.mutate({}), { mutationKey })
-  return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
-}
+const useAudit = () => useOneJob(trpc.training.audit.run, api.training.audit.run.mutate)
 
 function NotAudited() {
   const t = useMessages(messages)
   const { start, isRunning } = useAudit()
   return (
     <Empty icon={IconClipboardCheck} title={isRunning ? t.running : t.notYet} description={t.help}>
-      <Button loading={isRunning} onClick={start}>
+      <Button loading={isRunning} onClick={() => start({})}>
         {t.run}
       </Button>
     </Empty>
@@ -86,16 +80,17 @@ function AuditAgain({ isBehind }: { isBehind: boolean }) {
       leftSection={<IconRefresh size={16} />}
       disabled={!isBehind}
       loading={isRunning}
-      onClick={start}
+      onClick={() => start({})}
     >
       {t.again}
     </Button>
   )
 }
 
-function Checks({ audit }: { audit: Audit }) {
+function Checks({ audit, meanings }: { audit: Audit; meanings: AuditSummary['meanings'] }) {
   const t = useMessages(messages)
-  const texts = useMessages(checkTexts)
+  const titles = useMessages(checkTitles)
+  const localize = useLocalize()
   const tallies = { ...audit.checks, suspects: audit.suspects }
   return keysOf(SECTIONS).map((section) => (
     <Stack key={section} gap={6}>
@@ -108,9 +103,9 @@ function Checks({ audit }: { audit: Audit }) {
           return (
             <Stat
               key={check}
-              label={texts[check].title}
+              label={titles[check]}
               value={formatCount(count)}
-              note={`${texts[check].help} ${decided > 0 ? t.decided(decided) : ''}`}
+              note={`${localize(meanings[check])} ${decided > 0 ? t.decided(decided) : ''}`}
               onOpen={count > 0 ? () => goTo('audit', { rows: check }) : undefined}
             />
           )
@@ -120,7 +115,7 @@ function Checks({ audit }: { audit: Audit }) {
   ))
 }
 
-function Rows({ figure, run, hasWords }: { figure: string; run: number; hasWords: boolean }) {
+function Rows({ figure, run, overview }: { figure: string; run: number; overview: Overview }) {
   const t = useMessages(messages)
   const isSuspects = figure === 'suspects'
   const queue = (
@@ -136,7 +131,7 @@ function Rows({ figure, run, hasWords }: { figure: string; run: number; hasWords
     />
   )
   const table = (
-    <Selection filter={isSuspects ? { reason: 'mislabelled' } : { audit: figure }} hasWords={hasWords} />
+    <Selection filter={isSuspects ? { reason: 'mislabelled' } : { audit: figure }} overview={overview} />
   )
   return <RoutedTabs titles={t.tabs} panels={{ table, queue }} />
 }
@@ -144,8 +139,12 @@ function Rows({ figure, run, hasWords }: { figure: string; run: number; hasWords
 /** The figure whose instances the route asks for, if the latest audit or search has it. */
 function useOpened(summary: AuditSummary | undefined) {
   const { rows: figure = '' } = useRoute().parameters
-  const headings = new Map([
-    ...Object.entries(useMessages(checkTexts)),
+  const titles = useMessages(checkTitles)
+  const localize = useLocalize()
+  const headings = new Map<string, { title: string; help?: string }>([
+    ...keysOf(titles).map(
+      (name) => [name, { title: titles[name], help: summary && localize(summary.meanings[name]) }] as const,
+    ),
     ...useSpotTitles(summary?.audit ?? null),
   ])
   const [heading, run] = [headings.get(figure), summary?.[figure === 'misleading' ? figure : 'audit']?.id]
@@ -174,14 +173,18 @@ export default function AuditScreen() {
         opened ? back : query.data?.audit && <AuditAgain isBehind={query.data.audit.isBehind} />
       }
     >
-      {({ words }) =>
+      {(overview) =>
         opened ? (
-          <Rows key={opened.figure} figure={opened.figure} run={opened.run} hasWords={words.length > 1} />
+          <Rows key={opened.figure} figure={opened.figure} run={opened.run} overview={overview} />
         ) : (
           <Loaded query={query}>
             {(summary) => (
               <Stack>
-                {summary.audit ? <Checks audit={summary.audit} /> : <NotAudited />}
+                {summary.audit ? (
+                  <Checks audit={summary.audit} meanings={summary.meanings} />
+                ) : (
+                  <NotAudited />
+                )}
                 <Misleading summary={summary} />
                 {summary.audit && <WeakSpots audit={summary.audit} />}
               </Stack>

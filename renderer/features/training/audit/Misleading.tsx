@@ -1,15 +1,15 @@
 import { Anchor, Button, Group, Text } from '@mantine/core'
-import { useIsMutating, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { api, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
-import { useJob } from '../../../app/jobs'
-import { defineMessages, useMessages } from '../../../app/language'
+import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { goTo, screenLink } from '../../../app/location'
 import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
 import { Figure } from '../../../components/Stat'
 import { Review } from '../../../core/review/Review'
-import { type AuditSummary, checkTexts } from './checks'
+import { useOneJob } from '../use-one-job'
+import { type AuditSummary, checkTitles } from './checks'
 
 const messages = defineMessages({
   en: {
@@ -50,27 +50,24 @@ const messages = defineMessages({
   },
 })
 
-const mutationKey = ['seek-misleading']
-
 /** The search for misleading instances: what it needs, the button that starts it, and what it found. */
-export function Misleading({ summary: { misleading, searchNeeds } }: { summary: AuditSummary }) {
+export function Misleading({ summary: { misleading, searchNeeds, meanings } }: { summary: AuditSummary }) {
   const t = useMessages(messages)
-  const { title, help } = useMessages(checkTexts).misleading
-  const job = useJob(api.training.audit.seekMisleading.mutate, { mutationKey })
-  const isRunning = useIsMutating({ mutationKey }) > 0
+  const title = useMessages(checkTitles).misleading
+  const help = useLocalize()(meanings.misleading)
+  const { start, isRunning } = useOneJob(
+    trpc.training.audit.seekMisleading,
+    api.training.audit.seekMisleading.mutate,
+  )
   const actions = (
     <>
       {!searchNeeds && misleading?.isBehind !== false && (
-        <Button
-          variant={misleading ? 'default' : 'filled'}
-          loading={isRunning}
-          onClick={() => job.mutate({})}
-        >
+        <Button variant={misleading ? 'default' : 'filled'} loading={isRunning} onClick={() => start({})}>
           {misleading ? t.again : t.find}
         </Button>
       )}
       {misleading && misleading.refitted < misleading.size && (
-        <Button variant="default" loading={isRunning} onClick={() => job.mutate({ all: true })}>
+        <Button variant="default" loading={isRunning} onClick={() => start({ all: true })}>
           {t.all}
         </Button>
       )}
@@ -126,7 +123,11 @@ export function MisleadingQueue({ word }: { word: string | undefined }) {
   return (
     <Loaded query={query}>
       {(summary) =>
-        summary.misleading?.count ? <Review key={summary.misleading.id} queue={queue} next={next} /> : <Misleading summary={summary} />
+        summary.misleading?.count ? (
+          <Review key={summary.misleading.id} queue={queue} next={next} />
+        ) : (
+          <Misleading summary={summary} />
+        )
       }
     </Loaded>
   )

@@ -5,7 +5,7 @@ import { type Outputs, trpc } from '../../../app/api'
 import { formatCount, formatPercent } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
 import { PassageList } from '../PassageList'
-import { type CheckName, checkTexts } from './checks'
+import { type CheckName, checkTitles } from './checks'
 
 const messages = defineMessages({
   en: {
@@ -94,7 +94,7 @@ export function RemarkDetail({ remark, label }: { remark: Remark; label: string 
 
 /** What the audit found in an instance. Like the evidence, it is fetched apart from the card. */
 export function Remarks({ instance, label }: { instance: string; label: string | null }) {
-  const checks = useMessages(checkTexts)
+  const titles = useMessages(checkTitles)
   const { data = [] } = useQuery(
     trpc.training.audit.remarks.queryOptions(
       { key: instance },
@@ -104,7 +104,7 @@ export function Remarks({ instance, label }: { instance: string; label: string |
   return data.map((remark) => (
     <Group key={remark.figure} gap="sm" wrap="nowrap" align="flex-start">
       <Badge flex="none" color="grape">
-        {checks[remark.figure as CheckName].title}
+        {titles[remark.figure as CheckName]}
       </Badge>
       <Stack gap={2} flex={1} miw={0}>
         <RemarkDetail remark={remark} label={label} />

@@ -15,7 +15,7 @@ import { terms } from '../terms'
 const messages = defineMessages({
   en: {
     title: 'Classes by domain',
-    description: 'Each label’s share of a domain’s labelled instances, less the test set.',
+    description: 'Each label’s share of a domain’s labelled instances. The test set is not counted.',
     hidden: (count: number) => `Smaller domains not shown: ${count}`,
   },
   ja: {

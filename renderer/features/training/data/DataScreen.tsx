@@ -1,12 +1,15 @@
 import { Alert, Button, Group, SimpleGrid, Stack } from '@mantine/core'
 import { IconPlus } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
+import { trpc } from '../../../app/api'
 import { counted, fileName, formatCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
-import { goTo } from '../../../app/location'
+import { createProjectStore, goTo } from '../../../app/location'
 import { handler, notify } from '../../../app/notify'
 import { RejectedRows } from '../../../components/RejectedRows'
 import { TABLE_EXTENSIONS } from '../../../components/table-preview'
+import { FirstStep } from '../../../core/home/HomeScreen'
 import { chooseFiles } from '../../../files/choose'
 import { useFileDrop } from '../../../files/drop'
 import { ExportInstances } from '../ExportInstances'
@@ -25,10 +28,11 @@ import { Weights } from './Weights'
 const messages = defineMessages({
   en: {
     title: 'Data',
-    description: 'How the text that you learn from differs from the text that your model is for.',
+    description: 'Your texts, their labels and their domains.',
     add: 'Add instances',
     added: (count: number) => `Added ${counted(count, 'instance')}.`,
     hasModel: (file: string) => `Some columns of ${file} look like a model’s output.`,
+    dismiss: 'Dismiss',
     addModel: 'Add them as a model',
     known: (count: number) => `Already here: ${formatCount(count)}.`,
     filled: (count: number) => `Missing labels filled in: ${formatCount(count)}.`,
@@ -37,10 +41,11 @@ const messages = defineMessages({
   },
   ja: {
     title: 'データ',
-    description: '学習に使うテキストと、モデルを使いたいテキストの違いを示します。',
+    description: 'テキストと、そのラベルとドメインです。',
     add: '事例を追加',
     added: (count) => `${formatCount(count)} 件の事例を追加しました。`,
     hasModel: (file) => `${file} には、モデルの出力らしい列があります。`,
+    dismiss: '閉じる',
     addModel: 'モデルとして追加',
     known: (count) => `${formatCount(count)} 件は追加済みでした。`,
     filled: (count) => `ラベルのなかった ${formatCount(count)} 件にラベルを補いました。`,
@@ -52,8 +57,10 @@ function Differences({ overview }: { overview: Overview }) {
   const [word, setWord] = useWord(overview.words)
   const ofWord = { words: overview.words, word, onWord: setWord }
   const hasTarget = overview.roles.target.size > 0
+  const { data: step } = useQuery(trpc.training.data.nextStep.queryOptions())
   return (
     <Stack>
+      {overview.analysis && step && <FirstStep step={step} />}
       <Domains overview={overview} />
       {!overview.analysis && <NotAnalysed />}
       <SimpleGrid cols={2}>
@@ -66,6 +73,12 @@ function Differences({ overview }: { overview: Overview }) {
   )
 }
 
+/** The files added in this window. What was said of one stays through later files and visits to other screens. */
+const addedFiles = createProjectStore<Added[]>([])
+
+const amend = (file: string, change: Partial<Added>) =>
+  addedFiles.set(addedFiles.get().map((each) => (each.file === file ? { ...each, ...change } : each)))
+
 /** It can only be a model's. */
 const isArray = (path: string) => /\.npy(\.gz)?$/i.test(path)
 
@@ -73,12 +86,13 @@ export default function DataScreen() {
   const t = useMessages(messages)
   const analysis = useAnalysis()
   const [waiting, setWaiting] = useState<string[]>([])
-  const [results, setResults] = useState<Added[]>([])
+  const [hasNews, setHasNews] = useState(false)
+  const results = addedFiles.use()
   const [modelPath, setModelPath] = useState<string>()
   const [path] = waiting
 
   function begin(paths: string[]) {
-    setResults([])
+    setHasNews(false)
     setWaiting(paths.filter((each) => !isArray(each)))
     setModelPath(paths.find(isArray))
   }
@@ -86,11 +100,12 @@ export default function DataScreen() {
 
   /** Goes on to the next file. After the last, whatever is new is analysed. */
   function finish(result?: Added) {
-    const all = result ? [...results, result] : results
-    setResults(all)
+    const isChanged = hasNews || (result !== undefined && result.added + result.filled > 0)
+    setHasNews(isChanged)
     setWaiting(waiting.slice(1))
-    if (waiting.length === 1 && all.some(({ added, filled }) => added + filled > 0)) analysis.start()
+    if (waiting.length === 1 && isChanged) analysis.start()
     if (!result) return
+    addedFiles.set([...addedFiles.get().filter(({ file }) => file !== result.file), result])
     const others = (['known', 'filled', 'differing'] as const).filter((name) => result[name] > 0)
     notify([t.added(result.added), ...others.map((name) => t[name](result[name]))].join(' '))
   }
@@ -120,12 +135,23 @@ export default function DataScreen() {
         {(overview) => (
           <>
             {results.map(({ file, rejected }) => (
-              <RejectedRows key={file} file={fileName(file)} rejected={rejected} />
+              <RejectedRows
+                key={file}
+                file={fileName(file)}
+                rejected={rejected}
+                onClose={() => amend(file, { rejected: [] })}
+              />
             ))}
             {results
               .filter(({ hasUnreadModel }) => hasUnreadModel)
               .map(({ file }) => (
-                <Alert key={file} py="xs">
+                <Alert
+                  key={file}
+                  py="xs"
+                  withCloseButton
+                  closeButtonLabel={t.dismiss}
+                  onClose={() => amend(file, { hasUnreadModel: false })}
+                >
                   <Group justify="space-between">
                     {t.hasModel(fileName(file))}
                     <Button size="xs" onClick={() => setModelPath(file)}>
@@ -143,6 +169,7 @@ export default function DataScreen() {
         <AddModel
           path={modelPath}
           onAdded={({ isChosen }) => {
+            amend(modelPath, { hasUnreadModel: false })
             if (isChosen) analysis.start()
             goTo('own-models')
           }}

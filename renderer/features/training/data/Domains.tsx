@@ -11,22 +11,31 @@ import { terms } from '../terms'
 
 const messages = defineMessages({
   en: {
-    sides: { source: 'Source: learn from', target: 'Target: the model is for' },
-    others: { source: 'All but the target', target: 'Rows with no label' },
+    sides: { source: 'Source', target: 'Target' },
+    meanings: { source: 'What a model learns from.', target: 'What the model is for.' },
+    none: 'None, and none is needed to find wrong labels.',
+    testMeaning: 'It only scores the models.',
+    suspectMeaning: 'Their labels are more likely wrong than right.',
+    others: { source: 'All others', target: 'Unlabelled' },
     size: (size: number, labelled: number) =>
       `${counted(size, 'instance')}, ${formatCount(labelled)} labelled`,
     labelled: (count: number) => `${formatCount(count)} labelled`,
-    notLocked: 'Lock it before you review',
+    notLocked: 'Lock one before you review',
     more: (unlike: number, conflict: number) =>
-      `${formatCount(unlike)} unlike the target, ${formatCount(conflict)} in conflict`,
+      `Unlike the target: ${formatCount(unlike)}. Conflicting duplicates: ${formatCount(conflict)}.`,
   },
   ja: {
-    sides: { source: 'ソース（学習に使う）', target: 'ターゲット（モデルを使う）' },
-    others: { source: 'ターゲット以外のすべて', target: 'ラベルのない行' },
+    sides: { source: 'ソース', target: 'ターゲット' },
+    meanings: { source: '学習に使う事例です。', target: 'モデルを使いたい事例です。' },
+    none: 'なくてもラベルは点検できます。',
+    testMeaning: '採点だけに使います。',
+    suspectMeaning: '誤りの確率が半分を超えるラベルです。',
+    others: { source: 'ほかのすべて', target: 'ラベルなし' },
     size: (size, labelled) => `${formatCount(size)} 件（ラベル付き ${formatCount(labelled)} 件）`,
     labelled: (count) => `ラベル付き ${formatCount(count)} 件`,
-    notLocked: '点検の前に固定してください',
-    more: (unlike, conflict) => `似ていない ${formatCount(unlike)} 件、矛盾 ${formatCount(conflict)} 件`,
+    notLocked: '点検の前に固定する',
+    more: (unlike, conflict) =>
+      `ターゲットに似ていない事例は ${formatCount(unlike)} 件、重複と矛盾する事例は ${formatCount(conflict)} 件。`,
   },
 })
 
@@ -72,7 +81,10 @@ function SideChoice({
         onChange={change}
       />
       <Text size="xs" c="dimmed" mt={4}>
-        {t.size(total('size'), total('labelled'))}
+        {side === 'target' && total('size') === 0 ? t.none : t.size(total('size'), total('labelled'))}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {t.meanings[side]}
       </Text>
     </Paper>
   )
@@ -107,12 +119,18 @@ export function Domains({ overview }: { overview: Overview }) {
             </Anchor>
           )
         }
+        meaning={t.testMeaning}
         onOpen={() => goTo('label', { part: 'test' })}
       />
       <Stat
         label={names.reasons.mislabelled}
         value={formatCount(flagged?.mislabelled)}
-        note={flagged && t.more(flagged.unlike, flagged.conflict)}
+        note={t.suspectMeaning}
+        meaning={
+          flagged && flagged.unlike + flagged.conflict > 0
+            ? t.more(flagged.unlike, flagged.conflict)
+            : undefined
+        }
         onOpen={flagged && (() => goTo('review', { reason: 'mislabelled' }))}
       />
     </SimpleGrid>

@@ -5,6 +5,7 @@ import { counted, formatCount } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
 import { handler } from '../../../app/notify'
+import { Advanced } from '../../../components/Advanced'
 import { ConfirmRemoval, useRemoveColumn } from '../../../components/ConfirmRemoval'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Panel } from '../../../components/Page'
@@ -22,7 +23,8 @@ const messages = defineMessages({
     removeHelp: (count: number) =>
       `This takes its ${counted(count, 'row')} out of the project and its automatic backups, with any labels that it filled in. Instances that another file has stay. Decisions are kept, and apply again if you add the file again.`,
     thesaurus: 'Thesaurus',
-    thesaurusHelp: 'Optional, for the feature e7: 分類語彙表 (bunruidb.txt), or a TSV of words and codes.',
+    thesaurusHelp:
+      'Optional. It lets a model treat words of like meaning alike. Give 分類語彙表 (bunruidb.txt), or a TSV of words and codes.',
     thesaurusSize: (name: string, words: number) => `${name}, ${counted(words, 'word')}`,
     choose: 'Import a thesaurus',
   },
@@ -36,7 +38,7 @@ const messages = defineMessages({
       `${formatCount(count)} 行と、このファイルで補ったラベルをプロジェクトと自動バックアップから外します。別のファイルにもある事例は残ります。判定も残り、同じファイルを追加し直すと元に戻ります。`,
     thesaurus: 'シソーラス',
     thesaurusHelp:
-      '素性 e7 に使います（任意）。分類語彙表（bunruidb.txt）か、語とコードの TSV を読み込めます。',
+      '意味の近い語をまとめて学習するのに使います（任意）。分類語彙表（bunruidb.txt）か、語とコードの TSV を読み込めます。',
     thesaurusSize: (name, words) => `${name}、${formatCount(words)} 語`,
     choose: 'シソーラスを読み込む',
   },
@@ -95,7 +97,13 @@ export function Files({ overview: { files, thesaurus } }: { overview: Overview }
   return (
     <Panel title={t.title}>
       <DataTable label={t.title} columns={columns} rows={files} pageSize={8} />
-      <Thesaurus thesaurus={thesaurus} />
+      {thesaurus ? (
+        <Thesaurus thesaurus={thesaurus} />
+      ) : (
+        <Advanced>
+          <Thesaurus thesaurus={thesaurus} />
+        </Advanced>
+      )}
       {leaving && (
         <ConfirmRemoval
           title={t.removeNamed(leaving.name)}

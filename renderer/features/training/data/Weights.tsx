@@ -15,20 +15,20 @@ import type { WordProps } from './Classes'
 const messages = defineMessages({
   en: {
     title: 'Weights of the source',
-    description: 'The more like the target, the higher the density ratio.',
-    ratio: 'Density ratio over its word’s mean, capped at 3',
+    description: 'Source instances that are more like the target can be given more weight.',
+    ratio: 'Likeness to the target (density ratio; 1 is average)',
     count: 'Instances',
     effective: (all: string, raw: string, threeLevel: string) =>
-      `Effective sample size of ${all} instances: ${raw} with raw ratios, ${threeLevel} with the three bands.`,
+      `Weighted by these ratios, the ${all} instances are worth ${raw} unweighted ones. With the three levels of weight they are worth ${threeLevel}. Ratios over 3 share the last bar.`,
     none: 'This word needs instances in both the source and the target.',
   },
   ja: {
     title: 'ソースの重み',
-    description: 'ターゲットに似た事例ほど、密度比が高くなります。',
-    ratio: '密度比 ÷ その語での平均（上限 3）',
+    description: 'ターゲットに似た事例ほど、重みを大きくできます。',
+    ratio: 'ターゲットへの近さ（密度比、平均が 1）',
     count: '事例数',
     effective: (all, raw, threeLevel) =>
-      `${all} 件の有効サンプルサイズ: 密度比そのままで ${raw}、3 段階で ${threeLevel}。`,
+      `${all} 件を密度比で重み付けすると、重みなしの ${raw}件に相当します。3 段階の重みでは ${threeLevel}件です。3 を超える値は最後の棒に含めます。`,
     none: 'この語には、ソースとターゲットの両方の事例が必要です。',
   },
 })

@@ -1,8 +1,8 @@
 import { Button, Stack, Text } from '@mantine/core'
-import { IconChecks } from '@tabler/icons-react'
+import { IconChecks, IconTag } from '@tabler/icons-react'
 import { formatCount, withNote } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
-import { screenLink } from '../../../app/location'
+import { screenLink, useRoute } from '../../../app/location'
 import { Empty } from '../../../components/Empty'
 import { RoutedTabs } from '../../../components/RoutedTabs'
 import { Review } from '../../../core/review/Review'
@@ -20,6 +20,10 @@ const messages = defineMessages({
     parts: { useful: 'Most useful first', test: 'Test set' },
     labelled: (labelled: string, size: string) => `${labelled} of ${size} labelled`,
     blind: 'In random order and without hints. These labels score the models and are never learned from.',
+    noTarget: 'There are no new texts to label',
+    noTargetHelp:
+      'Add a file of unlabelled texts from the domain that your model is for. Mekiki then asks for the most useful labels first.',
+    add: 'Go to Data',
     empty: 'Nothing here lacks a label',
     emptyHelp: 'These instances came with their labels.',
     evaluate: 'See whether it helped',
@@ -30,6 +34,10 @@ const messages = defineMessages({
     parts: { useful: '効果の高い順', test: 'テストセット' },
     labelled: (labelled, size) => `${size} 件中 ${labelled} 件済み`,
     blind: '無作為な順に、ヒントなしで示します。このラベルは採点だけに使い、学習には使いません。',
+    noTarget: 'ラベルを付けるテキストがありません',
+    noTargetHelp:
+      'モデルを使いたいドメインの、ラベルのないテキストを追加してください。効果の高い順にラベルを尋ねます。',
+    add: 'データ画面へ',
     empty: 'ラベルのない事例はありません',
     emptyHelp: 'これらの事例には、追加したときからラベルが付いています。',
     evaluate: '効果を確かめる',
@@ -99,6 +107,21 @@ function Parts({ overview }: { overview: Overview }) {
   )
 }
 
+function Labelling({ overview }: { overview: Overview }) {
+  const t = useMessages(messages)
+  const { part } = useRoute().parameters
+  const { target, test } = overview.roles
+  if (test.size > 0) return <Parts overview={overview} />
+  if (target.size > 0 || part === 'test') return <LockTestSet overview={overview} />
+  return (
+    <Empty icon={IconTag} title={t.noTarget} description={t.noTargetHelp}>
+      <Button component="a" href={screenLink('instances')}>
+        {t.add}
+      </Button>
+    </Empty>
+  )
+}
+
 export default function LabelScreen() {
   const t = useMessages(messages)
   return (
@@ -107,9 +130,7 @@ export default function LabelScreen() {
       description={t.description}
       actions={(overview) => <Actions overview={overview} />}
     >
-      {(overview) =>
-        overview.roles.test.size > 0 ? <Parts overview={overview} /> : <LockTestSet overview={overview} />
-      }
+      {(overview) => <Labelling overview={overview} />}
     </TrainingPage>
   )
 }

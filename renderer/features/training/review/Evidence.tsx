@@ -9,8 +9,10 @@ import { type Line, PassageList } from '../PassageList'
 const messages = defineMessages({
   en: {
     conflicts: 'The same text with another label',
-    neighbours: 'Nearest in the source',
-    influenced: (label: string) => `Target instances whose chance of ${label} it changes`,
+    neighbours: 'Similar texts in the source, with their labels',
+    influenced: 'What it does to the target’s predictions',
+    influenceHelp: (label: string) =>
+      `An arrow goes from the prediction without it to the one with it. Points are added to the chance of ${label}.`,
     influencedNearby: ' (in a model of its neighbours)',
     none: 'None.',
     notPrepared:
@@ -18,8 +20,10 @@ const messages = defineMessages({
   },
   ja: {
     conflicts: 'ラベルの違う同じテキスト',
-    neighbours: 'ソースの中で近い事例',
-    influenced: (label) => `この事例が「${label}」の確率を動かすターゲット`,
+    neighbours: 'ソースの似た事例とそのラベル',
+    influenced: 'ターゲットの予測への影響',
+    influenceHelp: (label) =>
+      `矢印は、この事例がないときの予測から、あるときの予測への変化です。pt は「${label}」の確率の増減です。`,
     influencedNearby: '（近い事例だけのモデル）',
     none: 'ありません。',
     notPrepared:
@@ -51,7 +55,7 @@ export function Evidence({
   })
   return (
     <Loaded query={query}>
-      {({ scope, conflicts, neighbours, influenced }) => (
+      {({ scope, hasTarget, conflicts, neighbours, influenced }) => (
         <>
           {conflicts.length > 0 && <PassageList title={t.conflicts} lines={conflicts.map(labelled)} />}
           {scope === 'none' ? (
@@ -61,11 +65,12 @@ export function Evidence({
               </Text>
             )
           ) : (
-            <SimpleGrid cols={isLearned ? 2 : 1}>
+            <SimpleGrid cols={isLearned && hasTarget ? 2 : 1}>
               <PassageList title={t.neighbours} lines={neighbours.map(labelled)} empty={t.none} />
-              {isLearned && (
+              {isLearned && hasTarget && (
                 <PassageList
-                  title={t.influenced(label ?? '') + (scope === 'whole' ? '' : t.influencedNearby)}
+                  title={t.influenced + (scope === 'whole' ? '' : t.influencedNearby)}
+                  help={t.influenceHelp(label ?? '')}
                   empty={t.none}
                   lines={influenced.map((target) => {
                     const isFlipped = target.with !== target.without

@@ -11,12 +11,14 @@ const messages = defineMessages({
   en: {
     role: 'Role',
     reason: 'Flag',
-    band: 'Band',
+    band: 'Weight level',
     decision: 'Decision',
     minSuspicion: 'Suspicion from',
     any: 'Any',
     decisions: {
-      none: 'Undecided',
+      none: 'No decision',
+      unsure: 'Unsure',
+      disputed: 'Disputed',
       keep: 'Kept',
       misleading: 'Misleading',
       relabel: 'Relabelled',
@@ -32,6 +34,8 @@ const messages = defineMessages({
     any: '指定なし',
     decisions: {
       none: '未判定',
+      unsure: '保留',
+      disputed: '不一致',
       keep: '残す',
       misleading: '除外',
       relabel: 'ラベル変更',
@@ -63,7 +67,9 @@ export function Filters({ overview, labels }: { overview: Overview; labels: stri
     { name: 'domain', label: names.domain, data: domains },
     { name: 'label', label: names.label, data: labels },
     { name: 'flag', label: t.reason, data: optionsOf(names.reasons), grow: 1.5 },
-    { name: 'band', label: t.band, data: optionsOf(names.bands) },
+    ...(overview.roles.target.size > 0
+      ? [{ name: 'band', label: t.band, data: optionsOf(names.bands) }]
+      : []),
     { name: 'decision', label: t.decision, data: optionsOf(t.decisions) },
   ]
   return (

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useState } from 'react'
 import type { InstanceFilter, InstanceSort } from '../../../../main/hosts/api/types'
 import { api, trpc } from '../../../app/api'
-import { counted, formatCount, formatPercent, formatScore } from '../../../app/format'
+import { counted, formatCount, formatScore } from '../../../app/format'
 import { useJob } from '../../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { notify } from '../../../app/notify'
@@ -16,17 +16,20 @@ import { REVIEW_KEYS } from '../../../core/review/keys'
 import { PassageText } from '../PassageText'
 import type { Overview } from '../TrainingPage'
 import { RemarkDetail } from '../audit/Remarks'
-import { REASON_COLORS, terms } from '../terms'
+import { formatChance, REASON_COLORS, terms } from '../terms'
 import { Filters, useFilter } from './Filters'
-import { DecideAll, DecideOne, type InstanceRow, useLabels } from './decision-dialogs'
+import { DecideAll, type InstanceRow, OpenedInstance, useLabels } from './decision-dialogs'
 
 const messages = defineMessages({
   en: {
     table: 'Instances',
     search: 'Search texts and ids',
     suspicion: 'Suspicion',
-    ratio: 'Ratio',
-    flags: 'Flags',
+    ratio: 'Likeness',
+    suggests: (label: string) => `perhaps ${label}`,
+    legend:
+      'Open a row to answer it. Suspicion is the chance that its label is wrong, and weight is how much it counts in training.',
+    ratioLegend: 'Likeness is its density ratio: above 1, it is more like the target than the average is.',
     decision: 'Decision',
     decideAll: (count: number) => `Decide on ${counted(count, 'instance')}`,
     undone: (count: number) => `Undid ${counted(count, 'decision')}.`,
@@ -36,16 +39,19 @@ const messages = defineMessages({
     search: 'テキストと ID を検索',
     suspicion: '疑わしさ',
     ratio: '密度比',
-    flags: '指摘',
+    suggests: (label) => `推定は ${label}`,
+    legend: '行を開くと回答できます。疑わしさはラベルが誤っている確率、重みは学習での扱いの大きさです。',
+    ratioLegend: '密度比はターゲットへの近さで、ソースの平均が 1 です。',
     decision: '判定',
     decideAll: (count) => `${formatCount(count)} 件をまとめて判定`,
     undone: (count) => `${formatCount(count)} 件の判定を取り消しました。`,
   },
 })
 
+const UNSETTLED_COLORS: Record<string, string> = { unsure: 'yellow', disputed: 'red' }
 const ONE_LINE = { whiteSpace: 'nowrap' } as const
 
-function useColumns(hasWords: boolean): Column<InstanceRow>[] {
+function useColumns(): Column<InstanceRow>[] {
   const t = useMessages(messages)
   const names = useMessages(terms)
   const localize = useLocalize()
@@ -61,13 +67,25 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       title: names.text,
       value: (row) => row.text,
       render: (row) => (
-        <>
-          <PassageText passage={row} />
-          {row.remark && <RemarkDetail remark={row.remark} label={row.label} />}
-        </>
+        <Stack gap={2} miw={200}>
+          <div>
+            <PassageText passage={row} />
+          </div>
+          {row.remark ? (
+            <RemarkDetail remark={row.remark} label={row.label} />
+          ) : (
+            <Group gap={4}>
+              {row.reasons.map((reason) => (
+                <Badge key={reason} color={REASON_COLORS[reason]}>
+                  {names.reasons[reason]}
+                </Badge>
+              ))}
+            </Group>
+          )}
+        </Stack>
       ),
     },
-    ...(hasWords ? [word] : []),
+    word,
     {
       id: 'label',
       title: names.label,
@@ -75,10 +93,10 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       render: ({ label, given, suggested }) => (
         <div style={ONE_LINE}>
           {label}
-          <Text size="xs" c="dimmed">
+          <Text size="xs" c="dimmed" style={{ whiteSpace: 'normal' }}>
             {given !== null && given !== label
               ? names.was(given)
-              : suggested !== null && suggested !== label && `${suggested}?`}
+              : suggested !== null && suggested !== label && t.suggests(suggested)}
           </Text>
         </div>
       ),
@@ -95,7 +113,7 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       title: t.suspicion,
       numeric: true,
       value: (row) => row.suspicion,
-      render: (row) => formatPercent(row.suspicion),
+      render: (row) => formatChance(row.suspicion),
     },
     {
       id: 'ratio',
@@ -105,32 +123,30 @@ function useColumns(hasWords: boolean): Column<InstanceRow>[] {
       render: (row) => formatScore(row.ratio, 2),
     },
     {
-      id: 'flags',
-      title: t.flags,
-      render: ({ reasons }) => (
-        <Stack gap={2}>
-          {reasons.map((reason) => (
-            <Badge key={reason} color={REASON_COLORS[reason]} miw="max-content">
-              {names.reasons[reason]}
-            </Badge>
-          ))}
-        </Stack>
-      ),
-    },
-    {
       id: 'decision',
       title: t.decision,
       value: (row) => row.decision?.verdict,
-      render: ({ decision }) =>
-        decision && <Badge miw="max-content">{localize(describeAnswer('instance', decision))}</Badge>,
+      render: ({ question }) =>
+        question?.verdict && (
+          <Badge miw="max-content" color={UNSETTLED_COLORS[question.verdict]}>
+            {question.verdict === 'label'
+              ? question.value
+              : localize(describeAnswer(question.kind, { ...question, verdict: question.verdict }))}
+          </Badge>
+        ),
     },
   ]
 }
 
-export function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWords: boolean }) {
+export function Selection({ filter, overview }: { filter: InstanceFilter; overview: Overview }) {
   const t = useMessages(messages)
   const isAudit = filter.audit !== undefined
-  const columns = useColumns(hasWords).filter(({ id }) => !isAudit || !['ratio', 'flags'].includes(id))
+  const hasRatio = !isAudit && overview.roles.target.size > 0
+  const isShown: Record<string, boolean> = {
+    word: overview.words.length > 1,
+    ratio: hasRatio,
+  }
+  const columns = useColumns().filter(({ id }) => isShown[id] ?? true)
   const control = useTableView<InstanceSort>(isAudit ? 'audit' : 'suspicion', {
     descending: !isAudit,
     limit: 25,
@@ -149,6 +165,9 @@ export function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWor
     <Loaded query={query}>
       {({ rows, total, swept, canUndo }) => (
         <>
+          <Text size="xs" c="dimmed" mb={4}>
+            {t.legend} {hasRatio && t.ratioLegend}
+          </Text>
           <DataTable
             label={t.table}
             columns={columns}
@@ -172,7 +191,7 @@ export function Selection({ filter, hasWords }: { filter: InstanceFilter; hasWor
           {opened === 'all' && (
             <DecideAll filter={{ ...filter, search: control.view.search }} count={swept} onClose={close} />
           )}
-          {typeof opened === 'object' && <DecideOne row={opened} onClose={close} />}
+          {typeof opened === 'object' && <OpenedInstance row={opened} onClose={close} />}
         </>
       )}
     </Loaded>
@@ -185,7 +204,7 @@ export function InstanceTable({ overview }: { overview: Overview }) {
   return (
     <Stack gap="sm">
       <Filters overview={overview} labels={useLabels(filter.word)} />
-      <Selection filter={filter} hasWords={overview.words.length > 1} />
+      <Selection filter={filter} overview={overview} />
     </Stack>
   )
 }

@@ -1,8 +1,6 @@
 import { Button, Stack } from '@mantine/core'
 import { IconChecks, IconZoomCheck } from '@tabler/icons-react'
-import { useIsMutating } from '@tanstack/react-query'
-import { api } from '../../../app/api'
-import { useJob } from '../../../app/jobs'
+import { api, trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
@@ -10,6 +8,7 @@ import { Review } from '../../../core/review/Review'
 import type { Overview } from '../TrainingPage'
 import { useWord } from '../WordSelect'
 import { RankAgainButton } from '../analysis'
+import { useOneJob } from '../use-one-job'
 import { Remaining, useRemaining } from './Remaining'
 
 const messages = defineMessages({
@@ -47,9 +46,8 @@ interface Props {
 }
 
 function useCheck(role: Props['role']) {
-  const mutationKey = ['check-labels', role]
-  const job = useJob(() => api.training.checks.rank.mutate({ role, limit: 0 }), { mutationKey })
-  return { start: () => job.mutate(undefined), isRunning: useIsMutating({ mutationKey }) > 0 }
+  const { start, isRunning } = useOneJob(trpc.training.checks.rank, api.training.checks.rank.mutate)
+  return { start: () => start({ role, limit: 0 }), isRunning }
 }
 
 export function CheckAgain({ role, overview }: Props) {

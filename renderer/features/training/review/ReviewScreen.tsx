@@ -13,7 +13,7 @@ import { type Overview, TrainingPage } from '../TrainingPage'
 import { useWord, WordSelect } from '../WordSelect'
 import { NotAnalysed, RankAgain } from '../analysis'
 import { MisleadingQueue } from '../audit/Misleading'
-import { checkTexts } from '../audit/checks'
+import { checkTitles } from '../audit/checks'
 import { terms } from '../terms'
 import { InstanceTable } from './InstanceTable'
 import { CheckAgain, LabelCheck } from './LabelCheck'
@@ -22,7 +22,7 @@ import { Remaining, useRemaining } from './Remaining'
 const messages = defineMessages({
   en: {
     title: 'Fix wrong labels',
-    description: 'Labelled instances, the most suspect first.',
+    description: 'The most suspect come first.',
     tabs: { queue: 'One at a time', table: 'By filter', target: 'Target labels', test: 'Test labels' },
     queue: 'Queue',
     all: 'Whole source',
@@ -33,7 +33,7 @@ const messages = defineMessages({
   },
   ja: {
     title: 'ラベルの点検',
-    description: 'ラベル付きの事例を、疑わしい順に示します。',
+    description: '疑わしい順に示します。',
     tabs: {
       queue: '1 件ずつ',
       table: '絞り込んで一括',
@@ -65,7 +65,7 @@ function Actions({ overview }: { overview: Overview }) {
   }))
   const others = [
     ...(model?.hasScores ? [{ value: 'score', label: t.byScore(model.name) }] : []),
-    { value: 'misleading', label: useMessages(checkTexts).misleading.title },
+    { value: 'misleading', label: useMessages(checkTitles).misleading },
   ]
   return (
     <>
@@ -88,7 +88,7 @@ function Actions({ overview }: { overview: Overview }) {
   )
 }
 
-function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
+function Suspects({ overview: { analysis, words, roles } }: { overview: Overview }) {
   const t = useMessages(messages)
   const [reason] = useReason()
   const [word] = useWord(words)
@@ -98,7 +98,7 @@ function Suspects({ overview: { analysis, words } }: { overview: Overview }) {
   return (
     <Stack gap={6}>
       <Remaining remaining={remaining} />
-      <LiveEffect kind="instance" word={word} />
+      {roles.target.size > 0 && <LiveEffect kind="instance" word={word} />}
       <Review
         key={analysis.id}
         queue={['suspects', reason, ...(word === undefined ? [] : [word])].join(':')}

@@ -5,7 +5,7 @@ import { defineMessages, useMessages } from '../../../app/language'
 import { AnswerButtons } from '../../../core/review/AnswerButtons'
 import { type CardProps, defineCard } from '../../../core/review/cards'
 import { captionOf, InstanceHeading } from '../InstanceHeading'
-import { REASON_COLORS, terms } from '../terms'
+import { formatChance, REASON_COLORS, terms } from '../terms'
 import { Remarks } from '../audit/Remarks'
 import { Evidence } from './Evidence'
 
@@ -33,7 +33,7 @@ function Why({ hint, label }: { hint: SuspectHint; label: string | null }) {
   const names = useMessages(terms)
   const { reasons, suspicion, suggested, unlikeness } = hint
   const sentences = [
-    t.chance(formatPercent(suspicion)),
+    t.chance(formatChance(suspicion)),
     suggested !== null && suggested !== label && t.suggests(suggested),
     reasons.includes('unlike') && t.unlike(formatPercent(unlikeness)),
   ]

@@ -4,11 +4,12 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Outputs, trpc } from '../../../app/api'
 import { counted, formatCount, formatScore } from '../../../app/format'
-import { useJob } from '../../../app/jobs'
 import { defineMessages, useMessages } from '../../../app/language'
+import { Advanced } from '../../../components/Advanced'
 import { type Column, DataTable } from '../../../components/DataTable'
 import { Empty } from '../../../components/Empty'
 import { Loaded } from '../../../components/Loaded'
+import { useOneJob } from '../use-one-job'
 import { ChangeChart } from './ChangeChart'
 import { SaveResults } from './SaveResults'
 import { StaleNote } from './StaleNote'
@@ -16,8 +17,8 @@ import { formatChange } from './names'
 
 const messages = defineMessages({
   en: {
-    title: 'The paper’s methods',
-    help: 'Each method is trained on one domain and scored on another, for every word and ordered pair of domains. It needs labels in two domains or more. Misleading instances and rows labelled for being hard are left out. A test set is scored only where its domain has no other labels.',
+    title: 'The ten weighting methods',
+    help: 'Each method is trained on one domain and scored on another, for every word and ordered pair of domains. It needs labels in two domains or more. Instances marked as misleading are left out, and so are labels given under “Most useful first”, which picks hard texts. A test set is scored only where its domain has no other labels.',
     empty: 'Not compared yet',
     variants: 'With every variant and the oracle',
     run: 'Compare',
@@ -28,11 +29,11 @@ const messages = defineMessages({
     used: (instances: number, words: number) =>
       `${counted(instances, 'instance')} of ${counted(words, 'word')}; 95% intervals over the words.`,
     legend:
-      'Base: no weights. Mtd: raw ratios. Ours: three levels. G, L: Gaussian or linear kernel. M, S: maximum entropy or SVM. MFS: the commonest label. The oracle is scored on the labels that chose what it leaves out.',
+      'Each figure is an accuracy. Base uses no weights, Mtd raw density ratios, and Ours three levels of them. G and L are the Gaussian and linear kernels, M is maximum entropy, S is an SVM, and MFS is the commonest label. The oracle is scored on the labels that chose what it leaves out.',
   },
   ja: {
-    title: '論文の手法の比較',
-    help: '語とドメインの順序対ごとに、一方で学習して他方で採点します。2 つ以上のドメインにラベルが必要です。除外した事例と、難しいために選んでラベルを付けた行は使いません。テストセットは、ほかにラベルがないドメインの採点にだけ使います。',
+    title: '10 の重み付け手法の比較',
+    help: '語とドメインの順序対ごとに、一方で学習して他方で採点します。2 つ以上のドメインにラベルが必要です。除外した事例と、難しい事例を選ぶ「効果の高い順」で付けたラベルは使いません。テストセットは、ほかにラベルがないドメインの採点にだけ使います。',
     empty: 'まだ比較していません',
     variants: '変種とオラクルも含める',
     run: '比較する',
@@ -43,7 +44,7 @@ const messages = defineMessages({
     used: (instances, words) =>
       `${formatCount(words)} 語、${formatCount(instances)} 事例。95% 区間は語を単位に求めています。`,
     legend:
-      'Base: 重みなし。Mtd: 密度比そのまま。Ours: 3 段階。G・L: ガウス・線形カーネル。M・S: 最大エントロピー・SVM。MFS: 最頻ラベル。オラクルは、除外する事例の選別と採点に同じラベルを使います。',
+      '数値は正解率です。Base は重みなし、Mtd は密度比そのまま、Ours は 3 段階の重みを使います。G と L はガウスと線形のカーネル、M は最大エントロピー、S は SVM、MFS は最頻ラベルです。オラクルは、除外する事例の選別と採点に同じラベルを使います。',
   },
 })
 
@@ -113,7 +114,7 @@ function MethodTable({ methods, baseline, instances, words }: Result) {
 export function Comparison() {
   const t = useMessages(messages)
   const query = useQuery(trpc.training.models.comparisons.queryOptions())
-  const compare = useJob(api.training.models.compare.mutate)
+  const compare = useOneJob(trpc.training.models.compare, api.training.models.compare.mutate)
   const [variants, setVariants] = useState(false)
   return (
     <Stack gap="sm">
@@ -121,15 +122,17 @@ export function Comparison() {
         <Text size="xs" c="dimmed" flex={1}>
           {t.help}
         </Text>
+        <Button loading={compare.isRunning} onClick={() => compare.start({ all: variants })}>
+          {t.run}
+        </Button>
+      </Group>
+      <Advanced>
         <Checkbox
           label={t.variants}
           checked={variants}
           onChange={(event) => setVariants(event.target.checked)}
         />
-        <Button loading={compare.isPending} onClick={() => compare.mutate({ all: variants })}>
-          {t.run}
-        </Button>
-      </Group>
+      </Advanced>
       <Loaded query={query}>
         {([latest]) =>
           latest ? (

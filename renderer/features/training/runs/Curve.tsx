@@ -4,7 +4,6 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, type Outputs, trpc } from '../../../app/api'
 import { counted, formatCount } from '../../../app/format'
-import { useJob } from '../../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../../app/language'
 import { keysOf } from '../../../app/records'
 import { type Column, DataTable } from '../../../components/DataTable'
@@ -13,6 +12,7 @@ import { Loaded } from '../../../components/Loaded'
 import { Panel } from '../../../components/Page'
 import { EstimateText } from '../../../components/estimates'
 import type { Overview } from '../TrainingPage'
+import { useOneJob } from '../use-one-job'
 import { SaveResults } from './SaveResults'
 import { MeasureChoice, ScoreLines } from './ScoreLines'
 import { StaleNote } from './StaleNote'
@@ -101,7 +101,7 @@ function Drawn({ result: { counts, points, scored }, scoredOn }: CurveRun) {
 export function Curve({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
   const query = useQuery(trpc.training.models.curve.queryOptions())
-  const draw = useJob(api.training.models.drawCurve.mutate)
+  const draw = useOneJob(trpc.training.models.drawCurve, api.training.models.drawCurve.mutate)
   const isPossible = canScore(overview)
   return (
     <Stack gap="sm">
@@ -109,7 +109,7 @@ export function Curve({ overview }: { overview: Overview }) {
         <Text size="xs" c="dimmed" flex={1}>
           {t.help}
         </Text>
-        <Button disabled={!isPossible} loading={draw.isPending} onClick={() => draw.mutate({})}>
+        <Button disabled={!isPossible} loading={draw.isRunning} onClick={() => draw.start({})}>
           {t.draw}
         </Button>
       </Group>

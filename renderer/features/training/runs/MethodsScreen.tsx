@@ -6,11 +6,12 @@ const messages = defineMessages({
   en: {
     title: 'The ten methods',
     description:
-      'The methods of the paper on instance weighting for word senses across domains, run on your data.',
+      'Ten ways to weight instances, from research on adapting word-sense disambiguation under covariate shift, run on your data.',
   },
   ja: {
     title: '10 手法の比較',
-    description: '語義曖昧性解消の領域適応の論文にある事例の重み付け手法を、手持ちのデータで比べます。',
+    description:
+      '共変量シフト下での語義曖昧性解消の領域適応の研究にある 10 の重み付け手法を、手持ちのデータで比べます。',
   },
 })
 

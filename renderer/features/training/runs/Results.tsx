@@ -30,10 +30,11 @@ const messages = defineMessages({
     unknownHelp: 'Only labelled test instances from the target can tell.',
     label: 'Label the test set',
     empty: 'No run yet',
-    emptyHelp: 'A run trains models before and after your cleaning, and scores them on the same instances.',
+    emptyHelp: 'Press Run. It needs no settings.',
     crossValidate: 'Cross-validate on the source instead',
     crossValidated: 'No test set is locked, so a run cross-validates on the labelled rows.',
     holdOut: 'Hold out a test set, or use your own split',
+    publish: 'Publish…',
     predictions: 'Export the predictions',
     predictionsHelp: 'A row for each scored instance, with its label and every model’s answer.',
   },
@@ -42,10 +43,11 @@ const messages = defineMessages({
     unknownHelp: '効果は、ターゲットのテストセットにラベルがあって初めて分かります。',
     label: 'テストセットにラベルを付ける',
     empty: 'まだ実行していません',
-    emptyHelp: '実行すると、点検の前後のモデルを学習し、同じ事例で採点します。',
+    emptyHelp: '「実行」を押してください。設定は要りません。',
     crossValidate: '代わりにソースで交差検証する',
     crossValidated: 'テストセットを固定していないため、ラベル付きの行で交差検証します。',
     holdOut: 'テストセットを取り分ける、または手持ちの分割を使う',
+    publish: '公開…',
     predictions: '予測を書き出す',
     predictionsHelp: '採点した事例ごとに、ラベルと各モデルの予測を書き出します。',
   },
@@ -55,7 +57,7 @@ function Unknown({ overview }: { overview: Overview }) {
   const t = useMessages(messages)
   const evaluate = useEvaluate()
   const crossValidate = overview.roles.source.labelled > 0 && (
-    <Button variant="default" loading={evaluate.isPending} onClick={() => evaluate.mutate({ folds: 5 })}>
+    <Button variant="default" loading={evaluate.isRunning} onClick={() => evaluate.start({ folds: 5 })}>
       {t.crossValidate}
     </Button>
   )
@@ -82,26 +84,22 @@ function Unknown({ overview }: { overview: Overview }) {
   )
 }
 
-function OfferHoldOut({ overview }: { overview: Overview }) {
+function OfferHoldOut({ isOpen, toggle }: { isOpen: boolean; toggle: () => void }) {
   const t = useMessages(messages)
-  const [isOpen, { toggle }] = useDisclosure()
   return (
-    <>
-      <Text size="xs" c="dimmed">
-        {t.crossValidated}{' '}
-        <Anchor
-          component="button"
-          type="button"
-          inherit
-          underline="always"
-          aria-expanded={isOpen}
-          onClick={toggle}
-        >
-          {t.holdOut}
-        </Anchor>
-      </Text>
-      {isOpen && <LockTestSet overview={overview} />}
-    </>
+    <Text size="xs" c="dimmed">
+      {t.crossValidated}{' '}
+      <Anchor
+        component="button"
+        type="button"
+        inherit
+        underline="always"
+        aria-expanded={isOpen}
+        onClick={toggle}
+      >
+        {t.holdOut}
+      </Anchor>
+    </Text>
   )
 }
 
@@ -136,6 +134,7 @@ function ExportPredictions({ run }: { run: EvaluationRun }) {
 }
 
 function Run({ run }: { run: EvaluationRun }) {
+  const t = useMessages(messages)
   const names = useMessages(runNames)
   const localize = useLocalize()
   const [opened, open] = useState<OutcomeChoice>()
@@ -153,7 +152,14 @@ function Run({ run }: { run: EvaluationRun }) {
         ]
           .filter(Boolean)
           .join(' · ')}
-        actions={<ExportPredictions run={run} />}
+        actions={
+          <>
+            <ExportPredictions run={run} />
+            <Button component="a" variant="light" href={screenLink('publish')}>
+              {t.publish}
+            </Button>
+          </>
+        }
       >
         {cautions.map((caution) => (
           <Text key={caution.en} size="xs" c="dimmed">
@@ -175,6 +181,8 @@ export function Results({ overview }: { overview: Overview }) {
   const query = useQuery(trpc.training.models.evaluations.queryOptions())
   const [chosen] = useParameter('run', '')
   const isPossible = canScore(overview)
+  const [isLocking, { toggle }] = useDisclosure()
+  const offer = isCrossValidated(overview) && <OfferHoldOut isOpen={isLocking} toggle={toggle} />
   return (
     <Loaded query={query}>
       {(runs) => {
@@ -182,8 +190,8 @@ export function Results({ overview }: { overview: Overview }) {
         const run = runs.find(({ id }) => String(id) === chosen) ?? latest
         return (
           <Stack gap="sm">
-            {isPossible && <RunForm initial={run?.settings} overview={overview} />}
-            {isCrossValidated(overview) && <OfferHoldOut overview={overview} />}
+            {isPossible && <RunForm initial={run?.settings} overview={overview} note={offer} />}
+            {offer && isLocking && <LockTestSet overview={overview} />}
             {run && <Run key={run.id} run={run} />}
             {!run && isPossible && <Empty icon={IconChartDots} title={t.empty} description={t.emptyHelp} />}
             {!isPossible && <Unknown overview={overview} />}

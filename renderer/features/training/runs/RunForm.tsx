@@ -1,14 +1,14 @@
-import { Button, Checkbox, Group, NumberInput, Select, TextInput } from '@mantine/core'
-import { useDisclosure } from '@mantine/hooks'
-import { useState } from 'react'
+import { Button, Checkbox, Group, NumberInput, Select, Stack, Text, TextInput } from '@mantine/core'
+import { type ReactNode, useState } from 'react'
 import type { EvaluationSettings } from '../../../../main/hosts/api/types'
-import { api } from '../../../app/api'
-import { useJob } from '../../../app/jobs'
+import { api, trpc } from '../../../app/api'
 import { defineMessages, useMessages } from '../../../app/language'
 import { goTo } from '../../../app/location'
 import { optionsOf } from '../../../app/records'
+import { Advanced } from '../../../components/Advanced'
 import type { Overview } from '../TrainingPage'
 import { terms } from '../terms'
+import { useOneJob } from '../use-one-job'
 import { isCrossValidated, runNames } from './names'
 
 const messages = defineMessages({
@@ -16,20 +16,23 @@ const messages = defineMessages({
     classifier: 'Classifier',
     estimator: 'Density ratio',
     weighting: 'Weighting',
-    leaveOneOut: 'Leave-one-out and oracle',
+    leaveOneOut: 'Also try without the misleading instances',
     folds: 'Cross-validation folds',
     optional: 'Optional',
-    advanced: 'Advanced',
+    help: 'A run trains models before and after your work, and scores them on the same instances.',
+    weights:
+      'The density ratio says how like the target each source instance is, and the weighting turns it into a weight.',
     run: 'Run',
   },
   ja: {
     classifier: '分類器',
     estimator: '密度比',
     weighting: '重みの付け方',
-    leaveOneOut: '1 件抜きとオラクル',
+    leaveOneOut: '誤誘導する事例を除いたモデルも試す',
     folds: '交差検証の分割数',
     optional: '省略できます',
-    advanced: '詳細設定',
+    help: '実行すると、作業の前後のモデルを学習し、同じ事例で採点します。',
+    weights: '密度比はソースの各事例がどれだけターゲットに似ているかを表し、それを重みに直して使います。',
     run: '実行',
   },
 })
@@ -44,51 +47,58 @@ const USUAL: EvaluationSettings = {
 
 /** Shows the run when it is done, unless the user has gone to another screen. */
 export const useEvaluate = (onDone?: () => void) =>
-  useJob(api.training.models.evaluate.mutate, {
+  useOneJob(trpc.training.models.evaluate, api.training.models.evaluate.mutate, {
     onSuccess() {
       onDone?.()
       if (location.hash.startsWith('#runs')) goTo('runs')
     },
   })
 
-export function RunForm({ initial = USUAL, overview }: { initial?: EvaluationSettings; overview: Overview }) {
+interface Props {
+  initial?: EvaluationSettings
+  overview: Overview
+  /** On what the run will be scored. */
+  note?: ReactNode
+}
+
+export function RunForm({ initial = USUAL, overview, note }: Props) {
   const t = useMessages(messages)
   const names = useMessages(runNames)
   const { seed } = useMessages(terms)
   const unnamed = { name: undefined, note: undefined }
   const [settings, setSettings] = useState<EvaluationSettings>({ ...initial, ...unnamed, folds: undefined })
-  const [isAdvanced, { toggle }] = useDisclosure()
   const change = (name: keyof EvaluationSettings, value: unknown) =>
     setSettings({ ...settings, [name]: value })
   const evaluate = useEvaluate(() => setSettings((old) => ({ ...old, ...unnamed })))
-  const choices = [
-    'classifier',
-    ...(overview.roles.target.size > 0 ? (['estimator', 'weighting'] as const) : []),
-  ] as const
+  const hasTarget = overview.roles.target.size > 0
+  const choices = ['classifier', ...(hasTarget ? (['estimator', 'weighting'] as const) : [])] as const
   const whole = { size: 'xs', allowDecimal: false, allowNegative: false } as const
   return (
-    <>
-      <Group gap="xs" align="flex-end" wrap="nowrap">
-        {(['name', 'note'] as const).map((name) => (
-          <TextInput
-            key={name}
-            size="xs"
-            flex={name === 'name' ? '0 1 210px' : 1}
-            label={names[name]}
-            placeholder={t.optional}
-            maxLength={name === 'name' ? 200 : 2000}
-            value={settings[name] ?? ''}
-            onChange={(event) => change(name, event.target.value || undefined)}
-          />
-        ))}
-        <Button flex="none" variant="subtle" aria-expanded={isAdvanced} onClick={toggle}>
-          {t.advanced}
-        </Button>
-        <Button flex="none" loading={evaluate.isPending} onClick={() => evaluate.mutate(settings)}>
+    <Stack gap={2}>
+      <Group wrap="nowrap">
+        <div style={{ flex: 1 }}>
+          <Text size="sm">{t.help}</Text>
+          {note}
+        </div>
+        <Button flex="none" loading={evaluate.isRunning} onClick={() => evaluate.start(settings)}>
           {t.run}
         </Button>
       </Group>
-      {isAdvanced && (
+      <Advanced>
+        <Group gap="xs" align="flex-end" wrap="nowrap">
+          {(['name', 'note'] as const).map((name) => (
+            <TextInput
+              key={name}
+              size="xs"
+              flex={name === 'name' ? '0 1 210px' : 1}
+              label={names[name]}
+              placeholder={t.optional}
+              maxLength={name === 'name' ? 200 : 2000}
+              value={settings[name] ?? ''}
+              onChange={(event) => change(name, event.target.value || undefined)}
+            />
+          ))}
+        </Group>
         <Group gap="xs" align="flex-end">
           {choices.map((name) => (
             <Select
@@ -125,7 +135,12 @@ export function RunForm({ initial = USUAL, overview }: { initial?: EvaluationSet
             onChange={(event) => change('leaveOneOut', event.target.checked)}
           />
         </Group>
-      )}
-    </>
+        {hasTarget && (
+          <Text size="xs" c="dimmed">
+            {t.weights}
+          </Text>
+        )}
+      </Advanced>
+    </Stack>
   )
 }

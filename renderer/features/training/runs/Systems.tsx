@@ -20,7 +20,7 @@ const messages = defineMessages({
     scored: ({ scored }: Result, on: string) => `${counted(scored, 'instance')} scored, using ${on}.`,
     unlabelled: (count: number) => `Test instances still without a label: ${formatCount(count)}.`,
     legend:
-      'Macro-F1 counts every class equally. MCC is 0 for guessing and 1 for no mistake. Brackets are 95% intervals.',
+      'Accuracy is the share of right answers. Macro-F1 counts every class equally. MCC is 0 for guessing and 1 for no mistake. Brackets are 95% intervals.',
     system: 'Model',
     changes: 'Changes from the baseline',
     changesHelp:
@@ -35,7 +35,7 @@ const messages = defineMessages({
     scored: ({ scored }, on) => `${on}により ${formatCount(scored)} 件で採点。`,
     unlabelled: (count) => `ラベルのないテスト事例が ${formatCount(count)} 件あります。`,
     legend:
-      'マクロ F1 はどのクラスも同じ重みで数えます。MCC は当て推量で 0、全問正解で 1 です。角括弧は 95% 区間です。',
+      '正解率は予測が当たった割合です。マクロ F1 はどのクラスも同じ重みで数えます。MCC は当て推量で 0、全問正解で 1 です。角括弧は 95% 区間です。',
     system: 'モデル',
     changes: 'ベースラインとの差',
     changesHelp:

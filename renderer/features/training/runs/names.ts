@@ -31,8 +31,8 @@ export const runNames = defineMessages({
   en: {
     classifiers: {
       default: 'Default model',
-      svm: 'SVM (the paper’s)',
-      maxent: 'Maximum entropy (the paper’s)',
+      svm: 'Linear SVM',
+      maxent: 'Maximum entropy',
     },
     estimators: {
       linear: 'uLSIF, linear kernel',
@@ -63,8 +63,8 @@ export const runNames = defineMessages({
   ja: {
     classifiers: {
       default: '標準モデル',
-      svm: 'SVM（論文の設定）',
-      maxent: '最大エントロピー（論文の設定）',
+      svm: '線形 SVM',
+      maxent: '最大エントロピー',
     },
     estimators: {
       linear: 'uLSIF（線形カーネル）',
