@@ -48,3 +48,35 @@ export function manyClasses(classCount: number, perClass: number) {
   )
   return { source: rows.filter((_, at) => at % 2 === 0), target: rows.filter((_, at) => at % 2 === 1) }
 }
+
+/** Each class is a run of sentences from one place in the corpus: ten places in each of its twelve files. */
+export const corpusRuns = (perClass: number) =>
+  corpusFiles().flatMap((file) => {
+    const lines = sharedLines(`corpus/${file}`)
+    return range(10).flatMap((part) => {
+      const start = Math.floor((part * lines.length) / 10)
+      return lines.slice(start, start + perClass).map((text) => ({ text, label: `${file} ${part}` }))
+    })
+  })
+
+/** Documents of 100 sentences of Wikipedia, labelled with the third of it that they are from. */
+export function longDocuments(count: number) {
+  const lines = sharedLines('corpus/wikipedia-kyoto.txt.gz')
+  const [random, third] = [seededRandom(0), Math.floor(lines.length / 3)]
+  return range(count).map((at) => ({
+    text: range(100)
+      .map(() => lines[(at % 3) * third + Math.floor(random() * third)])
+      .join(''),
+    label: `c${at % 3}`,
+  }))
+}
+
+/** Copies of 200 sentences, of which one in twenty has a label at random. */
+export function heavilyCopied(count: number) {
+  const [originals, random] = [corpusInstances('texts', 200), seededRandom(0)]
+  const any = () => originals[Math.floor(random() * originals.length)]
+  return range(count).map((at) => ({
+    ...originals[at % 200],
+    ...(random() < 0.05 && { label: any().label }),
+  }))
+}

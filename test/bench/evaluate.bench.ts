@@ -69,7 +69,9 @@ export default function (bench: Bench) {
   for (const count of [1000, 10_000])
     timeEvaluation(bench, `150 classes, ${count} rows`, withClasses(count, 150), true)
   timeEvaluation(bench, '150 classes, 10000 rows', withClasses(10_000, 150), false)
+  timeEvaluation(bench, '10000 texts of 12 classes', corpusInstances('texts', 10_000), true)
   if (!bench.full) return
   countFalseGains(bench)
   timeEvaluation(bench, '100000 texts of 12 classes', corpusInstances('texts', 100_000), true)
+  timeEvaluation(bench, '150 classes, 100000 rows', withClasses(100_000, 150), true)
 }

@@ -38,5 +38,6 @@ export default function bench(context: Bench) {
   report({ work: 'misleading, 150 classes and 750 rows', ...timeMisleading(context, many) })
   if (!full) return
   report({ work: 'misleading --all, the same', ...timeMisleading(context, many, ['--all']) })
+  report({ work: 'misleading, 150 classes and 7,500 rows', ...timeMisleading(context, manyClasses(150, 50)) })
   report({ work: 'misleading, 100,000 sentences', ...timeMisleading(context, fromCorpus(100_000)) })
 }

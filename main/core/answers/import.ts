@@ -286,9 +286,9 @@ export async function importAnswers(
         )
         own.push(event)
         events.push(event)
-        const given = { item, verdict: row.verdict, value: row.value, answeredAt }
+        const timed = { item, verdict: row.verdict, value: row.value, answeredAt }
         // What the file says itself about the other item stands.
-        for (const other of entailedBy(project, author, given))
+        for (const other of entailedBy(project, author, timed))
           if (!byItem.on(other.item)?.some((each) => authorOf(each) === author))
             getOrCreate(entailed, author, () => []).push({ ...other, answeredAt })
       }

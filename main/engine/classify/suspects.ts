@@ -76,15 +76,15 @@ export function findSuspects(
     return first < 0 ? classes[at]! : first
   })
   const { length } = examples
-  const verdicts = new Verdicts({
-    logits: logits.subarray(0, length * classCount),
-    classes: firstClasses,
-    classCount,
-  })
-  const { scores, suggested, conflicts, reliability } = verdicts.judge(
-    classes.subarray(0, length),
+  const verdicts = new Verdicts(
+    {
+      logits: logits.subarray(0, length * classCount),
+      classes: firstClasses,
+      classCount,
+    },
     keys.slice(0, length),
   )
+  const { scores, suggested, conflicts, reliability } = verdicts.judge(classes.subarray(0, length))
   const suspects = examples.map(({ row }, at) => ({
     row,
     score: scores[at]!,

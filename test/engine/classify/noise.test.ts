@@ -132,3 +132,16 @@ test('where texts say nothing of their labels, predict answers with the commones
     Math.abs(mean(predictions.map(({ probabilities }) => probabilities[0].probability)) - 0.65),
   ).toBeLessThan(0.07)
 })
+
+test('among many copies of each text, just the stray labels are flagged', async () => {
+  // One text in five has a label that its words do not suggest, on all of its copies.
+  const originals = topicRows({ count: 45, domain: 'chat', wrong: 0.2 })
+  const isStray = (at: number) => at % 46 === 0
+  const rows = range(1800).map((at) => ({
+    ...originals[at % 45],
+    ...(isStray(at) && { label: originals[at % 45].label === 'food' ? 'money' : 'food' }),
+  }))
+  const { suspects } = findSuspects(await loadProblem(rows), examplesOf(rows))
+  const disputed = suspects.filter(({ conflicts }) => conflicts.length > 0)
+  expect(rowsOf(disputed.filter(({ score }) => score > 0.5))).toEqual(range(1800).filter(isStray))
+})

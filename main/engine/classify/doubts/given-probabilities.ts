@@ -29,7 +29,7 @@ export function logitsOf(probabilities: ClassChances): Float64Array {
 export const suspectsFromProbabilities = (
   { probabilities, classes, classCount }: GivenProbabilities,
   keys?: readonly number[],
-) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }).judge(classes, keys)
+) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }, keys).judge(classes)
 
 /** Of how many labels under a probability the model itself expects, the share that there are. 1 if it expects few. */
 function shareOfExpected({ probabilities, classes, classCount }: GivenProbabilities, under: number): number {

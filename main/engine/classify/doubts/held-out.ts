@@ -2,11 +2,11 @@
 import { compactRows, normaliseRows, type SparseMatrix, withGroupColumns } from '../../algebra/sparse'
 import { addScaled, argmax } from '../../algebra/vectors'
 import { rowsOf, type TrainingExample } from '../instance'
-import { answerFold, foldsOf, MANY_CLASSES, usualFolds } from '../learners/folds'
+import { answerFold, foldsOf, MANY_CLASSES, usualFolds, withCopiesPooled } from '../learners/folds'
 import { hardShares, type SoftLabels } from '../learners/softmax-solver'
 import { bestView, plainView, textCostFactor } from '../learners/text-views'
 import type { Problem } from '../problem'
-import { fitNoise, observe, trueChances } from './noise-model'
+import { fitNoise, observe, trueChances, withoutCopies } from './noise-model'
 
 /** The first pass is wary of every label. The second can trust them more, as the first has softened them. */
 const FIRST_COST = 5
@@ -51,7 +51,8 @@ export function heldOutLogits(
   const isText = !embeddings && !problem.hasSpans
   const labelsAt = (shares: Float64Array, cost: number) => {
     const factor = cost * (isText ? textCostFactor(classCount) : 1)
-    return { source, classCount, shares, costs: Float64Array.from(examples, ({ weight }) => weight * factor) }
+    const costs = Float64Array.from(examples, ({ weight }) => weight * factor)
+    return withCopiesPooled({ source, classCount, shares, costs }, keys)
   }
   const given = labelsAt(hardShares(classes, classCount), FIRST_COST)
   const view =
@@ -78,7 +79,7 @@ export function heldOutLogits(
   }
 
   const logits = runPass(given)
-  const noise = fitNoise({ logits, classes, classCount })
+  const noise = fitNoise(withoutCopies({ logits, classes, classCount }, keys))
   const softened = trueChances(logits, noise)
   for (const [at, label] of classes.entries()) {
     if (confirmed?.has(rows[at]!))

@@ -93,6 +93,15 @@ export function someRows({ logits, classes, classCount }: HeldOut, rows: readonl
   return { logits: chosen, classes: Int32Array.from(rows, (row) => classes[row]!), classCount }
 }
 
+/** The first of the rows with each key. A model errs alike on all copies of a text, which is one error and not many. */
+export function withoutCopies(heldOut: HeldOut, keys: readonly number[]): HeldOut {
+  const seen = new Set<number>()
+  const firsts = range(keys.length).filter((row) => !seen.has(keys[row]!) && seen.add(keys[row]!))
+  return firsts.length === keys.length
+    ? heldOut
+    : { ...someRows(heldOut, firsts), allClasses: heldOut.allClasses }
+}
+
 /** Rows spread evenly over a large set, by the golden ratio, which falls in step with no order of the rows. */
 function sampleOf(heldOut: HeldOut): HeldOut {
   const { length } = heldOut.classes

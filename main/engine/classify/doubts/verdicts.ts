@@ -1,7 +1,15 @@
 import { argmax, rowOf } from '../../algebra/vectors'
 import { groupBy, range } from '../../collections'
 import type { ClassChances } from '../learners/learner'
-import { countClasses, fitNoise, type HeldOut, type NoiseModel, observe, trueChances } from './noise-model'
+import {
+  countClasses,
+  fitNoise,
+  type HeldOut,
+  type NoiseModel,
+  observe,
+  trueChances,
+  withoutCopies,
+} from './noise-model'
 
 /** How far a model's doubts can be trusted. */
 export interface Reliability {
@@ -40,8 +48,12 @@ export class Verdicts {
   private readonly chances: ClassChances
   private readonly caution: number
 
-  constructor(private readonly heldOut: HeldOut) {
-    this.noise = fitNoise(heldOut)
+  /** Rows with one of `keys` are copies. */
+  constructor(
+    private readonly heldOut: HeldOut,
+    private readonly keys: readonly number[] = [],
+  ) {
+    this.noise = fitNoise(withoutCopies(heldOut, keys))
     this.chances = trueChances(heldOut.logits, this.noise)
     // Where a weak model disputes a label it is mostly the model that is wrong, which no likelihood can tell.
     this.caution = (1 / WEAK_CEILING - 1) * Math.exp(-((Math.max(0, this.noise.skill) / WEAK_SKILL) ** 2))
@@ -60,10 +72,10 @@ export class Verdicts {
   }
 
   /**
-   * For each row, the chance that its label among `classes` is wrong, and the class that the model suggests. Rows
-   * with one of `keys` are copies, and `conflicts` holds, for each that has any, its copies with another label.
+   * For each row, the chance that its label among `classes` is wrong, and the class that the model suggests.
+   * `conflicts` holds, for each row that has any, its copies with another label.
    */
-  judge(classes: Int32Array, keys: readonly number[] = []) {
+  judge(classes: Int32Array) {
     const [scores, suggested] = [new Float64Array(classes.length), new Int32Array(classes.length)]
     for (let row = 0; row < classes.length; row++) {
       scores[row] = this.chanceWrong(row, classes[row]!)
@@ -71,7 +83,7 @@ export class Verdicts {
     }
     const conflicts = new Map<number, number[]>()
     // Copies that agree may share one mistake, so they are no evidence for one another.
-    for (const twins of disagreeingCopies(classes, keys)) {
+    for (const twins of disagreeingCopies(classes, this.keys)) {
       const byClass = groupBy(twins, (row) => classes[row]!)
       const chances = this.afterVotes(twins[0]!, byClass)
       for (const [label, members] of byClass) {

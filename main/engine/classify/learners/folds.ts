@@ -1,5 +1,5 @@
 // Answers for rows from models that never saw them.
-import { range } from '../../collections'
+import { getOrCreate, range } from '../../collections'
 import { mix32 } from '../../random'
 import type { SoftLabels, SoftmaxSolver } from './softmax-solver'
 
@@ -38,6 +38,27 @@ export function* foldsOf({ keys, count, seed }: Folds, costs: Float64Array): Gen
       held: rows.filter((row) => folds[row] === fold),
     }
   }
+}
+
+/**
+ * The same loss, with the first of each text's copies standing for them all, and the others at no cost. Copies with
+ * different labels pull against each other, and would take many sweeps to settle.
+ */
+export function withCopiesPooled(labels: SoftLabels, keys: readonly number[]): SoftLabels {
+  if (new Set(keys).size === keys.length) return labels
+  const { classCount } = labels
+  const [shares, costs] = [labels.shares.slice(), labels.costs.slice()]
+  const firsts = new Map<number, number>()
+  for (const [row, cost] of labels.costs.entries()) {
+    const first = cost > 0 ? getOrCreate(firsts, keys[row]!, () => row) : row
+    if (first === row) continue
+    costs[row] = 0
+    const part = cost / (costs[first]! += cost)
+    for (let k = 0; k < classCount; k++)
+      shares[first * classCount + k]! +=
+        part * (shares[row * classCount + k]! - shares[first * classCount + k]!)
+  }
+  return { ...labels, shares, costs }
 }
 
 /** Learns from some rows, and adds `weight` times the logits of the held rows to their place in `logits`. */

@@ -80,8 +80,8 @@ function storeAsDoubles(at: u32, floats: v128): void {
   v128.store(at, f64x2.promote_low_f32x4(i64x2.shuffle(floats, floats, 1, 1)), 16)
 }
 
-/** scores = row × table, a cache line of classes at a time. Returns the row's squared length. */
-export function score(row: u32): f64 {
+/** scores = row × table, a cache line of classes at a time. */
+export function score(row: u32): void {
   const first = 4 * load<u32>(starts + 4 * row)
   const end = 4 * load<u32>(starts + 4 * row, 4)
   const size = columnBytes
@@ -116,9 +116,16 @@ export function score(row: u32): f64 {
     }
     storeAsDoubles(scores + 2 * block, total)
   }
-  let squares: f32 = 0
-  for (let at = first; at < end; at += 4) squares += load<f32>(amounts + at) * load<f32>(amounts + at)
-  return squares
+}
+
+function squaredLength(row: u32): f64 {
+  let at = values + 4 * load<u32>(starts + 4 * row)
+  const end = values + 4 * load<u32>(starts + 4 * row, 4)
+  let fours = f32x4.splat(0)
+  for (; at + 16 <= end; at += 16) fours = f32x4.add(fours, f32x4.mul(v128.load(at), v128.load(at)))
+  let total = sumOf(f64x2.promote_low_f32x4(f32x4.add(fours, i64x2.shuffle(fours, fours, 1, 1))))
+  for (; at < end; at += 4) total += load<f32>(at) * load<f32>(at)
+  return total
 }
 
 /** table += rowᵀ × step */
@@ -223,7 +230,8 @@ function addTo(at: u32, amount: v128): void {
 export function update(row: u32, stiffness: f64, negligible: f64): f64 {
   const size = vectorBytes
   const offset = row * size
-  const length = score(row) + stiffness
+  const length = squaredLength(row) + stiffness
+  score(row)
   const cost = v128.load64_splat(costs + 8 * row)
   // The scores without this row's part, plus the most that its label could add.
   for (let at: u32 = 0; at < size; at += 16) {

@@ -2,7 +2,7 @@
 import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
 import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../doubts/noise-model'
-import { MANY_CLASSES, toleranceFor } from './folds'
+import { MANY_CLASSES, toleranceFor, withCopiesPooled } from './folds'
 import {
   type ClassChances,
   CLOSE_TOLERANCES,
@@ -55,7 +55,7 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
   const { solver, source, target, classes, weights, classCount } = task
   const costs = weights.map((weight) => costFor(classCount) * weight)
   const labels = { source, classCount, shares: hardShares(classes, classCount), costs }
-  const { view, heldOut, noise } = bestView(solver, labels, classes, keys)
+  const { view, heldOut, noise } = bestView(solver, withCopiesPooled(labels, keys), classes, keys)
   const calibrated = calibratorOf(heldOut, noise)
   // What the answers would add up to on the whole source, of which the held rows are an uneven sample.
   const [all, held] = [countClasses(classes, classCount), countClasses(heldOut.classes, classCount)]
