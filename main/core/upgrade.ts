@@ -1,6 +1,6 @@
 // The part of the step to format 3 that SQL cannot do. It names what those formats stored, and never changes.
 
-import { comparableText } from '../engine/classify/doubts/content-keys'
+import { comparableText } from '../engine/classify/content-keys'
 import { groupBy } from '../engine/collections'
 import { damaged } from './format'
 import type { FrozenItem, GoldVersion } from './gold'

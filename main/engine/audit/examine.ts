@@ -1,6 +1,6 @@
 // The checks that look at one word's instances together.
 
-import { markedText, twinsAmong } from '../classify/doubts/content-keys'
+import { markedText, twinsAmong } from '../classify/content-keys'
 import { rowsOf, type TrainingExample } from '../classify/instance'
 import { foldsOf, usualFolds } from '../classify/learners/folds'
 import { predictedLabel } from '../classify/model-output'

@@ -1,6 +1,6 @@
 import { compareText, groupBy, mean, sum } from '../collections'
 import { type Interval, pairedTest } from '../metrics/resampling'
-import { twinsAmong } from './doubts/content-keys'
+import { twinsAmong } from './content-keys'
 import { examplesOf, rowsOf, type TrainingExample } from './instance'
 import { METHOD_NAMES, type MethodName, METHODS, weigherOf } from './methods'
 import { scoreRemoval } from './misleading'

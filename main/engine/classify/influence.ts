@@ -3,7 +3,7 @@
 
 import { argmax, rowOf } from '../algebra/vectors'
 import { getOrCreate, range } from '../collections'
-import type { ClassChances, Pulls } from './learners/learner'
+import type { ClassChances, FittedSoftmax } from './learners/learner'
 import type { SoftmaxSolver } from './learners/softmax-solver'
 
 /** Only the targets nearest to a change of answer are watched. The very nearest get the whole of H, and the rest its diagonal. */
@@ -37,7 +37,7 @@ function closestContests(answers: ClassChances, truths: readonly number[]): Cont
 }
 
 /** The diagonal of H, for each column and class: the many rows that have a common feature hold its weight in place. */
-function diagonalOf({ labels: { source, costs, classCount }, solution }: Pulls): Float64Array {
+function diagonalOf({ labels: { source, costs, classCount }, solution }: FittedSoftmax): Float64Array {
   const diagonal = new Float64Array(source.columns * classCount).fill(1)
   for (let row = 0; row < source.rows; row++) {
     const curvatures = rowOf(solution.chances, row, solution.width).map(
@@ -56,7 +56,11 @@ function diagonalOf({ labels: { source, costs, classCount }, solution }: Pulls):
  * For each contest and source row, how far the margin falls without that row. H is symmetric, so a row moves a
  * target as far as that target would move the row, and one nudge at the target answers for all the rows.
  */
-function solvedFalls(solver: SoftmaxSolver, { labels, solution, target }: Pulls, contests: Contest[]) {
+function solvedFalls(
+  solver: SoftmaxSolver,
+  { labels, solution, target }: FittedSoftmax,
+  contests: Contest[],
+) {
   const { duals, width } = solution
   const everyRow = Int32Array.from(range(labels.source.rows))
   const none = new Float64Array(labels.classCount)
@@ -79,13 +83,13 @@ function solvedFalls(solver: SoftmaxSolver, { labels, solution, target }: Pulls,
 }
 
 /** Gives the function that writes how far each contest's margin falls without a source row, by the diagonal alone. */
-function roughFalls(pulls: Pulls, contests: Contest[]) {
+function roughFalls(fitted: FittedSoftmax, contests: Contest[]) {
   const {
     labels: { source, classCount },
     solution: { duals, width },
     target,
-  } = pulls
-  const diagonal = diagonalOf(pulls)
+  } = fitted
+  const diagonal = diagonalOf(fitted)
   // For each column, three numbers for each contest that has it.
   const byColumn = new Map<number, number[]>()
   for (const [position, { row, own, rival }] of contests.entries()) {
@@ -120,17 +124,17 @@ function roughFalls(pulls: Pulls, contests: Contest[]) {
  */
 export function expectedGains(
   solver: SoftmaxSolver,
-  pulls: Pulls,
+  fitted: FittedSoftmax,
   answers: ClassChances,
   truths: readonly number[],
 ): Float64Array {
   const {
     labels: { source },
     scale,
-  } = pulls
+  } = fitted
   const contests = closestContests(answers, truths)
-  const solved = solvedFalls(solver, pulls, contests.slice(0, MOST_SOLVED))
-  const writeFalls = roughFalls(pulls, contests)
+  const solved = solvedFalls(solver, fitted, contests.slice(0, MOST_SOLVED))
+  const writeFalls = roughFalls(fitted, contests)
   const falls = new Float64Array(contests.length)
   return Float64Array.from(range(source.rows), (row) => {
     writeFalls(row, falls)

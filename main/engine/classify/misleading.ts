@@ -1,7 +1,7 @@
 import { range, sum } from '../collections'
 import { seededRandom, shuffled } from '../random'
 import { UserError } from '../user-error'
-import { twinsAmong } from './doubts/content-keys'
+import { twinsAmong } from './content-keys'
 import { expectedGains } from './influence'
 import { type LabelledRow, rowsOf, type TrainingExample } from './instance'
 import { type Classifier, countRight, labelAt, labelsOf, train, type Trained } from './predict'
@@ -72,13 +72,13 @@ export function refitCount({ examples, classifier, all }: Omit<LeavingOut, 'targ
 /** The examples' positions, those likeliest to mislead first. */
 function likeliestFirst(
   { solver }: Problem,
-  { labels, answers, pulls }: Trained,
+  { labels, answers, fitted }: Trained,
   { examples, targets }: LeavingOut,
 ): number[] {
-  if (!pulls) return range(examples.length)
+  if (!fitted) return range(examples.length)
   const promise = expectedGains(
     solver,
-    pulls(),
+    fitted(),
     answers,
     targets.map(({ label }) => labels.indexOf(label)),
   )

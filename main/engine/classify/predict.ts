@@ -2,7 +2,7 @@ import { compactRows, sliceRows, type SparseMatrix } from '../algebra/sparse'
 import { argmax, rowOf } from '../algebra/vectors'
 import { compareText } from '../collections'
 import { UserError } from '../user-error'
-import { foldKeys } from './doubts/content-keys'
+import { foldKeys } from './content-keys'
 import {
   canLearnFrom,
   type LabelledRow,
@@ -35,7 +35,7 @@ export interface Trained {
   /** The answers without the example at this position; null if no other is left to learn from. */
   without: (position: number) => ClassChances | null
   /** Its source rows are the examples that have any weight. */
-  pulls: Fit['pulls']
+  fitted: Fit['fitted']
 }
 
 export function train(
@@ -57,13 +57,13 @@ export function train(
   const learn: Learner = isText ? (task) => fitTexts(task, foldKeys(problem, rowsOf(kept))) : usual
   const labels = labelsOf(kept)
   const task = { ...taskOf(problem[features], kept, labels, targetRows), solver: problem.solver, isClose }
-  const { answers, without, pulls } = labels.length > 1 ? learn(task) : fitMajority(task)
+  const { answers, without, fitted } = labels.length > 1 ? learn(task) : fitMajority(task)
   let next = 0
   const taskRows = examples.map(({ weight }) => (weight > 0 ? next++ : undefined))
   return {
     labels,
     answers,
-    pulls,
+    fitted,
     without(position) {
       const row = taskRows[position]
       if (row === undefined) return answers

@@ -4,7 +4,7 @@
 
 import type { TrainingExample } from './instance'
 import type { Problem } from './problem'
-import { findSuspects } from './suspects'
+import { findSuspects } from './suspects/find-suspects'
 
 /** The least share of the replayed suspects that the reviewer must really have seen. */
 const LEAST_SEEN = 0.5

@@ -230,7 +230,7 @@ export const decisionKind = {
   predictor: (project) => (key) => adviceOn(findingOn(project, key)),
   related: (project, _author, key, { given }) => ({ label: statesIn(project)({ key, given }).label }),
   // The correction outlives any later decision, until the annotator withdraws theirs, is unsure or relabels again.
-  entails(project, { adjudicates }, { item, verdict, value, answeredAt }) {
+  entails: (project, { adjudicates }, { item, verdict, value, answeredAt }) => {
     const correction = { ...item, kind: CORRECTION_KIND }
     if (verdict === null || verdict === UNSURE) return [{ item: correction, verdict: null }]
     // Whoever decides here, and not in a file, is shown the corrected label, and so agrees to it.

@@ -1,4 +1,4 @@
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
 import { sum } from '../../engine/collections'
 import { columnAmong, columnsByContent } from '../../formats/table/columns'

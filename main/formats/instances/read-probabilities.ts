@@ -1,5 +1,5 @@
 // Labels with a column of probabilities for each class. It is read by column, as it may have millions of rows.
-import { comparableText } from '../../engine/classify/doubts/content-keys'
+import { comparableText } from '../../engine/classify/content-keys'
 import { getOrCreate } from '../../engine/collections'
 import { IntList } from '../../engine/int-list'
 import { parseNumber } from '../../engine/parse-number'

@@ -5,13 +5,13 @@ import {
   checkProbabilities,
   looksInSample,
   suspectsFromProbabilities,
-} from '../../../main/engine/classify/doubts/given-probabilities'
-import { fitNoise } from '../../../main/engine/classify/doubts/noise-model'
-import { logOddsOf, Recalibration } from '../../../main/engine/classify/doubts/outlook'
+} from '../../../main/engine/classify/suspects/given-probabilities'
+import { fitNoise } from '../../../main/engine/classify/suspects/noise-model'
+import { logOddsOf, Recalibration } from '../../../main/engine/classify/suspects/outlook'
 import { examplesOf, rowsOf } from '../../../main/engine/classify/instance'
 import { predict } from '../../../main/engine/classify/predict'
-import { findSuspects } from '../../../main/engine/classify/suspects'
-import { mean, range, sum } from '../../../main/engine/collections'
+import { findSuspects } from '../../../main/engine/classify/suspects/find-suspects'
+import { mean, range } from '../../../main/engine/collections'
 import { seededRandom, standardNormal } from '../../../main/engine/random'
 import { loadProblem } from '../../../main/features/training/classify/load-problem'
 import { topicRows } from '../../support/topics'

@@ -30,10 +30,10 @@ test('nearly all of the examples that the estimate puts first do mislead', async
     withOneNoun(topicRows({ count: 160, domain: 'chat', wrong: 0.25 })),
     withOneNoun(topicRows({ count: 90, domain: 'news', seed: 1 })),
   )
-  const { labels, answers, pulls } = train(problem, examples, targetRows, 'default', { isClose: true })
+  const { labels, answers, fitted } = train(problem, examples, targetRows, 'default', { isClose: true })
   const expected = expectedGains(
     problem.solver,
-    pulls(),
+    fitted(),
     answers,
     targets.map(({ label }) => labels.indexOf(label)),
   )

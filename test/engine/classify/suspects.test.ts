@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { influencedTargets, tellingWords } from '../../../main/engine/classify/evidence'
 import { mostUsefulToLabel } from '../../../main/engine/classify/labelling-order'
-import { findSuspects } from '../../../main/engine/classify/suspects'
+import { findSuspects } from '../../../main/engine/classify/suspects/find-suspects'
 import { handInstances, transfer } from './support'
 
 const hand = (text: string, label?: string) => ({

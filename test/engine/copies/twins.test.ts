@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { markedText } from '../../../main/engine/classify/doubts/content-keys'
+import { markedText } from '../../../main/engine/classify/content-keys'
 import { range } from '../../../main/engine/collections'
 import { findTwins } from '../../../main/engine/copies/twins'
 import { seededRandom } from '../../../main/engine/random'

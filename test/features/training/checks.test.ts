@@ -24,7 +24,7 @@ const verdictOn = (row) =>
   isWrong(row) ? { id: row.id, decision: 'relabel', label: row.truth } : { id: row.id, decision: 'keep' }
 
 async function analysed() {
-  const { project, folder } = await workspace()
+  const { project, folder } = workspace()
   await addRows(project, SOURCE)
   await addRows(project, TARGET)
   await run(data.lock, project, { size: 60 })

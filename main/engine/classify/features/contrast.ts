@@ -1,4 +1,4 @@
-import { type SparseMatrix } from '../../algebra/sparse'
+import type { SparseMatrix } from '../../algebra/sparse'
 import { groupBy } from '../../collections'
 
 /** Each class is taken to have every feature this many times more, which quietens the rare ones. */
@@ -32,11 +32,17 @@ export function classContrasts(
       if (count < least[column]!) least[column] = count
     }
   }
-  return most.map((count, column) => FLOOR + Math.log((count + PSEUDO_COUNT) / (least[column]! + PSEUDO_COUNT)))
+  return most.map(
+    (count, column) => FLOOR + Math.log((count + PSEUDO_COUNT) / (least[column]! + PSEUDO_COUNT)),
+  )
 }
 
 /** The matrix with each column multiplied by its factor, in rows of length 1. It is written over `values`. */
-export function scaleColumns(matrix: SparseMatrix, factors: Float64Array, values: Float64Array): SparseMatrix {
+export function scaleColumns(
+  matrix: SparseMatrix,
+  factors: Float64Array,
+  values: Float64Array,
+): SparseMatrix {
   const { rows, starts, indices } = matrix
   for (let row = 0; row < rows; row++) {
     const end = starts[row + 1]!

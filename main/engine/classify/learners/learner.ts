@@ -17,7 +17,7 @@ export interface LearningTask {
 }
 
 /** A fitted softmax, with a target whose log odds are `scale` times the model's scores. */
-export interface Pulls {
+export interface FittedSoftmax {
   labels: SoftLabels
   solution: Solution
   target: SparseMatrix
@@ -32,7 +32,7 @@ export interface Fit {
   /** The answers had a source row, not the last of its class, been left out. It starts from this fit. */
   without: (row: number) => ClassChances
   /** What `without` can be estimated from, where the learner is a softmax. */
-  pulls?: () => Pulls
+  fitted?: () => FittedSoftmax
 }
 
 export type Learner = (task: LearningTask) => Fit

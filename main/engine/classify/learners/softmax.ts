@@ -69,7 +69,7 @@ export function fitSoftmax(
       const others = everyRow.filter((other) => other !== row)
       return settle(solver.start(labels).resume(solution, others), others, CLOSE_TOLERANCES.refit)
     },
-    pulls: () => ({ labels, solution, target, scale: 1 }),
+    fitted: () => ({ labels, solution, target, scale: 1 }),
   }
 }
 

@@ -1,7 +1,7 @@
 // Whole texts are learned best in one of two views. Where a few words decide the label, as in sentiment, their
 // contrast between the classes helps. Where many rare ones do, as in topics, it hurts.
 import type { SparseMatrix } from '../../algebra/sparse'
-import { fitNoise, someRows, withoutCopies } from '../doubts/noise-model'
+import { fitNoise, someRows, withoutCopies } from '../suspects/noise-model'
 import { classContrasts, scaleColumns } from '../features/contrast'
 import { answerFold, foldsOf, MANY_CLASSES, VERY_MANY_CLASSES } from './folds'
 import type { SoftLabels, SoftmaxSolver } from './softmax-solver'

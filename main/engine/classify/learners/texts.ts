@@ -1,7 +1,7 @@
 // The default model for whole texts.
 import { dot, rowOf, sigmoid } from '../../algebra/vectors'
 import { range } from '../../collections'
-import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../doubts/noise-model'
+import { countClasses, type HeldOut, type NoiseModel, trueChances, trustIn } from '../suspects/noise-model'
 import { MANY_CLASSES, toleranceFor, withCopiesPooled } from './folds'
 import {
   type ClassChances,
@@ -91,7 +91,7 @@ export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
         task.isClose ? CLOSE_TOLERANCES.refit : usualTolerance,
         solution,
       ).answers,
-    pulls: () => ({
+    fitted: () => ({
       labels: { ...labels, source: featuresOf(source) },
       solution,
       target: featuresOf(target),

@@ -2,7 +2,7 @@
 
 import { inputFile } from '../../../core/inputs'
 import { type ReportProgress, stream } from '../../../core/operation'
-import { markedText } from '../../../engine/classify/doubts/content-keys'
+import { markedText } from '../../../engine/classify/content-keys'
 import type { Instance } from '../../../engine/classify/instance'
 import { findTwins } from '../../../engine/copies/twins'
 import { readInstances } from '../../../formats/instances/read-instances'

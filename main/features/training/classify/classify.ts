@@ -3,7 +3,7 @@ import { examplesOf, type Instance, type Thesaurus } from '../../../engine/class
 import { type MethodName, METHODS } from '../../../engine/classify/methods'
 import { type ChangedAnswer, isMisleading, refitCount } from '../../../engine/classify/misleading'
 import { labelsOf } from '../../../engine/classify/predict'
-import type { Suspect } from '../../../engine/classify/suspects'
+import type { Suspect } from '../../../engine/classify/suspects/find-suspects'
 import { groupBy, range } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { runWords } from './run-words'

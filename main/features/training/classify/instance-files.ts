@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import type { z } from 'zod'
 import { inputFile, seed } from '../../../core/inputs'
 import type { Instance } from '../../../engine/classify/instance'
 import { UserError } from '../../../engine/user-error'

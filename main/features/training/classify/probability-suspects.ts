@@ -3,7 +3,7 @@ import {
   checkProbabilities,
   looksInSample,
   suspectsFromProbabilities,
-} from '../../../engine/classify/doubts/given-probabilities'
+} from '../../../engine/classify/suspects/given-probabilities'
 import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { getOrCreate } from '../../../engine/collections'
 import { IntList } from '../../../engine/int-list'
@@ -116,17 +116,17 @@ export function suspectsInTable(table: ProbabilityTable): SuspectTable & { isInS
     if (given.classCount < 2) continue
     const names = codes.map((code) => labels.names[code]!)
     atPlace(file, undefined, () => checkProbabilities(given, names))
-    const verdicts = suspectsFromProbabilities(given, keysOf(table, rows))
+    const judged = suspectsFromProbabilities(given, keysOf(table, rows))
     for (let at = 0; at < rows.length; at++) {
-      scores[rows[at]!] = verdicts.scores[at]!
-      suggested[rows[at]!] = codes[verdicts.suggested[at]!]!
+      scores[rows[at]!] = judged.scores[at]!
+      suggested[rows[at]!] = codes[judged.suggested[at]!]!
     }
-    for (const [at, rivals] of verdicts.conflicts)
+    for (const [at, rivals] of judged.conflicts)
       found.conflicts.set(
         rows[at]!,
         rivals.map((rival) => ids.at(rows[rival]!)),
       )
-    found.models.push({ word: words.names[word]!, ...verdicts.reliability })
+    found.models.push({ word: words.names[word]!, ...judged.reliability })
     found.isInSample ||= looksInSample(given)
   }
   return found

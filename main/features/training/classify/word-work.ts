@@ -6,7 +6,7 @@ import { examplesOf, type Instance, type Thesaurus } from '../../../engine/class
 import { type MethodName, METHODS, predictBy, weigherOf } from '../../../engine/classify/methods'
 import { leaveOneOut } from '../../../engine/classify/misleading'
 import type { Problem } from '../../../engine/classify/problem'
-import { findSuspects } from '../../../engine/classify/suspects'
+import { findSuspects } from '../../../engine/classify/suspects/find-suspects'
 import { range } from '../../../engine/collections'
 import { answerTests, scoreCurvePoint } from '../models/systems'
 import { analyseWord, checkWord, predictTarget } from '../models/word-steps'

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { cached, type Project } from '../../../core/project'
 import { remembered } from '../../../core/remembered'
 import { allLists, itemsListedFor, listsRevision } from '../../../core/review/lists'
-import { comparableText, twinsByWord } from '../../../engine/classify/doubts/content-keys'
+import { comparableText, twinsByWord } from '../../../engine/classify/content-keys'
 import { compareText, getOrCreate, groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import {

@@ -2,7 +2,7 @@
 
 import { z } from 'zod'
 import type { Project } from '../../../core/project'
-import { markedText } from '../../../engine/classify/doubts/content-keys'
+import { markedText } from '../../../engine/classify/content-keys'
 import { type Instance, rowsOf } from '../../../engine/classify/instance'
 import { groupBy, range } from '../../../engine/collections'
 import { clustersOf, findTwins } from '../../../engine/copies/twins'

@@ -5,7 +5,7 @@ import { canLearnFrom, rowsOf, type TrainingExample } from '../../../engine/clas
 import { mostUsefulToLabel } from '../../../engine/classify/labelling-order'
 import { type Classifier, predict } from '../../../engine/classify/predict'
 import type { Problem } from '../../../engine/classify/problem'
-import { findSuspects, findUnlike } from '../../../engine/classify/suspects'
+import { findSuspects, findUnlike } from '../../../engine/classify/suspects/find-suspects'
 import { compareText, groupBy } from '../../../engine/collections'
 import type { Advance } from '../classify/word-work'
 import type { Split } from '../state'

@@ -4,8 +4,8 @@ import {
   checkProbabilities,
   type GivenProbabilities,
   looksInSample,
-} from '../../../engine/classify/doubts/given-probabilities'
-import { looksShuffled } from '../../../engine/classify/doubts/row-order'
+} from '../../../engine/classify/suspects/given-probabilities'
+import { looksShuffled } from '../../../engine/classify/suspects/given-probabilities'
 import { MAX_LABELS, tooManyLabels } from '../../../engine/classify/instance'
 import { type ModelOutput, probabilityTable } from '../../../engine/classify/model-output'
 import { compareText, getOrCreate, sum } from '../../../engine/collections'

@@ -1,5 +1,5 @@
 // Which instance each row of a model's file is of.
-import { comparableText } from '../../../engine/classify/doubts/content-keys'
+import { comparableText } from '../../../engine/classify/content-keys'
 import { groupBy } from '../../../engine/collections'
 import { idKey } from '../../../engine/text/folding'
 import { UserError } from '../../../engine/user-error'

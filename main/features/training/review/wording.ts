@@ -1,6 +1,6 @@
 // What is said of a ranking of suspects, in the window and on the command line alike.
-import type { Outlook } from '../../../engine/classify/doubts/outlook'
-import type { Reliability } from '../../../engine/classify/doubts/verdicts'
+import type { Outlook } from '../../../engine/classify/suspects/outlook'
+import type { Reliability } from '../../../engine/classify/suspects/suspicions'
 import type { Localized } from '../../../engine/user-error'
 import { listSome } from '../../../formats/table/columns'
 

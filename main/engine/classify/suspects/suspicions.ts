@@ -43,7 +43,7 @@ export const isMislabelled = (score: number, suggested: unknown, label: unknown)
   score > 0.5 && suggested !== label
 
 /** Weighs what a model says of each row against the label that the row was given. */
-export class Verdicts {
+export class Suspicions {
   private readonly noise: NoiseModel
   private readonly chances: ClassChances
   private readonly caution: number

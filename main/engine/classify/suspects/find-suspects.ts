@@ -1,14 +1,14 @@
-import { compactRows } from '../algebra/sparse'
-import { sigmoid } from '../algebra/vectors'
-import { quantile } from '../metrics/resampling'
-import { contentKeys } from './doubts/content-keys'
-import { logitsWithOwnModel } from './doubts/own-logits'
-import { isMislabelled, type Reliability, Verdicts } from './doubts/verdicts'
-import { rowsOf, type TrainingExample } from './instance'
-import { answerFold, foldsOf, usualFolds } from './learners/folds'
-import { hardShares } from './learners/softmax-solver'
-import { labelsOf } from './predict'
-import type { Problem } from './problem'
+import { compactRows } from '../../algebra/sparse'
+import { sigmoid } from '../../algebra/vectors'
+import { quantile } from '../../metrics/resampling'
+import { contentKeys } from '../content-keys'
+import { logitsWithOwnModel } from './own-logits'
+import { isMislabelled, type Reliability, Suspicions } from './suspicions'
+import { rowsOf, type TrainingExample } from '../instance'
+import { answerFold, foldsOf, usualFolds } from '../learners/folds'
+import { hardShares } from '../learners/softmax-solver'
+import { labelsOf } from '../predict'
+import type { Problem } from '../problem'
 
 export interface Suspect {
   row: number
@@ -76,7 +76,7 @@ export function findSuspects(
     return first < 0 ? classes[at]! : first
   })
   const { length } = examples
-  const verdicts = new Verdicts(
+  const suspicions = new Suspicions(
     {
       logits: logits.subarray(0, length * classCount),
       classes: firstClasses,
@@ -84,11 +84,12 @@ export function findSuspects(
     },
     keys.slice(0, length),
   )
-  const { scores, suggested, conflicts, reliability } = verdicts.judge(classes.subarray(0, length))
+  const { scores, suggested, conflicts, reliability } = suspicions.judge(classes.subarray(0, length))
   const suspects = examples.map(({ row }, at) => ({
     row,
     score: scores[at]!,
-    firstScore: firstClasses[at] === classes[at] ? scores[at]! : verdicts.chanceWrong(at, firstClasses[at]!),
+    firstScore:
+      firstClasses[at] === classes[at] ? scores[at]! : suspicions.chanceWrong(at, firstClasses[at]!),
     suggested: labels[suggested[at]!]!,
     isMislabelled: isMislabelled(scores[at]!, suggested[at], classes[at]),
     ...unlike[at]!,

@@ -3,7 +3,7 @@ import { argmax } from '../../algebra/vectors'
 import { range } from '../../collections'
 import { UserError } from '../../user-error'
 import type { ClassChances } from '../learners/learner'
-import { Verdicts } from './verdicts'
+import { Suspicions } from './suspicions'
 
 /** A model's out-of-fold probabilities beside the labels that it was trained on. */
 export interface GivenProbabilities {
@@ -29,7 +29,7 @@ export function logitsOf(probabilities: ClassChances): Float64Array {
 export const suspectsFromProbabilities = (
   { probabilities, classes, classCount }: GivenProbabilities,
   keys?: readonly number[],
-) => new Verdicts({ logits: logitsOf(probabilities), classes, classCount }, keys).judge(classes)
+) => new Suspicions({ logits: logitsOf(probabilities), classes, classCount }, keys).judge(classes)
 
 /** Of how many labels under a probability the model itself expects, the share that there are. 1 if it expects few. */
 function shareOfExpected({ probabilities, classes, classCount }: GivenProbabilities, under: number): number {
@@ -98,4 +98,34 @@ export function checkProbabilities(given: GivenProbabilities, labels: readonly s
     `the probabilities do not line up with the classes: that of "${column}" is highest where the label is "${label}"; check the order in which the columns were named, or for unnamed ones give it with --labels`,
     `確率がクラスと対応していません。「${column}」の確率は、ラベルが「${label}」の行で最も高くなっています。列に名前を付けた順序を確かめてください`,
   )
+}
+
+/** In standard errors: what shuffled rows stay under, and what a model must promise before it is held to more. */
+const BY_CHANCE = 3
+const PROMISED = 7
+
+/**
+ * Whether a model that is sure of itself has nothing to do with the labels, as when its rows are in another order.
+ * Calibrated probabilities covary with the labels as much as they vary, and shuffled ones not at all. A weak model
+ * that knows it is weak varies little, and so passes.
+ */
+export function looksShuffled({ probabilities, classes, classCount }: GivenProbabilities): boolean {
+  const [means, shares] = [new Float64Array(classCount), new Float64Array(classCount)]
+  for (const [at, probability] of probabilities.entries())
+    means[at % classCount]! += probability / classes.length
+  for (const label of classes) shares[label]! += 1 / classes.length
+
+  let [variance, covariance, squares] = [0, 0, 0]
+  for (const [row, label] of classes.entries()) {
+    let product = 0
+    for (let k = 0; k < classCount; k++) {
+      const deviation = probabilities[row * classCount + k]! - means[k]!
+      variance += deviation ** 2
+      product += deviation * (Number(k === label) - shares[k]!)
+    }
+    covariance += product
+    squares += product ** 2
+  }
+  const error = Math.sqrt(squares)
+  return error > 1e-6 && covariance < BY_CHANCE * error && variance > PROMISED * error
 }

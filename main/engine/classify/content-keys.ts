@@ -1,9 +1,9 @@
-import { getOrCreate, groupBy } from '../../collections'
-import { PAIR_MARK, SPAN_MARK } from '../../copies/edits'
-import { findTwins } from '../../copies/twins'
-import { hashText } from '../../random'
-import { cutterOf } from '../features/context'
-import type { Problem } from '../problem'
+import { getOrCreate, groupBy } from '../collections'
+import { PAIR_MARK, SPAN_MARK } from '../copies/edits'
+import { findTwins } from '../copies/twins'
+import { hashText } from '../random'
+import { cutterOf } from './features/context'
+import type { Problem } from './problem'
 
 type Passage = { text: string; text2?: string | null; start?: number | null; end?: number | null }
 
