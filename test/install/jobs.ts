@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { expect } from 'vitest'
 import { range } from '../../main/engine/collections'
+import { DOCUMENT_WRITERS } from '../support/documents'
 import { toJsonLines } from '../support/scratch'
 import { serveProject } from '../support/server'
 
@@ -73,6 +74,11 @@ async function judgeParaphrases(entry: string, folder) {
     sentences: 1,
     candidates: 1,
   })
+  // Each format loads a library of its own, and this PDF cannot be read without the CMaps.
+  for (const [name, write] of Object.entries(DOCUMENT_WRITERS)) {
+    const added = run(['corpus', 'add', folder.path(`${name}.mekiki`), folder.write(name, write([sentence]))])
+    expect(added, name).toMatchObject({ sentences: 1, candidates: 1 })
+  }
   expect(run(['paraphrase', '-'], sentence).rewrites[0].text).toBe('円安が物価に影響した。')
   // Long enough to start a pool of threads.
   const lines = folder.write('long.txt', `${sentence}\n`.repeat(100_000))
