@@ -19,7 +19,7 @@ const messages = defineMessages({
     noun: 'Noun',
     pattern: 'Pattern',
     count: 'Count',
-    finalCount: 'Sentence-final',
+    finalCount: 'At the end',
     none: 'No candidates. A candidate is an action noun with a listed pattern, such as 影響を与える.',
     noMatch: 'No candidate contains this.',
     examples: 'Examples',

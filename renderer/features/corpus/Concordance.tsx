@@ -10,7 +10,7 @@ import './concordance.css'
 const messages = defineMessages({
   en: {
     sentence: 'Sentence',
-    place: 'Source',
+    place: 'File and line',
     view: 'How sentences are shown',
     aligned: 'Aligned',
     whole: 'Whole',

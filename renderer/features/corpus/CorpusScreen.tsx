@@ -2,7 +2,6 @@ import { Alert, Button, Group, Text } from '@mantine/core'
 import { IconBooks, IconFilePlus, IconFolderPlus, IconRefresh } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { ImportResult } from '../../../main/hosts/api/types'
 import { api, trpc } from '../../app/api'
 import { counted, formatCount } from '../../app/format'
 import { useJob } from '../../app/jobs'
@@ -18,32 +17,32 @@ import { AddDialog } from './AddDialog'
 import { Candidates } from './Candidates'
 import { Discovery } from './Discovery'
 import { Funnel, type Overview } from './Funnel'
-import { ImportReport } from './ImportReport'
+import { ImportReports, showReport } from './ImportReport'
 import { Search } from './Search'
 import { Sources } from './Sources'
 
 const messages = defineMessages({
   en: {
     title: 'Corpus',
-    description: 'Your text, and the light-verb constructions found in it.',
+    description: 'Your text, and its candidates: phrases such as 影響を与える that one verb might replace.',
     addFiles: 'Add files',
     addFolder: 'Add a folder',
     empty: 'No text yet',
     howToAdd:
       'Drop Japanese text here, or choose files or a folder. Plain or gzipped text, Word, PDF, HTML, Markdown, subtitles, Aozora Bunko, MeCab, CoNLL-U, KNP, JSON, CSV and Excel are read as they are.',
     stale: (count: number) =>
-      `The lexicon or the corpus has changed since ${counted(count, 'source')} ${count === 1 ? 'was' : 'were'} read. A rescan brings the candidates and their examples up to date.`,
+      `The lexicon or the corpus has changed since ${counted(count, 'file')} ${count === 1 ? 'was' : 'were'} read. A rescan brings the candidates and their examples up to date.`,
     rescan: 'Rescan',
     tabs: {
       candidates: 'Candidates',
       search: 'Search sentences',
-      sources: 'Sources',
+      sources: 'Files',
       discover: 'New patterns',
     },
   },
   ja: {
     title: 'コーパス',
-    description: '追加したテキストと、そこから見つかった機能動詞構文です。',
+    description: '追加したテキストと、その中の候補（「影響を与える」のように、動詞 1 語で言えるかもしれない句）です。',
     addFiles: 'ファイルを追加',
     addFolder: 'フォルダーを追加',
     empty: 'テキストはまだありません',
@@ -71,10 +70,9 @@ export default function CorpusScreen() {
   const t = useMessages(messages)
   const query = useQuery(trpc.corpus.overview.queryOptions())
   const [chosen, setChosen] = useState<string[]>([])
-  const [report, setReport] = useState<{ result: ImportResult; isRescan: boolean }>()
-  const add = useJob(api.corpus.add.mutate, { onSuccess: (result) => setReport({ result, isRescan: false }) })
+  const add = useJob(api.corpus.add.mutate, { onSuccess: (result) => showReport(result, false) })
   const rescan = useJob(() => api.corpus.rescan.mutate({}), {
-    onSuccess: (result) => setReport({ result, isRescan: true }),
+    onSuccess: (result) => showReport(result, true),
   })
   useFileDrop(setChosen)
   const pickFiles = handler(async () => setChosen(await chooseFiles({ title: t.addFiles })))
@@ -116,7 +114,7 @@ export default function CorpusScreen() {
   )
   return (
     <Page title={t.title} description={t.description} actions={query.data?.sources ? buttons : undefined}>
-      {report && <ImportReport {...report} onClose={() => setReport(undefined)} />}
+      <ImportReports />
       <Loaded query={query}>
         {(overview) =>
           overview.sources === 0 ? (

@@ -14,7 +14,7 @@ type Suggestion = NonNullable<Outputs['corpus']['suggestions']>['rows'][number]
 const messages = defineMessages({
   en: {
     title: 'Light verbs that the lexicon lacks',
-    how: 'A particle and verb score high when they take many different action nouns, of the kind that known light verbs take.',
+    how: 'A particle and verb score high when they take many different action nouns (nouns that take する), of the kind that known light verbs take.',
     look: 'Look for patterns',
     again: 'Look again',
     stale: 'The corpus has changed since this list was made.',
@@ -24,7 +24,7 @@ const messages = defineMessages({
     nouns: 'Most often with',
     nounCount: 'Action nouns',
     count: 'Occurrences',
-    share: 'Share of its uses',
+    share: 'Uses with an action noun',
     lexicon: 'Lexicon',
     add: 'Add',
     addNamed: (pattern: string) => `Add ${pattern}`,
@@ -42,7 +42,7 @@ const messages = defineMessages({
     nouns: 'よく取る名詞',
     nounCount: '動作性名詞の種類',
     count: '頻度',
-    share: '全用例に占める割合',
+    share: '動作性名詞を取る割合',
     lexicon: '辞書',
     add: '追加',
     addNamed: (pattern) => `「${pattern}」を追加`,

@@ -1,13 +1,13 @@
-import { useState } from 'react'
-import { api } from '../../app/api'
-import { useJob } from '../../app/jobs'
-import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 import { Alert, Anchor, Button, Group, Stack, Text } from '@mantine/core'
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react'
+import { useState } from 'react'
 import type { ImportResult } from '../../../main/hosts/api/types'
+import { api } from '../../app/api'
 import { counted, fileName, formatCount } from '../../app/format'
+import { useJob } from '../../app/jobs'
 import { defineMessages, useLocalize, useMessages } from '../../app/language'
-import { screenLink } from '../../app/location'
+import { createProjectStore, screenLink } from '../../app/location'
+import { ConfirmRemoval } from '../../components/ConfirmRemoval'
 
 const NOTES_LISTED = 1000
 const KEPT_LISTED = 5
@@ -22,7 +22,7 @@ const messages = defineMessages({
     kept: (file: string, shared: number) =>
       `${file}: the text read from this file before is kept${shared > 0 ? `, so about ${counted(shared, 'sentence')} in both are counted twice` : ''}.`,
     removeEarlier: 'Remove the earlier text',
-    warning: 'The sentences that only the earlier text has will leave the corpus. Judgments stay.',
+    warning: 'The sentences that only the earlier text has will leave the corpus. Your answers stay.',
     failed: 'Not read',
     skipped: 'Skipped',
     rejected: 'Row left out',
@@ -39,7 +39,7 @@ const messages = defineMessages({
     kept: (file, shared) =>
       `${file}: 以前に読み込んだ内容も残しています。${shared > 0 ? `両方にある約 ${formatCount(shared)} 文は 2 回数えられます。` : ''}`,
     removeEarlier: '以前の内容を削除',
-    warning: '以前の内容にしかない文はコーパスからなくなります。判定は残ります。',
+    warning: '以前の内容にしかない文はコーパスからなくなります。回答は残ります。',
     failed: '読み込めません',
     skipped: '対象外',
     rejected: '除いた行',
@@ -49,25 +49,50 @@ const messages = defineMessages({
   },
 })
 
-interface Props {
+interface Report {
+  id: number
   result: ImportResult
   isRescan: boolean
-  onClose: () => void
+  /** Of the earlier texts that it names, those that have been removed since. */
+  removed: number[]
+}
+
+const reports = createProjectStore<Report[]>([])
+let reportsMade = 0
+
+const keptIn = ({ result, removed }: Report) => result.keptBeside.filter(({ source }) => !removed.includes(source))
+
+/** Each thing that an import left out or counted twice, in the same words whichever import met it. */
+const troublesOf = (report: Report) => {
+  const { failed, skipped, rejectedRows, passedOver } = report.result
+  return [failed, skipped, rejectedRows, passedOver, keptIn(report)].flat().map((each) => JSON.stringify(each))
+}
+
+/** An earlier report stays for as long as it names something that the new one does not. */
+export function showReport(result: ImportResult, isRescan: boolean): void {
+  const report = { id: reportsMade++, result, isRescan, removed: [] }
+  const repeated = new Set(troublesOf(report))
+  reports.set([report, ...reports.get().filter((old) => troublesOf(old).some((each) => !repeated.has(each)))])
+}
+
+export function ImportReports() {
+  return reports.use().map((report) => <ImportReport key={report.id} report={report} />)
 }
 
 /** What an import added, and everything it left out. */
-export function ImportReport({ result, isRescan, onClose }: Props) {
+function ImportReport({ report }: { report: Report }) {
+  const { id, result, isRescan } = report
   const t = useMessages(messages)
   const localize = useLocalize()
   const { files, unchanged, replaced, failed, skipped, rejectedRows } = result
-  const [removed, setRemoved] = useState<number[]>([])
   const remove = useJob((source: number) => api.corpus.remove.mutate({ sources: [source] }))
   const [doomed, setDoomed] = useState<number>()
   const confirm = (source: number) => {
-    remove.mutate(source, { onSuccess: () => setRemoved([...removed, source]) })
+    const without = (each: Report) => ({ ...each, removed: [...each.removed, source] })
+    remove.mutate(source, { onSuccess: () => reports.set(reports.get().map(without)) })
     setDoomed(undefined)
   }
-  const kept = result.keptBeside.filter(({ source }) => !removed.includes(source))
+  const kept = keptIn(report)
   const summary = [
     files > 0 ? t.added(result, isRescan) : t.nothing,
     unchanged > 0 && t.unchanged(unchanged),
@@ -75,7 +100,7 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
   ]
   const notes = [
     ...failed.map((cause) => `${t.failed}: ${localize(cause)}`),
-    ...rejectedRows.map(({ file, line, cause }) => `${t.rejected}: ${file}:${line}: ${localize(cause)}`),
+    ...rejectedRows.map(({ file, line, cause }) => `${t.rejected}: ${fileName(file)}:${line}: ${localize(cause)}`),
     ...result.passedOver.map(({ file, cause }) => `${fileName(file)}: ${localize(cause)}`),
     ...skipped.map((cause) => `${t.skipped}: ${localize(cause)}`),
   ]
@@ -87,7 +112,7 @@ export function ImportReport({ result, isRescan, onClose }: Props) {
       py="xs"
       withCloseButton
       closeButtonLabel={t.close}
-      onClose={onClose}
+      onClose={() => reports.set(reports.get().filter((each) => each.id !== id))}
     >
       <Text size="sm">
         {summary.filter(Boolean).join(' ')}{' '}

@@ -15,16 +15,16 @@ type Source = Outputs['corpus']['sources']['rows'][number]
 
 const messages = defineMessages({
   en: {
-    label: 'Sources',
+    label: 'Files',
     file: 'File',
     readAs: 'Read as',
     sentences: 'Sentences',
-    hits: 'Candidate occurrences',
+    hits: 'Candidates found',
     density: 'Per 100 sentences',
     remove: 'Remove',
     removeNamed: (name: string) => `Remove ${name}`,
     warning: (sentences: number) =>
-      `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples, here and in the automatic backups. Your judgments and the file itself stay as they are.`,
+      `Its ${counted(sentences, 'sentence')} will be taken out of the counts and the examples, here and in the automatic backups. Your answers and the file itself stay as they are.`,
   },
   ja: {
     label: 'ファイル',
@@ -36,7 +36,7 @@ const messages = defineMessages({
     remove: '削除',
     removeNamed: (name) => `${name} をコーパスから削除`,
     warning: (sentences) =>
-      `${formatCount(sentences)} 文を集計と用例から除きます。自動バックアップからも消去します。これまでの判定と元のファイルはそのまま残ります。`,
+      `${formatCount(sentences)} 文を集計と用例から除きます。自動バックアップからも消去します。これまでの回答と元のファイルはそのまま残ります。`,
   },
 })
 
