@@ -49,6 +49,8 @@ export class Scanner {
   private readonly triples = new IntList()
   private readonly candidates = new IntList()
   private readonly phrases = new IntList()
+  private withTriple = 0
+  private withCandidate = 0
 
   constructor(
     private readonly parser: Parser,
@@ -66,18 +68,10 @@ export class Scanner {
   }
 
   scan(batch: SentenceBatch): Scanned {
-    const ranks = new Int32Array(batch.ends.length)
-    let [withTriple, withCandidate] = [0, 0]
-    for (let place = 0; place < ranks.length; place++) {
-      const sentence = textAt(batch, place)
-      const ids = this.parser.scan(sentence)
-      const candidatesBefore = this.candidates.length
-      for (let triple = 0; triple < ids.count; triple++) this.addTriple(ids, triple, place)
-      this.addPhrases(ids, place)
-      ranks[place] = hashText(sentence) >>> 2
-      if (ids.count > 0) withTriple++
-      if (this.candidates.length > candidatesBefore) withCandidate++
-    }
+    this.withTriple = this.withCandidate = 0
+    // Not a loop: V8 would compile this function in mid-loop, and discard that code at the end of each batch.
+    const ranks = batch.ends.map((_, place) => this.addSentence(textAt(batch, place), place))
+    const { withTriple, withCandidate } = this
     const newStrings = this.strings.texts.slice(this.stringsSent)
     this.stringsSent = this.strings.texts.length
     const [triples, candidates, phrases] = [
@@ -86,6 +80,17 @@ export class Scanner {
       this.phrases.drain(),
     ]
     return { newStrings, ranks, triples, candidates, phrases, withTriple, withCandidate }
+  }
+
+  /** Returns the sentence's rank. */
+  private addSentence(sentence: string, place: number): number {
+    const ids = this.parser.scan(sentence)
+    const candidatesBefore = this.candidates.length
+    for (let triple = 0; triple < ids.count; triple++) this.addTriple(ids, triple, place)
+    this.addPhrases(ids, place)
+    if (ids.count > 0) this.withTriple++
+    if (this.candidates.length > candidatesBefore) this.withCandidate++
+    return hashText(sentence) >>> 2
   }
 
   private addTriple(ids: TripleIds, triple: number, place: number): void {

@@ -45,6 +45,8 @@ export const textAt = ({ text, ends }: SentenceBatch, place: number) =>
   text.slice(place === 0 ? 0 : ends[place - 1], ends[place])
 
 const SKETCH_SIZE = 32
+/** An index has room for every string of an import, which would be too much for each of many short files. */
+const SENTENCES_WORTH_AN_INDEX = 500
 /** Sentences that have left every sample are let go each time this many more have been kept. */
 const KEPT_BETWEEN_PURGES = 500_000
 
@@ -108,14 +110,12 @@ export class SourceCounts {
     keep: (place: number) => number,
   ) {
     const [hits, tally, known] = [scanned[name], this.tallies[name], this.corpus[name]]
-    const rows = (this.rows = withRoom(this.rows, this.strings.texts.length))
+    const rowOf = (key: string) => tally.rowOf(key, known.rankToBeat(known.keys.get(key)))
+    const isLong = this.funnel.sentences + scanned.ranks.length > SENTENCES_WORTH_AN_INDEX
+    const rows = isLong ? (this.rows = withRoom(this.rows, this.strings.texts.length)) : undefined
     for (let at = 0; at < hits.length; at += HIT_STRIDE) {
       const id = ids[hits[at]!]!
-      if (rows[id] === 0) {
-        const key = this.strings.texts[id]!
-        rows[id] = 1 + tally.rowOf(key, known.rankToBeat(known.keys.get(key)))
-      }
-      const row = rows[id]! - 1
+      const row = rows ? (rows[id] ||= 1 + rowOf(this.strings.texts[id]!)) - 1 : rowOf(this.strings.texts[id]!)
       const place = hits[at + 1]!
       const rank = scanned.ranks[place]!
       tally.addCounts(row, 1, hits[at + 3]!)

@@ -1,6 +1,6 @@
-// Viterbi search for the cheapest division of characters into words. lattice.ts fills its memory and calls it.
+// Viterbi search for the cheapest division of characters into words. tokenizer.ts fills its memory and calls it.
 
-/** As in lattice.ts. */
+/** As in tokenizer.ts. */
 const MAX_SPAN: u32 = 2048
 /** As in dictionary.ts. */
 const RANGE_BITS = 5

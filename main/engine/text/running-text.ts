@@ -1,7 +1,6 @@
+// Tells a line break inside a sentence from one between sentences, by how the whole text is laid out.
 import { closeUp, isSpacedOut } from './folding'
 import { splitSentences } from './sentences'
-
-/** Tells a line break inside a sentence from one between sentences, by how the whole text is laid out. */
 
 type Measure = (line: string) => number
 
@@ -67,7 +66,8 @@ function wrapOf(lines: readonly string[], written: readonly string[]): LineLayou
   const breaks = lines
     .map((line, index) => ({ line, next: lines[index + 1] ?? '' }))
     .filter(({ line, next }) => !isBlank(line) && !isBlank(next) && !CLOSED.test(line))
-  const [best] = [columns, characters]
+  // Where the sample cannot tell them apart, counting characters joins the lines of either kind of wrapping.
+  const [best] = [characters, columns]
     .map((measure) => {
       const widths = written.map((line) => widthOf(line, measure)).sort((a, b) => b - a)
       // A few lines overshoot: a URL or a table cannot be wrapped.

@@ -5,11 +5,11 @@ import { loadDictionary } from '../../formats/dictionary'
 import type { TextOptions } from '../../formats/text/stream'
 import { mapLines } from './map-lines'
 
-export const MAX_SENTENCE_LENGTH = 10_000_000
+export const MAX_LINE_LENGTH = 10_000_000
 
 const analyzeFile = (analysis: Analysis, path: string, options: TextOptions) =>
   mapLines(path, options, {
-    maxLineLength: MAX_SENTENCE_LENGTH,
+    maxLineLength: MAX_LINE_LENGTH,
     inline: (text) => analyzeLines(analysis, text),
     worker: 'analyze',
     workerData: { analysis, dictionary: loadDictionary().buffer },

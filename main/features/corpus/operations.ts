@@ -18,7 +18,7 @@ import type { Project } from '../../core/project'
 import { sum } from '../../engine/collections'
 import { normalizeVerb, normalizeWord, readCandidate } from '../../engine/paraphrase/items'
 import { type Localized, UserError } from '../../engine/user-error'
-import { previewFiles, previewSource } from '../../formats/corpus/open-source'
+import { previewFiles, previewSource } from '../../formats/corpus/preview'
 import {
   type ListedFile,
   listedFile,
@@ -194,7 +194,7 @@ export default {
     },
     command: {
       name: 'corpus remove',
-      description: 'take sources out of the corpus; judgments stay',
+      description: 'take sources out of the corpus; answers stay',
       arguments: ['sources'],
     },
   }),

@@ -159,7 +159,8 @@ export function unpackTally(bytes: Buffer, name: TallyName): Tally {
 export function packTriples(table: TripleTable, words: readonly string[]): Buffer {
   const packer = new Packer()
   const used: string[] = []
-  const places = new Int32Array(words.length)
+  // An array with room for every word of an import would be too much for each of many short files.
+  const places: Record<number, number> = table.size > words.length / 100 ? new Int32Array(words.length) : {}
   const packWord = (id: number) => packer.number((places[id] ||= used.push(words[id]!)) - 1)
   table.forEach((n, c, v, count) => {
     packWord(n)

@@ -66,8 +66,7 @@ export interface ListedFile {
   isInFolder: boolean
 }
 
-export function listedFile(path: string, isInFolder = false): ListedFile {
-  const stats = path === '-' ? undefined : statSync(path)
+export function listedFile(path: string, isInFolder = false, stats = path === '-' ? undefined : statSync(path)): ListedFile {
   if (!stats?.isFile()) return { path, bytes: 0, stamp: '', isInFolder }
   return { path, bytes: stats.size, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`, isInFolder }
 }
@@ -84,7 +83,7 @@ export function listFiles(paths: readonly string[]): ListedFile[] {
       const path = join(folder, name)
       const stats = statSync(path, { throwIfNoEntry: false })
       if (stats?.isDirectory()) walk(path)
-      else if (stats?.isFile() && files.push(listedFile(path, true)) > MAX_FILES)
+      else if (stats?.isFile() && files.push(listedFile(path, true, stats)) > MAX_FILES)
         throw tooManyFiles().at(folder)
     }
   }

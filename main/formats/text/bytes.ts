@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { Readable, pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
@@ -22,8 +23,13 @@ export function openBytes(path: string): ByteStream {
 
   async function* stored(): AsyncGenerator<Buffer> {
     if (path === '-') return yield* process.stdin
+    size = statSync(path).size
+    // A stream takes longer to set up than a short file takes to read. A pipe has no size.
+    if (size > 0 && size <= PIECE_BYTES) {
+      bytesRead = size
+      return yield readFileSync(path)
+    }
     const file = await open(path)
-    size = (await file.stat()).size
     for await (const piece of file.createReadStream({ highWaterMark: PIECE_BYTES })) {
       bytesRead += (piece as Buffer).length
       yield piece

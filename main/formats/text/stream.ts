@@ -15,6 +15,8 @@ const ALIASES: Record<string, string> = {
 const SAMPLE_BYTES = 1024
 /** chardet gives UTF-16 ten points for each NUL it sees, so a stray one must not be enough. */
 const SURE_OF_UTF16 = 40
+/** No other encoding spells this much hiragana in valid UTF-8 by chance, so chardet need not be asked. */
+const SOME_HIRAGANA = /^(?:[^ぁ-ん]*[ぁ-ん]){4}/
 const JIS_ESCAPE = '\x1b$'
 
 /** True where the bytes read the same in every encoding, and so say nothing about which one it is. */
@@ -35,6 +37,7 @@ export function namedEncoding(label: string): string {
 
 /** chardet's best guess among the encodings that Japanese text comes in. */
 async function detectEncoding(bytes: Buffer): Promise<string> {
+  if (SOME_HIRAGANA.test(decodedStart(bytes.subarray(0, SAMPLE_BYTES), 'utf-8') ?? '')) return 'UTF-8'
   const { analyse } = await import('chardet')
   const sample = sampleOf(bytes)
   const matches = analyse(sample).filter(

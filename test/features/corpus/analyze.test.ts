@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { MAX_SENTENCE_LENGTH } from '../../../main/features/corpus/analyze'
+import { MAX_LINE_LENGTH } from '../../../main/features/corpus/analyze'
 import { mekiki, mekikiJson } from '../../support/cli'
 import { encode } from '../../support/encode'
 import { scratch } from '../../support/vitest'
@@ -40,7 +40,7 @@ test('a file large enough for threads keeps its order', () => {
 }, 60_000)
 
 test('a line past the limit is refused by its number', () => {
-  const file = scratch().write('long.txt', `short\n${'a'.repeat(MAX_SENTENCE_LENGTH + 1)}\n`)
+  const file = scratch().write('long.txt', `short\n${'a'.repeat(MAX_LINE_LENGTH + 1)}\n`)
   const { status, stderr } = mekiki(['tokenize', file])
   expect(status).toBe(1)
   expect(stderr).toContain('long.txt:2: a line is longer than the limit')

@@ -14,7 +14,9 @@ import { type FileToRead, readFile, type Reading } from './read-file'
 import { ScannerPool } from './scanners'
 
 /** Enough to keep a thread busy while a finished file is being saved. */
-const BATCHES_AHEAD_A_THREAD = 24
+const CHARACTERS_AHEAD_A_THREAD = 2_000_000
+/** What a step that scans nothing counts as, so that a run of short or skipped files is bounded too. */
+const LEAST_CHARACTERS = 2000
 /** Saving rewrites the totals, so finished files wait until this many times its cost has passed. */
 const WORK_PER_SAVE = 20
 const STAGE = { en: 'Reading text', ja: 'テキストを解析中' }
@@ -46,6 +48,14 @@ export async function importFiles(project: Project, files: FileToRead[], report:
   await tidyCorpus(project, importer.writer)
   return importer.summary()
 }
+
+/** Work that is done in the order of the text, once the threads have scanned it. */
+interface Step {
+  run: () => Promise<void> | void
+  characters: number
+}
+
+const stepOf = (run: Step['run'], characters = 0): Step => ({ run, characters: Math.max(characters, LEAST_CHARACTERS) })
 
 class Importer {
   readonly writer: CorpusWriter
@@ -85,11 +95,17 @@ class Importer {
     const pool = new ScannerPool(scanSettings(this.project), sum(files.map(({ bytes }) => bytes)))
     try {
       // Reading runs ahead of counting, which takes the threads' results in order.
-      const steps: (() => Promise<void> | void)[] = []
+      const steps: Step[] = []
+      let ahead = 0
       for await (const step of this.steps(files, pool)) {
-        if (steps.push(step) > pool.threads.size * BATCHES_AHEAD_A_THREAD) await this.take(steps.shift()!)
+        steps.push(step)
+        ahead += step.characters
+        while (ahead > pool.threads.size * CHARACTERS_AHEAD_A_THREAD) {
+          ahead -= steps[0]!.characters
+          await this.take(steps.shift()!)
+        }
       }
-      for (const step of steps) await step()
+      for (const { run } of steps) await run()
       await this.save()
       // What is left was replaced by a text that the project already had.
       await this.writer.change([], [...this.superseded])
@@ -126,23 +142,21 @@ class Importer {
       for await (const reading of readFile(file, earlier)) {
         if (reading.kind === 'batch') {
           const fraction = (bytesBefore + file.bytes * reading.fractionRead) / totalBytes
-          const scanning = pool.scan(reading.batch)
-          // It is awaited in its turn; until then a failure must not count as unhandled.
-          scanning.catch(() => {})
-          yield async () => {
-            const { scanned, ids } = await scanning
+          const scanResult = pool.scan(reading.batch)
+          yield stepOf(async () => {
+            const { scanned, ids } = await scanResult()
             counts.add(scanned, ids, reading.batch)
             this.report({ stage: STAGE, fraction })
-          }
-        } else if (reading.kind === 'end') yield () => this.finish(file, reading, counts, pool.strings.texts)
-        else yield () => void this.notes[reading.kind].push(reading.cause)
+          }, reading.batch.text.length)
+        } else if (reading.kind === 'end') yield stepOf(() => this.finish(file, reading, counts, pool.strings.texts))
+        else yield stepOf(() => void this.notes[reading.kind].push(reading.cause))
       }
       bytesBefore += file.bytes
     }
   }
 
-  private async take(step: () => Promise<void> | void): Promise<void> {
-    await step()
+  private async take({ run }: Step): Promise<void> {
+    await run()
     if (this.finished.length > 0 && performance.now() >= this.saveAt) await this.save()
   }
 

@@ -4,7 +4,8 @@ import { Scanner, type ScanSettings } from '../../../engine/corpus/scanner'
 import type { Scanned, SentenceBatch } from '../../../engine/corpus/source-counts'
 import { loadParser } from '../../../formats/dictionary'
 
-export interface ScanReply extends Scanned {
+export interface ScanReply {
+  scans: Scanned[]
   /** Whose string ids these are. */
   thread: number
 }
@@ -13,6 +14,6 @@ export default serveTasks(
   ({ dictionary, settings }: { dictionary: ArrayBufferLike; settings: ScanSettings }) => {
     const scanner = new Scanner(loadParser(dictionary), settings)
     // The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
-    return (batch: SentenceBatch): ScanReply => ({ ...scanner.scan(batch), thread: threadId })
+    return (batches: SentenceBatch[]): ScanReply => ({ scans: batches.map((batch) => scanner.scan(batch)), thread: threadId })
   },
 )
