@@ -13,12 +13,15 @@ const WANTED = new RegExp(process.env.MEKIKI_SHAPES ?? '')
 
 const groupsOf = (lines: string[], size: number) =>
   range(Math.ceil(lines.length / size)).map((at) => lines.slice(at * size, (at + 1) * size))
-const paragraphsOf = (lines: string[]) => groupsOf(lines, SENTENCES_A_PARAGRAPH).map((group) => group.join(''))
+const paragraphsOf = (lines: string[]) =>
+  groupsOf(lines, SENTENCES_A_PARAGRAPH).map((group) => group.join(''))
 
 type Files = [name: string, content: string | Buffer][]
 
-const manyFiles = (name: string, size: number, write) => (lines: string[]): Files =>
-  groupsOf(lines, size).map((group, at) => [`${at}-${name}`, write(paragraphsOf(group))])
+const manyFiles =
+  (name: string, size: number, write) =>
+  (lines: string[]): Files =>
+    groupsOf(lines, size).map((group, at) => [`${at}-${name}`, write(paragraphsOf(group))])
 
 const SHAPES: Record<string, (lines: string[]) => Files> = {
   'a sentence on each line': (lines) => [['a.txt', lines.join('\n')]],

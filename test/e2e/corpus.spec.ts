@@ -27,14 +27,14 @@ test('adds a file, browses and searches it, adopts a pattern, and removes the fi
   await page.getByLabel('Encoding').selectOption('')
   await page.getByRole('button', { name: 'Add to the corpus' }).press('Enter')
   await expect(page.getByText('Added 9 sentences from 1 file, with 4 candidates.')).toBeVisible()
-  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText('67% of sentences, 6 times')
+  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText(
+    '67% of sentences, 6 times',
+  )
 
   await page.getByRole('searchbox').fill('をおこなう')
   await expect(page.getByRole('table', { name: 'Candidates' }).getByRole('row')).toHaveCount(4)
   await page.getByRole('row', { name: '調査 を行う 2 2' }).press('Enter')
-  await expect(page.getByRole('table', { name: 'Examples' })).toContainText(
-    '市が調査を行った。記事.txt:2',
-  )
+  await expect(page.getByRole('table', { name: 'Examples' })).toContainText('市が調査を行った。記事.txt:2')
   await expectAccessible(page)
 
   await page.getByRole('tab', { name: 'Search sentences' }).click()
@@ -76,10 +76,16 @@ test('a changed file is kept beside its earlier text until that is removed', asy
   await page.getByRole('button', { name: 'Remove the earlier text' }).click()
   await page.getByRole('dialog').getByRole('button', { name: 'Remove', exact: true }).click()
   await expect(note).toBeHidden()
-  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText('60% of sentences, 6 times')
+  await expect(page.getByRole('group', { name: 'With a candidate' })).toContainText(
+    '60% of sentences, 6 times',
+  )
 })
 
-test('what an import left out stays on show through later files and other screens', async ({ page, open, scratch }) => {
+test('what an import left out stays on show through later files and other screens', async ({
+  page,
+  open,
+  scratch,
+}) => {
   await open(scratch.path('p.mekiki'), 'corpus')
   async function add(name: string, content: string | Buffer, shown: string) {
     await page.getByRole('button', { name: 'Add files' }).click()
@@ -87,7 +93,11 @@ test('what an import left out stays on show through later files and other screen
     await expect(page.getByRole('dialog')).toContainText(shown)
     await page.getByRole('button', { name: 'Add to the corpus' }).click()
   }
-  await add('rows.csv', 'id,text\n1,市が調査を行った。\n2,県が,点検を行った。\n3,雨が降った。\n', '雨が降った。')
+  await add(
+    'rows.csv',
+    'id,text\n1,市が調査を行った。\n2,県が,点検を行った。\n3,雨が降った。\n',
+    '雨が降った。',
+  )
   const rejected = page.getByText('Row left out: rows.csv:3')
   await expect(rejected).toBeVisible()
   await add('report.pdf', DOCUMENT_WRITERS['a.pdf'](['国が検査を行った。']), '国が検査を行った。')

@@ -115,7 +115,9 @@ export class SourceCounts {
     const rows = isLong ? (this.rows = withRoom(this.rows, this.strings.texts.length)) : undefined
     for (let at = 0; at < hits.length; at += HIT_STRIDE) {
       const id = ids[hits[at]!]!
-      const row = rows ? (rows[id] ||= 1 + rowOf(this.strings.texts[id]!)) - 1 : rowOf(this.strings.texts[id]!)
+      const row = rows
+        ? (rows[id] ||= 1 + rowOf(this.strings.texts[id]!)) - 1
+        : rowOf(this.strings.texts[id]!)
       const place = hits[at + 1]!
       const rank = scanned.ranks[place]!
       tally.addCounts(row, 1, hits[at + 3]!)

@@ -51,4 +51,3 @@ export function lineReader(format: SourceFormat, head: readonly string[], isDete
   if (format === 'aozora') return aozoraReader(head)
   return proseReader(new RunningText(layoutOf(head)), isDetected)
 }
-

@@ -107,4 +107,3 @@ export async function openSource(path: string, options: SourceOptions = {}): Pro
     },
   }
 }
-

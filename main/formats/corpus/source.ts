@@ -66,7 +66,11 @@ export interface ListedFile {
   isInFolder: boolean
 }
 
-export function listedFile(path: string, isInFolder = false, stats = path === '-' ? undefined : statSync(path)): ListedFile {
+export function listedFile(
+  path: string,
+  isInFolder = false,
+  stats = path === '-' ? undefined : statSync(path),
+): ListedFile {
   if (!stats?.isFile()) return { path, bytes: 0, stamp: '', isInFolder }
   return { path, bytes: stats.size, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`, isInFolder }
 }

@@ -42,7 +42,8 @@ const messages = defineMessages({
   },
   ja: {
     title: 'コーパス',
-    description: '追加したテキストと、その中の候補（「影響を与える」のように、動詞 1 語で言えるかもしれない句）です。',
+    description:
+      '追加したテキストと、その中の候補（「影響を与える」のように、動詞 1 語で言えるかもしれない句）です。',
     addFiles: 'ファイルを追加',
     addFolder: 'フォルダーを追加',
     empty: 'テキストはまだありません',

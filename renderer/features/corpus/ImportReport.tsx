@@ -60,12 +60,15 @@ interface Report {
 const reports = createProjectStore<Report[]>([])
 let reportsMade = 0
 
-const keptIn = ({ result, removed }: Report) => result.keptBeside.filter(({ source }) => !removed.includes(source))
+const keptIn = ({ result, removed }: Report) =>
+  result.keptBeside.filter(({ source }) => !removed.includes(source))
 
 /** Each thing that an import left out or counted twice, in the same words whichever import met it. */
 const troublesOf = (report: Report) => {
   const { failed, skipped, rejectedRows, passedOver } = report.result
-  return [failed, skipped, rejectedRows, passedOver, keptIn(report)].flat().map((each) => JSON.stringify(each))
+  return [failed, skipped, rejectedRows, passedOver, keptIn(report)]
+    .flat()
+    .map((each) => JSON.stringify(each))
 }
 
 /** An earlier report stays for as long as it names something that the new one does not. */
@@ -100,7 +103,9 @@ function ImportReport({ report }: { report: Report }) {
   ]
   const notes = [
     ...failed.map((cause) => `${t.failed}: ${localize(cause)}`),
-    ...rejectedRows.map(({ file, line, cause }) => `${t.rejected}: ${fileName(file)}:${line}: ${localize(cause)}`),
+    ...rejectedRows.map(
+      ({ file, line, cause }) => `${t.rejected}: ${fileName(file)}:${line}: ${localize(cause)}`,
+    ),
     ...result.passedOver.map(({ file, cause }) => `${fileName(file)}: ${localize(cause)}`),
     ...skipped.map((cause) => `${t.skipped}: ${localize(cause)}`),
   ]

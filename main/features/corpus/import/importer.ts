@@ -55,7 +55,10 @@ interface Step {
   characters: number
 }
 
-const stepOf = (run: Step['run'], characters = 0): Step => ({ run, characters: Math.max(characters, LEAST_CHARACTERS) })
+const stepOf = (run: Step['run'], characters = 0): Step => ({
+  run,
+  characters: Math.max(characters, LEAST_CHARACTERS),
+})
 
 class Importer {
   readonly writer: CorpusWriter
@@ -148,7 +151,8 @@ class Importer {
             counts.add(scanned, ids, reading.batch)
             this.report({ stage: STAGE, fraction })
           }, reading.batch.text.length)
-        } else if (reading.kind === 'end') yield stepOf(() => this.finish(file, reading, counts, pool.strings.texts))
+        } else if (reading.kind === 'end')
+          yield stepOf(() => this.finish(file, reading, counts, pool.strings.texts))
         else yield stepOf(() => void this.notes[reading.kind].push(reading.cause))
       }
       bytesBefore += file.bytes

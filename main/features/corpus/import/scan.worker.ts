@@ -14,6 +14,9 @@ export default serveTasks(
   ({ dictionary, settings }: { dictionary: ArrayBufferLike; settings: ScanSettings }) => {
     const scanner = new Scanner(loadParser(dictionary), settings)
     // The arrays are copied: once a thread has handed one buffer over, V8 checks every typed array on every access.
-    return (batches: SentenceBatch[]): ScanReply => ({ scans: batches.map((batch) => scanner.scan(batch)), thread: threadId })
+    return (batches: SentenceBatch[]): ScanReply => ({
+      scans: batches.map((batch) => scanner.scan(batch)),
+      thread: threadId,
+    })
   },
 )

@@ -28,7 +28,11 @@ interface Task {
 
 function thisThread(settings: ScanSettings): Threads {
   const scanner = new Scanner(loadParser(), settings)
-  return { size: 1, run: async (batches) => ({ scans: batches.map((batch) => scanner.scan(batch)), thread: 0 }), close: async () => {} }
+  return {
+    size: 1,
+    run: async (batches) => ({ scans: batches.map((batch) => scanner.scan(batch)), thread: 0 }),
+    close: async () => {},
+  }
 }
 
 /** Scans batches on as many cores as the amount of text repays. */

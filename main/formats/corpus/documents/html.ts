@@ -94,6 +94,8 @@ export function linesOfHtml(html: string, firstLine = 1): DocumentLine[] {
 
 /** For a fragment that has to stay on one line. */
 export const textOfHtml = (html: string) =>
-  !/[<&]/.test(html) ? html : linesOfHtml(html)
-    .flatMap(({ text }) => text || [])
-    .join(' ')
+  !/[<&]/.test(html)
+    ? html
+    : linesOfHtml(html)
+        .flatMap(({ text }) => text || [])
+        .join(' ')
