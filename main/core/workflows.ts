@@ -3,7 +3,7 @@
 import type { Interval } from '../engine/metrics/resampling'
 import type { Localized } from '../engine/user-error'
 import type { Table } from '../formats/table/table'
-import { type Project } from './project'
+import type { Project } from './project'
 
 /** Each but the last has a feature of the same name. */
 export const WORKFLOWS = ['pairs', 'training', 'light-verbs', 'ranking', 'team', 'papers'] as const

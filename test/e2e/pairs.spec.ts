@@ -1,3 +1,4 @@
+import { compareText } from '../../main/engine/collections'
 import { readFileSync } from 'node:fs'
 import { mekikiJson } from '../support/cli'
 import { toJsonLines } from '../support/scratch'
@@ -43,7 +44,7 @@ test('someone brings a table, declares questions in the editor and rates with on
   await expect(page.getByRole('group', { name: 'Candidate' }).locator('mark').first()).toBeVisible()
   await expect(page.getByRole('main')).not.toContainText(/alpha|beta/)
   await expectAccessible(page)
-  for (const [done, key] of [...'413241'].entries()) {
+  for (const [done, key] of '4 1 3 2 4 1'.split(' ').entries()) {
     await expect(page.getByRole('status')).toHaveText(`${done} of 6 answered`)
     await pressWhenReady(page, key)
   }
@@ -99,5 +100,13 @@ test('several choices, a correction, a long scale and a preference are answered 
   const given = answersIn(project, scratch.path('answers.jsonl')).map(
     ({ verdict, value }) => value ?? verdict,
   )
-  expect(given.sort()).toEqual(['0', '75', 'It was delayed.', 'b', 'none', 'none', 'omission; style'])
+  expect(given.sort(compareText)).toEqual([
+    '0',
+    '75',
+    'It was delayed.',
+    'b',
+    'none',
+    'none',
+    'omission; style',
+  ])
 })

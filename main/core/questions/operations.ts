@@ -3,7 +3,7 @@ import { UserError } from '../../engine/user-error'
 import { readText, splitLines } from '../../formats/text/read'
 import { encoding, flag, inputFile } from '../inputs'
 import { job, mutation, query } from '../operation'
-import { type Project } from '../project'
+import type { Project } from '../project'
 import { checkDeclaration, checkedDeclarations, type Declaration, questionOf } from './declaration'
 import {
   declaredQuestions,

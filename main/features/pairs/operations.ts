@@ -11,7 +11,7 @@ import {
 import { inputFile, shortText, tableFields, tableOptionsOf } from '../../core/inputs'
 import { blankProject } from '../../core/open'
 import { job, type Printer, query, type ReportProgress } from '../../core/operation'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { addQuestions, type DeclaredQuestion, declaredQuestions } from '../../core/questions/history'
 import { groupBy, sum } from '../../engine/collections'
 import { UserError } from '../../engine/user-error'

@@ -3,7 +3,7 @@
 import { RowsByItem } from '../../core/answers/import'
 import type { FileAnswer } from '../../core/answers/read'
 import { annotatorName } from '../../core/log/record'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { checkDeclaration } from '../../core/questions/declaration'
 import {
   askedQuestions,
@@ -238,17 +238,15 @@ export async function readRatings(project: Project, path: string, options: Table
     const pair = pairIn(cells)
     const [id, system] = [filledText(cells[otherId]), filledText(cells[otherSystem])]
     const other = id === undefined && system === undefined ? undefined : pairNamed(id ?? pair.id, system)
-    return layout
-      .read(cells)
-      .map(({ question, annotator, comment, answer }) => ({
-        question,
-        annotator,
-        comment,
-        answer,
-        line,
-        pair,
-        other,
-      }))
+    return layout.read(cells).map(({ question, annotator, comment, answer }) => ({
+      question,
+      annotator,
+      comment,
+      answer,
+      line,
+      pair,
+      other,
+    }))
   }
 
   const ratings: PlacedRating[] = []

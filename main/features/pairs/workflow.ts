@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { type Project } from '../../core/project'
+import type { Project } from '../../core/project'
 import { askedQuestions } from '../../core/questions/history'
 import type { HeadlineFigure, NextStep, WorkflowGuide } from '../../core/workflows'
 import { sum } from '../../engine/collections'
