@@ -200,6 +200,8 @@ test.describe('a newcomer', () => {
     await expect(page.getByRole('radio', { name: 'Keep' })).toBeVisible()
     await page.keyboard.press('Escape')
 
+    // In the order added, as an answer moves the suspicions.
+    await page.getByRole('columnheader', { name: 'Text' }).getByRole('button').click()
     const first = page.getByRole('table', { name: 'Instances' }).getByRole('row').nth(1)
     async function answerFirst(key: string, shown: string) {
       await first.click()

@@ -222,7 +222,7 @@ const NO_VERDICT = {
     ja: '不明: 判定が疑わしい順に沿っていないため、採点用のラベルを除いて再現できません',
   },
   majority: {
-    en: 'the baseline does no better than this',
+    en: 'the baseline is not detectably better than this',
     ja: 'ベースラインはこれを上回っていません',
   },
 }
