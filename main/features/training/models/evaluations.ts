@@ -223,7 +223,7 @@ const NO_VERDICT = {
   },
   majority: {
     en: 'the baseline is not detectably better than this',
-    ja: 'ベースラインはこれを上回っていません',
+    ja: 'ベースラインがこれを上回るとはいえません',
   },
 }
 
