@@ -40,28 +40,31 @@ function detailsOf({ labels, scores, suggested, conflicts, unlike }: SuspectTabl
   }
 }
 
+const ROWS_A_WRITE = 8192
+
 /** Written as bytes, with the usual endings encoded once: a string for each of a million rows takes a second. */
-function jsonLinesOf(table: SuspectTable): Uint8Array[] {
+function* jsonLinesOf(table: SuspectTable): Generator<Uint8Array> {
   const { ids, labels, scores, suggested, conflicts, unlike } = table
-  const [output, snippets, endings] = [new ByteOutput(), new Snippets(), new Map<number, number>()]
+  const [snippets, endings] = [new Snippets(), new Map<number, number>()]
   const [opening, between] = [snippets.add('{"id":'), snippets.add(',"score":')]
   const endingOf = (row: number) => `,${JSON.stringify(detailsOf(table, row)).slice(1)}\n`
-  for (let row = 0; row < scores.length; row++) {
+  function addLine(output: ByteOutput, row: number): void {
     output.addSnippet(snippets, opening)
     output.addJsonText(ids.at(row))
     output.addSnippet(snippets, between)
     output.addDecimal(scores[row]!)
-    if (unlike || (conflicts.size > 0 && conflicts.has(row))) {
-      output.addText(endingOf(row))
-      continue
-    }
+    if (unlike || (conflicts.size > 0 && conflicts.has(row))) return output.addText(endingOf(row))
     const pair = labels.codes[row]! * labels.names.length + suggested[row]!
     const sort = 2 * pair + Number(isMislabelled(scores[row]!, suggested[row], labels.codes[row]))
     let ending = endings.get(sort)
     if (ending === undefined) endings.set(sort, (ending = snippets.add(endingOf(row))))
     output.addSnippet(snippets, ending)
   }
-  return output.finish()
+  for (let first = 0; first < scores.length; first += ROWS_A_WRITE) {
+    const output = new ByteOutput()
+    for (let row = first; row < Math.min(scores.length, first + ROWS_A_WRITE); row++) addLine(output, row)
+    yield* output.finish()
+  }
 }
 
 export async function printSuspects(table: SuspectTable, out: Printer): Promise<void> {
