@@ -135,6 +135,8 @@ export async function perform<Output>(
     const project = access === 'read' || access === 'change' ? await open() : undefined
     const context = { report, projectPath, open, loadCatalog, isBusy, project }
     const output = await operation.run(context, input)
+    // A command ends at once if its reader has gone, and the file should have the change by then.
+    visit?.project.checkpoint()
     await finish?.(output, input)
     return output
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Project } from './project'
 
 const PREFIX = 'remembered '
 /** Anything quicker is not worth a write. */
-const SLOW_MS = 500
+const SLOW_MS = 300
 
 /** `basis` names all that the value depends on, the same way in every process. The value has to survive JSON. */
 export function remembered<Value>(project: Project, name: string, basis: string, make: () => Value): Value {

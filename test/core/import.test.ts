@@ -208,3 +208,12 @@ test('answers are found by their phrase, their annotator, their comment or their
     [],
   ])
 })
+
+test('a column that first appears late in a JSON file is read', async () => {
+  const { bring, project } = setUp()
+  const rows = Array.from({ length: 1200 }, (_, i) => row(`名詞${i}`, 'yes'))
+  await bring('long.jsonl', [...rows, row('影響', 'no', { comment: 'late' })])
+  expect(project.all('SELECT verdict, comment FROM events WHERE comment NOTNULL')).toEqual([
+    { verdict: 'no', comment: 'late' },
+  ])
+})

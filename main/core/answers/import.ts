@@ -17,7 +17,6 @@ import {
   annotatorName,
   answerBehind,
   type Author,
-  entailedBy,
   eventsBy,
   eventsFor,
   isRestated,
@@ -29,7 +28,7 @@ import { appendInBulk, inWritingOrder, logChanges, stageAndApply, type StagedCha
 import type { Printer, ReportProgress } from '../operation'
 import { annotatorOf } from '../preferences'
 import type { Project } from '../project'
-import { isBlindFile, kindNamed } from '../review/kinds'
+import { isBlindFile, kindNamed, kindsByName } from '../review/kinds'
 import { lacks } from '../review/question'
 import type { FileAnswer } from './read'
 
@@ -175,8 +174,9 @@ function acrossNames(rows: FileAnswer[]): FileAnswer[] {
 function contradictedIn(project: Project, byItem: RowsByItem, authorOf: (answer: FileAnswer) => Author) {
   const earlier = new Set<FileAnswer>()
   const lastBy = (author: Author, rows?: FileAnswer[]) => rows?.findLast((row) => authorOf(row) === author)
+  const kinds = kindsByName(project)
   for (const rows of byItem.kindCount > 1 ? byItem.all : []) {
-    const { contradicts } = kindNamed(project, rows[0]!.item.kind)
+    const { contradicts } = kinds.get(rows[0]!.item.kind)!
     for (const row of rows) {
       const other = contradicts?.(row)
       const rivals = other && byItem.on(other)
@@ -235,6 +235,7 @@ export async function importAnswers(
     getOrCreate(predictors, kind, () =>
       isBlindFile(project) ? null : (kindNamed(project, kind).predictor?.(project) ?? null),
     )
+  const kinds = kindsByName(project)
   let added = 0
 
   /** Where the file's time for a row is that of another answer here, the row was edited after it was exported. */
@@ -264,6 +265,7 @@ export async function importAnswers(
     const state = findItem(project, item)
     const earlier = eventsOf(project, state)
     const prediction = state?.changed ? null : predictorOf(item.kind)?.(item.key)
+    const { entails } = kinds.get(item.kind)!
     const events: LogEvent[] = []
     for (const [author, given] of groupBy(onItem, authorOf)) {
       const rows = acrossNames(given)
@@ -288,7 +290,7 @@ export async function importAnswers(
         events.push(event)
         const timed = { item, verdict: row.verdict, value: row.value, answeredAt }
         // What the file says itself about the other item stands.
-        for (const other of entailedBy(project, author, timed))
+        for (const other of entails?.(project, author, timed) ?? [])
           if (!byItem.on(other.item)?.some((each) => authorOf(each) === author))
             getOrCreate(entailed, author, () => []).push({ ...other, answeredAt })
       }

@@ -209,16 +209,12 @@ function answerCollector(project: Project, kinds: readonly ItemKind[], finding: 
     if (!item && finding.onUnknown) return finding.onUnknown()
     if (!item)
       throw new UserError(`no item has the id "${cells.id}"`, `id が「${cells.id}」の項目はありません`)
-    const answer: FileAnswer = {
-      line,
-      item,
-      verdict,
-      value,
-      comment: verdict === null ? null : (cells.comment ?? cells.reason),
-      annotator: cells.annotator,
-      adjudicates: Boolean(cells.ruling),
-      isConflict: Boolean(cells.conflict),
-    }
+    const answer: FileAnswer = { line, item, verdict, value, annotator: cells.annotator }
+    // The rest is rare, and leaving it out saves room.
+    const comment = verdict === null ? null : (cells.comment ?? cells.reason)
+    if (comment !== undefined) answer.comment = comment
+    if (cells.ruling) answer.adjudicates = true
+    if (cells.conflict) answer.isConflict = true
     if (cells.answered_at !== undefined) addRecord(answer, cells)
     return answer
   }

@@ -1,4 +1,4 @@
-// Current answers of any kind as rows: for the Judgments screen, `judgments list` and exports.
+// Current answers of any kind as rows: for the All answers screen, `judgments list` and exports.
 import { getOrCreate } from '../../engine/collections'
 import { foldName } from '../../formats/table/columns'
 import { annotatorsOfKind, answersOfKind, type CurrentAnswer, SELECT_ANSWERS } from '../log/answers'

@@ -116,7 +116,7 @@ export class Action {
   }
 }
 
-export const entailedBy = (project: Project, author: Author, answer: NewAnswer) =>
+const entailedBy = (project: Project, author: Author, answer: NewAnswer) =>
   kindNamed(project, answer.item.kind).entails?.(project, author, answer) ?? []
 
 /** The events that would record the answers as they are, less those that restate one. It only reads. */

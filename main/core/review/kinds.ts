@@ -50,6 +50,8 @@ export interface ItemKind<Content = unknown, Hint = unknown> extends Subject {
   view?: string
   question: Question
   card: (project: Project, key: string) => Card<Content, Hint>
+  /** Set where a card takes milliseconds to make, so that many are worth making on all cores. */
+  hasSlowCards?: boolean
   /** What the card shows of other answers. Unlike a card it is read afresh each time, also in an assignment's file. */
   related?(project: Project, author: Author, key: string, content: Content): unknown
   /** The keys of the items that are shown and answered on one card with this one, itself included, in their order. */
@@ -138,6 +140,9 @@ export const kindsOf = (project: Project): ItemKind[] => [
   ...project.catalog.kinds,
   ...project.catalog.declaredKinds.flatMap((declared) => declared(project)),
 ]
+
+/** For loops over very many items. */
+export const kindsByName = (project: Project) => new Map(kindsOf(project).map((kind) => [kind.name, kind]))
 
 export function kindNamed(project: Project, name: string): ItemKind {
   const isNamed = (kind: ItemKind) => kind.name === name

@@ -9,6 +9,13 @@ import { listsRevision } from './lists'
 const IS_ANSWERED = `EXISTS (SELECT 1 FROM answers a
   WHERE a.item = l.item AND a.annotator = @annotator AND a.adjudicates = 0 AND NOT a.conflict)`
 
+/** A list's items, and whether the annotator has answered each. */
+export const answeredInList = (project: Project, list: string, annotator: string) =>
+  project.all<ItemRef & { isAnswered: 0 | 1 }>(
+    `SELECT i.kind, i.key, ${IS_ANSWERED} AS isAnswered FROM list_items l CROSS JOIN items i ON i.id = l.item WHERE l.list = @list`,
+    { list, annotator },
+  )
+
 /** One annotator's way through one list. */
 function readProgress(project: Project, list: string, annotator: string) {
   const follower = new Follower(project, undefined, logRevision(project))

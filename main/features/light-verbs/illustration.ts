@@ -65,12 +65,14 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
   const resources = rewritingResources(projectLexicon(project))
   const parse: Parse = (text, near) => exampleRewriter(resources, text, candidate, near)
   const tried = []
-  let usable = 0
+  let [usable, takingAll] = [0, 0]
   for (const example of examples.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     const inForm = inEachForm(example, parse(example.text, example.start))
     const voices = VOICES.filter((form) => inForm(form).rewritten).length
     tried.push({ example, inForm, voices })
     if (voices > 0 && ++usable === EXAMPLES_TRIED) break
+    // No later one could come before these.
+    if (voices === VOICES.length && ++takingAll === EXAMPLES_SHOWN) break
   }
   const best = tried.sort((a, b) => b.voices - a.voices).slice(0, EXAMPLES_TRIED)
   const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
@@ -104,9 +106,12 @@ export function illustrate(project: Project, item: ParaphraseItem): Illustration
   const { whole, excerpts } = getOrCreate(kept, candidateKey(item), () =>
     sentencesFor(project, item, (count > 0 ? candidateExamples : carriedExamples)(project, item)),
   )
-  const examples = whole
-    .map((inForm) => inForm(item.form))
-    .sort((a, b) => Number(a.rewritten === null) - Number(b.rewritten === null))
+  const examples = []
+  for (const inForm of whole) {
+    examples.push(inForm(item.form))
+    if (examples.filter(({ rewritten }) => rewritten).length === EXAMPLES_SHOWN) break
+  }
+  examples.sort((a, b) => Number(a.rewritten === null) - Number(b.rewritten === null))
   const excerpt = examples[0]?.rewritten
     ? undefined
     : excerpts.map((inForm) => inForm(item.form)).find(({ rewritten }) => rewritten)

@@ -176,6 +176,7 @@ const paraphraseKind = {
   exampleOf: (project, key) =>
     corpusRevision(project) > 0 ? cardOf(project, { kind: PARAPHRASE, key }).context : null,
   exchange: () => import('./exchange'),
+  hasSlowCards: true,
   entails: entailedByForm,
   askedTogether,
   contradicts: ({ item, verdict }) =>

@@ -240,6 +240,8 @@ export default {
         total.known += plan.pairs.length - plan.unknown.length
         total.inferred.push(...plan.inferred.map(describeInferred))
       }
+      // Counted now, so that the first screen need not.
+      if (total.added > 0 && !input.dryRun) pairTotals(project)
       return { ...total, byColumn: files.flatMap(({ byColumn }) => byColumn ?? []) }
     },
     command: {

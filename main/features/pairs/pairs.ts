@@ -1,6 +1,7 @@
 // Reads a project's pairs.
 
 import { cached, lagging, type Project } from '../../core/project'
+import { remembered } from '../../core/remembered'
 import { listRuns, runsRevision } from '../../core/runs'
 import { compareText, groupBy, sum } from '../../engine/collections'
 import type { Pair } from '../../formats/pairs/read-pairs'
@@ -110,10 +111,10 @@ export function* keysBySource(project: Project, from = ''): Generator<string[]> 
 /** How much there is to judge: identical outputs count once. */
 export const pairTotals = cached(
   (project) =>
-    project.get<{ sources: number; outputs: number; comparisons: number }>(
+    remembered(project, 'pair-totals', pairsRevision(project), () => project.get<{ sources: number; outputs: number; comparisons: number }>(
       `SELECT count(*) AS sources, total(outputs) AS outputs, total(outputs * (outputs - 1) / 2) AS comparisons
        FROM (SELECT count(*) AS outputs FROM (SELECT DISTINCT key FROM pairs WHERE ${IS_PUBLISHED})
              GROUP BY substr(key, 1, instr(key, '.')))`,
-    )!,
+    )!),
   lagging(pairsRevision),
 )

@@ -152,6 +152,12 @@ export function chartOf(table: ReportTable): string | undefined {
   return svg.outerHTML
 }
 
+/** resvg reads a font's whole file for every character, and a Japanese font is 20 MB. */
+const SMALL_FONTS = `Arial, Helvetica, Liberation Sans, DejaVu Sans, ${FONTS}`
+const LATIN_TEXT = /<text(?=[^>]*>[ -;=-~¡-ſα-ω–−…]*<\/text>)/g
+
 /** Drawn with this computer's fonts. */
-export const pngOf = async (svg: string): Promise<Uint8Array> =>
-  (await renderAsync(svg, { fitTo: { mode: 'zoom', value: PNG_SCALE } })).asPng()
+export async function pngOf(svg: string): Promise<Uint8Array> {
+  const quick = svg.replace(LATIN_TEXT, `<text font-family="${SMALL_FONTS}"`)
+  return (await renderAsync(quick, { fitTo: { mode: 'zoom', value: PNG_SCALE } })).asPng()
+}

@@ -77,6 +77,8 @@ async function tableOfEntries(file: string, entries: AsyncIterable<Entry[]>): Pr
   return { hasHeader: true, columns, titleLines: [], passedOver: [], rejected, batches: all }
 }
 
+const LINES_A_BATCH = 500
+
 const isPlain = (line: string) => !line.includes('\\u') && !line.includes('[') && !line.includes('{', 1)
 
 export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Promise<TableBody> {
@@ -84,8 +86,15 @@ export function readJsonLines(file: string, lines: AsyncIterable<string[]>): Pro
   async function* entries() {
     let line = 0
     for await (const batch of lines) {
-      const numbered = batch.map((text) => ({ line: ++line, text })).filter(({ text }) => isRecord(text))
-      yield numbered.map(({ line, text }) => ({ line, value: parseJson(text), isPlain: isPlain(text) }))
+      // In small batches, rows that are used and dropped never reach the garbage collector's old generation.
+      for (let from = 0; from < batch.length; from += LINES_A_BATCH) {
+        const found: Entry[] = []
+        for (const text of batch.slice(from, from + LINES_A_BATCH)) {
+          line++
+          if (isRecord(text)) found.push({ line, value: parseJson(text), isPlain: isPlain(text) })
+        }
+        yield found
+      }
     }
   }
   return tableOfEntries(file, entries())

@@ -7,7 +7,7 @@ import { flatTable, readableRows, type ReportTable } from '../../formats/report/
 
 const FLUSH_LENGTH = 1 << 16
 
-/** A table's columns are as wide as this many first rows need, so that printing can stream. */
+/** A table's columns are as wide as this many first rows need, as measuring every row is slow. */
 const ROWS_MEASURED = 1000
 
 function cellText(value: unknown): string {

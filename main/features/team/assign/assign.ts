@@ -9,7 +9,7 @@ import { activePerson } from '../../../core/log/record'
 import { listChanges, stageAndApply, type StagedChange } from '../../../core/log/staged'
 import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
-import { type Card, itemOf, kindNamed } from '../../../core/review/kinds'
+import { type Card, itemOf, kindNamed, kindsByName } from '../../../core/review/kinds'
 import { addList, allLists, itemsOfList } from '../../../core/review/lists'
 import { groupBy, sum } from '../../../engine/collections'
 import { deal } from '../../../engine/team/deal'
@@ -27,7 +27,6 @@ import {
   isAssigned,
   itemsAroundIn,
   itemsOfSource,
-  kindsByName,
   owedItems,
   subjectCount,
 } from './assignments'
@@ -230,6 +229,7 @@ async function handOut(
       )
     }
   }
+  await packer.makeSlowCards(hands.flatMap(({ items }) => items), report)
   try {
     for (const [index, hand] of placed.entries()) {
       const assignment = { ...hand, blind: settings.blind, extras: extrasOf(hand) }

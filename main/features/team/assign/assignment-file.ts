@@ -5,14 +5,21 @@ import { appendEvents, eventsOf } from '../../../core/log/events'
 import { type Item, type ItemState, kindRevision, type Prediction, refKey } from '../../../core/log/items'
 import { eventsBy } from '../../../core/log/record'
 import { withProject } from '../../../core/open'
+import type { ReportProgress } from '../../../core/operation'
 import type { Project } from '../../../core/project'
 import { addQuestionSets, questionSets } from '../../../core/questions/history'
-import { type Card, cardOf, type ItemKind, kindsOf } from '../../../core/review/kinds'
+import { type Card, cardOf, type ItemKind, kindsByName, kindsOf } from '../../../core/review/kinds'
 import { addList, allLists, itemsListedFor, itemsOfList, type ListPlan } from '../../../core/review/lists'
 import { declaredAs } from '../../../core/review/scope'
-import { getOrCreate } from '../../../engine/collections'
+import { WorkerPool } from '../../../core/threads'
+import { compareText, getOrCreate, range } from '../../../engine/collections'
+import { loadDictionary } from '../../../formats/dictionary'
 import { withTemporaryFolder } from '../../../formats/temporary-files'
-import { kindsByName } from './assignments'
+
+const MAKING_CARDS = { en: 'Finding example sentences', ja: '用例を探しています' }
+/** Fewer cards are made before a thread would have started. */
+const WORTH_THREADS = 300
+const CARDS_A_TASK = 40
 
 interface Assignment {
   list: ListPlan
@@ -53,6 +60,7 @@ export class Packer {
   /** The engine's, which stay in the project. */
   readonly predictions = new Map<Item, Prediction>()
   private readonly cards = new Map<Item, Card>()
+  private readonly madeAhead = new Map<Item, Card>()
   private readonly answered = new Map<string, (Item & ItemState)[]>()
   private readonly kinds: Map<string, ItemKind>
   private readonly answeredKinds: ItemKind[]
@@ -83,11 +91,31 @@ export class Packer {
     )
   }
 
+  async makeSlowCards(items: readonly (Item & { card?: Card })[], report?: ReportProgress): Promise<void> {
+    const slow = [...new Set(items)].filter(({ kind, card }) => !card && this.kinds.get(kind)!.hasSlowCards)
+    if (slow.length < WORTH_THREADS) return
+    // A thread then meets a candidate's forms together, and few patterns.
+    slow.sort((a, b) => compareText(a.key, b.key))
+    const tasks = range(Math.ceil(slow.length / CARDS_A_TASK)).map((task) =>
+      slow.slice(task * CARDS_A_TASK, (task + 1) * CARDS_A_TASK),
+    )
+    const setup = { project: this.project.path, dictionary: loadDictionary().buffer }
+    const pool = new WorkerPool<Item[], Card[]>('cards', setup)
+    try {
+      for await (const cards of pool.map(tasks)) {
+        for (const card of cards) this.madeAhead.set(slow[this.madeAhead.size]!, card)
+        report?.({ stage: MAKING_CARDS, fraction: this.madeAhead.size / slow.length })
+      }
+    } finally {
+      await pool.close()
+    }
+  }
+
   /** The questions about one pair get one object, which the file then holds once. */
   cardOf(item: Item & { card?: Card }, isBlind: boolean): Card {
     return getOrCreate(this.cards, item, () => {
       const kind = this.kinds.get(item.kind)!
-      const card = item.card ?? cardOf(this.project, item)
+      const card = item.card ?? this.madeAhead.get(item) ?? cardOf(this.project, item)
       if (card.prediction) this.predictions.set(item, card.prediction)
       const shared = kind.withoutAnswers?.(this.project, card) ?? card
       // A model may have learned any answer on it, even one that has been withdrawn.
@@ -124,7 +152,7 @@ export const writeAssignmentFile = (
             yield { kind: item.kind, key: item.key, group: item.group, card: packer.cardOf(item, blind) }
           }
         }
-        file.transaction(() => {
+        const write = () => {
           file.setSetting('assignee', annotator)
           file.setSetting('blind', blind)
           addGuidelines(
@@ -142,7 +170,8 @@ export const writeAssignmentFile = (
           )
           for (const item of answered)
             if (!extras.has(item.key)) carryOwnAnswers(project, file, annotator, item)
-        })
+        }
+        project.reading(() => file.transaction(write))
         saveCopy(file, path)
       },
     ),

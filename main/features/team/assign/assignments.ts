@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { findItem, type Item, type ItemRef, refKey } from '../../../core/log/items'
 import { type Roster, rosterOf } from '../../../core/log/roster'
 import { cached, type Project } from '../../../core/project'
-import { itemOf, kindsOf } from '../../../core/review/kinds'
+import { itemOf, kindsByName } from '../../../core/review/kinds'
 import { listQueue } from '../../../core/review/list-queue'
 import { allLists, itemsOfList, type ListPlan, listsRevision } from '../../../core/review/lists'
 import { openQueue } from '../../../core/review/review'
@@ -115,9 +115,6 @@ export function itemsAroundIn(project: Project, queue?: string) {
   const around = project.catalog.queues.find(({ name }) => name === queue?.split(':')[0])?.itemsAround
   return around && ((key: string) => around(project, key))
 }
-
-/** For loops over very many items. */
-export const kindsByName = (project: Project) => new Map(kindsOf(project).map((kind) => [kind.name, kind]))
 
 /** The queue's items, a source or a candidate at a time. */
 function* unitsIn(project: Project, queue: string): Generator<Item[]> {

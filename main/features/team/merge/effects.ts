@@ -3,7 +3,8 @@ import { hasAnswered } from '../../../core/log/answers'
 import { countedAnswers, eventsOf } from '../../../core/log/events'
 import { findItem, refKey } from '../../../core/log/items'
 import type { Project } from '../../../core/project'
-import { allLists, itemsOfList } from '../../../core/review/lists'
+import { answeredInList } from '../../../core/review/list-queue'
+import { allLists } from '../../../core/review/lists'
 import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
 import { categoryOf, type ChainEvent, labelOf, type StandingAnswer } from '../../../engine/log/derive'
 import { assignmentsAmong } from '../assign/assignments'
@@ -29,11 +30,14 @@ function progressAfter(project: Project, incoming: Incoming, standing: Map<strin
   const distinct = new Map(plans.map((plan) => [plan.id, plan]))
   return assignmentsAmong([...distinct.values()], incoming.roster).map((assignment) => {
     const { id, annotator } = assignment
-    const items = [...itemsOfList(project, id), ...(incoming.lists.get(id)?.items.values() ?? [])]
+    const arriving = Array.from(incoming.lists.get(id)?.items.values() ?? [], (item) => ({
+      ...item,
+      isAnswered: !standing.has(refKey(item)) && hasAnswered(project, annotator, item),
+    }))
+    const items = [...answeredInList(project, id, annotator), ...arriving]
     const done = items.filter((item) => {
       const answers = standing.get(refKey(item))
-      if (!answers) return hasAnswered(project, annotator, item)
-      return givenBy(answers, annotator).length === 1
+      return answers ? givenBy(answers, annotator).length === 1 : item.isAnswered
     }).length
     return { ...assignment, total: items.length, done, owed: items.length - done }
   })

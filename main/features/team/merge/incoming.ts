@@ -8,14 +8,13 @@ import { findItem, type Item, type ItemRef, type Prediction, refKey } from '../.
 import { personNamed, Roster, ROSTER_ACTIONS, type RosterChange, rosterOf } from '../../../core/log/roster'
 import type { Project } from '../../../core/project'
 import { GOLD_BASES } from '../../../core/review/gold-label'
-import { type Card, type ItemKind, kindNamed, kindsOf } from '../../../core/review/kinds'
+import { type Card, type ItemKind, kindNamed, kindsByName, kindsOf } from '../../../core/review/kinds'
 import { allLists, CARRIED_CARD, itemsOfList, type ListPlan } from '../../../core/review/lists'
 import { answerIn, OPTION_SEPARATOR, type Question, scaleOf, verdictsOf } from '../../../core/review/question'
 import { getOrCreate } from '../../../engine/collections'
 import { type Answer, categoryOf, type ChainEvent } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import { peopleOf } from '../annotators'
-import { kindsByName } from '../assign/assignments'
 import { MergedChecks } from '../checks/store'
 
 interface IncomingList {

@@ -113,7 +113,7 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
   const files: ReturnType<typeof readFile>[] = []
   for (const path of paths) {
     onFile(files.length)
-    files.push(await withOther(project, path, (other) => readFile(project, incoming, path, other)))
+    files.push(await withOther(project, path, (other) => project.reading(() => other.reading(() => readFile(project, incoming, path, other)))))
   }
   const withData = files.filter(({ parts }) => parts.some(({ added }) => added > 0))
   const isEmpty = incoming.isEmpty && withData.length === 0
@@ -126,7 +126,7 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
     golds: incoming.golds.size,
     rosterChanges: incoming.rosterChanges.size,
     checkAnswers: incoming.checks.addedAnswers,
-    ...effectsOf(project, incoming),
+    ...project.reading(() => effectsOf(project, incoming)),
   }
   async function apply({ isNew, report }: { isNew: boolean; report: ReportProgress }): Promise<void> {
     if (isEmpty) return

@@ -18,9 +18,9 @@ import { flag, newFile, seed } from '../../../core/inputs'
 import { personNamed } from '../../../core/log/roster'
 import { job, query } from '../../../core/operation'
 import type { Project } from '../../../core/project'
-import { type Fields, kindNamed } from '../../../core/review/kinds'
+import { type Fields, type ItemKind, kindNamed, kindsByName } from '../../../core/review/kinds'
 import { typedName } from '../../../core/review/scope'
-import { compareText, groupBy } from '../../../engine/collections'
+import { compareText, getOrCreate, groupBy } from '../../../engine/collections'
 import type { Vote } from '../../../engine/log/derive'
 import { UserError } from '../../../engine/user-error'
 import type { ReportSection } from '../../../formats/report/report'
@@ -39,15 +39,15 @@ const placeSchema = z.object({
   end: z.number(),
 })
 
-function placeShown(project: Project, { kind, key }: FrozenItem) {
+function placeShown(project: Project, { name, exampleOf }: ItemKind, key: string) {
   const context = project.value<string>(
     `SELECT e.context FROM items i JOIN events e ON e.item = i.id
      WHERE i.kind = ? AND i.key = ? AND e.context NOTNULL ORDER BY e.id`,
-    [kind, key],
+    [name, key],
   )
   // An answer from a file was shown nothing; the place is then that of an example.
-  const example = () => kindNamed(project, kind).exampleOf?.(project, key)
-  const { data } = placeSchema.safeParse(context === undefined ? example() : JSON.parse(context))
+  const shown: unknown = context === undefined ? exampleOf?.(project, key) : JSON.parse(context)
+  const data = shown ? placeSchema.safeParse(shown).data : undefined
   // A source's folder would give away the computer it was read on.
   return data && { ...data, source: data.source.split(/[\\/]/).at(-1) }
 }
@@ -57,16 +57,18 @@ function placeShown(project: Project, { kind, key }: FrozenItem) {
  * that they have found the text that the offsets count in.
  */
 export function releaseRows(project: Project, items: readonly FrozenItem[]) {
+  const kinds = kindsByName(project)
+  const questions = new Map<string, ReturnType<typeof questionColumn>>()
   return items
     .filter(({ verdict }) => verdict !== null)
     .map((item) => {
-      const { fields, privateFields, textFields, question } = kindNamed(project, item.kind)
+      const { fields, privateFields, textFields, question } = kinds.get(item.kind)!
       const named: Fields = {
         ...privateFields?.(project, item.key),
         ...fields(project, item.key),
-        ...questionColumn(project, item.kind),
+        ...getOrCreate(questions, item.kind, () => questionColumn(project, item.kind)),
       }
-      const { sentence, ...place } = placeShown(project, item) ?? { sentence: undefined }
+      const { sentence, ...place } = placeShown(project, kinds.get(item.kind)!, item.key) ?? { sentence: undefined }
       const text = sentence ?? named[textFields[0] ?? '']
       return {
         ...Object.fromEntries(Object.entries(named).filter(([name]) => !textFields.includes(name))),
@@ -113,7 +115,7 @@ function kindReport(
 ) {
   const words = REPORT_WORDS[language]
   const scorer = scorerFor(project, gold.id, seed)
-  const release = releaseRows(project, items)
+  const release = project.reading(() => releaseRows(project, items))
   const tables = [
     labelTable(kindNamed(project, gold.kind), items, words),
     ...agreementTables(kindNamed(project, gold.kind), items, words),
