@@ -16,6 +16,11 @@ test('only a slow result is kept, and only until its basis changes or something 
   const ask = (basis: string, make: () => string) => remembered(project, 'example', basis, make)
   expect([ask('1', () => 'quick'), ask('1', slowly('a')), ask('1', slowly('b'))]).toEqual(['quick', 'a', 'a'])
   expect(ask('2', slowly('c'))).toBe('c')
-  await erase(project, [], () => false, () => {})
+  await erase(
+    project,
+    [],
+    () => false,
+    () => {},
+  )
   expect(ask('2', slowly('d'))).toBe('d')
 })

@@ -85,7 +85,10 @@ test('writing many at once gives the rows that writing them singly does', async 
   for (const table of ['items', 'events', 'answers'])
     expect(atOnce.all(`SELECT * FROM ${table}`)).toEqual(singly.all(`SELECT * FROM ${table}`))
   expect(atOnce.all('PRAGMA foreign_key_check')).toEqual([])
-  expect(atOnce.get('SELECT * FROM pragma_foreign_keys, pragma_synchronous')).toEqual({ foreign_keys: 1, synchronous: 2 })
+  expect(atOnce.get('SELECT * FROM pragma_foreign_keys, pragma_synchronous')).toEqual({
+    foreign_keys: 1,
+    synchronous: 2,
+  })
 })
 
 test('a freeze that stops halfway shows no version until the next opening completes it', async () => {
@@ -94,7 +97,9 @@ test('a freeze that stops halfway shows no version until the next opening comple
   function stopHalfway({ fraction }) {
     if (fraction > 0.5) throw new Error('stopped')
   }
-  await expect(freezeGold(project, 'v1', { kind: 'paraphrase' }, 'mean', stopHalfway)).rejects.toThrow('stopped')
+  await expect(freezeGold(project, 'v1', { kind: 'paraphrase' }, 'mean', stopHalfway)).rejects.toThrow(
+    'stopped',
+  )
   expect(goldVersions(project)).toEqual([])
   expect(await withProject(project.path, (again) => goldLabels(again, findGold(again).id).length)).toBe(SIZE)
 })

@@ -75,6 +75,10 @@ export const logRevision = (project: Project) =>
 export const kindRevision = (project: Project, kind: string) =>
   project.count('SELECT max(changed) FROM items WHERE kind = ?', kind)
 
+/** How many items of a kind someone has answered. The index is named, as SQLite would take a far wider one. */
+export const countAnswered = (project: Project, kind: string) =>
+  project.count('SELECT count(*) FROM items INDEXED BY items_by_basis WHERE kind = ? AND votes NOTNULL', kind)
+
 export const findLabel = (project: Project, { kind, key }: ItemRef) =>
   project.get<Answer>(
     'SELECT verdict, value FROM items WHERE kind = ? AND key = ? AND verdict NOTNULL',

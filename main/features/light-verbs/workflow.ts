@@ -1,3 +1,4 @@
+import { countAnswered } from '../../core/log/items'
 import type { Project } from '../../core/project'
 import { defaultTestSample } from '../../core/review/scope'
 import { type HeadlineFigure, type NextStep, PUBLISH_STEP, type WorkflowGuide } from '../../core/workflows'
@@ -68,7 +69,7 @@ function nextStep(project: Project, candidates: number, judged: number): NextSte
 function standing(project: Project) {
   const { sentences } = corpusFunnel(project)
   const candidates = candidateTally(project).keys.length
-  const judged = project.count('SELECT count(*) FROM items WHERE kind = ? AND votes NOTNULL', PARAPHRASE)
+  const judged = countAnswered(project, PARAPHRASE)
   const sample = defaultTestSample(project, PARAPHRASE)
   const scores = sample && evaluate(project, { list: sample.id })
   const figures: HeadlineFigure[] = [

@@ -111,10 +111,12 @@ export function* keysBySource(project: Project, from = ''): Generator<string[]> 
 /** How much there is to judge: identical outputs count once. */
 export const pairTotals = cached(
   (project) =>
-    remembered(project, 'pair-totals', pairsRevision(project), () => project.get<{ sources: number; outputs: number; comparisons: number }>(
-      `SELECT count(*) AS sources, total(outputs) AS outputs, total(outputs * (outputs - 1) / 2) AS comparisons
+    remembered(project, 'pair-totals', pairsRevision(project), () =>
+      project.get<{ sources: number; outputs: number; comparisons: number }>(
+        `SELECT count(*) AS sources, total(outputs) AS outputs, total(outputs * (outputs - 1) / 2) AS comparisons
        FROM (SELECT count(*) AS outputs FROM (SELECT DISTINCT key FROM pairs WHERE ${IS_PUBLISHED})
              GROUP BY substr(key, 1, instr(key, '.')))`,
-    )!),
+      )!,
+    ),
   lagging(pairsRevision),
 )

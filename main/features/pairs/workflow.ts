@@ -1,3 +1,4 @@
+import { countAnswered } from '../../core/log/items'
 import { basename } from 'node:path'
 import type { Project } from '../../core/project'
 import { askedQuestions } from '../../core/questions/history'
@@ -35,11 +36,7 @@ function standing(project: Project) {
   const systems = systemsOf(project)
   const pairs = sum(systems.map((each) => each.pairs))
   const items = itemCount(project)
-  const rated = sum(
-    askedQuestions(project).map(({ kind }) =>
-      project.count('SELECT count(*) FROM items WHERE kind = ? AND votes NOTNULL', kind),
-    ),
-  )
+  const rated = sum(askedQuestions(project).map(({ kind }) => countAnswered(project, kind)))
   const figures: HeadlineFigure[] = [
     {
       title: { en: 'Pairs', ja: 'ペア' },

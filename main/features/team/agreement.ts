@@ -1,4 +1,4 @@
-import { logRevision } from '../../core/log/items'
+import { countAnswered, logRevision } from '../../core/log/items'
 import { cached, type Project } from '../../core/project'
 import { type ItemKind, kindNamed } from '../../core/review/kinds'
 import { listsRevision } from '../../core/review/lists'
@@ -115,16 +115,12 @@ const ITEMS_FOR_AN_INTERVAL = 20_000
 
 /** `overallAgreement`, less its intervals where the items are so many that those would be narrow and slow. */
 export function quickAgreement(project: Project, kind: string) {
-  const answered = 'FROM items WHERE kind = ? AND votes NOTNULL'
-  const isFew =
-    project.count(`SELECT count(*) FROM (SELECT 1 ${answered} LIMIT ?)`, kind, ITEMS_FOR_AN_INTERVAL + 1) <=
-    ITEMS_FOR_AN_INTERVAL
-  if (isFew) return overallAgreement(project, { kind })
+  if (countAnswered(project, kind) <= ITEMS_FOR_AN_INTERVAL) return overallAgreement(project, { kind })
   const { question } = kindNamed(project, kind)
   const known = new Map<string, RatedItem>()
   const rated: RatedItem[] = []
   for (const { votes, count } of project.all<{ votes: string; count: number }>(
-    `SELECT votes, count(*) AS count ${answered} AND instr(votes, '],[') GROUP BY grp, votes`,
+    `SELECT votes, count(*) AS count FROM items WHERE kind = ? AND votes NOTNULL AND instr(votes, '],[') GROUP BY grp, votes`,
     kind,
   )) {
     // All are of one unit, which leaves nothing to resample.

@@ -229,7 +229,10 @@ async function handOut(
       )
     }
   }
-  await packer.makeSlowCards(hands.flatMap(({ items }) => items), report)
+  await packer.makeSlowCards(
+    hands.flatMap(({ items }) => items),
+    report,
+  )
   try {
     for (const [index, hand] of placed.entries()) {
       const assignment = { ...hand, blind: settings.blind, extras: extrasOf(hand) }

@@ -113,7 +113,11 @@ async function planMerge(project: Project, paths: readonly string[], onFile = (_
   const files: ReturnType<typeof readFile>[] = []
   for (const path of paths) {
     onFile(files.length)
-    files.push(await withOther(project, path, (other) => project.reading(() => other.reading(() => readFile(project, incoming, path, other)))))
+    files.push(
+      await withOther(project, path, (other) =>
+        project.reading(() => other.reading(() => readFile(project, incoming, path, other))),
+      ),
+    )
   }
   const withData = files.filter(({ parts }) => parts.some(({ added }) => added > 0))
   const isEmpty = incoming.isEmpty && withData.length === 0

@@ -68,7 +68,9 @@ export function releaseRows(project: Project, items: readonly FrozenItem[]) {
         ...fields(project, item.key),
         ...getOrCreate(questions, item.kind, () => questionColumn(project, item.kind)),
       }
-      const { sentence, ...place } = placeShown(project, kinds.get(item.kind)!, item.key) ?? { sentence: undefined }
+      const { sentence, ...place } = placeShown(project, kinds.get(item.kind)!, item.key) ?? {
+        sentence: undefined,
+      }
       const text = sentence ?? named[textFields[0] ?? '']
       return {
         ...Object.fromEntries(Object.entries(named).filter(([name]) => !textFields.includes(name))),
