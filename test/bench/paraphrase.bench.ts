@@ -1,8 +1,10 @@
+import { createHash } from 'node:crypto'
+import { getOrCreate } from '../../main/engine/collections'
 import { mekikiJson } from '../support/cli'
 import { scoreRealSentences } from '../support/lvc'
 import { linesOf, readMarked } from '../support/marked-sentences'
 import { sharedFile } from '../support/shared-data'
-import { corpusLines } from './corpus-lines'
+import { corpusLines, sharedLines } from './corpus-lines'
 import { type Bench, timeMekiki } from './measure'
 import { timeMecab } from './mecab'
 
@@ -15,12 +17,25 @@ function accuracyOn(cases: { text: string; accept: string[] }[]): string {
   return `best rewrite right, or none rightly offered: ${right.length} of ${cases.length}`
 }
 
-export default ({ scratch, full, report }: Bench) => {
-  const { precision, recall, sure, sureAndRight } = scoreRealSentences()
-  report({
-    work: 'paraphrase, lvc/sentences.jsonl',
-    note: `precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${sureAndRight} of ${sure} sure ones right`,
+function heldOutTargets() {
+  const files = new Map<string, string[]>()
+  return linesOf('test/bench/held-out-rewrites.tsv').map((row) => {
+    const [file, line, start, end, rewritable, digest] = row.split('\t')
+    return {
+      text: getOrCreate(files, file, () => sharedLines(`corpus/${file}.txt.gz`))[Number(line) - 1],
+      span: [Number(start), Number(end)],
+      isRewritable: rewritable === 'yes',
+      accepts: (rewritten: string) => createHash('sha256').update(rewritten).digest('hex').startsWith(digest),
+    }
   })
+}
+
+const describe = ({ precision, recall, sure, sureAndRight }: ReturnType<typeof scoreRealSentences>) =>
+  `precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${sureAndRight} of ${sure} sure ones right`
+
+export default ({ scratch, full, report }: Bench) => {
+  report({ work: 'paraphrase, held-out corpus sentences', note: describe(scoreRealSentences(heldOutTargets())) })
+  report({ work: 'paraphrase, lvc/sentences.jsonl', note: describe(scoreRealSentences()) })
   report({
     work: 'paraphrase, lvc/rewrites.jsonl',
     note: accuracyOn(linesOf(sharedFile('lvc/rewrites.jsonl')).map((line) => JSON.parse(line))),

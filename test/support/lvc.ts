@@ -95,15 +95,24 @@ export function simulateQueue(queue, triples, { steps, step, seeds }) {
   return range(steps).map((at) => mean(curves.map((curve) => curve[at])))
 }
 
-/** Scores each target's best rewrite in lvc/sentences.jsonl. One that `ok` does not list counts as wrong. */
-export function scoreRealSentences() {
-  const targets = linesOf(sharedFile('lvc/sentences.jsonl')).map((line) => JSON.parse(line))
-  const offered = targets.flatMap(({ text, span, ok }) => {
+const sharedTargets = () =>
+  linesOf(sharedFile('lvc/sentences.jsonl'))
+    .map((line) => JSON.parse(line))
+    .map(({ text, span, ok }) => ({
+      text,
+      span,
+      isRewritable: ok.length > 0,
+      accepts: (rewritten) => ok.includes(rewritten),
+    }))
+
+/** Scores each target's best rewrite, by default in lvc/sentences.jsonl. One that is not listed counts as wrong. */
+export function scoreRealSentences(targets = sharedTargets()) {
+  const offered = targets.flatMap(({ text, span, accepts }) => {
     const finding = shippedParaphraser()
       .analyze(text)
       .find((found) => found.span[0] < span[1] && span[0] < found.span[1])
     return (
-      finding?.rewrites.slice(0, 1).map((best) => ({ score: best.score, isRight: ok.includes(best.text) })) ??
+      finding?.rewrites.slice(0, 1).map((best) => ({ score: best.score, isRight: accepts(best.text) })) ??
       []
     )
   })
@@ -111,7 +120,7 @@ export function scoreRealSentences() {
   const countSure = (rewrites) => rewrites.filter(({ score }) => score >= SURE).length
   return {
     precision: right.length / offered.length,
-    recall: right.length / targets.filter(({ ok }) => ok.length > 0).length,
+    recall: right.length / targets.filter(({ isRewritable }) => isRewritable).length,
     sure: countSure(offered),
     sureAndRight: countSure(right),
   }

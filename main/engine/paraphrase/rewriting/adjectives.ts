@@ -35,13 +35,13 @@ export function adverbBefore(
 ): Adverb | Obstacle | undefined {
   const { phrases, candidate, verb } = construction
   // どんな影響を与える asks how, but どんな仕事をする asks which.
-  const asksHow =
+  const asksHow = () =>
     grammar.frameOf(verb).target === 'に' ||
     grammar.frameOf(verb).second === 'person' ||
     grammar.count(verb, 'どう') > 0 ||
     grammar.is('measured', candidate.n)
   const adverbOf = (text: string) =>
-    QUESTION_WORD.test(text) && asksHow ? 'どのように' : grammar.adverbOf(text)
+    QUESTION_WORD.test(text) && asksHow() ? 'どのように' : grammar.adverbOf(text)
   // Some span two phrases: 次の + ような, しっかり + した.
   for (const first of [end - 2, end - 1].filter((index) => index >= 0)) {
     const words = phrases.slice(first, end).flatMap(tokensOf)

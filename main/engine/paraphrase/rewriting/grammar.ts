@@ -1,4 +1,4 @@
-import { sum } from '../../collections'
+import { getOrCreate, sum } from '../../collections'
 import type { Token } from '../../text/tokens'
 import { NOUN_MARKERS, pooled, type UsesOf } from '../lexicon/usage'
 
@@ -93,6 +93,10 @@ export class Grammar {
   private readonly adverbs = new Map<string, string>()
   private readonly adverbForms = new Set<string>()
   private readonly lists = new Map<string, Set<string>>()
+  /** Of the lists that have any, without their hyphen. */
+  private readonly endings = new Map<string, Set<string>>()
+  private readonly knownFrames = new Map<string, Frame>()
+  private readonly knownLinks = new Map<string, number>()
 
   constructor(
     valency: string,
@@ -104,7 +108,11 @@ export class Grammar {
     for (const [name, verbs] of readSections(valency)) {
       for (const verb of verbs) this.frames.set(verb, FRAMES[name] ?? TRANSITIVE)
     }
-    for (const [name, words] of readSections(wordLists)) this.lists.set(name, new Set(words))
+    for (const [name, words] of readSections(wordLists)) {
+      this.lists.set(name, new Set(words))
+      const endings = words.flatMap((word) => (word.startsWith('-') ? word.slice(1) : []))
+      if (endings.length > 0) this.endings.set(name, new Set(endings))
+    }
     for (const entry of this.lists.get('adverb')!) {
       const [adjective = '', adverb = regularAdverb(adjective)] = entry.split('=')
       this.adverbs.set(adjective, adverb)
@@ -114,11 +122,13 @@ export class Grammar {
 
   /** Whether the list has the word, or an ending of it. */
   is(name: ListName, word: string): boolean {
-    const list = this.lists.get(name)!
+    if (this.lists.get(name)!.has(word)) return true
+    const endings = this.endings.get(name)
+    if (!endings) return false
     for (let length = Math.min(word.length, LONGEST_ENDING); length > 0; length--) {
-      if (list.has(`-${word.slice(-length)}`)) return true
+      if (endings.has(word.slice(-length))) return true
     }
-    return list.has(word)
+    return false
   }
 
   /** Stricter: an ending counts only as a word of its own, so -用 fits 業務用 and not 費用. */
@@ -147,9 +157,11 @@ export class Grammar {
 
   /** Of the nouns that the corpus links to this verb's noun by の, the share that it also has as the verb's object. */
   linkedAsObject(verb: string): number {
+    return getOrCreate(this.knownLinks, verb, () => {
     const linked = [...this.usesOf(verb).keys()].filter((way) => /.の$/.test(way))
     const objects = linked.filter((way) => this.count(verb, `${way.slice(0, -1)}を`) > 0)
     return (objects.length + 0.5) / (linked.length + 2)
+})
   }
 
   /**
@@ -163,7 +175,7 @@ export class Grammar {
 
   /** As valency.txt lists it, or else as the corpus shows it. */
   frameOf(verb: string): Frame {
-    return this.frames.get(verb.replace(/(?<=..)する$/, '')) ?? this.minedFrame(verb)
+    return getOrCreate(this.knownFrames, verb, () => this.frames.get(verb.replace(/(?<=..)する$/, '')) ?? this.minedFrame(verb))
   }
 
   private minedFrame(verb: string): Frame {

@@ -50,6 +50,7 @@ export const adverbialParticle = ({ words }: Phrase) =>
   ADVERBIAL_NOUNS.find(([ending]) => ending.test(textOf(words)))?.[1]
 
 const LONGEST_LINK = 6
+const LINK_ENDINGS = new Set([...ROLES.keys(), ...ADVERBIALS.keys()].map((link) => link.at(-1)))
 
 /** The words that tie a phrase to a later noun. */
 export interface Link {
@@ -62,6 +63,10 @@ export interface Link {
 
 /** The longest link that ends before phrase `end`. Those with a verb in them span two phrases. */
 export function linkBefore(phrases: Phrase[], end: number): Link | undefined {
+  // Most phrases end in no link, and are told by their last character.
+  const last = phrases[end - 1]
+  const ending = last && (last.particles.at(-1) ?? last.words.at(-1))?.normal.at(-1)
+  if (ending && !LINK_ENDINGS.has(ending)) return undefined
   const placed = [end - 2, end - 1].flatMap((index) =>
     index < 0 ? [] : tokensOf(phrases[index]!).map((token) => ({ token, index })),
   )

@@ -136,9 +136,12 @@ export class Paraphraser {
   private attempts(text: string, construction: Construction): (Draft | Obstacle)[] {
     const { grammar, weights, answered } = this.resources
     const { candidate, span } = construction
-    return this.synonymous(candidate).flatMap((verdict, rank): (Draft | Obstacle)[] => {
+    const verdicts = this.synonymous(candidate)
+    if (verdicts.length === 0) return []
+    const waysIn = waysToRewrite(construction, grammar)
+    return verdicts.flatMap((verdict, rank): (Draft | Obstacle)[] => {
       const { form } = verdict
-      const ways = waysToRewrite(construction, form, grammar)
+      const ways = waysIn(form)
       if (isObstacle(ways)) return [ways]
       return ways.map((result) => {
         const traits = traitsOf(result, form).set(`phrase ground ${verdict.reason.kind}`, 1)
@@ -190,7 +193,7 @@ function occurrencesOf(
 /** Each occurrence of a candidate that can take a form, right or wrong. */
 export const rewritingsOf = (resources: Resources, sentence: string, item: ParaphraseItem): Rewriting[] =>
   occurrencesOf(resources, sentence, item)
-    .map((construction) => waysToRewrite(construction, item.form, resources.grammar))
+    .map((construction) => waysToRewrite(construction, resources.grammar)(item.form))
     .filter((ways) => typeof ways !== 'string')
     .flat()
 

@@ -118,7 +118,7 @@ export function rewritePredicate(
   form: string,
   frame: Frame,
 ): Predicate | Obstacle {
-  const construction = {
+  const construction = bound.length === 0 ? written : {
     ...written,
     verb: textOf(bound) + written.verb,
     noun: [...bound, ...written.noun],

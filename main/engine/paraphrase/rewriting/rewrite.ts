@@ -22,21 +22,24 @@ export interface Rewriting {
 }
 
 /**
- * Each way to give a construction's verb a form, the likeliest first, or what stands in the way. There are several
- * only for a compound. It does not judge the form.
+ * Reads a construction once, for any number of forms. The function that it gives lists each way to put the verb in
+ * a form, the likeliest first, or what stands in the way. There are several only for a compound. It does not judge
+ * the form.
  */
-export function waysToRewrite(
-  construction: Construction,
-  form: string,
-  grammar: Grammar,
-): Rewriting[] | Obstacle {
+export function waysToRewrite(construction: Construction, grammar: Grammar): (form: string) => Rewriting[] | Obstacle {
   const obstacle = shapeObstacle(construction, grammar)
-  if (obstacle) return obstacle
-  const results = compoundsOf(construction, grammar).map((compound) =>
-    rewriteWith(construction, compound, form, grammar),
-  )
-  const ways = results.filter((result) => typeof result !== 'string')
-  return ways.length > 0 ? ways : (results.find(isObstacle) ?? 'compound')
+  if (obstacle) return () => obstacle
+  const readings = compoundsOf(construction, grammar).map((compound) => ({
+    compound,
+    modifiers: readModifiers(construction, compound, grammar),
+  }))
+  return (form) => {
+    const results = readings.map(({ compound, modifiers }) =>
+      isObstacle(modifiers) ? modifiers : rewriteWith(construction, compound, modifiers, form, grammar),
+    )
+    const ways = results.filter((result) => typeof result !== 'string')
+    return ways.length > 0 ? ways : (results.find(isObstacle) ?? 'compound')
+  }
 }
 
 /** The likeliest of those ways. */
@@ -45,18 +48,17 @@ export function rewriteConstruction(
   form: string,
   grammar: Grammar,
 ): Rewriting | Obstacle {
-  const ways = waysToRewrite(construction, form, grammar)
+  const ways = waysToRewrite(construction, grammar)(form)
   return isObstacle(ways) ? ways : ways[0]!
 }
 
 function rewriteWith(
   construction: Construction,
   compound: Compound,
+  modifiers: Modifiers,
   form: string,
   grammar: Grammar,
 ): Rewriting | Obstacle {
-  const modifiers = readModifiers(construction, compound, grammar)
-  if (isObstacle(modifiers)) return modifiers
   const predicate = rewritePredicate(construction, compound.bound, form, grammar.frameOf(construction.verb))
   if (isObstacle(predicate)) return predicate
   const clause = clauseOf(construction, modifiers.first, predicate.voice, grammar)
@@ -74,7 +76,7 @@ function rewriteWith(
   // 橋の建設が始まる → 橋が建設されはじめる
   const passive = form.replace(/し(?=つづける$|はじめる$|だす$)/, 'され').replace(/\+する$/, '+される')
   if (lacksAgent && passive !== form && clause.frame.target === 'を' && candidate.v !== '深まる')
-    return rewriteWith(construction, compound, passive, grammar)
+    return rewriteWith(construction, compound, modifiers, passive, grammar)
   if (lacksAgent && candidate.v !== 'する' && (form === 'する' || !clause.frame.target)) return 'voice'
   const edits = [...modifiers.edits, ...cases.edits, ...predicate.edits]
   return { edits, compound, modifiers, predicate, clause, cases, lacksAgent }

@@ -1,4 +1,4 @@
-import { getOrCreate, sum } from '../../collections'
+import { getOrCreate } from '../../collections'
 import { isFromAnswers, type Verdict } from '../judge/verdict'
 import type { Traits } from './traits'
 
@@ -17,17 +17,17 @@ const SWEEPS = 60
 
 const sigmoid = (logOdds: number) => 1 / (1 + Math.exp(-logOdds))
 
-const weigh = (traits: Iterable<[string, number]>, weights: Weights) =>
-  sum(Array.from(traits, ([name, value]) => value * (weights.get(name) ?? 0)))
+/** The log odds that the traits add, or those whose names start in one way. */
+function weigh(traits: Traits, weights: Weights, prefix = ''): number {
+  let logOdds = 0
+  for (const [name, value] of traits) if (name.startsWith(prefix)) logOdds += value * (weights.get(name) ?? 0)
+  return logOdds
+}
 
 export const chanceOf = (traits: Traits, weights: Weights) => sigmoid(weigh(traits, weights))
 
 /** The chance that the rewritten sentence is right, given what the judge says of its form. */
 export function scoreOf(traits: Traits, weights: Weights, { score, reason }: Verdict): number {
-  const ofPhrase = weigh(
-    [...traits].filter(([name]) => name.startsWith('phrase')),
-    weights,
-  )
   // A project that has accepted the phrase knows better than the shipped doubts about it.
   const overruled = isFromAnswers(reason) ? Math.min(0, ofPhrase) : 0
   return sigmoid(weigh(traits, weights) - overruled) * Math.min(1, score / TRUSTED_FORM)
