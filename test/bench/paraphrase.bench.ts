@@ -20,12 +20,13 @@ function accuracyOn(cases: { text: string; accept: string[] }[]): string {
 function heldOutTargets() {
   const files = new Map<string, string[]>()
   return linesOf('test/bench/held-out-rewrites.tsv').map((row) => {
-    const [file, line, start, end, rewritable, digest] = row.split('\t')
+    const [file, line, start, end, rewritable, digests] = row.split('\t')
     return {
       text: getOrCreate(files, file, () => sharedLines(`corpus/${file}.txt.gz`))[Number(line) - 1],
       span: [Number(start), Number(end)],
       isRewritable: rewritable === 'yes',
-      accepts: (rewritten: string) => createHash('sha256').update(rewritten).digest('hex').startsWith(digest),
+      accepts: (rewritten: string) =>
+        digests.includes(createHash('sha256').update(rewritten).digest('hex').slice(0, 8)),
     }
   })
 }
@@ -34,7 +35,10 @@ const describe = ({ precision, recall, sure, sureAndRight }: ReturnType<typeof s
   `precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${sureAndRight} of ${sure} sure ones right`
 
 export default ({ scratch, full, report }: Bench) => {
-  report({ work: 'paraphrase, held-out corpus sentences', note: describe(scoreRealSentences(heldOutTargets())) })
+  report({
+    work: 'paraphrase, held-out corpus sentences',
+    note: describe(scoreRealSentences(heldOutTargets())),
+  })
   report({ work: 'paraphrase, lvc/sentences.jsonl', note: describe(scoreRealSentences()) })
   report({
     work: 'paraphrase, lvc/rewrites.jsonl',

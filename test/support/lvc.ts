@@ -112,8 +112,7 @@ export function scoreRealSentences(targets = sharedTargets()) {
       .analyze(text)
       .find((found) => found.span[0] < span[1] && span[0] < found.span[1])
     return (
-      finding?.rewrites.slice(0, 1).map((best) => ({ score: best.score, isRight: accepts(best.text) })) ??
-      []
+      finding?.rewrites.slice(0, 1).map((best) => ({ score: best.score, isRight: accepts(best.text) })) ?? []
     )
   })
   const right = offered.filter(({ isRight }) => isRight)

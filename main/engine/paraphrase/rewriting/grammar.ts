@@ -158,10 +158,10 @@ export class Grammar {
   /** Of the nouns that the corpus links to this verb's noun by の, the share that it also has as the verb's object. */
   linkedAsObject(verb: string): number {
     return getOrCreate(this.knownLinks, verb, () => {
-    const linked = [...this.usesOf(verb).keys()].filter((way) => /.の$/.test(way))
-    const objects = linked.filter((way) => this.count(verb, `${way.slice(0, -1)}を`) > 0)
-    return (objects.length + 0.5) / (linked.length + 2)
-})
+      const linked = [...this.usesOf(verb).keys()].filter((way) => /.の$/.test(way))
+      const objects = linked.filter((way) => this.count(verb, `${way.slice(0, -1)}を`) > 0)
+      return (objects.length + 0.5) / (linked.length + 2)
+    })
   }
 
   /**
@@ -175,7 +175,11 @@ export class Grammar {
 
   /** As valency.txt lists it, or else as the corpus shows it. */
   frameOf(verb: string): Frame {
-    return getOrCreate(this.knownFrames, verb, () => this.frames.get(verb.replace(/(?<=..)する$/, '')) ?? this.minedFrame(verb))
+    return getOrCreate(
+      this.knownFrames,
+      verb,
+      () => this.frames.get(verb.replace(/(?<=..)する$/, '')) ?? this.minedFrame(verb),
+    )
   }
 
   private minedFrame(verb: string): Frame {

@@ -159,7 +159,11 @@ export class Paraphraser {
     const attempts = this.attempts(text, construction).map((attempt) =>
       isObstacle(attempt) ? attempt : attempt.rewrite.score < OFFERED ? 'doubt' : attempt.rewrite,
     )
-    const rewrites = attempts.filter((attempt) => typeof attempt !== 'string').sort(byScore)
+    // A compound's second reading stands in only where its first is not offered.
+    const rewrites = attempts
+      .filter((attempt) => typeof attempt !== 'string')
+      .filter(({ form }, at, offered) => offered[at - 1]?.form !== form)
+      .sort(byScore)
     const [best] = attempts
     const forms = this.synonymous(candidate).map(({ form }) => form)
     return {

@@ -118,12 +118,15 @@ export function rewritePredicate(
   form: string,
   frame: Frame,
 ): Predicate | Obstacle {
-  const construction = bound.length === 0 ? written : {
-    ...written,
-    verb: textOf(bound) + written.verb,
-    noun: [...bound, ...written.noun],
-    lead: written.lead.slice(0, written.lead.length - bound.length),
-  }
+  const construction =
+    bound.length === 0
+      ? written
+      : {
+          ...written,
+          verb: textOf(bound) + written.verb,
+          noun: [...bound, ...written.noun],
+          lead: written.lead.slice(0, written.lead.length - bound.length),
+        }
   const voiced = withVoiceOfLightVerb(construction, form, frame)
   if (!voiced) return 'voice'
   const { light, following } = construction

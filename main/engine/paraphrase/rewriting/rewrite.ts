@@ -26,7 +26,10 @@ export interface Rewriting {
  * a form, the likeliest first, or what stands in the way. There are several only for a compound. It does not judge
  * the form.
  */
-export function waysToRewrite(construction: Construction, grammar: Grammar): (form: string) => Rewriting[] | Obstacle {
+export function waysToRewrite(
+  construction: Construction,
+  grammar: Grammar,
+): (form: string) => Rewriting[] | Obstacle {
   const obstacle = shapeObstacle(construction, grammar)
   if (obstacle) return () => obstacle
   const readings = compoundsOf(construction, grammar).map((compound) => ({

@@ -29,7 +29,7 @@ export const chanceOf = (traits: Traits, weights: Weights) => sigmoid(weigh(trai
 /** The chance that the rewritten sentence is right, given what the judge says of its form. */
 export function scoreOf(traits: Traits, weights: Weights, { score, reason }: Verdict): number {
   // A project that has accepted the phrase knows better than the shipped doubts about it.
-  const overruled = isFromAnswers(reason) ? Math.min(0, ofPhrase) : 0
+  const overruled = isFromAnswers(reason) ? Math.min(0, weigh(traits, weights, 'phrase')) : 0
   return sigmoid(weigh(traits, weights) - overruled) * Math.min(1, score / TRUSTED_FORM)
 }
 

@@ -53,6 +53,13 @@ test.each([
   expect(paraphraser.paraphrase(text)).toEqual([])
 })
 
+test.each([
+  ['当社は業務変革を進めていく。', '当社は業務を変革していく。'],
+  ['経営陣が意思決定を行う。', '経営陣が意思決定する。'],
+])('%s is offered in one reading', (text, rewritten) => {
+  expect(paraphraser.paraphrase(text).map((rewrite) => rewrite.text)).toEqual([rewritten])
+})
+
 test('the score is of the sentence, so one phrase can be sure in one and doubtful in another', () => {
   const scoreIn = (text) => paraphraser.drafts(text)[0].rewrite.score
   expect(scoreIn('警察は事故の原因の調査を行った。')).toBeGreaterThan(SURE)
