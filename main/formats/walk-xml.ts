@@ -20,7 +20,10 @@ export function walk(xml: string, { open, close }: Visitor): void {
   const parser = new Parser()
   parser.on('openTag', (name, attributes, decode) => {
     text = ''
-    if (skippedDepth > 0 || NOT_TEXT.has(local(name))) return void skippedDepth++
+    if (skippedDepth > 0 || NOT_TEXT.has(local(name))) {
+      skippedDepth++
+      return
+    }
     open?.(local(name), () => {
       const decoded: Attributes = {}
       for (const [key, value] of Object.entries(attributes())) decoded[local(key)] = decode(value)

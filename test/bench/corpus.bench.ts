@@ -90,6 +90,8 @@ export default async ({ scratch, full, report }: Bench) => {
     sharedFile('raw/gyosei-tetsuzuki-ho.txt'),
     sharedFile('raw/gyosei-tetsuzuki-ho.txt'),
   )
+  const half = scratch.write('half.txt', `${corpusLines(2).join('\n')}\n`)
+  await add('half', half, half)
   const project = await add('corpus', folder, scratch.write('corpus.txt', `${lines.join('\n')}\n`))
   report({ work: 'corpus add, the same files again', mekiki: timeMekiki(['corpus', 'add', project, folder]) })
   const discover = timeMekiki(['corpus', 'discover', project])

@@ -77,7 +77,7 @@ async function judgeParaphrases(entry: string, folder) {
   // Each format loads a library of its own, and this PDF cannot be read without the CMaps.
   for (const [name, write] of Object.entries(DOCUMENT_WRITERS)) {
     const added = run(['corpus', 'add', folder.path(`${name}.mekiki`), folder.write(name, write([sentence]))])
-    expect(added, name).toMatchObject({ sentences: 1, candidates: 1 })
+    expect({ name, ...added }).toMatchObject({ name, sentences: 1, candidates: 1 })
   }
   expect(run(['paraphrase', '-'], sentence).rewrites[0].text).toBe('円安が物価に影響した。')
   // Long enough to start a pool of threads.

@@ -52,8 +52,10 @@ const SPACE_BY_JAPANESE = new RegExp(
 export const closeUp = (text: string) => text.replace(SPACE_BY_JAPANESE, '')
 
 /** Whether spaces stand between most words or characters. People who space their phrases use far fewer. */
-export const isSpacedOut = (text: string) =>
-  (text.match(GAP)?.length ?? 0) > 0.35 * (text.match(JAPANESE_CHARACTER)?.length ?? 0)
+export function isSpacedOut(text: string): boolean {
+  const gaps = /[ \u3000]/.test(text) ? text.match(GAP) : null
+  return gaps !== null && gaps.length > 0.35 * text.match(JAPANESE_CHARACTER)!.length
+}
 
 /** The clean spelling of a text, as lemmas have it. */
 export const foldText = (text: string) =>

@@ -7,6 +7,7 @@ import {
   type VisitSample,
 } from '../../engine/corpus/tally'
 import type { TripleTable } from '../../engine/corpus/triple-table'
+import { withRoom } from '../../engine/int-list'
 import { UserError } from '../../engine/user-error'
 
 // The counts of a corpus as bytes: a list of strings, then unsigned numbers of seven bits a byte (LEB128).
@@ -18,7 +19,7 @@ const damagedCorpus = () =>
   )
 
 export class Packer {
-  private bytes = Buffer.allocUnsafe(1 << 12)
+  private bytes = Buffer.allocUnsafe(1 << 8)
   private length = 0
 
   number(value: number): void {
@@ -155,20 +156,23 @@ export function unpackTally(bytes: Buffer, name: TallyName): Tally {
   return tally
 }
 
+/** By a word's id, 1 + its place among the words being packed. It is shared, as an import may have a million short files. */
+let wordPlaces: Int32Array = new Int32Array(0)
+
 /** The bytes carry the words that they use, so they can be moved to another project as they are. */
 export function packTriples(table: TripleTable, words: readonly string[]): Buffer {
   const packer = new Packer()
-  const used: string[] = []
-  // An array with room for every word of an import would be too much for each of many short files.
-  const places: Record<number, number> = table.size > words.length / 100 ? new Int32Array(words.length) : {}
-  const packWord = (id: number) => packer.number((places[id] ||= used.push(words[id]!)) - 1)
+  const used: number[] = []
+  const places = (wordPlaces = withRoom(wordPlaces, words.length))
+  const packWord = (id: number) => packer.number((places[id] ||= used.push(id)) - 1)
   table.forEach((n, c, v, count) => {
     packWord(n)
     packWord(c)
     packWord(v)
     packer.number(count)
   })
-  return packer.finish(used)
+  for (const id of used) places[id] = 0
+  return packer.finish(used.map((id) => words[id]!))
 }
 
 export function unpackTriplesInto(table: TripleTable, words: Interner, bytes: Buffer): void {

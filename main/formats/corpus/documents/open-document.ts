@@ -7,7 +7,7 @@ import type { TextChunk } from '../../text/stream'
 import type { DocumentFormat, OpenSource } from '../source'
 
 const MAX_MEGABYTES = 500
-const MAX_MILLION_CHARACTERS = 20
+const MAX_MILLION_CHARACTERS = 50
 const SENTENCES_A_BATCH = 2000
 
 const tooLarge = () =>
