@@ -1,11 +1,11 @@
 // The keys that a gold set takes, and what the first cards show. MEKIKI_EARLIER names an earlier build's bin/mekiki.js to compare with.
 import { copyFileSync } from 'node:fs'
 import { spawnSync } from 'node:child_process'
-import Database from 'better-sqlite3'
 import { quantile } from '../../main/engine/metrics/resampling'
 import { candidateKey, itemKey, parseItemKey } from '../../main/engine/paraphrase/items'
 import { MEKIKI } from '../support/cli'
 import { labelledTriples } from '../support/lvc'
+import { openProject } from '../support/project'
 import { serveProject } from '../support/server'
 import { sharedFile } from '../support/shared-data'
 import type { Bench } from './measure'
@@ -107,7 +107,8 @@ async function countKeys(
     '--min-count',
     '1',
   )
-  const database = new Database(drawn)
+  const opened = openProject(drawn)
+  const { database } = opened
   database.function('is_wanted', (key) => {
     const item = parseItemKey(key)
     return Number(
@@ -116,7 +117,7 @@ async function countKeys(
   })
   database.exec('DELETE FROM list_items WHERE item IN (SELECT id FROM items WHERE NOT is_wanted(key))')
   const items = database.prepare('SELECT count(*) FROM list_items').pluck().get()
-  database.close()
+  opened.close()
 
   for (const [build, entry] of BUILDS) {
     const project = scratch.path(`${name}-${build}.mekiki`)

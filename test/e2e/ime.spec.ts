@@ -104,10 +104,8 @@ test('every text field takes a conversion whole, and Enter and Esc do nothing el
   scratch,
 }) => {
   test.slow()
-  await open()
-  await page.getByRole('button', { name: 'Try the demo' }).click()
-  await expect(page.getByRole('region', { name: 'Item to judge' })).toBeVisible()
-  const project = new URL(page.url()).searchParams.get('project')
+  const project = scratch.path('demo.mekiki')
+  mekikiJson(['demo', project])
   files.answers = scratch.write('answers.csv', 'n,c,v,form,verdict,annotator\n影響,を,与える,する,yes,A\n')
   files.instances = scratch.write('no-domain.csv', 'text,label\n雨だ,天気\n')
   for (const [command, ...rest] of [
@@ -120,6 +118,7 @@ test('every text field takes a conversion whole, and Enter and Esc do nothing el
   ])
     mekikiJson([...command.split(' '), project, ...rest])
 
+  await open(project)
   const ime = await page.context().newCDPSession(page)
   for (const [address, name, ...steps] of PLACES) {
     await test.step(`${address}: ${name}`, async () => {

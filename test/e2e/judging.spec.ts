@@ -233,14 +233,15 @@ test('fault: a copy on another computer opens at the same place, and an export s
   await expect(page.getByRole('dialog')).toContainText('Left out: 3 candidates that no one has judged')
 })
 
-test('fault: with no network, the demo is one click from judging, and a second window follows along', async ({
+test('fault: with no network, the demo leads to judging, and a second window follows along', async ({
   page,
   open,
 }) => {
   await open()
   await page.getByRole('button', { name: 'Try the demo' }).click()
-  await expect(card(page)).toBeVisible()
   await expect(page.getByText('Model-written sample data')).toBeVisible()
+  await page.getByRole('main').getByRole('link', { name: 'Judge paraphrases' }).click()
+  await expect(card(page)).toBeVisible()
   await page.getByRole('link', { name: 'Engine’s scores' }).first().click()
   const [second] = await Promise.all([
     page.waitForEvent('popup'),

@@ -40,6 +40,10 @@ const judging = {
     command: {
       name: 'queue',
       description: 'list the paraphrases whose answers would teach the engine most',
+      print(rows, out) {
+        if (!out.json) out.note('The score is the engine’s chance, from 0 to 1, that the paraphrase is right.')
+        return out.rows(rows)
+      },
     },
   }),
   forms: query({
@@ -81,6 +85,8 @@ const samples = {
       arguments: ['purpose'],
       print({ cause, ...summary }, out) {
         if (cause) out.note(cause.en)
+        else if (!out.json)
+          out.note('Each item is one candidate in one form. Judge them in the window, or hand them out with "mekiki assign".')
         return out.object(summary)
       },
     },

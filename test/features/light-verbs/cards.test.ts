@@ -3,6 +3,7 @@ import { Review } from '../../../main/core/review/review'
 import { assign } from '../../../main/features/team/assign/assign'
 import { illustrate } from '../../../main/features/light-verbs/illustration'
 import { drawSample } from '../../../main/features/light-verbs/samples'
+import { mekikiJson } from '../../support/cli'
 import { item as itemNamed, projectWith, record } from '../../support/paraphrases'
 import { openProject } from '../../support/project'
 import { scratch } from '../../support/vitest'
@@ -86,6 +87,27 @@ test('a blind file shows the same forms in the same order, whatever the engine t
   expect(illustrate(theirs, itemNamed('調査 を行う してみる')).examples[0].rewritten.text).toBe(
     '第1回は調査してみた。',
   )
+})
+
+test('cards that were answered in assignments merge, and give agreement and gold form by form', async () => {
+  const { project, sample } = await sampled()
+  const plan = { annotators: ['B', 'C'], sample: sample.name, overlap: 2, blind: true, seed: 0 }
+  const files = (await assign(project, plan, scratch().path('round'))).map(({ file }) => file)
+  for (const [at, ticked] of [['批判される'], ['批判される', '批判させる']].entries()) {
+    const theirs = openProject(files[at])
+    const queue = `list:${theirs.value("SELECT id FROM lists WHERE purpose = 'assignment'")}`
+    const review = new Review(theirs, plan.annotators[at], queue)
+    while (!phrasesOf(review.view().item).includes('批判する')) review.skip(review.view().item)
+    tick(review, ticked)
+    theirs.close()
+  }
+  mekikiJson(['merge', project.path, ...files])
+  expect(project.all("SELECT key, verdict FROM items WHERE votes NOTNULL AND verdict IS NOT 'no' ORDER BY key")).toEqual([
+    { key: 'を\t受ける\t批判\tさせる', verdict: null },
+    { key: 'を\t受ける\t批判\tされる', verdict: 'yes' },
+  ])
+  expect(mekikiJson(['agreement', project.path])).toMatchObject([{ items: 9, observed: 8 / 9 }])
+  expect(mekikiJson(['gold', 'freeze', project.path, 'v1'])).toMatchObject([{ items: 8, leftOut: 1 }])
 })
 
 test('an answer opened from a table comes with its author’s others on the candidate, and a ruling comes alone', async () => {

@@ -26,7 +26,11 @@ const similarity = {
     command: {
       name: 'learn',
       description: "learn which verbs are similar from the project's corpus",
-      print: ({ logLikelihood, ...sizes }, out) => out.object({ ...sizes, log_likelihood: logLikelihood }),
+      print({ logLikelihood, ...sizes }, out) {
+        if (!out.json)
+          out.note('A context is a noun with its particle, a dependency is a context with a verb, and a class is a group of verbs that take the same contexts. The nearer the log likelihood is to 0, the closer the fit.')
+        return out.object({ ...sizes, log_likelihood: logLikelihood })
+      },
     },
   }),
 
