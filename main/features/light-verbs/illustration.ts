@@ -36,14 +36,15 @@ export const verbOrGuess = (project: Project, noun: string) =>
 
 type Rewriter = ReturnType<typeof exampleRewriter>
 
-type Parse = (text: string, near: number) => Rewriter
+type Parse = (text: string, options: Parameters<typeof exampleRewriter>[3]) => Rewriter
 
 /** Rewrites from the noun on. What keeps a sentence from being rewritten is mostly what comes before the noun. */
 function excerptRewriter(parse: Parse, { text, start }: Example): Rewriter {
   let rewrite: Rewriter | undefined
-  const inSentence = (offset: number) => offset + start - 1
+  const gap = start > 0 ? '…' : ''
+  const inSentence = (offset: number) => offset + start - gap.length
   return (form) => {
-    const excerpt = (rewrite ??= parse(`…${Array.from(text).slice(start).join('')}`, 1))(form)
+    const excerpt = (rewrite ??= parse(gap + Array.from(text).slice(start).join(''), { forcesVoice: true }))(form)
     const edits = excerpt?.edits.map((edit) => ({
       ...edit,
       start: inSentence(edit.start),
@@ -63,11 +64,11 @@ function inEachForm(example: Example, rewrite: Rewriter, isExcerpt?: true) {
 function sentencesFor(project: Project, candidate: Candidate, examples: readonly Example[]) {
   const lengthOf = ({ text }: Example) => Math.max(EASY_LENGTH, text.length)
   const resources = rewritingResources(projectLexicon(project))
-  const parse: Parse = (text, near) => exampleRewriter(resources, text, candidate, near)
+  const parse: Parse = (text, options) => exampleRewriter(resources, text, candidate, options)
   const tried = []
   let [usable, takingAll] = [0, 0]
   for (const example of examples.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
-    const inForm = inEachForm(example, parse(example.text, example.start))
+    const inForm = inEachForm(example, parse(example.text, { near: example.start }))
     const voices = VOICES.filter((form) => inForm(form).rewritten).length
     tried.push({ example, inForm, voices })
     if (voices > 0 && ++usable === EXAMPLES_TRIED) break
@@ -75,7 +76,7 @@ function sentencesFor(project: Project, candidate: Candidate, examples: readonly
     if (voices === VOICES.length && ++takingAll === EXAMPLES_SHOWN) break
   }
   const best = tried.sort((a, b) => b.voices - a.voices).slice(0, EXAMPLES_TRIED)
-  const excerpts = best.filter(({ example }) => example.start > 0).slice(0, EXCERPTS_TRIED)
+  const excerpts = best.slice(0, EXCERPTS_TRIED)
   return {
     whole: best.map(({ inForm }) => inForm),
     excerpts: excerpts.map(({ example }) => inEachForm(example, excerptRewriter(parse, example), true)),

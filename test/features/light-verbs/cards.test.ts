@@ -141,9 +141,12 @@ test('the example is one that can be rewritten, or else the part of one that can
     その調査を行った: 30,
     とても長い一日の終わりに調査を行った: 1,
     その点検を行った: 1,
+    発見があった: 1,
   })
   const shown = (text) => illustrate(project, itemNamed(text)).examples[0]
   expect(shown('調査 を行う する').rewritten.text).toMatch(/終わりに調査した。$/)
+  // The rewriter would not offer this, but a person has to judge it.
+  expect(shown('発見 がある する').rewritten.text).toMatch(/発見した。$/)
   const { text, isExcerpt, rewritten } = shown('点検 を行う する')
   expect([isExcerpt, rewritten.text]).toEqual([true, '…点検した。'])
   // The answer is saved with the whole sentence, in which the edits are placed.

@@ -10,6 +10,7 @@ import { type Construction, findConstructions } from './constructions'
 import { applyEdits, type EditedText } from './edits'
 import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
+import { rewritePredicate } from './predicate'
 import { Prefilter } from './prefilter'
 import { rewriteConstruction, type Rewriting, waysToRewrite } from './rewrite'
 import { scoreOf, type Weights } from './score'
@@ -204,19 +205,24 @@ export const rewritingsOf = (resources: Resources, sentence: string, item: Parap
 /**
  * Parses once, and rewrites one candidate in any form, right or wrong. Undefined where the sentence cannot take
  * it, or the noun has no verb. `near` picks among several occurrences: a code-point offset in or by the noun.
+ * With `forcesVoice`, a voice that does not suit the sentence is put in all the same, for a person to judge.
  */
 export function exampleRewriter(
   resources: Resources,
   sentence: string,
   candidate: Candidate,
-  near = 0,
+  { near = 0, forcesVoice = false } = {},
 ): (form: string) => EditedText | undefined {
   const [construction] = occurrencesOf(resources, sentence, candidate).sort(
     (a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near),
   )
   return (form) => {
     if (!construction) return undefined
-    const result = rewriteConstruction(construction, form, resources.grammar)
+    const whole = rewriteConstruction(construction, form, resources.grammar)
+    const result =
+      whole === 'voice' && forcesVoice
+        ? rewritePredicate(construction, [], form, resources.grammar.frameOf(construction.verb))
+        : whole
     return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
   }
 }

@@ -7,12 +7,12 @@ import { Marked } from '../../../components/Marked'
 const messages = defineMessages({
   en: {
     place: (file: string, line: number) => `${file}, line ${line}`,
-    excerpt: 'The sentence could be rewritten only from the noun on.',
+    excerpt: 'The sentence could not be rewritten whole, so only the phrase is replaced.',
     notRewritten: 'This sentence cannot take the form as it stands. Judge the two phrases.',
   },
   ja: {
     place: (file, line) => `${file} ${line} 行目`,
-    excerpt: '名詞から後ろだけを書き換えています。',
+    excerpt: '文全体は書き換えられないため、句だけを置き換えています。',
     notRewritten: 'この文はそのままでは書き換えられません。2 つの句を比べて判定してください。',
   },
 })

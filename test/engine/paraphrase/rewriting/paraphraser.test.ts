@@ -99,7 +99,7 @@ test('an example takes every listed form, right or wrong', () => {
 test('an example is rewritten at the occurrence asked for, or not at all', () => {
   const item = { n: '調査', c: 'を', v: '行う', form: 'する' }
   const rewritten = (text, near = 0) =>
-    exampleRewriter(rewritingResources(), text, item, near)(item.form)?.text
+    exampleRewriter(rewritingResources(), text, item, { near })(item.form)?.text
   expect(rewritten('市が調査を行い、県も調査を行った。', 10)).toBe('市が調査を行い、県も調査した。')
   expect(rewritten('その調査を行った。')).toBeUndefined()
 })
