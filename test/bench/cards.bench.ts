@@ -116,7 +116,7 @@ async function countKeys(
     )
   })
   database.exec('DELETE FROM list_items WHERE item IN (SELECT id FROM items WHERE NOT is_wanted(key))')
-  const items = database.prepare('SELECT count(*) FROM list_items').pluck().get()
+  const items = opened.count('SELECT count(*) FROM list_items')
   opened.close()
 
   for (const [build, entry] of BUILDS) {

@@ -89,8 +89,8 @@ const WORDS = {
 }
 
 /** Each score's name, and what it counts. */
-export const explainScores = (result: Evaluation, language: keyof Localized) =>
-  SCORES.map((score, at) => `${WORDS[language].scores[at]}: ${meaningsOf(result)[score][language]}`)
+export const explainScores = (meanings: ReturnType<typeof meaningsOf>, language: keyof Localized) =>
+  SCORES.map((score, at) => `${WORDS[language].scores[at]}: ${meanings[score][language]}`)
 
 /** All patterns together, and then each. */
 export function scoreTable(result: Evaluation, language: keyof Localized): ReportTable {

@@ -44,7 +44,9 @@ function excerptRewriter(parse: Parse, { text, start }: Example): Rewriter {
   const gap = start > 0 ? '…' : ''
   const inSentence = (offset: number) => offset + start - gap.length
   return (form) => {
-    const excerpt = (rewrite ??= parse(gap + Array.from(text).slice(start).join(''), { forcesVoice: true }))(form)
+    const excerpt = (rewrite ??= parse(gap + Array.from(text).slice(start).join(''), { forcesVoice: true }))(
+      form,
+    )
     const edits = excerpt?.edits.map((edit) => ({
       ...edit,
       start: inSentence(edit.start),

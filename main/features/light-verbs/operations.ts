@@ -41,7 +41,8 @@ const judging = {
       name: 'queue',
       description: 'list the paraphrases whose answers would teach the engine most',
       print(rows, out) {
-        if (!out.json) out.note('The score is the engine’s chance, from 0 to 1, that the paraphrase is right.')
+        if (!out.json)
+          out.note('The score is the engine’s chance, from 0 to 1, that the paraphrase is right.')
         return out.rows(rows)
       },
     },
@@ -86,7 +87,9 @@ const samples = {
       print({ cause, ...summary }, out) {
         if (cause) out.note(cause.en)
         else if (!out.json)
-          out.note('Each item is one candidate in one form. Judge them in the window, or hand them out with "mekiki assign".')
+          out.note(
+            'Each item is one candidate in one form. Judge them in the window, or hand them out with "mekiki assign".',
+          )
         return out.object(summary)
       },
     },
@@ -128,10 +131,10 @@ const evaluation = {
       name: 'evaluate',
       hasTable: true,
       description: 'score the paraphrase engine, as it stood before each answer, against the current labels',
-      async print({ meanings: _, caveats, ...result }, out) {
+      async print({ meanings, caveats, ...result }, out) {
         if (out.json) return out.object(result)
         await out.table(scoreTable(result, 'en'))
-        for (const line of [...explainScores(result, 'en'), ...caveats.map(({ en }) => en)]) out.note(line)
+        for (const line of [...explainScores(meanings, 'en'), ...caveats.map(({ en }) => en)]) out.note(line)
       },
     },
   }),

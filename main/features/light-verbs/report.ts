@@ -12,11 +12,12 @@ import {
   comparisonReportTable,
   describeGold,
   explainScores,
+  meaningsOf,
   modelTitle,
   scoreTable,
 } from './explain'
 import { PARAPHRASE } from './labels'
-import { previewSample } from './samples'
+import type { previewSample } from './samples'
 import { latestStudy } from './studies/studies'
 
 const WORDS = {
@@ -61,7 +62,7 @@ function overallTable(
   return {
     name: 'engine-overall',
     title: WORDS[language].overall,
-    note: explainScores(result, language).join(' '),
+    note: explainScores(meaningsOf(result), language).join(' '),
     columns: WORDS[language].columns,
     rows: [2, 3, 4, 5].map((at) => [columns[at]!, all![at]!]),
     charted: 1,

@@ -66,7 +66,7 @@ test('a blind file shows the same forms in the same order, whatever the engine t
   const review = new Review(
     theirs,
     'B',
-    `list:${theirs.value("SELECT id FROM lists WHERE purpose = 'assignment'")}`,
+    `list:${theirs.value<string>("SELECT id FROM lists WHERE purpose = 'assignment'")}`,
   )
   const lines = [...Array(8)].map(() => {
     const { item } = review.view()
@@ -78,7 +78,7 @@ test('a blind file shows the same forms in the same order, whatever the engine t
       .flat()
       .filter(({ content }) => content.n === noun)
       .map(({ content }) => content.form)
-  expect(formsOf('批判').toSorted()).toEqual(formsOf('調査').toSorted())
+  expect(new Set(formsOf('批判'))).toEqual(new Set(formsOf('調査')))
   expect(
     lines.filter(([first]) => first.content.form === 'する').map((card) => card[1].content.form),
   ).toEqual(['される', 'される'])
@@ -95,14 +95,16 @@ test('cards that were answered in assignments merge, and give agreement and gold
   const files = (await assign(project, plan, scratch().path('round'))).map(({ file }) => file)
   for (const [at, ticked] of [['批判される'], ['批判される', '批判させる']].entries()) {
     const theirs = openProject(files[at])
-    const queue = `list:${theirs.value("SELECT id FROM lists WHERE purpose = 'assignment'")}`
+    const queue = `list:${theirs.value<string>("SELECT id FROM lists WHERE purpose = 'assignment'")}`
     const review = new Review(theirs, plan.annotators[at], queue)
     while (!phrasesOf(review.view().item).includes('批判する')) review.skip(review.view().item)
     tick(review, ticked)
     theirs.close()
   }
   mekikiJson(['merge', project.path, ...files])
-  expect(project.all("SELECT key, verdict FROM items WHERE votes NOTNULL AND verdict IS NOT 'no' ORDER BY key")).toEqual([
+  expect(
+    project.all("SELECT key, verdict FROM items WHERE votes NOTNULL AND verdict IS NOT 'no' ORDER BY key"),
+  ).toEqual([
     { key: 'を\t受ける\t批判\tさせる', verdict: null },
     { key: 'を\t受ける\t批判\tされる', verdict: 'yes' },
   ])

@@ -71,8 +71,13 @@ test('the learning curve shows the Any rule arrive with the fifth label', async 
 test('rules are induced from every yes, and from the noes of nouns that have none', async () => {
   const project = await projectWith()
   record(project, [
-    ...['調査 を行う する yes', '調査 を行う される no', '調査会 を行う する no'],
-    ...['運動 を行う no-form', '点検 を行う する no', '開発 を行う する yes', '香り を行う する no'],
+    '調査 を行う する yes',
+    '調査 を行う される no',
+    '調査会 を行う する no',
+    '運動 を行う no-form',
+    '点検 を行う する no',
+    '開発 を行う する yes',
+    '香り を行う する no',
   ])
   expect(inducedRules(project)[0].rules).toEqual([
     { form: 'NG', nouns: ['点検', '調査会', '運動', '香り'] },

@@ -1,7 +1,7 @@
 // What a project adds to the shipped paraphraser: its lexicon and judgments, its corpus, and its answers on rewrites.
 
 import { kindRevision } from '../../../core/log/items'
-import { cached, Project } from '../../../core/project'
+import { cached, type Project } from '../../../core/project'
 import { parseItemKey } from '../../../engine/paraphrase/items'
 import type { UsesOf } from '../../../engine/paraphrase/lexicon/usage'
 import { countUses } from '../../../engine/paraphrase/rewriting/mining'

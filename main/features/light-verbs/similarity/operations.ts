@@ -28,7 +28,9 @@ const similarity = {
       description: "learn which verbs are similar from the project's corpus",
       print({ logLikelihood, ...sizes }, out) {
         if (!out.json)
-          out.note('A context is a noun with its particle, a dependency is a context with a verb, and a class is a group of verbs that take the same contexts. The nearer the log likelihood is to 0, the closer the fit.')
+          out.note(
+            'A context is a noun with its particle, a dependency is a context with a verb, and a class is a group of verbs that take the same contexts. The nearer the log likelihood is to 0, the closer the fit.',
+          )
         return out.object({ ...sizes, log_likelihood: logLikelihood })
       },
     },

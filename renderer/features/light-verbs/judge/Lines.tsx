@@ -8,7 +8,6 @@ import { keyName } from '../../../components/KeyButton'
 import { Marked } from '../../../components/Marked'
 import { SentencePair } from './SentencePair'
 import { LINE_KEYS } from './keys'
-import type { EditedText } from '../../../../main/engine/paraphrase/rewriting/edits'
 import type { Line, Ticks } from './ticks'
 
 const messages = defineMessages({
@@ -33,6 +32,8 @@ const MARKS = {
   unsure: { Icon: IconHelpSquareFilled, checked: 'mixed' },
   no: { Icon: IconSquare, checked: false },
 } as const
+
+type EditedText = NonNullable<Line['content']['examples'][number]['rewritten']>
 
 /** The changed part of a rewritten sentence, which is all that differs from line to line. */
 function Changed({ text, edits }: EditedText) {

@@ -40,8 +40,7 @@ const messages = defineMessages({
     fewer: '用例を閉じる',
     flagged: '不自然な書き換えとして記録済み',
     closed: 'すべての形式への回答',
-    tickForms:
-      '文脈しだいで同じ意味になる形式をすべて選びます。残りは「同義でない」です。',
+    tickForms: '文脈しだいで同じ意味になる形式をすべて選びます。残りは「同義でない」です。',
     untickWrong: 'どれも「を」が落ちるだけです。同じ意味にならないものは選択を外してください。',
     anotherExample: '別の用例',
     none: 'どれも違う',

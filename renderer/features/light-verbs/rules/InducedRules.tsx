@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/c
 import { IconBulb } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import type { ParaphraseItem } from '../../../../main/engine/paraphrase/items'
+import type { ParaphraseItem } from '../../../../main/hosts/api/types'
 import { type Outputs, trpc } from '../../../app/api'
 import { formatCount } from '../../../app/format'
 import { defineMessages, useMessages } from '../../../app/language'
