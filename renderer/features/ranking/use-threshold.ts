@@ -22,7 +22,7 @@ export function useThreshold(id: number) {
     query: tried === undefined ? saved : trial,
     tried,
     tryOut,
-    save(threshold: number) {
+    save: (threshold: number) => {
       tryOut(threshold)
       set.mutate({ id, threshold })
     },

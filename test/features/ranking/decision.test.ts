@@ -87,7 +87,7 @@ test('the passing rows of an unlabelled table are reviewed, exported without the
     [4, null, true],
   ])
 
-  const [section] = await reports[0].sections(project, { language: 'en', names: false, seed: 0 })
+  const [section] = reports[0].sections(project, { language: 'en', names: false, seed: 0 })
   expect(section.tables[0].rows).toEqual([[0.5, 300, passing, 3, 1, 1]])
 })
 
