@@ -307,6 +307,18 @@ function agreementOn(rated: Numbered, measurement: Measurement): Agreement {
   }
 }
 
+/** The items that someone rated, which in a large team are few. */
+function ratedBy(items: Numbered, name: string): Numbered {
+  const ballots: Numbered['ballots'] = []
+  const places = items.ballots.map((all) =>
+    all.some(({ rater }) => rater === name) ? ballots.push(all) - 1 : -1,
+  )
+  if (ballots.length === places.length) return items
+  const isRated = (_: number, item: number) => places[items.ballotOf[item]!]! >= 0
+  const ballotOf = items.ballotOf.filter(isRated).map((ballot) => places[ballot]!)
+  return { ...items, unitOf: items.unitOf.filter(isRated), ballotOf, ballots }
+}
+
 /** Agreement of every two of `raters`, on the items that both rated. */
 export function agreementByPair(
   rated: readonly RatedItem[],
@@ -315,12 +327,14 @@ export function agreementByPair(
 ) {
   const sorted = raters.toSorted(compareText)
   const items = numbered(rated)
-  return sorted.flatMap((first, index) =>
-    sorted.slice(index + 1).map((second) => {
-      const ballots = items.ballots.map((all) =>
+  return sorted.flatMap((first, index) => {
+    const own = ratedBy(items, first)
+    return sorted.slice(index + 1).map((second) => {
+      const both = ratedBy(own, second)
+      const ballots = both.ballots.map((all) =>
         all.filter(({ rater }) => rater === first || rater === second),
       )
-      return { first, second, ...agreementOn({ ...items, ballots }, measurement) }
-    }),
-  )
+      return { first, second, ...agreementOn({ ...both, ballots }, measurement) }
+    })
+  })
 }
