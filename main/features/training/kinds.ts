@@ -26,15 +26,7 @@ import {
   type StoredInstance,
   wordOfKey,
 } from './data/instances'
-import {
-  adviceOn,
-  currentAnalysis,
-  type Finding,
-  findingOn,
-  hasReason,
-  type Reason,
-  REASONS,
-} from './models/findings'
+import { adviceOn, currentAnalysis, type Finding, findingOn, standingReasons } from './models/findings'
 import { overviewOf } from './overview'
 import { chosenAnswerOn } from './own-models/store'
 import { selectInstances } from './review/listing'
@@ -190,10 +182,7 @@ export interface SuspectContent extends InstanceContent {
 
 function hintOf(finding: Finding) {
   const { suspicion, suggested, unlikeness } = finding
-  // The flag is the analysis's, and the answers since may have brought the chance down.
-  const stands = (reason: Reason) =>
-    hasReason(finding, reason) && (reason !== 'mislabelled' || suspicion! > 0.5)
-  return { suspicion, suggested, unlikeness, reasons: REASONS.filter(stands) }
+  return { suspicion, suggested, unlikeness, reasons: standingReasons(finding) }
 }
 
 export type SuspectHint = ReturnType<typeof hintOf>

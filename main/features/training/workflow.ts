@@ -74,13 +74,15 @@ export function nextStep(project: Project): NextStep {
   const { size, roles, chosen, decided } = overviewOf(project)
   const [run] = listEvaluations(project)
   const isEvaluated = run !== undefined && !run.isStale
+  const hasDecided = sum(Object.values(decided)) > 0
   if (size === 0) return STEPS.add
   // Whoever has measured their review has chosen to stop it there.
-  if (isEvaluated && sum(Object.values(decided)) > 0) return PUBLISH_STEP
+  if (isEvaluated && hasDecided) return PUBLISH_STEP
   if (roles.source.labelled > 0) {
     const left = suspectsLeft(project)
     if (left === null) return { ...STEPS.review, command: 'instances analyse' }
-    if (left > 0) return STEPS.review
+    // A weak model flags nothing, but its order is still worth a look.
+    if (left > 0 || (!hasDecided && !isEvaluated)) return STEPS.review
   }
   if (isEvaluated) return PUBLISH_STEP
   if (roles.test.size === 0 && (chosen.target !== null || roles.source.labelled === 0)) return STEPS.lock

@@ -53,6 +53,12 @@ export type Reason = (typeof REASONS)[number]
 export const hasReason = (finding: Finding | undefined, reason: Reason) =>
   Boolean(finding?.[reason === 'conflict' ? 'conflicts' : reason])
 
+/** The flags are the analysis's, and the answers since may have brought the chance of a wrong label down. */
+export const standingReasons = (finding: Finding | undefined) =>
+  REASONS.filter(
+    (reason) => hasReason(finding, reason) && (reason !== 'mislabelled' || finding!.suspicion! > 0.5),
+  )
+
 /** The decision that the analysis points to, for a source instance. */
 export function adviceOn(finding: Finding | undefined): Prediction | null {
   if (!finding || finding.suspicion === null) return null

@@ -15,6 +15,7 @@ import {
   hasReason,
   REASONS,
   requireAnalysis,
+  standingReasons,
 } from '../models/findings'
 import { chosenAnswers } from '../own-models/store'
 import {
@@ -166,7 +167,7 @@ export function listedRow(project: Project, { instance, state, finding, output, 
     ratio: finding?.ratio ?? null,
     band: finding?.band ?? null,
     score: output?.score,
-    reasons: REASONS.filter((reason) => hasReason(finding, reason)),
+    reasons: standingReasons(finding),
     remark: remark && describeRemark(project, remark),
   }
 }

@@ -28,7 +28,7 @@ const messages = defineMessages({
     ratio: 'ターゲットへの近さ（密度比、平均が 1）',
     count: '事例数',
     effective: (all, raw, threeLevel) =>
-      `${all} 件を密度比で重み付けすると、重みなしの ${raw}件に相当します。3 段階の重みでは ${threeLevel}件です。3 を超える値は最後の棒に含めます。`,
+      `${all} 件を密度比で重み付けしたときの実質の件数は ${raw}、3 段階の重みでは ${threeLevel}です。3 を超える値は最後の棒に含めます。`,
     none: 'この語には、ソースとターゲットの両方の事例が必要です。',
   },
 })

@@ -1,4 +1,4 @@
-import { Anchor, Badge, Button, Group, Modal, Stack, Text, Textarea, TextInput } from '@mantine/core'
+import { Anchor, Badge, Box, Button, Group, Modal, Stack, Text, Textarea, TextInput } from '@mantine/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { trpc } from '../../../app/api'
@@ -18,11 +18,10 @@ const messages = defineMessages({
   en: {
     title: 'Run history',
     when: 'Run',
-    settings: 'Settings',
+    legend: 'Each model’s column has its accuracy.',
     decisions: 'Decisions',
     scored: 'Scored',
-    change: 'Name and note',
-    edit: 'Edit',
+    edit: 'Name and note',
     save: 'Save',
     chart: 'Scores over the runs',
     alike: (on: string) => `The runs that were scored like the latest, using ${on}.`,
@@ -32,11 +31,10 @@ const messages = defineMessages({
   ja: {
     title: '実行履歴',
     when: '実行',
-    settings: '設定',
+    legend: '各モデルの列は正解率です。',
     decisions: '判定数',
     scored: '採点数',
-    change: '名前とメモ',
-    edit: '編集',
+    edit: '名前とメモ',
     save: '保存',
     chart: '実行ごとの成績',
     alike: (on) => `最新の実行と同じく、${on}で採点した実行です。`,
@@ -148,6 +146,7 @@ function RunTable({ runs }: { runs: EvaluationRun[] }) {
     },
   )
   const settingsOf = ({ settings, scoredOn, result }: EvaluationRun) => [
+    names.classifiers[settings.classifier],
     localize(scoredOn),
     settings.target && `${roles.target} ${settings.target}`,
     ...(result.systems.some(({ system }) => system === 'weighted')
@@ -160,51 +159,36 @@ function RunTable({ runs }: { runs: EvaluationRun[] }) {
       id: 'when',
       title: t.when,
       value: ({ id }) => id,
-      render: ({ id, settings, createdAt, isStale }) => (
-        <>
-          <Anchor fw={600} inherit href={screenLink('runs', { run: String(id) })}>
-            {settings.name || names.run(id)}
-          </Anchor>{' '}
-          {isStale && <Badge color="yellow">{names.stale}</Badge>}
-          <Text size="xs" c="dimmed">
-            {formatDate(createdAt)}
-          </Text>
-          <Text size="xs" maw={320} style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
-            {settings.note}
-          </Text>
-        </>
-      ),
-    },
-    {
-      id: 'settings',
-      title: t.settings,
-      render: (run) => (
-        <>
-          {names.classifiers[run.settings.classifier]}
-          <Text size="xs" c="dimmed">
-            {settingsOf(run).filter(Boolean).join(' · ')}
-          </Text>
-        </>
-      ),
+      render(run) {
+        const { id, settings, createdAt, isStale } = run
+        return (
+          <Box miw={190}>
+            <Anchor fw={600} inherit href={screenLink('runs', { run: String(id) })}>
+              {settings.name || names.run(id)}
+            </Anchor>{' '}
+            {isStale && <Badge color="yellow">{names.stale}</Badge>}
+            <Text size="xs" c="dimmed">
+              {[formatDate(createdAt), ...settingsOf(run)].filter(Boolean).join(' · ')}
+            </Text>
+            <Text size="xs" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+              {settings.note}
+            </Text>
+            <Button
+              size="compact-xs"
+              variant="default"
+              mt={4}
+              aria-label={`${t.edit}: ${names.run(id)}`}
+              onClick={() => edit(run)}
+            >
+              {t.edit}
+            </Button>
+          </Box>
+        )
+      },
     },
     { id: 'decisions', title: t.decisions, numeric: true, value: ({ result }) => result.decisions },
     { id: 'scored', title: t.scored, numeric: true, value: ({ result }) => result.scored },
     ...accuracyColumns,
-    {
-      id: 'change',
-      title: t.change,
-      numeric: true,
-      render: (run) => (
-        <Button
-          size="compact-xs"
-          variant="default"
-          aria-label={`${t.edit}: ${names.run(run.id)}`}
-          onClick={() => edit(run)}
-        >
-          {t.edit}
-        </Button>
-      ),
-    },
   ]
   return (
     <>
@@ -225,7 +209,7 @@ export function History() {
           <RunTable runs={runs} />
           <Group>
             <Text size="xs" c="dimmed">
-              {runs.length > 1 && t.caution}
+              {runs.length > 0 && t.legend} {runs.length > 1 && t.caution}
             </Text>
             {runs.length > 0 && <SaveResults title={t.title} table="runs" />}
           </Group>
