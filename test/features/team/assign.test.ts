@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { writeGuidelines } from '../../../main/core/guidelines'
 import { findItem } from '../../../main/core/log/items'
 import { recordAnswers } from '../../../main/core/log/record'
+import { cardOf } from '../../../main/core/review/kinds'
 import { addList, allLists, itemsListedFor, itemsOfList } from '../../../main/core/review/lists'
 import { Review } from '../../../main/core/review/review'
 import { overallAgreement } from '../../../main/features/team/agreement'
@@ -218,4 +219,18 @@ test('an assignment follows its annotator through a new name and being set aside
   const [second] = await hand({ annotators: ['青木'] })
   judge(second, 1)
   expect((await merge(project, [second, file])).annotators).toMatchObject([{ annotator: '青木', added: 1 }])
+})
+
+test('cards that are made on several threads each stay with their own item', async () => {
+  const { project, folder, open } = workspace()
+  const nouns = Array.from({ length: 330 }, (_, index) => `名詞${index}`)
+  const items = nouns.map((n) => paraphrase(n))
+  addList(project, { name: 'sample', purpose: 'training', settings: {} }, items)
+  const plan = { sample: 'sample', annotators: ['A'], overlap: 1, blind: true, seed: 0 }
+  const [{ file }] = await assign(project, plan, folder.path('out'))
+  const theirs = open(file)
+  expect(items.map((item) => cardOf(theirs, item).content)).toEqual(
+    items.map((item) => cardOf(project, item).content),
+  )
+  expect(items.every((item) => findItem(project, item).predicted !== null)).toBe(true)
 })
