@@ -242,7 +242,7 @@ function noteSurroundings({ clause, modifiers, compound }: Rewriting, note: Note
   )
   note(
     'suffix may mean can',
-    /^られ/.test(next?.normal ?? '') && /^(な|ま[せ]|ず)/.test(afterNext?.normal ?? ''),
+    (next?.normal ?? '').startsWith('られ') && /^(な|ませ|ず)/.test(afterNext?.normal ?? ''),
   )
 
   const before = phrases[modifiers.first - 1]
