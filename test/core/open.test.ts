@@ -93,17 +93,26 @@ const withRoomFor = (bytes: number, args: string[], input?: string) =>
   )
 
 test.runIf(process.platform === 'linux').each([
-  ['before a change is saved', 50_000, /p\.mekiki: .*full\n$/, Array(300).fill('yes')],
-  ['while it is applied', 2_000_000, /full.*saved whole but not yet all applied/, Array(5000).fill('no')],
-])('a disk that fills up %s gets a true message, and can still be read', (_when, room, message, verdicts) => {
-  const { path } = judgedProject()
-  const limit = statSync(path).size + room
-  const { status, stderr } = withRoomFor(limit, adding(path), rows(5000, 'no'))
-  expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
-  const listing = withRoomFor(limit, ['judgments', 'list', path])
-  expect([listing.status, listing.stdout]).toEqual([0, expect.stringContaining('名詞299')])
-  expect(mekikiJson(['judgments', 'list', path]).map(({ verdict }) => verdict)).toEqual(verdicts)
-})
+  ['before a change is saved', 50_000, 20_000, /p\.mekiki: .*full\n$/, Array(300).fill('yes')],
+  [
+    'while it is applied',
+    2_000_000,
+    5000,
+    /full.*saved whole but not yet all applied/,
+    Array(5000).fill('no'),
+  ],
+])(
+  'a disk that fills up %s gets a true message, and can still be read',
+  (_when, room, size, message, verdicts) => {
+    const { path } = judgedProject()
+    const limit = statSync(path).size + room
+    const { status, stderr } = withRoomFor(limit, adding(path), rows(size, 'no'))
+    expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
+    const listing = withRoomFor(limit, ['judgments', 'list', path])
+    expect([listing.status, listing.stdout]).toEqual([0, expect.stringContaining('名詞299')])
+    expect(mekikiJson(['judgments', 'list', path]).map(({ verdict }) => verdict)).toEqual(verdicts)
+  },
+)
 
 test.runIf(process.platform === 'linux')('a project can be read where not one more byte fits', () => {
   const { status, stdout } = withRoomFor(0, ['judgments', 'list', judgedProject().path])
