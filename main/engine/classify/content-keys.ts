@@ -15,9 +15,15 @@ export function contentKeys({ instances }: Problem, rows: readonly number[]): nu
   return rows.map((row) => getOrCreate(keys, comparableText(instances[row]!), () => keys.size))
 }
 
+/** Every model of an evaluation asks for them. */
+const knownHashes = new WeakMap<Problem, number[]>()
+
 /** Like `contentKeys`, but a row keeps its number, and so its fold, whichever other rows come or go. */
-export const foldKeys = ({ instances }: Problem, rows: readonly number[]) =>
-  rows.map((row) => hashText(comparableText(instances[row]!)))
+export function foldKeys(problem: Problem, rows: readonly number[]): number[] {
+  const hashes = knownHashes.get(problem) ?? problem.instances.map((each) => hashText(comparableText(each)))
+  knownHashes.set(problem, hashes)
+  return rows.map((row) => hashes[row]!)
+}
 
 /** Each row's closest copy or near copy among the other rows, by its position in them. */
 export function twinsAmong({ instances }: Problem, rows: readonly number[], others: readonly number[]) {
