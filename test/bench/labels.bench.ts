@@ -37,6 +37,7 @@ function suspects(bench: Bench, set: string, rows) {
     const flagged = wrong.filter((_, at) => scored[at].score > 0.5)
     return `${sum(flagged)} of ${flagged.length}`
   }
+  const expected = sum(own.rows.map(({ score }) => score))
   const reseeded = [1, 2, 3].map((seed) => ours(bench, ['suspects', file, '--seed', String(seed)]))
   const flags =
     [own, ...reseeded].map(flaggedIn).join(', ') + (given ? `, and given ${flaggedIn(given)}` : '')
@@ -44,7 +45,7 @@ function suspects(bench: Bench, set: string, rows) {
     work: `suspects, ${set}`,
     mekiki: own.timing,
     peer: peer.timing,
-    note: `${precisionsText(precisions)}; ${sum(wrong)} are wrong; wrong among those over .5, by seed: ${flags}`,
+    note: `${precisionsText(precisions)}; ${sum(wrong)} are wrong, and ${expected.toFixed(0)} expected; wrong among those over .5, by seed: ${flags}`,
   })
   return precisions
 }
