@@ -70,7 +70,7 @@ test('with no target a run cross-validates, scores each text once, and keeps cop
   expect(scored.result).toMatchObject({ design: { scoredOn: 'folds', folds: 5 }, scored: 240 })
   expect(Object.keys(systemsOf(scored))).toEqual(['baseline', 'cleaned', 'majority'])
   expect(systemsOf(scored).baseline.accuracy).toBeLessThan(0.65)
-  expect(systemsOf(scored).majority.noVerdict.en).toContain('no better')
+  expect(systemsOf(scored).majority.noVerdict.en).toContain('not detectably better')
 
   const predictions = await run(models.predictions, project)
   const folds = new Map(predictions.map(({ id, fold }) => [id, fold]))
@@ -262,7 +262,7 @@ test('a command saves its table, but not over the project or the file that it wa
     status: 0,
     stdout: '',
   })
-  expect(readFileSync(tex, 'utf8')).toMatch(/macro-F1 & MCC[^]*majority & 0\.333/)
+  expect(readFileSync(tex, 'utf8')).toMatch(/macro-F1 & MCC[^]*Majority class & 0\.333/)
 })
 
 test("a user's model gets a row, which is an oracle if the model learned the scored labels", async () => {
