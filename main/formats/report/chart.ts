@@ -106,7 +106,7 @@ function curveChart(
     y: { nice: true, grid: true, label: printable(curves.axis), labelArrow: 'none' },
     color: { type: 'categorical', domain: [...names.keys()], range: COLORS },
     marks: [
-      Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: 'line', fillOpacity: 0.12 }),
+      Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', z: 'line', fill: 'line', fillOpacity: 0.12 }),
       Plot.line(points, { x: 'x', y: 'y', stroke: 'line', strokeWidth: 2 }),
       Plot.dot(points, { x: 'x', y: 'y', fill: 'line' }),
       names.map((name, line) =>

@@ -43,7 +43,7 @@ export function ScoreLines({ title, measure, x, points }: Props) {
         x: { labelArrow: 'none', ...x },
         y: { label: measures[measure], labelArrow: 'none', grid: true, nice: true },
         marks: [
-          Plot.areaY(drawn, { x: 'x', y1: 'low', y2: 'high', fill: 'line', fillOpacity: 0.12 }),
+          Plot.areaY(drawn, { x: 'x', y1: 'low', y2: 'high', z: 'line', fill: 'line', fillOpacity: 0.12 }),
           Plot.line(drawn, { x: 'x', y: 'value', stroke: 'line', strokeWidth: 2 }),
           Plot.dot(drawn, {
             x: 'x',
