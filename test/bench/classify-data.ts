@@ -75,8 +75,8 @@ export function longDocuments(count: number) {
 export function heavilyCopied(count: number) {
   const [originals, random] = [corpusInstances('texts', 200), seededRandom(0)]
   const any = () => originals[Math.floor(random() * originals.length)]
-  return range(count).map((at) => ({
-    ...originals[at % 200],
+  return range(count).map(() => ({
+    ...any(),
     ...(random() < 0.05 && { label: any().label }),
   }))
 }
