@@ -34,7 +34,14 @@ async function useOutputs({ scratch, report }: Bench) {
     for (const [output, values] of Object.entries(precisions)) {
       const ranked = await suspects(output === 'no model' ? instances : await given(output))
       const scores = Float64Array.from(ranked, ({ score }) => score)
-      values.push(averagePrecision(groupScores(scores, Uint8Array.from(ranked, ({ id }) => Number(wrong.has(id))))))
+      values.push(
+        averagePrecision(
+          groupScores(
+            scores,
+            Uint8Array.from(ranked, ({ id }) => Number(wrong.has(id))),
+          ),
+        ),
+      )
     }
     caught.inSample.push(looksInSample(await given('in-sample')))
     caught.outOfFold.push(looksInSample(await given('probabilities')))
@@ -45,7 +52,10 @@ async function useOutputs({ scratch, report }: Bench) {
   }
   for (const [output, values] of Object.entries(precisions)) {
     const each = values.map((value) => value.toFixed(2)).join(', ')
-    report({ work: `suspects with ${output}`, note: `mean average precision ${mean(values).toFixed(3)} (${each})` })
+    report({
+      work: `suspects with ${output}`,
+      note: `mean average precision ${mean(values).toFixed(3)} (${each})`,
+    })
   }
   const counted = (flags: boolean[]) => `${flags.filter(Boolean).length} of ${flags.length}`
   report({ work: 'shuffled rows', note: `${counted(caught.shuffled)} refused` })
@@ -73,11 +83,17 @@ async function classifyPairs({ report }: Bench) {
 
 function timeEmbeddings({ scratch, report }: Bench) {
   const [project, random] = [scratch.path('a.mekiki'), seededRandom(0)]
-  const rows = [...topicRows({ count: 8000, domain: 'chat' }), ...topicRows({ count: 2000, domain: 'news', seed: 1 })]
+  const rows = [
+    ...topicRows({ count: 8000, domain: 'chat' }),
+    ...topicRows({ count: 2000, domain: 'news', seed: 1 }),
+  ]
   mekikiJson(['instances', 'add', project, scratch.write('rows.jsonl', toJsonLines(rows))])
   const embeddings = rows.map((_, at) => range(768).map((k) => random() + Number(k % 30 === at % 3)))
   const file = scratch.write('embeddings.npy', npyOf(embeddings))
-  report({ work: 'add 10,000 embeddings of 768 dimensions', mekiki: timeMekiki(['models', 'add', project, file]) })
+  report({
+    work: 'add 10,000 embeddings of 768 dimensions',
+    mekiki: timeMekiki(['models', 'add', project, file]),
+  })
   report({ work: 'analyse with them', mekiki: timeMekiki(['instances', 'analyse', project]) })
 }
 

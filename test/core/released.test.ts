@@ -52,3 +52,11 @@ test('format 3 keeps a correction beside a later decision, and its import can be
   mekikiJson(['judgments', 'undo', project])
   expect(first()).toMatchObject({ weight: 1, decision: null })
 })
+
+test('format 4 keeps its pairs, their question and their ratings', () => {
+  expect(mekikiJson(['pairs', 'results', unpacked('format-4.mekiki.gz')])).toMatchObject([
+    { system: 'rewriter', items: 2, mean: 3.5 },
+    { system: 'shortener', items: 1, mean: 1 },
+    { system: 'synonyms', items: 0 },
+  ])
+})

@@ -56,7 +56,8 @@ export function simulateRatings(design: Design, random: Random) {
 
 /** The chance that a standard normal value is over `x`, by the midpoint rule. */
 const tail = (x: number) =>
-  (12 * mean(range(4000).map((at) => Math.exp(-((x + (at + 0.5) * 0.003) ** 2) / 2)))) / Math.sqrt(2 * Math.PI)
+  (12 * mean(range(4000).map((at) => Math.exp(-((x + (at + 0.5) * 0.003) ** 2) / 2)))) /
+  Math.sqrt(2 * Math.PI)
 
 /** Each system's mean over all sources and the whole panel. */
 export const trueMeans = ({ cuts = FIVE_POINTS, raters = 6 }: Design) =>
@@ -65,7 +66,9 @@ export const trueMeans = ({ cuts = FIVE_POINTS, raters = 6 }: Design) =>
       cuts.length *
       mean(
         range(raters).flatMap((rater) =>
-          cuts.map((cut) => tail((cut - quality - leniencyOf(rater, raters)) / Math.hypot(...Object.values(SPREAD)))),
+          cuts.map((cut) =>
+            tail((cut - quality - leniencyOf(rater, raters)) / Math.hypot(...Object.values(SPREAD))),
+          ),
         ),
       ),
   )
@@ -79,7 +82,10 @@ const observationsOf = (rows: { system: number; source: number }[], answers: num
   answers: rows.map(() => answers),
 })
 
-export function analyseRatings(pairs: ReturnType<typeof simulateRatings>, { cuts = FIVE_POINTS, raters = 6 }: Design) {
+export function analyseRatings(
+  pairs: ReturnType<typeof simulateRatings>,
+  { cuts = FIVE_POINTS, raters = 6 }: Design,
+) {
   const scale = { min: 0, max: cuts.length, step: 1 }
   const perPair = pairs[0].ratings.length
   const observations = observationsOf(pairs, perPair)
@@ -103,7 +109,10 @@ function sharesOver<Name extends string>(studies: number, study: (random: Random
   const random = seededRandom(1)
   const outcomes = range(studies).map(() => study(random))
   const names = Object.keys(outcomes[0]) as Name[]
-  return Object.fromEntries(names.map((name) => [name, mean(outcomes.map((each) => each[name]))])) as Record<Name, number>
+  return Object.fromEntries(names.map((name) => [name, mean(outcomes.map((each) => each[name]))])) as Record<
+    Name,
+    number
+  >
 }
 
 /** How often intervals cover the truth, equal systems are called different, and the better system is found. */
@@ -111,13 +120,18 @@ export function ratingStudies(design: Design, studies: number) {
   const truth = trueMeans(design)
   return sharesOver(studies, (random) => {
     const { scale, means, adjusted, comparisons } = analyseRatings(simulateRatings(design, random), design)
-    const covered = (estimates: typeof means) => mean(estimates.map((each, at) => covers(intervalOf(each, scale), truth[at])))
+    const covered = (estimates: typeof means) =>
+      mean(estimates.map((each, at) => covers(intervalOf(each, scale), truth[at])))
     const [equal, unequal] = comparisons
     return {
       mean: covered(means),
       adjustedMean: covered(adjusted.estimates),
-      difference: mean(comparisons.map(({ interval, first, second }) => covers(interval, truth[first] - truth[second]))),
-      adjustedDifference: mean(comparisons.map((each) => covers(each.adjusted?.interval, truth[each.first] - truth[each.second]))),
+      difference: mean(
+        comparisons.map(({ interval, first, second }) => covers(interval, truth[first] - truth[second])),
+      ),
+      adjustedDifference: mean(
+        comparisons.map((each) => covers(each.adjusted?.interval, truth[each.first] - truth[each.second])),
+      ),
       falseP: Number(equal.p < 0.05),
       falseWinner: Number(equal.higher !== null),
       found: Number(unequal.higher === 2),
@@ -126,25 +140,41 @@ export function ratingStudies(design: Design, studies: number) {
 }
 
 /** The same for preferences. With `skipped`, the first system misses that share of its games against the best one. */
-export function preferenceStudies({ sources, skipped = 0 }: { sources: number; skipped?: number }, studies: number) {
+export function preferenceStudies(
+  { sources, skipped = 0 }: { sources: number; skipped?: number },
+  studies: number,
+) {
   const strengths = [0, 0, 1]
   const chance = (one: number, other: number) => 1 / (1 + Math.exp(strengths[other] - strengths[one]))
-  const truth = range(3).map((own) => mean(range(3).flatMap((other) => (other === own ? [] : chance(own, other)))))
+  const truth = range(3).map((own) =>
+    mean(range(3).flatMap((other) => (other === own ? [] : chance(own, other)))),
+  )
   return sharesOver(studies, (random) => {
     const sides = range(sources).flatMap((source) => {
       // Gumbel qualities give Bradley-Terry chances, and make a source's games depend on one another.
       const quality = strengths.map((strength) => strength - Math.log(-Math.log(random())))
       return [[0, 1], [1, 2], ...(random() < skipped ? [] : [[0, 2]])]
         .flatMap((met) => [met, met.toReversed()])
-        .map(([system, opponent]) => ({ source, system, opponent, score: Number(quality[system] > quality[opponent]) }))
+        .map(([system, opponent]) => ({
+          source,
+          system,
+          opponent,
+          score: Number(quality[system] > quality[opponent]),
+        }))
     })
-    const games = { ...observationsOf(sides, 1), opponent: sides.map(({ opponent }) => opponent), score: sides.map(({ score }) => score) }
+    const games = {
+      ...observationsOf(sides, 1),
+      opponent: sides.map(({ opponent }) => opponent),
+      score: sides.map(({ score }) => score),
+    }
     const rates = meansOf(games, games.score, SHARE)
     const ranking = bradleyTerry(games, rates)
     const [equal, unequal] = compareAll(rates, ranking, SHARE)
     return {
       adjustedMean: mean(ranking.estimates.map((each, at) => covers(intervalOf(each, SHARE), truth[at]))),
-      strength: mean(ranking.strengths.map(({ interval }, at) => covers(interval, strengths[at] - mean(strengths)))),
+      strength: mean(
+        ranking.strengths.map(({ interval }, at) => covers(interval, strengths[at] - mean(strengths))),
+      ),
       falseP: Number(equal.p < 0.05),
       falseWinner: Number(equal.higher !== null),
       found: Number(unequal.higher === 2),

@@ -7,7 +7,12 @@ const MOST_FREEDOM = 1e6
 const logGamma = (x: number): number =>
   x < 15
     ? logGamma(x + 1) - Math.log(x)
-    : (x - 0.5) * Math.log(x) - x + Math.log(2 * Math.PI) / 2 + 1 / (12 * x) - 1 / (360 * x ** 3) + 1 / (1260 * x ** 5)
+    : (x - 0.5) * Math.log(x) -
+      x +
+      Math.log(2 * Math.PI) / 2 +
+      1 / (12 * x) -
+      1 / (360 * x ** 3) +
+      1 / (1260 * x ** 5)
 
 /** The regularised incomplete beta function, by its continued fraction. */
 function incompleteBeta(x: number, a: number, b: number): number {
@@ -15,7 +20,9 @@ function incompleteBeta(x: number, a: number, b: number): number {
   let [fraction, upper, lower] = [1, 1, 0]
   for (let step = 1, change = 0; Math.abs(change - 1) > 1e-13 && step < 5000; step++) {
     const half = Math.floor(step / 2)
-    const term = (x * (step % 2 === 0 ? half * (b - half) : -(a + half) * (a + b + half))) / ((a + step - 1) * (a + step))
+    const term =
+      (x * (step % 2 === 0 ? half * (b - half) : -(a + half) * (a + b + half))) /
+      ((a + step - 1) * (a + step))
     upper = 1 + term / upper
     lower = 1 / (1 + term * lower)
     fraction *= change = upper * lower

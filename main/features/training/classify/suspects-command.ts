@@ -21,13 +21,10 @@ const fields = {
   probabilityPrefix: shortText
     .optional()
     .describe("use your own model's out-of-fold probabilities, in a column of this prefix and each label"),
-  model: z
-    .array(inputFile)
-    .optional()
-    .meta({
-      flags: '--model <files...>',
-      description: "tables or .npy files of your model's probabilities, embeddings or predictions",
-    }),
+  model: z.array(inputFile).optional().meta({
+    flags: '--model <files...>',
+    description: "tables or .npy files of your model's probabilities, embeddings or predictions",
+  }),
   holds,
   labels: outputMeaningFields.labels,
   logits: outputMeaningFields.logits,
