@@ -15,8 +15,14 @@ import { adaptToTarget, PRIOR_ROWS } from './softmax'
 import { hardShares, type Solution } from './softmax-solver'
 import { bestView, textCostFactor } from './text-views'
 
-/** Past twelve classes it rises faster than the suspects' cost, which has to stay wary of every label. */
-const costFor = (classCount: number) => 5 * textCostFactor(classCount) * Math.max(1, classCount / 12)
+/**
+ * Past twelve classes it rises faster than the suspects' cost, which has to stay wary of every label. In a large
+ * set it falls again, as rows that contradict each other would take many sweeps to settle.
+ */
+function costFor(classCount: number, rows: number): number {
+  const usual = 5 * textCostFactor(classCount) * Math.max(1, classCount / 12)
+  return Math.max(Math.min(usual, 20), usual * Math.min(1, EXACT_ROWS / rows) ** 2)
+}
 const TOLERANCE = 0.02
 /** The gain in nats at which a model is as likely to have learned something as not. */
 const LUCKY_GAIN = 3
@@ -53,7 +59,7 @@ function calibratorOf({ classes, classCount, allClasses = classes }: HeldOut, no
  */
 export function fitTexts(task: LearningTask, keys: readonly number[]): Fit {
   const { solver, source, target, classes, weights, classCount } = task
-  const costs = weights.map((weight) => costFor(classCount) * weight)
+  const costs = weights.map((weight) => costFor(classCount, source.rows) * weight)
   const labels = { source, classCount, shares: hardShares(classes, classCount), costs }
   const { view, heldOut, noise } = bestView(solver, withCopiesPooled(labels, keys), classes, keys)
   const calibrated = calibratorOf(heldOut, noise)
