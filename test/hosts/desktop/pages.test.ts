@@ -80,7 +80,7 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
     await expectText(page, 'Try the demo')
     showSaveDialog.mockResolvedValue({ canceled: false, filePath: folder.path('研究') })
     menuItem('New Project…').click()
-    await page.getByRole('link', { name: 'Corpus' }).first().click()
+    await page.getByRole('button', { name: 'Paraphrase light-verb constructions' }).click()
 
     const filePaths = [folder.write('記事/円安.txt', '円安が物価に影響を与えた。')]
     showOpenDialog.mockResolvedValue({ canceled: false, filePaths })
@@ -107,6 +107,8 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
     await page.getByRole('button', { name: 'Open in a new window' }).click()
     await vi.waitUntil(() => state.windows.length === 2, 30_000)
     await page.getByRole('link', { name: 'Judge paraphrases', exact: true }).first().click()
+    await page.getByRole('combobox', { name: 'Your name' }).fill('A')
+    await page.keyboard.press('Enter')
     await page.locator('[aria-busy=false]').waitFor()
     await page.keyboard.press('y')
     const accuracy = (await pageOf(1)).getByRole('group', { name: 'Accuracy' })

@@ -219,6 +219,8 @@ export default {
       description:
         "write a report of the project's results with its tables and charts, and release any gold version without text",
       arguments: ['folder'],
+      print: (result, out) =>
+        out.object(out.json || result.gold !== null ? result : { report: result.report }),
     },
   }),
 }
