@@ -11,6 +11,7 @@ import assigning from '../../main/features/team/assign/operations'
 import merging from '../../main/features/team/merge/merge'
 import team from '../../main/features/team/operations'
 import publishing from '../../main/features/team/publish/publish'
+import scoring from '../../main/features/team/systems/operations'
 import { catalog as shipped, openProject } from '../support/project'
 import { scratch } from '../support/vitest'
 
@@ -69,7 +70,7 @@ test('a new kind is assigned, answered, merged, adjudicated, frozen, scored, pub
 
   await act(team.disputes.addRulings, { file: folder.write('r.csv', 'noun,verdict\n山,×\n'), annotator: 'C' })
   expect(await act(team.gold.freeze, { name: 'v1' })).toMatchObject({ items: 3, adjudicated: 1 })
-  const { scores } = await act(team.systems.add, {
+  const { scores } = await act(scoring.systems.add, {
     file: folder.write('s.csv', 'noun,verdict\n猫,yes\n犬,no\n山,no\n'),
   })
   expect(scores).toMatchObject([

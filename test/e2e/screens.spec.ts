@@ -56,6 +56,9 @@ test('every screen of an empty project and of the demo is accessible in Japanese
 test('the keys of every screen can be moved before any screen has been opened', async ({ page, open }) => {
   await open()
   await page.getByRole('button', { name: '設定とキー操作' }).click()
-  for (const name of ['保留', '同義', '残す', 'ラベルが誤り', '採用'])
+  for (const name of ['保留', '同義', 'ラベルが誤り', '採用'])
     await expect(page.getByRole('textbox', { name, exact: true })).toHaveCount(1)
+  await expect(
+    page.getByRole('group', { name: '訓練データ' }).getByRole('textbox', { name: '残す' }),
+  ).toHaveValue('K')
 })

@@ -9,7 +9,8 @@ import { Review } from '../../../main/core/review/review'
 import { agreementReport } from '../../../main/features/team/agreement'
 import { conflictsOf, countDisputes } from '../../../main/features/team/disputes'
 import operations from '../../../main/features/team/operations'
-import { scorerFor } from '../../../main/features/team/systems'
+import scoring from '../../../main/features/team/systems/operations'
+import { scorerFor } from '../../../main/features/team/systems/systems'
 import { addInstances } from '../../../main/features/training/data/add'
 import { catalog, run } from '../../support/project'
 import { answer, answerAll, merge, paraphrase, workspace } from '../../support/team'
@@ -85,7 +86,7 @@ test("a system's output is scored against the named version, however its words a
   answerAll(project, { A: 'ynn' })
   await freezeGold(project, 'v2', ALL)
   const add = (rows) =>
-    run(operations.systems.add, project, {
+    run(scoring.systems.add, project, {
       file: folder.write('rules.csv', `n,c,v,form,synonymous\n${rows}`),
     })
   await add('影響,を,あたえる,する,TRUE\n感動,を,与える,する,false\n刺激,を,与える,する,false\n')
@@ -126,7 +127,7 @@ test('labels of instances are scored from a table or a Senseval key, and resampl
     'high.key': rows.map(({ word, id }) => `${word} ${id} 002/0.2 001/0.8\n`).join(''),
   }
   for (const [name, text] of Object.entries(files))
-    await run(operations.systems.add, project, { file: folder.write(name, text) })
+    await run(scoring.systems.add, project, { file: folder.write(name, text) })
   expect(scorerFor(project).compare('low', 'high')).toMatchObject([
     { measure: 'accuracy', difference: 1, units: 10 },
   ])
@@ -196,7 +197,7 @@ test('freezing takes the test sample, and a score outside it says that models le
   answerAll(project, { A: 'y' })
   expect(await freeze('fair')).toMatchObject({ items: 1, sample: 'held-out' })
   expect(await freeze('whole', { all: true })).toMatchObject({ items: 3, sample: null })
-  await run(operations.systems.add, project, { file: folder.write('judge.csv', YES) })
+  await run(scoring.systems.add, project, { file: folder.write('judge.csv', YES) })
   expect(['fair', 'whole'].map((gold) => scorerFor(project, gold).score('judge').learnedFrom)).toEqual([0, 2])
 })
 
@@ -206,20 +207,20 @@ test('a system is replaced only when asked, and the same output is kept once', a
   await freezeGold(project, 'v1', ALL)
   for (const name of ['bert', 'gpt']) mkdirSync(folder.path(name))
   const add = async (path: string, text: string, choice = {}) =>
-    (await run(operations.systems.add, project, { file: folder.write(path, text), ...choice })).system
+    (await run(scoring.systems.add, project, { file: folder.write(path, text), ...choice })).system
   const NO = YES.replace('yes', 'no')
   expect(await add('bert/predictions.csv', YES)).toBe('predictions')
   expect(await add('gpt/predictions.csv', YES)).toBe('gpt/predictions')
   expect(await add('gpt/predictions.csv', NO)).toBe('gpt/predictions (2)')
-  await run(operations.systems.rename, project, { name: 'predictions', to: 'BERT' })
+  await run(scoring.systems.rename, project, { name: 'predictions', to: 'BERT' })
   expect(await add('bert/predictions.csv', YES)).toBe('BERT')
-  await expect(
-    run(operations.systems.rename, project, { name: 'BERT', to: 'gpt/predictions' }),
-  ).rejects.toThrow('taken')
+  await expect(run(scoring.systems.rename, project, { name: 'BERT', to: 'gpt/predictions' })).rejects.toThrow(
+    'taken',
+  )
   await expect(add('new.csv', NO, { name: 'BERT' })).rejects.toThrow('taken')
   await add('new.csv', NO, { name: 'BERT', replace: true })
-  await run(operations.systems.remove, project, { name: 'gpt/predictions (2)' })
-  expect(await run(operations.systems.scores, project)).toMatchObject([
+  await run(scoring.systems.remove, project, { name: 'gpt/predictions (2)' })
+  expect(await run(scoring.systems.scores, project)).toMatchObject([
     { system: 'gpt/predictions' },
     { system: 'BERT' },
   ])

@@ -8,8 +8,8 @@ import { writeGuidelines } from '../../../main/core/guidelines'
 import { recordAnswers } from '../../../main/core/log/record'
 import { itemOf } from '../../../main/core/review/kinds'
 import annotatorOperations from '../../../main/features/team/annotators'
-import teamOperations from '../../../main/features/team/operations'
 import operations from '../../../main/features/team/publish/publish'
+import scoring from '../../../main/features/team/systems/operations'
 import { addInstances } from '../../../main/features/training/data/add'
 import { readTable } from '../../../main/formats/table/read-table'
 import { catalog, run } from '../../support/project'
@@ -126,7 +126,7 @@ test('the report has the guidelines answered under, the local date, present name
     writeGuidelines(project, 'Later', 'A')
     answerAll(project, { Tnaka: 'ny' })
     await run(annotatorOperations.annotators.rename, project, { name: 'Tnaka', to: 'Tanaka' })
-    await run(teamOperations.systems.add, project, {
+    await run(scoring.systems.add, project, {
       file: folder.write('judge.csv', 'n,c,v,form,verdict\n影響,を,与える,する,yes\n'),
     })
   })

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import answering from '../../../main/core/answers/operations'
 import operations from '../../../main/features/team/operations'
+import scoring from '../../../main/features/team/systems/operations'
 import publishing from '../../../main/features/team/publish/publish'
 import { ERRORS, FIX, MEANING, pairsWorkspace } from '../../support/pairs-team'
 import { run } from '../../support/project'
@@ -9,7 +10,8 @@ import { hasSharedData, sharedFile } from '../../support/shared-data'
 import { merge, workspace } from '../../support/team'
 import pairs from '../../../main/features/pairs/operations'
 
-const { agreement, disputes, gold, systems } = operations
+const { agreement, disputes, gold } = operations
+const { systems } = scoring
 const RATINGS = { 'own-0-0': [3, 4], 'own-0-1': [1, 4, 4], 'own-1-0': [2, 2], 'own-1-1': [1, 3] }
 const verdicts = (rows) => Object.fromEntries(rows.map(({ id, verdict, value }) => [id, value ?? verdict]))
 

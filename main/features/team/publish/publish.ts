@@ -27,7 +27,7 @@ import type { ReportSection } from '../../../formats/report/report'
 import { writeReport } from '../../../formats/report/write-report'
 import { writeTable } from '../../../formats/table/write-table'
 import { writeAtomically } from '../../../formats/temporary-files'
-import { scoredPart, scorerFor } from '../systems'
+import { scoredPart, scorerFor } from '../systems/systems'
 import { agreementTables, labelTable, REPORT_WORDS, systemTables } from './tables'
 
 /** All that is taken from the record of what was shown. */

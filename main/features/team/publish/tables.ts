@@ -8,7 +8,7 @@ import type { Localized } from '../../../engine/user-error'
 import type { ReportTable } from '../../../formats/report/report'
 import { agreementAmong, countByAnnotator, counting } from '../agreement'
 import { comparedPart } from '../levels'
-import type { Scorer } from '../systems'
+import type { Scorer } from '../systems/systems'
 
 const en = {
   title: (gold: string) => `Gold version ${gold}`,
