@@ -12,7 +12,7 @@ import type { Grammar } from './grammar'
 import { isObstacle, type Obstacle } from './obstacles'
 import { rewritePredicate } from './predicate'
 import { Prefilter } from './prefilter'
-import { rewriteConstruction, type Rewriting, waysToRewrite } from './rewrite'
+import { type Rewriting, waysToRewrite } from './rewrite'
 import { scoreOf, type Weights } from './score'
 import { canReachVerb } from './shape'
 import { type Traits, traitsOf } from './traits'
@@ -216,14 +216,14 @@ export function exampleRewriter(
   const [construction] = occurrencesOf(resources, sentence, candidate).sort(
     (a, b) => Math.abs(a.span[0] - near) - Math.abs(b.span[0] - near),
   )
+  if (!construction) return () => undefined
+  const waysIn = waysToRewrite(construction, resources.grammar)
   return (form) => {
-    if (!construction) return undefined
-    const whole = rewriteConstruction(construction, form, resources.grammar)
-    const result =
-      whole === 'voice' && forcesVoice
-        ? rewritePredicate(construction, [], form, resources.grammar.frameOf(construction.verb))
-        : whole
-    return isObstacle(result) ? undefined : applyEdits(sentence, result.edits)
+    const ways = waysIn(form)
+    if (!isObstacle(ways)) return applyEdits(sentence, ways[0]!.edits)
+    if (ways !== 'voice' || !forcesVoice) return undefined
+    const forced = rewritePredicate(construction, [], form, resources.grammar.frameOf(construction.verb))
+    return isObstacle(forced) ? undefined : applyEdits(sentence, forced.edits)
   }
 }
 

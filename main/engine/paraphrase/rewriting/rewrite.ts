@@ -45,16 +45,6 @@ export function waysToRewrite(
   }
 }
 
-/** The likeliest of those ways. */
-export function rewriteConstruction(
-  construction: Construction,
-  form: string,
-  grammar: Grammar,
-): Rewriting | Obstacle {
-  const ways = waysToRewrite(construction, grammar)(form)
-  return isObstacle(ways) ? ways : ways[0]!
-}
-
 function rewriteWith(
   construction: Construction,
   compound: Compound,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { isCandidate, verbOf } from '../../../../main/engine/paraphrase/lexicon/lexicon'
 import { findConstructions } from '../../../../main/engine/paraphrase/rewriting/constructions'
 import { applyEdits } from '../../../../main/engine/paraphrase/rewriting/edits'
-import { rewriteConstruction } from '../../../../main/engine/paraphrase/rewriting/rewrite'
+import { waysToRewrite } from '../../../../main/engine/paraphrase/rewriting/rewrite'
 import { rewritingResources } from '../../../../main/formats/paraphraser'
 import { linesOf, readMarked } from '../../../support/marked-sentences'
 
@@ -13,8 +13,8 @@ function rewrite(text, form) {
   const constructions = findConstructions(parser.parse(text), (triple) =>
     isCandidate(lexicon, triple) ? verbOf(lexicon, triple.n) : undefined,
   )
-  const result = rewriteConstruction(constructions.at(-1), form, grammar)
-  return typeof result === 'string' ? result : applyEdits(text, result.edits).text
+  const ways = waysToRewrite(constructions.at(-1), grammar)(form)
+  return typeof ways === 'string' ? ways : applyEdits(text, ways[0].edits).text
 }
 
 const casesIn = (name) =>
