@@ -1,4 +1,4 @@
-// Results that take seconds to derive, kept in the project so that each window and command need not derive them again.
+// Results that are slow to derive, kept in the project so that each window and command need not derive them again.
 
 import { version } from '../../package.json'
 import type { Project } from './project'
@@ -7,14 +7,24 @@ const PREFIX = 'remembered '
 /** Anything quicker is not worth a write. */
 const SLOW_MS = 300
 
-/** `basis` names all that the value depends on, the same way in every process. The value has to survive JSON. */
-export function remembered<Value>(project: Project, name: string, basis: string, make: () => Value): Value {
+/**
+ * `basis` names all that the value depends on, the same way in every process. The value has to survive JSON.
+ * `isLarge` tells where it would be slow in a new process, though this one may have had its makings at hand.
+ */
+export function remembered<Value>(
+  project: Project,
+  name: string,
+  basis: string,
+  make: () => Value,
+  isLarge?: (value: Value) => boolean,
+): Value {
   const madeFrom = `${version} ${basis}`
   const saved = project.setting<{ madeFrom: string; value: Value }>(PREFIX + name)
   if (saved?.madeFrom === madeFrom) return saved.value
   const start = performance.now()
   const value = make()
-  if (performance.now() - start > SLOW_MS) project.trySetting(PREFIX + name, { madeFrom, value })
+  if (isLarge?.(value) ?? performance.now() - start > SLOW_MS)
+    project.trySetting(PREFIX + name, { madeFrom, value })
   return value
 }
 

@@ -5,12 +5,13 @@ import { useEffect } from 'react'
 import { Loaded, Loading } from '../components/Loaded'
 import { CannotOpen } from '../core/project/CannotOpen'
 import { FileGone } from '../core/project/FileGone'
+import { FEATURES } from '../features'
 import { ErrorBoundary } from './ErrorBoundary'
 import { Palette } from './Palette'
 import { Sidebar } from './Sidebar'
 import { api } from './api'
 import { projectName } from './commands'
-import type { Screen } from './feature'
+import type { Feature, Screen } from './feature'
 import { useLocalize } from './language'
 import { useRoute } from './location'
 import { useScreens } from './navigation'
@@ -25,22 +26,24 @@ function ScreenOnShow({ screen: { id, load } }: { screen: Screen }) {
 /** Late enough for the first screen to have been drawn. */
 const PREPARE_AFTER_MS = 400
 
-/** Has the engine order its questions before anyone asks for one. A fault shows once someone does. */
-function usePreparedQueue(): void {
-  const isWanted = useSummary()?.workflows.some(({ name }) => name === 'light-verbs')
+/** Has a queue ordered before anyone asks for its first item. A fault shows once someone does. */
+function PreparedQueue({ workflow, queue }: NonNullable<Feature['preparedQueue']>) {
+  const isWanted = useSummary()?.workflows.some(({ name }) => name === workflow)
   useEffect(() => {
     if (!isWanted) return
-    const prepare = () => void api.review.prepare.mutate({ queue: 'learn' }).catch(() => {})
+    const prepare = () => void api.review.prepare.mutate({ queue }).catch(() => {})
     const timer = setTimeout(prepare, PREPARE_AFTER_MS)
     return () => clearTimeout(timer)
-  }, [isWanted])
+  }, [isWanted, queue])
+  return null
 }
+
+const PREPARED_QUEUES = FEATURES.flatMap(({ preparedQueue }) => preparedQueue ?? [])
 
 function Screens({ path }: { path: string }) {
   const screens = useScreens()
   const route = useRoute()
   const localize = useLocalize()
-  usePreparedQueue()
   const current = screens.find(({ id }) => id === route.screen) ?? screens[0]
   useDocumentTitle(
     [current && localize(current.title), projectName(path), 'Mekiki'].filter(Boolean).join(' – '),
@@ -53,6 +56,9 @@ function Screens({ path }: { path: string }) {
       </AppShell.Main>
       <Palette screens={screens} />
       <FileGone path={path} />
+      {PREPARED_QUEUES.map((each) => (
+        <PreparedQueue key={each.queue} {...each} />
+      ))}
     </AppShell>
   )
 }

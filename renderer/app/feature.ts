@@ -25,6 +25,8 @@ export interface Feature {
   screens: Screen[]
   /** What the home screen shows under a job's figures. */
   onHome?: { workflow: WorkflowName; Panel: ComponentType }
+  /** A queue that is slow to order, and so is ordered ahead of time in a project that has this job. */
+  preparedQueue?: { workflow: WorkflowName; queue: string }
   /** A kind of item that has none is shown as a list of its content. */
   cards?: CardView[]
   /** Those of answers need no listing, since they follow from the questions. */

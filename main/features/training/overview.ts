@@ -1,53 +1,37 @@
 import { cached, type Project } from '../../core/project'
 import { questionsRevision } from '../../core/questions/history'
-import { compareText, groupBy } from '../../engine/collections'
+import { compareText, groupBy, sum } from '../../engine/collections'
 import { listSome } from '../../formats/table/columns'
+import { countsAsAdded, type InstanceCount, instanceCounts } from './counts'
 import { heldOutTests } from './data/hold-out'
 import { classCounts, instanceFiles } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
-import { analysisRevision, currentAnalysis, type Reason } from './models/findings'
+import { currentAnalysis, flaggedCounts } from './models/findings'
 import { chosenSummary } from './own-models/store'
-import {
-  dataRevision,
-  type DecisionName,
-  isForTraining,
-  placedInstances,
-  statesIn,
-  usualTestSize,
-} from './state'
+import { dataRevision, type DecisionName, isForTraining } from './state'
+
+const sizeOf = (counts: readonly InstanceCount[] = []) => sum(counts.map(({ count }) => count))
 
 const tallies = cached((project) => {
   const side = () => ({ size: 0, labelled: 0, givenNone: 0 })
   const roles = { source: side(), target: side(), test: side(), copy: side(), unused: side() }
   const decided: Record<DecisionName, number> = { keep: 0, misleading: 0, relabel: 0, downweight: 0 }
-  const stateOf = statesIn(project)
   const counts = { forTraining: 0, forPrediction: 0, corrected: 0 }
-  for (const instance of placedInstances(project)) {
-    const state = stateOf(instance)
-    const tally = roles[instance.role]
-    tally.size++
-    tally.labelled += Number(state.label !== null)
-    tally.givenNone += Number(instance.given === null)
-    counts.forTraining += Number(isForTraining(instance, state))
-    counts.forPrediction += Number(instance.side === 'target')
-    counts.corrected += Number(instance.given !== null && state.label !== instance.given)
+  for (const group of instanceCounts(project)) {
+    const { role, given, state, count } = group
+    const tally = roles[role]
+    tally.size += count
+    if (state.label !== null) tally.labelled += count
+    if (given === null) tally.givenNone += count
+    if (isForTraining(group, state)) counts.forTraining += count
+    if (group.side === 'target') counts.forPrediction += count
+    if (given !== null && state.label !== given) counts.corrected += count
     const verdict = state.decision?.verdict ?? ''
-    if (Object.hasOwn(decided, verdict)) decided[verdict as DecisionName]++
+    if (Object.hasOwn(decided, verdict)) decided[verdict as DecisionName] += count
   }
-  return { size: placedInstances(project).length, roles, decided, ...counts }
+  return { size: sizeOf(instanceCounts(project)), roles, decided, ...counts }
 }, dataRevision)
-
-const flagged = cached(
-  (project) =>
-    project.get<Record<Reason | 'all', number>>(
-      `SELECT count(suspicion) AS "all", count(conflicts) AS conflict,
-         count(*) FILTER (WHERE mislabelled) AS mislabelled, count(*) FILTER (WHERE unlike) AS unlike
-       FROM instance_findings WHERE run = ?`,
-      currentAnalysis(project)?.id,
-    )!,
-  analysisRevision,
-)
 
 /** Where the work stands: what every screen needs. */
 export function overviewOf(project: Project) {
@@ -71,12 +55,12 @@ export function overviewOf(project: Project) {
     declaration: questionsRevision(project),
     /** Whether the test set was held out of the labelled rows, and so is no part of a target. */
     isHeldOut: heldOutTests(project) !== undefined,
-    usualTestSize: usualTestSize(project),
+    usualTestSize: countsAsAdded(project).usualTestSize,
     analysis: analysis
       ? {
           id: analysis.id,
           isBehind: analysis.dataVersion !== dataRevision(project),
-          flagged: flagged(project),
+          flagged: flaggedCounts(project),
         }
       : null,
   }
@@ -85,15 +69,15 @@ export function overviewOf(project: Project) {
 /** For the command line. */
 export function describeOverview(overview: ReturnType<typeof overviewOf>): string[] {
   const { files, roles, chosen, decided, corrected, domains, words, analysis, thesaurus, model } = overview
-  const sizeOf = ({ size, labelled }: typeof roles.source) => `${size} instances, ${labelled} labelled`
+  const described = ({ size, labelled }: typeof roles.source) => `${size} instances, ${labelled} labelled`
   const flagged = analysis?.flagged
   return [
     ...files.map(({ id, name, rows }) => `File ${id}: ${name}, ${rows} rows`),
     domains.length > 1 && `Domains: ${listSome(domains.map(({ name }) => name || '(none)'))}`,
     words.length > 1 && `Words: ${words.length}, each with labels of its own`,
-    `Source, which models learn from (${chosen.source ?? 'all but the target'}): ${sizeOf(roles.source)}`,
-    `Target, which they are for (${chosen.target ?? 'rows with no label'}): ${sizeOf(roles.target)}`,
-    `Test set, which only scores them: ${sizeOf(roles.test)}`,
+    `Source, which models learn from (${chosen.source ?? 'all but the target'}): ${described(roles.source)}`,
+    `Target, which they are for (${chosen.target ?? 'rows with no label'}): ${described(roles.target)}`,
+    `Test set, which only scores them: ${described(roles.test)}`,
     roles.copy.size > 0 && `Copies of test texts, set aside: ${roles.copy.size}`,
     roles.unused.size > 0 && `Not in use: ${roles.unused.size}`,
     thesaurus && `Thesaurus: ${thesaurus.name}`,
@@ -109,32 +93,30 @@ const MOST_DOMAINS = 12
 
 /** How many instances of a word have each label now, by domain. The test set's labels stay out of sight. */
 export function classesOf(project: Project, word: string) {
-  const stateOf = statesIn(project)
-  const rows = placedInstances(project).flatMap((instance) => {
-    const { domain, role } = instance
-    return instance.word === word && role !== 'test' && role !== 'copy'
-      ? { domain, role, label: stateOf(instance).label }
-      : []
-  })
-  const labels = [...groupBy(rows, ({ label }) => label)]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .flatMap(([label]) => label ?? [])
+  const rows = instanceCounts(project).flatMap(({ role, ...rest }) =>
+    rest.word === word && role !== 'test' && role !== 'copy' ? { role, ...rest } : [],
+  )
+  const labels = Array.from(
+    groupBy(rows, ({ state }) => state.label),
+    ([label, own]) => ({ label, size: sizeOf(own) }),
+  )
+    .sort((a, b) => b.size - a.size)
+    .flatMap(({ label }) => label ?? [])
   const domains = [...groupBy(rows, ({ role, domain }) => `${role} ${domain}`)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, own]) => {
-      const byLabel = groupBy(own, ({ label }) => label)
-      const unlabelled = byLabel.get(null)?.length ?? 0
-      const counts = labels.map((label) => byLabel.get(label)?.length ?? 0)
+      const byLabel = groupBy(own, ({ state }) => state.label)
+      const unlabelled = sizeOf(byLabel.get(null))
       return {
         domain: own[0]!.domain,
         role: own[0]!.role,
-        counts,
-        labelled: own.length - unlabelled,
+        counts: labels.map((label) => sizeOf(byLabel.get(label))),
+        labelled: sizeOf(own) - unlabelled,
         unlabelled,
       }
     })
-  const sizeOf = (domain: (typeof domains)[number]) => domain.labelled + domain.unlabelled
-  const shown = new Set(domains.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_DOMAINS))
+  const totalOf = (domain: (typeof domains)[number]) => domain.labelled + domain.unlabelled
+  const shown = new Set(domains.toSorted((a, b) => totalOf(b) - totalOf(a)).slice(0, MOST_DOMAINS))
   return {
     labels,
     domains: domains.filter((domain) => shown.has(domain)),

@@ -66,7 +66,7 @@ function orderedQueue(
 /** All of a role's labels, in the order that the answers so far suggest. */
 function rankedQueue(project: Project, role: RankedRole, argument: string): Queue {
   const keys = (word?: string) => rankingOf(project, role).keys(word)
-  return orderedQueue(project, kindFor(role), argument, () => [...keys()], keys)
+  return orderedQueue(project, kindFor(role), argument, () => rankingOf(project, role).members, keys)
 }
 
 const SELECTIONS: Record<Reason, string> = {

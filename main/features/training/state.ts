@@ -63,17 +63,19 @@ const followed = cached((project) => ({
   follower: new Follower(project, FOLLOWED_KINDS),
   /** By kind, then by key. */
   items: new Map(FOLLOWED_KINDS.map((kind) => [kind, new Map<string, ChangedItem>()])),
+  keys: new Set<string>(),
   named: new Map<string, Set<string>>(),
 }))
 
-/** What the log says now. `named` holds the labels that people have given, by word. */
+/** What the log says now. `keys` are those of every kind, and `named` holds the labels that people have given, by word. */
 export function currentAnswers(project: Project) {
-  const { follower, items, named } = followed(project)
+  const { follower, items, keys, named } = followed(project)
   for (const item of follower.changes(project)) {
     items.get(item.kind)!.set(item.key, item)
+    keys.add(item.key)
     if (item.verdict === 'label') getOrCreate(named, item.group, () => new Set()).add(item.value!)
   }
-  return { itemsOf: (kind: string): ReadonlyMap<string, ChangedItem> => items.get(kind)!, named }
+  return { itemsOf: (kind: string): ReadonlyMap<string, ChangedItem> => items.get(kind)!, keys, named }
 }
 
 /**
@@ -102,15 +104,15 @@ export interface PlacedInstance extends StoredInstance {
   side: ReturnType<typeof sideOf>
 }
 
-/** Every instance with its role, in the order added. */
-export const placedInstances = cached((project): PlacedInstance[] => {
+/** Gives the function that finds an instance's role. */
+export const placerFor = cached((project): ((instance: StoredInstance) => PlacedInstance) => {
   const domains = chosenDomains(project)
   const [locked, testWithTextOf] = [testKeys(project), testFinder(project)]
   const nearCopies = testTwins(project)
   const wasTestText = removedTestFinder(project)
   // What was held out of the labelled rows, or was locked for having no label, is the target whatever its label.
   const isLockedAsTarget = domains.target === null && lockedDomains(project)?.target === null
-  return allInstances(project).map((instance) => {
+  return (instance) => {
     const { key, id, word, domain, given, filled, text, text2, start, end } = instance
     const side = isLockedAsTarget && locked.has(key) ? 'target' : sideOf(instance, domains)
     const test = testWithTextOf(instance)
@@ -119,16 +121,21 @@ export const placedInstances = cached((project): PlacedInstance[] => {
     else if (test || nearCopies.has(key) || wasTestText(instance)) role = 'copy'
     // Spelled out, because a spread takes longer than reading the instance did.
     return { key, id, word, domain, given, filled, text, text2, start, end, role, side }
-  })
+  }
 }, basisRevision)
+
+/** Every instance with its role, in the order added. */
+export const placedInstances = cached(
+  (project) => allInstances(project).map(placerFor(project)),
+  basisRevision,
+)
+
+export const isInProblem = ({ role, side }: Pick<PlacedInstance, 'role' | 'side'>) =>
+  role === 'source' || side === 'target'
 
 /** Each word's source and whole target. A place in its list is a row of the word's problem. */
 export const instancesByWord = cached(
-  (project) =>
-    groupBy(
-      placedInstances(project).filter(({ role, side }) => role === 'source' || side === 'target'),
-      ({ word }) => word,
-    ),
+  (project) => groupBy(placedInstances(project).filter(isInProblem), ({ word }) => word),
   basisRevision,
 )
 
@@ -245,5 +252,5 @@ export function splitOf(instances: readonly PlacedInstance[], stateOf: StateOf):
   return split
 }
 
-export const isForTraining = ({ role }: PlacedInstance, { label, weight }: InstanceState) =>
+export const isForTraining = ({ role }: Pick<PlacedInstance, 'role'>, { label, weight }: InstanceState) =>
   (role === 'source' || role === 'target') && label !== null && weight > 0

@@ -70,6 +70,7 @@ export const lightVerbs: Feature = {
       load: () => import('./try/TryScreen'),
     },
   ],
+  preparedQueue: { workflow: 'light-verbs', queue: 'learn' },
   cards: [paraphraseCard, candidateCard, rewriteCard],
   keys: [PARAPHRASE_KEYS, LINE_KEYS, TRY_KEYS],
   keyScopes: { try: { en: 'Rewrite a text', ja: '文章を書き換える' } },

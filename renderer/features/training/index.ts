@@ -64,6 +64,7 @@ export const training: Feature = {
       load: () => import('./runs/MethodsScreen'),
     },
   ],
+  preparedQueue: { workflow: 'training', queue: 'suspects:all' },
   cards: [instanceCard, checkCard, labelCard],
   keyScopes: { instance: { en: 'Training data', ja: '訓練データ' } },
 }

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
 import { basename, resolve } from 'node:path'
 import { cached, type Project } from '../../../core/project'
+import { remembered } from '../../../core/remembered'
 import { erasedFrom, listRuns, runsRevision } from '../../../core/runs'
 import { isEnglish } from '../../../engine/classify/features/words'
 import type { Instance } from '../../../engine/classify/instance'
-import { groupBy } from '../../../engine/collections'
+import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import type { InstanceRow } from '../../../formats/instances/read-instances'
 import { inputName } from '../../../formats/text/bytes'
@@ -158,17 +159,23 @@ export type ClassCount = {
   filled: number
 }
 
+const MANY_INSTANCES = 20_000
+
+/** Whether these count so many instances that a window should not have to count them again. */
+export const areMany = (counts: readonly { count: number }[]) =>
+  sum(counts.map(({ count }) => count)) > MANY_INSTANCES
+
 /** How many instances were added with each label, by word and domain. */
-export const classCounts = cached(
-  (project) =>
+export const classCounts = cached((project) => {
+  const count = () =>
     project.all<ClassCount>(
       `SELECT word, domain, given AS label, count(*) AS count, sum(filled) AS filled, min(run) AS run
        FROM (SELECT i.run, i.word, i.domain, ${LABEL_COLUMNS} ${FROM_INSTANCES} AND i.run IN ${FILES})
        GROUP BY word, domain, given`,
       labelParameters(project),
-    ),
-  filesRevision,
-)
+    )
+  return remembered(project, 'class-counts', filesRevision(project), count, areMany)
+}, filesRevision)
 
 /** As the engine takes it. */
 export const toInstance = ({

@@ -55,7 +55,7 @@ export async function analyse(project: Project, seed: number, report: ReportProg
   const pastOf = pastsIn(project, 'source')
   const jobSize = sum(words.map(({ split }) => split.cleaned.length))
   const work = words.map(({ instances, keys, split }) => {
-    const rows = isLive(instances) ? [] : range(keys.length)
+    const rows = isLive(instances.length) ? [] : range(keys.length)
     const undecidedRows = new Set(rows.filter((row) => !decisions.get(keys[row]!)?.verdict))
     return {
       instances,

@@ -1,11 +1,13 @@
 import type { Prediction } from '../../../core/log/items'
 import { cached, type Project } from '../../../core/project'
+import { remembered } from '../../../core/remembered'
 import { listRuns, runsRevision } from '../../../core/runs'
 import type { Band } from '../../../engine/classify/density/ratios'
 import type { Reliability } from '../../../engine/classify/suspects/suspicions'
 import type { TellingWord } from '../../../engine/classify/evidence'
 import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
+import { areMany } from '../data/instances'
 import { basisRevision } from '../state'
 
 export const ANALYSIS_RUN = 'instance-analysis'
@@ -98,12 +100,29 @@ export const allFindings = cached(
   analysisRevision,
 )
 
-/** The instances flagged as probably mislabelled, if there is an analysis. */
-export const mislabelledKeys = cached((project) => {
-  const analysis = currentAnalysis(project)
-  const flagged = 'SELECT key FROM instance_findings WHERE run = ? AND mislabelled'
-  return analysis && project.all<{ key: string }>(flagged, analysis.id).map(({ key }) => key)
+const flags = cached((project) => {
+  const run = currentAnalysis(project)?.id
+  const read = () => ({
+    counts: project.get<Record<Reason | 'all', number>>(
+      `SELECT count(suspicion) AS "all", count(conflicts) AS conflict,
+         count(*) FILTER (WHERE mislabelled) AS mislabelled, count(*) FILTER (WHERE unlike) AS unlike
+       FROM instance_findings WHERE run = ?`,
+      run,
+    )!,
+    mislabelled: project
+      .all<{ key: string }>('SELECT key FROM instance_findings WHERE run = ? AND mislabelled', run)
+      .map(({ key }) => key),
+  })
+  return remembered(project, 'flags', analysisRevision(project), read, ({ counts }) =>
+    areMany([{ count: counts.all }]),
+  )
 }, analysisRevision)
+
+/** How many instances the analysis ranked, and how many it flagged for each reason. */
+export const flaggedCounts = (project: Project) => flags(project).counts
+
+/** The instances flagged as probably mislabelled, if there is an analysis. */
+export const mislabelledKeys = (project: Project) => currentAnalysis(project) && flags(project).mislabelled
 
 /** With the label before any correction and its suspicion, against which answers are weighed. */
 export type NewFinding = Partial<Finding & { firstLabel: string; firstSuspicion: number }> & { key: string }

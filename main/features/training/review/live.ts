@@ -1,7 +1,8 @@
 import { cached, type Project } from '../../../core/project'
 import { influencedTargets, nearestNeighbours } from '../../../engine/classify/evidence'
 import type { Problem } from '../../../engine/classify/problem'
-import { getOrCreate } from '../../../engine/collections'
+import { getOrCreate, sum } from '../../../engine/collections'
+import { countsAsAdded } from '../counts'
 import {
   DECISION_KIND,
   findInstances,
@@ -13,7 +14,15 @@ import {
 import { findingOn } from '../models/findings'
 import { problemOf } from '../models/problems'
 import { everyExample, predictRows } from '../models/word-steps'
-import { basisRevision, instancesByWord, type PlacedInstance, splitOf, statesIn } from '../state'
+import {
+  basisRevision,
+  instancesByWord,
+  isInProblem,
+  type PlacedInstance,
+  placerFor,
+  splitOf,
+  statesIn,
+} from '../state'
 import { checkOn } from './rankings'
 
 /** A word with up to this many instances is retrained between two key presses. */
@@ -21,7 +30,15 @@ export const LIVE_INSTANCES = 3000
 const SHOWN = 4
 const SHOWN_REACH = 30
 
-export const isLive = (instances: readonly unknown[]) => instances.length <= LIVE_INSTANCES
+export const isLive = (size: number) => size <= LIVE_INSTANCES
+
+/** A word's instances, or undefined if it is not live. A large word's are then never read. */
+function liveInstances(project: Project, word: string): PlacedInstance[] | undefined {
+  const groups = countsAsAdded(project).groups.filter((group) => group.word === word && isInProblem(group))
+  return isLive(sum(groups.map(({ count }) => count)))
+    ? (instancesByWord(project).get(word) ?? [])
+    : undefined
+}
 
 const kept = cached(
   () => ({
@@ -39,11 +56,12 @@ const keysIn = (json: string | null | undefined) => (json ? (JSON.parse(json) as
 /** The instances that evidence is sought among: the whole word or, in a large one, those prepared for the key. */
 async function surroundings(project: Project, key: string) {
   const word = wordOfKey(key)
-  const whole = instancesByWord(project).get(word) ?? []
-  if (isLive(whole))
-    return { instances: whole, problem: await wordProblem(project, word, whole), isWhole: true }
+  const whole = liveInstances(project, word)
+  if (whole) return { instances: whole, problem: await wordProblem(project, word, whole), isWhole: true }
   const nearby = new Set([key, ...keysIn(findingOn(project, key)?.nearby)])
-  const instances = whole.filter((instance) => nearby.has(instance.key))
+  const instances = findInstances(project, [...nearby])
+    .map(placerFor(project))
+    .filter(isInProblem)
   return { instances, problem: await problemOf(project, instances), isWhole: false }
 }
 
@@ -85,8 +103,8 @@ export async function liveEffect(
   kind: typeof DECISION_KIND | typeof LABEL_KIND,
   word: string,
 ) {
-  const instances = instancesByWord(project).get(word) ?? []
-  if (!isLive(instances)) return { word, figures: null }
+  const instances = liveInstances(project, word)
+  if (!instances) return { word, figures: null }
   const problem = await wordProblem(project, word, instances)
   const split = splitOf(instances, statesIn(project))
   const [examples, rows, truths] =

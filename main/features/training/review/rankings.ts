@@ -127,6 +127,11 @@ class Ranking {
       : finding
   }
 
+  /** In no useful order. */
+  get members(): string[] {
+    return this.found.doubts.map(({ key }) => key)
+  }
+
   /** The likeliest to be wrong first. Each group keeps its own order, so they are merged as they are asked for. */
   *keys(word?: string): Generator<string> {
     const headOf = (group: RankedDoubt[], at: number) => ({
