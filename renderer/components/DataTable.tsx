@@ -74,6 +74,10 @@ function tableToSave<Row>(rows: readonly Row[], columns: Column<Row>[]) {
   }
 }
 
+/** A name, a date or a range is kept on one line, and a long heading gives way to it. */
+const SHORT_CELL = /^(.{0,8}|[^\u3000-\uffff]{0,22})$/
+const SHORT_HEADING = 9
+
 function Header<Row>({ column, control }: { column: Column<Row>; control: TableControl }) {
   const { id, title, value, numeric = false, width } = column
   const { sort, descending } = control.view
@@ -81,7 +85,12 @@ function Header<Row>({ column, control }: { column: Column<Row>; control: TableC
   const direction = descending ? 'descending' : 'ascending'
   const toggle = () => control.change({ sort: id, descending: sort === id ? !descending : numeric })
   return (
-    <Table.Th w={width} data-numeric={numeric || undefined} aria-sort={sort === id ? direction : undefined}>
+    <Table.Th
+      w={width}
+      data-numeric={numeric || undefined}
+      data-short={title.length <= SHORT_HEADING || undefined}
+      aria-sort={sort === id ? direction : undefined}
+    >
       {value ? (
         <UnstyledButton fz="inherit" fw="inherit" onClick={toggle}>
           {title}
@@ -94,10 +103,21 @@ function Header<Row>({ column, control }: { column: Column<Row>; control: TableC
   )
 }
 
-function cellOf<Row>({ render, value }: Column<Row>, row: Row): ReactNode {
-  if (render) return render(row)
-  const cell = value?.(row)
-  return typeof cell === 'number' ? formatCount(cell) : cell
+function cellOf<Row>({ id, render, value, numeric }: Column<Row>, row: Row) {
+  const shown = render ? render(row) : value?.(row)
+  const content = typeof shown === 'number' && !render ? formatCount(shown) : shown
+  const isShort = typeof content === 'string' && SHORT_CELL.test(content)
+  // Not `Table.Td`, whose cost shows in hundreds of cells.
+  return (
+    <td
+      key={id}
+      className={Table.classes.td}
+      data-numeric={numeric || undefined}
+      data-short={isShort || undefined}
+    >
+      {content}
+    </td>
+  )
 }
 
 function Pages({ control, total }: { control: TableControl; total: number }) {
@@ -177,12 +197,7 @@ export function DataTable<Row>(props: Props<Row>) {
                 bg={props.isSelected?.(row) ? 'var(--mantine-primary-color-light)' : undefined}
                 {...opening(row)}
               >
-                {columns.map((column) => (
-                  // Not `Table.Td`, whose cost shows in hundreds of cells.
-                  <td key={column.id} className={Table.classes.td} data-numeric={column.numeric || undefined}>
-                    {cellOf(column, row)}
-                  </td>
-                ))}
+                {columns.map((column) => cellOf(column, row))}
               </Table.Tr>
             ))}
           </Table.Tbody>

@@ -25,7 +25,7 @@ function systemFigures(project: Project): HeadlineFigure[] {
     ...mean,
     format: 'score',
     meaning: {
-      en: `${measure.title.en} for “${prompt.en}”`,
+      en: `${measure.title.en} for “${prompt.en}”.`,
       ja: `「${prompt.ja}」の${measure.title.ja}です。`,
     },
     screen: 'results',

@@ -95,7 +95,7 @@ function Suggestions({ rows }: { rows: Suggestion[] }) {
           value: ({ actionShare }) => actionShare,
           render: ({ actionShare }) => formatPercent(actionShare),
         },
-        { id: 'add', title: t.lexicon, numeric: true, width: 110, render: (row) => <AddButton {...row} /> },
+        { id: 'add', title: t.lexicon, numeric: true, render: (row) => <AddButton {...row} /> },
       ]}
     />
   )

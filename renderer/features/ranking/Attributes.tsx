@@ -1,4 +1,4 @@
-import { Progress, SimpleGrid, Stack, Text } from '@mantine/core'
+import { Progress, Stack, Text } from '@mantine/core'
 import { useState } from 'react'
 import { counted, formatCount, formatScore, withNote } from '../../app/format'
 import { defineMessages, useMessages } from '../../app/language'
@@ -76,7 +76,7 @@ function Levels({ term, positive }: { term: Term; positive: string }) {
               id: 'value',
               title: words.value,
               saved: (row) => row.value || words.missing,
-              render: (row) => <span style={{ overflowWrap: 'anywhere' }}>{row.value || words.missing}</span>,
+              render: (row) => row.value || words.missing,
             },
             ...shared.counts,
             shared.logRatio,
@@ -128,7 +128,7 @@ export function Attributes({ summary }: { summary: Summary }) {
     formatCount(trained.positive + trained.negative),
   )
   return (
-    <SimpleGrid cols={2} style={{ alignItems: 'start' }}>
+    <div className="list-and-detail">
       <Panel title={t.weights} description={fitted}>
         <DataTable
           savable
@@ -159,7 +159,7 @@ export function Attributes({ summary }: { summary: Summary }) {
             {
               id: 'bar',
               title: '',
-              width: 110,
+              width: '30%',
               render: (term) => (
                 <Progress.Root aria-hidden>
                   <Progress.Section withAria={false} value={(100 * term.weight) / terms[0]!.weight} />
@@ -182,6 +182,6 @@ export function Attributes({ summary }: { summary: Summary }) {
         <Levels key={termTitle(opened)} term={opened} positive={summary.positive} />
         <Unseen summary={summary} />
       </Stack>
-    </SimpleGrid>
+    </div>
   )
 }

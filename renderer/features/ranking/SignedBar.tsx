@@ -8,7 +8,7 @@ export function SignedBar({ value, largest }: { value: number; largest: number }
   const width = `${largest > 0 ? (50 * Math.abs(value)) / largest : 0}%`
   const side = value >= 0 ? { left: '50%', bg: COLORS.for } : { right: '50%', bg: COLORS.against }
   return (
-    <Box pos="relative" h={12} miw={80} aria-hidden>
+    <Box pos="relative" h={12} miw={48} aria-hidden>
       <Box pos="absolute" h="100%" w={width} bdrs={2} {...side} />
       <Box pos="absolute" left="50%" top={-3} h={18} w={1} bg="var(--mantine-color-dimmed)" />
     </Box>

@@ -64,8 +64,16 @@ function Headline({ agreement, shown }: { agreement: Agreement; shown: Shown }) 
     if (reason) return { value: '–', note: `${t.undefined}: ${localize(reason)}` }
     if (name !== 'observed')
       return { value: formatScore(value), note: interval && formatInterval(interval, 2) }
-    const range = interval ? `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}] ` : ''
-    return { value: formatPercent(value, 1), note: range + t.counts(items, raters) }
+    const range = interval && `[${formatPercent(interval.low)}, ${formatPercent(interval.high)}]`
+    return {
+      value: formatPercent(value, 1),
+      note: (
+        <>
+          {range}
+          <div>{t.counts(items, raters)}</div>
+        </>
+      ),
+    }
   }
   return (
     <>

@@ -179,12 +179,14 @@ export function GoldVersions({ kinds, scope, samplePicker }: Props) {
               { id: 'name', title: t.version, value: (row) => row.name },
               { id: 'kind', title: t.kind, render: (row) => localize(row.title) },
               { id: 'date', title: t.date, render: (row) => formatDate(row.createdAt) },
-              ...counts.map(([id, title]) => ({
-                id,
-                title,
-                numeric: true,
-                render: (row: Version) => formatCount(row[id] ?? 0),
-              })),
+              ...entriesOf(t.counts)
+                .filter(([id]) => id === 'items' || rows.some((row) => row[id]))
+                .map(([id, title]) => ({
+                  id,
+                  title,
+                  numeric: true,
+                  render: (row: Version) => formatCount(row[id] ?? 0),
+                })),
             ]}
           />
         )}

@@ -64,7 +64,7 @@ export function WithGold({ children, without, isWhole }: Props) {
             ? { value: first.id, label: withCount(`${first.name} · ${titles}`, items) }
             : []
         })
-        return children(gold, <Select label={t.gold} w={300} value={gold.id} onChange={choose} data={data} />)
+        return children(gold, <Select label={t.gold} w={360} value={gold.id} onChange={choose} data={data} />)
       }}
     </Loaded>
   )

@@ -44,7 +44,7 @@ function Engine() {
           <Select aria-label={t.scope} w={220} flex="none" data={scopes} value={chosen} onChange={choose} />
         )}
         <Text size="xs" c="dimmed" flex={1}>
-          {scores.data?.caveats.map(localize).join(' ')}{' '}
+          {Boolean(scores.data?.items) && scores.data?.caveats.map(localize).join(' ')}{' '}
           {sample && Boolean(scores.data?.sample?.unanswered) && (
             <Anchor inherit underline="always" mr="xs" href={screenLink('judge', { queue: sample.queue })}>
               {t.goOn}

@@ -212,7 +212,9 @@ export default function ResultsScreen() {
                   />
                 )}
                 <Text fw={600} pb={6}>
-                  {localize(question.prompt)}
+                  {localize(question.prompt) !== localize(question.title) || questions?.length === 1
+                    ? localize(question.prompt)
+                    : null}
                 </Text>
               </Group>
               <Figures key={question.kind} results={results} />

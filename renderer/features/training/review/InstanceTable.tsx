@@ -93,7 +93,7 @@ function useColumns(): Column<InstanceRow>[] {
       render: ({ label, given, suggested }) => (
         <div style={ONE_LINE}>
           {label}
-          <Text size="xs" c="dimmed" style={{ whiteSpace: 'normal' }}>
+          <Text size="xs" c="dimmed" truncate>
             {given !== null && given !== label
               ? names.was(given)
               : suggested !== null && suggested !== label && t.suggests(suggested)}
