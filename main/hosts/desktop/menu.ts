@@ -24,7 +24,7 @@ function template(): MenuItemConstructorOptions[] {
     command('open', t('Open Project…', 'プロジェクトを開く…'), 'CmdOrCtrl+O'),
     { label: t('Open Recent', '最近のプロジェクト'), enabled: recent.length > 0, submenu: recent },
     command('save-copy', t('Save a Copy…', 'コピーを保存…'), 'CmdOrCtrl+Shift+S'),
-    command('new-window', t('Open in a New Window', '新しいウィンドウで開く'), 'CmdOrCtrl+Shift+N'),
+    command('new-window', t('Open in a New Window', '新しいウィンドウで開く')),
     command('close', t('Close Project', 'プロジェクトを閉じる')),
     separator,
     command('preferences', t('Preferences…', '設定…'), 'CmdOrCtrl+,'),

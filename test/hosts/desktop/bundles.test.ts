@@ -132,6 +132,14 @@ test('on macOS the app outlives its windows, and a command opens one to run in',
   expect(listener.mock.calls).toEqual([['new'], ['open']])
 })
 
+test('no two items of the menu have the same key', () => {
+  const keys = state.menu
+    .flatMap((menu) => menu.submenu ?? [])
+    .flatMap(({ accelerator }) => accelerator ?? [])
+  expect(keys).toContain('CmdOrCtrl+Shift+N')
+  expect([...new Set(keys)]).toEqual(keys)
+})
+
 test('two projects opened together take the welcome window and a new one, each once', async () => {
   const argv = ['mekiki', '論文 100%.mekiki', '--flag', pathToFileURL(other).href, project]
   electron.app.emit('second-instance', {}, argv, folder.root)
