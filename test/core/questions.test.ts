@@ -96,6 +96,7 @@ test.each([
   [{ type: 'scale', min: 0, max: 5 }, '012345'],
   [{ type: 'scale', min: 1, max: 10 }, '1234567890'],
   [{ type: 'scale', min: 0, max: 10 }, '0123456789x'],
+  [{ type: 'scale', min: 0, max: 10, step: 5 }, '05x'],
   [{ type: 'scale', min: -2, max: 2 }, '12345'],
   [{ type: 'scale', min: 0, max: 100 }, ''],
   [{ type: 'choice', choices: ['a', { name: 'b', key: '1' }, '2', 'c'] }, '3124'],

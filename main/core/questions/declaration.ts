@@ -256,24 +256,22 @@ export function keyedChoices({ choices = [] }: Declaration): Choice[] {
   }))
 }
 
-/** A point that is a digit has that key, and 10 has 0. Any other scale of up to ten points is keyed by place. */
+/** A point that is a digit has that key, and 10 has 0, or X if 0 is taken. Any other scale of up to ten points is keyed by place. */
+function keysOfPoints(points: readonly string[]): string[] {
+  const keyOfTen = points.includes('0') ? 'x' : '0'
+  if (points.every((point) => /^(\d|10)$/.test(point)))
+    return points.map((point) => (point === '10' ? keyOfTen : point))
+  return points.map((_, place) => (points.length <= 10 ? String((place + 1) % 10) : ''))
+}
+
 function scalePoints(declaration: Declaration): Choice[] {
   const points = pointsOf(declaration)
-  const ownKeys = points.map((point) => (/^(\d|10)$/.test(point) ? point.at(-1)! : undefined))
-  const hasOwnKeys = !ownKeys.includes(undefined) && points.length <= 10
-  const keyOf = (place: number) =>
-    points.length === 11 && !ownKeys.includes(undefined)
-      ? [...ownKeys.slice(0, 10), 'x'][place]
-      : hasOwnKeys
-        ? ownKeys[place]
-        : points.length <= 10
-          ? String((place + 1) % 10)
-          : ''
+  const keys = keysOfPoints(points)
   return points.map((point, place) => ({
     verdict: point,
     title: asWritten(point),
     description: declaration.points?.[point],
-    key: keyOf(place),
+    key: keys[place],
   }))
 }
 
