@@ -15,7 +15,9 @@ const lineOf = ({ word, domain, role, given }, state) => JSON.stringify([word, d
 
 function expectSameAsOneByOne(project) {
   const stateOf = statesIn(project)
-  const counted = instanceCounts(project).flatMap((each) => Array(each.count).fill(lineOf(each, each.state)))
+  const counted = instanceCounts(project).flatMap((each) =>
+    Array<string>(each.count).fill(lineOf(each, each.state)),
+  )
   expect(counted.sort()).toEqual(
     placedInstances(project)
       .map((each) => lineOf(each, stateOf(each)))
