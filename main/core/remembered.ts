@@ -1,6 +1,6 @@
 // Results that are slow to derive, kept in the project so that each window and command need not derive them again.
 
-import { version } from '../../package.json'
+import manifest from '../../package.json' with { type: 'json' }
 import type { Project } from './project'
 
 const PREFIX = 'remembered '
@@ -18,7 +18,7 @@ export function remembered<Value>(
   make: () => Value,
   isLarge?: (value: Value) => boolean,
 ): Value {
-  const madeFrom = `${version} ${basis}`
+  const madeFrom = `${manifest.version} ${basis}`
   const saved = project.setting<{ madeFrom: string; value: Value }>(PREFIX + name)
   if (saved?.madeFrom === madeFrom) return saved.value
   const start = performance.now()
