@@ -58,7 +58,9 @@ process.stderr.on('error', () => {})
 
 // Node writes each piece to a file once and ignores a short write, so a disk that filled would cut the last
 // piece off in silence. `writeFileSync` goes on until it has written all or failed.
-if (fstatSync(process.stdout.fd).isFile()) {
+// The stat is `bigint` because after a plain one of a pipe,
+// Node's `require` stops following links, and so misses a linked package's dependencies.
+if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) {
   process.stdout._write = (piece: Buffer, _encoding, done) => {
     try {
       writeFileSync(process.stdout.fd, piece)
