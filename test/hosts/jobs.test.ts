@@ -64,3 +64,21 @@ test('fault: a job never runs beside itself: the same order joins it, and anothe
     await jobs.stop()
   }
 })
+
+test('fault: an order that follows a change does not join the job that began before it', async () => {
+  const jobs = new JobRunner()
+  const order = { name: ['ranking', 'study'], input: { repeats: 100 }, projectPath: undefined }
+  const study = () => jobs.start({ en: 'Study', ja: '実験' }, order).job
+  try {
+    const first = study()
+    await vi.waitUntil(() => jobs.statuses(undefined)[0].fraction, { timeout: 60_000 })
+    jobs.noteChange(undefined)
+    const second = study()
+    expect(second).not.toBe(first)
+    // One that has not begun will see this change too.
+    jobs.noteChange(undefined)
+    expect(study()).toBe(second)
+  } finally {
+    await jobs.stop()
+  }
+})

@@ -40,6 +40,8 @@ interface Running {
   order: JobOrder
   child: ChildProcess
   outcome: Promise<JobOutcome>
+  /** The project has been changed since it began, so it may be working on what is no longer there. */
+  isBehind?: boolean
   /** Set while it gives way to keys. */
   resuming?: NodeJS.Timeout
 }
@@ -101,7 +103,7 @@ export class JobRunner {
 
   /**
    * No job runs beside itself in one project, whichever window asks. The same order joins the one that is running,
-   * and one with other input waits its turn.
+   * unless the project has changed since that began. Any other waits its turn.
    */
   start(title: Localized, order: JobOrder): Ticket<unknown> {
     // As the child will get it: a field that is undefined is one that is absent.
@@ -110,7 +112,9 @@ export class JobRunner {
     const earlier = [...this.running.values()].filter(
       (job) => job.project === project && job.status.name === name,
     )
-    const twin = earlier.find((job) => isDeepStrictEqual(job.order, plain) && !job.child.killed)
+    const twin = earlier.find(
+      (job) => isDeepStrictEqual(job.order, plain) && !job.child.killed && !job.isBehind,
+    )
     if (twin) return { job: twin.status.id }
     const id = randomUUID()
     const child = forkJob()
@@ -123,6 +127,7 @@ export class JobRunner {
     }
     const outcome = this.follow(child, status).then((ended) => {
       this.running.delete(id)
+      if (ended.state === 'done') this.noteChange(project)
       setTimeout(() => this.outcomes.delete(id), KEEP_OUTCOME_MS).unref()
       const wasKilled = ended.state === 'cancelled' || ended === STOPPED
       if (wasKilled && project && title !== CLEARING_UP)
@@ -140,6 +145,11 @@ export class JobRunner {
       child.send({ ...order, leaseHolder: id })
     })
     return { job: id }
+  }
+
+  noteChange(project: string | undefined): void {
+    for (const job of this.running.values())
+      if (job.project === project && job.status.stage !== WAITING) job.isBehind = true
   }
 
   /** For work that was done without a process of its own. */

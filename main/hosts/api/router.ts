@@ -74,6 +74,8 @@ function procedureOf(operation: AnyOperation, name: string[]) {
       keptProject,
       isBusy: jobs.statuses(projectPath).length > 0,
     })
+    // Keys are left out, as a job is expected to miss the answers that are given while it runs.
+    if (operation.access === 'change' && !operation.repeats) jobs.noteChange(projectPath)
     return isRescue ? jobs.ticketFor(output) : output
   }
   const procedure = t.procedure.input((input) => input)
