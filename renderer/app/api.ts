@@ -56,7 +56,12 @@ const refreshing = createProjectStore<'no' | 'once' | 'again'>('no')
 /** Fetches what is on screen again. Calls made meanwhile add up to one more round, so slow queries never pile up. */
 export function refresh(): void {
   if (refreshing.get() !== 'no') return refreshing.set('again')
-  refreshing.set('once')
+  // React Query does not restart a query's first fetch, which may have read the project before the change.
+  const firstFetches = queryClient.isFetching({
+    type: 'active',
+    predicate: (query) => query.state.data === undefined && !query.isStatic(),
+  })
+  refreshing.set(firstFetches > 0 ? 'again' : 'once')
   void queryClient.invalidateQueries().finally(() => {
     const isWanted = refreshing.get() === 'again'
     refreshing.set('no')

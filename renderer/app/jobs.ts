@@ -17,9 +17,12 @@ export const isConnected = createProjectStore(true)
 export async function watchBackend(): Promise<void> {
   const watched = opening.get()
   let seen = { revision: '', jobs: [] as JobStatus[] }
+  let isFirst = true
   while (opening.get() === watched) {
     try {
-      const state = await api.jobs.watch.mutate({ seen: JSON.stringify(seen) })
+      // The first revision is asked for at once, or a change made meanwhile would pass for where the window began.
+      const state = await api.jobs.watch.mutate({ seen: isFirst ? '' : JSON.stringify(seen) })
+      isFirst = false
       fileLoss.set(state.loss)
       if (!state.loss && state.revision !== seen.revision && seen.revision !== '') refresh()
       seen = state

@@ -41,6 +41,30 @@ test('a newcomer names a job and a file, says who they are, and a second window 
   await expectAccessible(second)
 })
 
+test('fault: a change made while a screen is first being read still shows', async ({
+  page,
+  open,
+  scratch,
+}) => {
+  const project = scratch.path('study.mekiki')
+  mekikiJson(['pairs', 'add', project, scratch.write('pairs.jsonl', PAIRS)])
+  await open(project, 'file')
+  await expect(page.getByRole('button', { name: 'Back up now' })).toBeVisible()
+  await page.route(
+    '**/workflows.status',
+    async (route) => {
+      const response = await route.fetch()
+      const refreshed = page.waitForRequest('**/read/projects.*')
+      mekikiJson(['pairs', 'add', project, '-'], '{"source":"雨だ","candidate":"雨です"}')
+      await refreshed
+      await route.fulfill({ response })
+    },
+    { times: 1 },
+  )
+  await page.getByRole('link', { name: 'Home' }).click()
+  await expect(page.getByRole('group', { name: 'Pairs', exact: true })).toContainText('3')
+})
+
 test('an empty project asks for its job, and another can be added and removed', async ({
   page,
   open,

@@ -120,7 +120,7 @@ test('a supervisor and three annotators build a gold set and report on it', asyn
     await expect(figure(page, 'Adjudicated')).toContainText('2')
     await press(page, 'Freeze')
     await press(page.getByRole('dialog', { name: 'Freeze v1?' }), 'Freeze')
-    await expect(page.getByRole('row', { name: /v1 Paraphrases .* 4 2 2 0 0 0/ })).toBeVisible()
+    await expect(page.getByRole('row', { name: /v1 Paraphrases .* 4 2 2$/ })).toBeVisible()
     await expectAccessible(page)
   })
 
@@ -315,8 +315,8 @@ test('three annotators rate pairs in their own files, and the supervisor merges,
     await expect(figure(page, 'Averaged')).toContainText('2')
     await press(page, 'Freeze')
     await press(page.getByRole('dialog', { name: 'Freeze v1?' }), 'Freeze')
-    await expect(page.getByRole('row', { name: /v1 meaning .* 4 1 1 0 2 0 0/ })).toBeVisible()
-    await expect(page.getByRole('row', { name: /v1 fluency .* 4 4 0 0 0 0 0/ })).toBeVisible()
+    await expect(page.getByRole('row', { name: /v1 meaning .* 4 1 1 2$/ })).toBeVisible()
+    await expect(page.getByRole('row', { name: /v1 fluency .* 4 4 0 0$/ })).toBeVisible()
     await expectAccessible(page)
     const labels = mekikiJson(['gold', 'show', project, '--question', 'meaning'])
     expect(labels.map(({ id, system, verdict }) => `${id} ${system} ${verdict}`).sort()).toEqual([
