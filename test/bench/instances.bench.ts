@@ -22,7 +22,7 @@ async function timeScreens({ report }: Bench, name: string, project: string) {
     'open the screens': [],
     'answer to next item': [],
     "that word's metrics": [],
-    'neighbours and sways': [],
+    'a suspect’s evidence': [],
     'sort, filter or search': [],
   }
   try {

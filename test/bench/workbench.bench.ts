@@ -12,7 +12,8 @@ const show = (page, screen: string) => timeSettling(page, () => page.evaluate(`l
 /** Y answers a whole card, whether it has one line or several. */
 const CARD_KEYS = 'y'
 
-async function* screensAndKeys(page) {
+async function* screensAndKeys(page, server) {
+  await server.mutate('workflows.choose', { name: 'papers' })
   yield* walkScreens(page)
   await show(page, 'review')
   yield { work: 'key to next instance', ...(await timeKeys(page, 'kkm')) }
