@@ -53,12 +53,15 @@ export default {
           if (out.json) return out.rows(standings)
           if (standings.length === 0)
             return out.lines(['The project is empty. Start with pairs add, instances add or corpus add.'])
+          const { language } = out
           return out.lines(
             standings.flatMap(({ job, figures, next }, place) => [
               ...(place > 0 ? [''] : []),
               job,
-              ...figures.map((figure) => `  ${figure.title.en}: ${figureText(figure)}. ${figure.meaning.en}`),
-              `  Next: ${next.title.en}${next.command ? ` (mekiki ${next.command})` : ''}. ${next.reason.en}`,
+              ...figures.map(
+                (figure) => `  ${figure.title[language]}: ${figureText(figure)}. ${figure.meaning[language]}`,
+              ),
+              `  Next: ${next.title[language]}${next.command ? ` (mekiki ${next.command})` : ''}. ${next.reason[language]}`,
             ]),
           )
         },

@@ -40,6 +40,8 @@ export interface ProjectContext extends Context {
 /** Where a command's results go. */
 export interface Printer {
   json: boolean
+  /** Of explanations. Results and errors are in English. */
+  readonly language: keyof Localized
   /** JSON Lines with `--json`, otherwise a table whose columns are the rows' keys. */
   rows: (rows: Iterable<object>) => Promise<void>
   /** A table of results. With `--json`, an estimate is three fields. */
@@ -50,7 +52,7 @@ export interface Printer {
   bytes: (pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) => Promise<void>
   /** A note that is not part of the result. */
   note: (text: string) => void
-  /** Says what the figures just printed mean, unless they were JSON. */
+  /** Says what the figures just printed mean, in the user's language, unless they were JSON. */
   explain: (sentences: readonly Localized[]) => void
   /** Lists the rows left out, for a command that goes on with the rest. */
   rejected: (rejections: Rejections) => void

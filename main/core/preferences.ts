@@ -44,6 +44,13 @@ export function readPreferences(): Preferences {
   return { language: 'auto', theme: 'auto', keys: {}, recent: [], annotator, ...saved }
 }
 
+/** The language that the user chose, or else that of their system. */
+export function preferredLanguage(systemLocale: string): 'en' | 'ja' {
+  const { language = 'auto' } = savedPreferences()
+  if (language !== 'auto') return language
+  return systemLocale.startsWith('ja') ? 'ja' : 'en'
+}
+
 export function changePreferences(change: Partial<Preferences>): Preferences {
   const draft = draftOf(preferencesFile())
   try {

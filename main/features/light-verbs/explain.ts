@@ -89,8 +89,11 @@ const WORDS = {
 }
 
 /** Each score's name, and what it counts. */
-export const explainScores = (meanings: ReturnType<typeof meaningsOf>, language: keyof Localized) =>
-  SCORES.map((score, at) => `${WORDS[language].scores[at]}: ${meanings[score][language]}`)
+export const explainScores = (meanings: ReturnType<typeof meaningsOf>): Localized[] =>
+  SCORES.map((score, at) => ({
+    en: `${WORDS.en.scores[at]}: ${meanings[score].en}`,
+    ja: `${WORDS.ja.scores[at]}: ${meanings[score].ja}`,
+  }))
 
 /** All patterns together, and then each. */
 export function scoreTable(result: Evaluation, language: keyof Localized): ReportTable {

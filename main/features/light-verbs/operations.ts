@@ -41,8 +41,12 @@ const judging = {
       name: 'queue',
       description: 'list the paraphrases whose answers would teach the engine most',
       print(rows, out) {
-        if (!out.json)
-          out.note('The score is the engine’s chance, from 0 to 1, that the paraphrase is right.')
+        out.explain([
+          {
+            en: 'The score is the engine’s chance, from 0 to 1, that the paraphrase is right.',
+            ja: 'score は、言い換えが正しいとエンジンが見る確率 (0〜1) です。',
+          },
+        ])
         return out.rows(rows)
       },
     },
@@ -134,7 +138,7 @@ const evaluation = {
       async print({ meanings, caveats, ...result }, out) {
         if (out.json) return out.object(result)
         await out.table(scoreTable(result, 'en'))
-        for (const line of [...explainScores(meanings, 'en'), ...caveats.map(({ en }) => en)]) out.note(line)
+        out.explain([...explainScores(meanings), ...caveats])
       },
     },
   }),

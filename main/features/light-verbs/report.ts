@@ -62,7 +62,9 @@ function overallTable(
   return {
     name: 'engine-overall',
     title: WORDS[language].overall,
-    note: explainScores(meaningsOf(result), language).join(' '),
+    note: explainScores(meaningsOf(result))
+      .map((each) => each[language])
+      .join(' '),
     columns: WORDS[language].columns,
     rows: [2, 3, 4, 5].map((at) => [columns[at]!, all![at]!]),
     charted: 1,

@@ -51,8 +51,9 @@ export async function printDecision(
     oracle: labelled.isOracle,
   }
   await out.rows([{ threshold, rows, passing, ...figures }])
-  if (out.json) return
-  out.note(MEANINGS.passing.en)
-  if (labelled) out.note(MEANINGS.precisionAndRecall.en)
-  if (labelled?.isOracle) out.note(MEANINGS.oracle.en)
+  out.explain([
+    MEANINGS.passing,
+    ...(labelled ? [MEANINGS.precisionAndRecall] : []),
+    ...(labelled?.isOracle ? [MEANINGS.oracle] : []),
+  ])
 }

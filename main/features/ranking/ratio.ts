@@ -6,7 +6,7 @@ import { type Printer, stream } from '../../core/operation'
 import { describeTerms, rankingExplainer } from '../../engine/ratio/explain'
 import { suspectsOf } from '../../engine/ratio/ranked-rows'
 import { decide, defaultThreshold } from '../../engine/ratio/threshold'
-import { UserError } from '../../engine/user-error'
+import { type Localized, UserError } from '../../engine/user-error'
 import { ByteOutput } from '../../formats/byte-output'
 import { writeRankingFile } from '../../formats/ratio/ranked-tables'
 import { writtenFormatOf } from '../../formats/table/write-table'
@@ -137,27 +137,54 @@ const REPORTS = {
 }
 
 /** Printed under a table that a person reads. */
-const LEGENDS: Record<keyof typeof REPORTS | 'scores', string[]> = {
-  scores: [MEANINGS.logRatio.en],
+const LEGENDS: Record<keyof typeof REPORTS | 'scores', Localized[]> = {
+  scores: [MEANINGS.logRatio],
   explanations: [
-    "Each contribution is the value's log ratio times its weight, and a row's contributions add up to its log ratio.",
-    'Positive and negative count the training rows with that value, in the class and outside it.',
+    {
+      en: "Each contribution is the value's log ratio times its weight, and a row's contributions add up to its log ratio.",
+      ja: '寄与 (contribution) は値の対数尤度比に重みを掛けたもので、合計がその行の対数尤度比になります。',
+    },
+    {
+      en: 'Positive and negative count the training rows with that value, in the class and outside it.',
+      ja: 'positive と negative は、その値を持つ学習行の数 (クラス内とクラス外) です。',
+    },
   ],
   evaluation: [
-    MEANINGS.auc.en,
-    'Its 95% interval runs from auc_low to auc_high.',
-    MEANINGS.averagePrecision.en,
+    MEANINGS.auc,
+    {
+      en: 'Its 95% interval runs from auc_low to auc_high.',
+      ja: 'その 95% 区間は auc_low から auc_high までです。',
+    },
+    MEANINGS.averagePrecision,
   ],
   suspects: [
-    'A suspect is a row that scores strongly against its own label. The nearer its doubt is to 1, the more strongly.',
+    {
+      en: 'A suspect is a row that scores strongly against its own label. The nearer its doubt is to 1, the more strongly.',
+      ja: '疑わしい行は、スコアがラベルと強く食い違う行です。doubt が 1 に近いほど強く食い違います。',
+    },
   ],
   unseen: [
-    'These are the ranked rows whose value in a column did not occur in training, counted by their own label.',
+    {
+      en: 'These are the ranked rows whose value in a column did not occur in training, counted by their own label.',
+      ja: '学習データになかった値を持つ行を、列ごと、ラベル別に数えたものです。',
+    },
   ],
-  weights: [MEANINGS.weight.en, 'Lambda is how much rare values are discounted.'],
+  weights: [
+    MEANINGS.weight,
+    {
+      en: 'Lambda is how much rare values are discounted.',
+      ja: 'lambda は、まれな値を割り引く強さです。',
+    },
+  ],
   values: [
-    'Positive and negative count the training rows with each value, in the class and outside it.',
-    'A log ratio above 0 means that the value is more typical of the class.',
+    {
+      en: 'Positive and negative count the training rows with each value, in the class and outside it.',
+      ja: 'positive と negative は、各値を持つ学習行の数 (クラス内とクラス外) です。',
+    },
+    {
+      en: 'A log ratio above 0 means that the value is more typical of the class.',
+      ja: '対数尤度比が 0 より大きい値は、クラスに典型的です。',
+    },
   ],
 }
 
@@ -220,7 +247,7 @@ export default {
         if (show === 'scores' && output !== undefined && !('saveTable' in others)) return
         await (show === 'scores' ? printScores(outcome, out, passing) : out.rows(REPORTS[show](outcome)))
         if (show === 'evaluation' && outcome.isInSample) out.note(MEANINGS.inSample.en)
-        if (!out.json) for (const sentence of LEGENDS[show]) out.note(sentence)
+        out.explain(LEGENDS[show])
       },
     },
   }),

@@ -96,9 +96,13 @@ export default {
               })),
           ),
         )
-        if (out.json) return
-        out.note(`${MEANINGS.auc.en} It is the mean over the draws, with their standard deviation.`)
-        out.note(`The column "paper" is the AUC published in "${PAPER}".`)
+        out.explain([
+          MEANINGS.auc,
+          {
+            en: `It is the mean over the draws, with their standard deviation. The column "paper" is the AUC published in "${PAPER}".`,
+            ja: `値は試行の平均と標準偏差です。paper の列は、論文 "${PAPER}" に載った AUC です。`,
+          },
+        ])
       },
     },
   }),

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { basename, extname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Printer, ReportProgress } from '../../core/operation'
+import { preferredLanguage } from '../../core/preferences'
 import { getOrCreate, sum } from '../../engine/collections'
 import { flatTable, readableRows, type ReportTable } from '../../formats/report/report'
 
@@ -59,8 +60,13 @@ async function printTable(rows: Record<string, unknown>[]): Promise<void> {
 
 export const printNote = (text: string) => void process.stderr.write(`${cellText(text)}\n`)
 
+const userLanguage = () => preferredLanguage(Intl.DateTimeFormat().resolvedOptions().locale)
+
 export const printer = (json: boolean): Printer => ({
   json,
+  get language() {
+    return userLanguage()
+  },
   rows: (rows) =>
     json
       ? printLines(rows, (row) => JSON.stringify(row))
@@ -83,8 +89,9 @@ export const printer = (json: boolean): Printer => ({
   bytes: (pieces) => pipeline(pieces, process.stdout, { end: false }),
   note: printNote,
   explain(sentences) {
-    if (!json && sentences.length > 0)
-      for (const line of ['', ...sentences.map(({ en }) => en)]) printNote(line)
+    if (json || sentences.length === 0) return
+    const language = userLanguage()
+    for (const line of ['', ...sentences.map((sentence) => sentence[language])]) printNote(line)
   },
   rejected({ file, rejected }) {
     for (const { line, cause } of rejected) printNote(`${file}:${line}: row left out: ${cause.en}`)

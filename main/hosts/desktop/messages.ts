@@ -1,10 +1,9 @@
 import { app, type MenuItemConstructorOptions } from 'electron'
-import { readPreferences } from '../../core/preferences'
+import { preferredLanguage } from '../../core/preferences'
 
 /** Picks the words for the language of the interface. */
 export function inLanguage(): (en: string, ja: string) => string {
-  const { language } = readPreferences()
-  const isJapanese = language === 'auto' ? app.getLocale().startsWith('ja') : language === 'ja'
+  const isJapanese = preferredLanguage(app.getLocale()) === 'ja'
   return (en, ja) => (isJapanese ? ja : en)
 }
 

@@ -171,9 +171,12 @@ const rules = {
             nouns: [...new Set(withNoVerb.map(({ n }) => n))],
           })
         if (out.json) return out.rows(rows)
-        out.note(
-          'Any: one form for any noun. Class: the form of the most similar noun. Instance: one form for the listed nouns only.',
-        )
+        out.explain([
+          {
+            en: 'Any: one form for any noun. Class: the form of the most similar noun. Instance: one form for the listed nouns only.',
+            ja: 'Any はどの名詞にも同じ形式、Class は最も似た名詞の形式、Instance は列挙した名詞だけに同じ形式を当てます。',
+          },
+        ])
         return out.rows(
           rows.map(({ type, c, v, form, nouns }) => ({
             pattern: c === '*' ? 'any (no verb)' : c + v,

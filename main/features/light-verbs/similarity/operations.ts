@@ -67,9 +67,12 @@ const similarity = {
         if (verbs.length === 0)
           throw new UserError(`nothing was learned about ${verb}`, `「${verb}」は学習されていません`)
         if (out.json) return out.rows(neighbours)
-        out.note(
-          'Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share.',
-        )
+        out.explain([
+          {
+            en: 'Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share.',
+            ja: '類似度は 0〜1 で、動詞のグループの近さ、共起する名詞の近さ、共通する漢字を合わせた値です。',
+          },
+        ])
         return out.rows(
           neighbours.map(({ verb, similarity, shared, classes, contexts, frequency }) => ({
             verb,

@@ -63,7 +63,12 @@ const studies = {
       print({ gold, points }, out) {
         out.note(describeGold(gold).en)
         if (out.json) return out.rows(points)
-        out.note('F is precision and recall in one figure; 1 is perfect.')
+        out.explain([
+          {
+            en: 'F is precision and recall in one figure; 1 is perfect.',
+            ja: 'F 値は適合率と再現率をまとめた値で、1 が最高です。',
+          },
+        ])
         return out.rows(
           points.map(({ model, judgments, f }) => ({
             model: modelTitle(model).en,
@@ -117,7 +122,7 @@ const studies = {
         if (!hasSimilarity)
           out.note('Class rules have no verb similarity to go by; run "mekiki learn" first.')
         if (!out.json) {
-          out.note(ABOUT_MODELS.en)
+          out.explain([ABOUT_MODELS])
           const tables = Array.from(
             groupBy(rows, ({ scope }) => scope),
             ([scope, own]) => ({ scope, ...comparisonReportTable(own, 'en') }),

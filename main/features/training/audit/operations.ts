@@ -3,7 +3,7 @@ import { flag, seed } from '../../../core/inputs'
 import { job, query } from '../../../core/operation'
 import { share } from '../../../engine/metrics/scores'
 import { onlyLikeliest, printedChanges } from '../classify/classify'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { analyse } from '../models/analyse'
 import { evaluationSettings } from '../models/evaluations'
 import { overviewOf } from '../overview'
@@ -32,12 +32,14 @@ const audit = {
         await out.rows(lines.map((line) => ({ ...line, share: share(line.instances, line.among) })))
         const meanings = Object.entries(summary.meanings)
           .filter(([name]) => lines.some(({ figure, instances }) => figure === name && instances > 0))
-          .map(([name, { en }]) => `${name}: ${en}`)
-        explain(
-          out,
+          .map(([name, { en, ja }]) => ({ en: `${name}: ${en}`, ja: `${name}: ${ja}` }))
+        out.explain([
           ...meanings,
-          '`mekiki instances list PROJECT --audit FIGURE` lists the instances of a line.',
-        )
+          {
+            en: '`mekiki instances list PROJECT --audit FIGURE` lists the instances of a line.',
+            ja: '各行の事例は `mekiki instances list PROJECT --audit FIGURE` で一覧できます。',
+          },
+        ])
       },
     },
   }),
@@ -77,11 +79,13 @@ const audit = {
         })
         await out.rows(out.json ? rows : rows.map(brief))
         if (refitted < size) out.note(onlyLikeliest(refitted, size))
-        explain(
-          out,
-          `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,
+        out.explain([
+          {
+            en: `${rows.length} of ${size} mislead, judged by ${scored} target labels outside the test set.`,
+            ja: `テストセット以外のターゲットのラベル ${scored} 件で調べたところ、${size} 件中 ${rows.length} 件が誤誘導します。`,
+          },
           MEANINGS.gain,
-        )
+        ])
       },
     },
   }),

@@ -10,7 +10,7 @@ import { PAPER_METHODS } from '../../../engine/classify/methods'
 import { refitCount } from '../../../engine/classify/misleading'
 import { groupBy, sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { type Settings, splitByWord } from './classify'
 import { runWords } from './run-words'
 
@@ -87,5 +87,5 @@ function comparisonTable({ methods, baseline }: Comparison) {
 
 export async function printComparison(comparison: Comparison, out: Printer) {
   await (out.json ? out.object(comparison) : out.rows(comparisonTable(comparison)))
-  explain(out, MEANINGS.methods, MEANINGS.methodNames)
+  out.explain([MEANINGS.methods, MEANINGS.methodNames])
 }

@@ -5,7 +5,7 @@ import { flag, inputFile } from '../../../core/inputs'
 import { stream } from '../../../core/operation'
 import { COMPARED_NAMES } from '../../../engine/classify/comparison'
 import { METHOD_NAMES } from '../../../engine/classify/methods'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { findMisleading, isLabelled, onlyLikeliest, predictLabels, printedChanges } from './classify'
 import { compareMethods, printComparison } from './compare-methods'
 import { InstanceFiles, learningFields } from './instance-files'
@@ -131,11 +131,13 @@ export default {
                 .sort((a, b) => b.gain - a.gain)
                 .map((row) => ({ ...row, changes: printedChanges(row.changes) })),
         )
-        explain(
-          out,
+        out.explain([
           MEANINGS.gain,
-          'The gains were measured on these target labels, so score any removal on other labels.',
-        )
+          {
+            en: 'The gains were measured on these target labels, so score any removal on other labels.',
+            ja: 'gain はこのターゲットのラベルで測った値です。除去の効果は別のラベルで採点してください。',
+          },
+        ])
       },
     },
   }),

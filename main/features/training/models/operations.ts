@@ -13,7 +13,7 @@ import { type ComparedInstance, compareMethods, printComparison } from '../class
 import { toInstance } from '../data/instances'
 import { testKeys } from '../data/roles'
 import { thesaurusOf } from '../data/thesaurus'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { overviewOf } from '../overview'
 import { noteRemaining, remainingIn } from '../review/checks'
 import { dataRevision, placedInstances, statesIn } from '../state'
@@ -58,9 +58,10 @@ function printUnknown(out: Printer) {
   return out.object({ verdict: 'unknown' })
 }
 
+/** The note is printed in the language that it comes in. */
 async function printResults(table: ReportTable, out: Printer) {
   await out.table(table)
-  explain(out, table.note)
+  out.explain([{ en: table.note, ja: table.note }])
 }
 
 const runField = shortText.optional().describe('the run, by number or name (default: the newest)')
@@ -140,7 +141,7 @@ const models = {
       description: 'rank the suspects, weigh the source, and order the target for labelling',
       async print({ counts, remaining }, out) {
         await out.object(counts)
-        explain(out, MEANINGS.flags)
+        out.explain([MEANINGS.flags])
         noteRemaining(remaining, out)
       },
     },
@@ -166,12 +167,14 @@ const models = {
         out.note(`Run ${run.id} scored ${result.scored} instances, using ${scoredOn.en}.`)
         for (const { en } of [answer, ...cautions]) out.note(en)
         await out.rows(tableOf(result))
-        explain(
-          out,
-          ...result.systems.map(({ title, about }) => `${title.en}: ${about.en}.`),
+        out.explain([
+          ...result.systems.map(({ title, about }) => ({
+            en: `${title.en}: ${about.en}.`,
+            ja: `${title.ja}: ${about.ja}。`,
+          })),
           MEANINGS.scores,
           MEANINGS.changes,
-        )
+        ])
       },
     },
   }),
@@ -194,7 +197,7 @@ const models = {
           note: settings.note,
         }))
         await out.rows(out.json ? runs : brief)
-        if (runs.length > 0) explain(out, MEANINGS.runs)
+        if (runs.length > 0) out.explain([MEANINGS.runs])
       },
     },
   }),
@@ -251,7 +254,9 @@ const models = {
       hasTable: true,
       print(run, out) {
         if (!run) return printUnknown(out)
-        return out.json ? out.rows(run.result.points) : printResults(curveTable(run.result, 'en'), out)
+        if (out.json) return out.rows(run.result.points)
+        const { note } = curveTable(run.result, out.language)
+        return printResults({ ...curveTable(run.result, 'en'), note }, out)
       },
     },
   }),

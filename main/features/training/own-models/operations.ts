@@ -11,7 +11,7 @@ import { readTable } from '../../../formats/table/read-table'
 import { AUDIT_RUN } from '../audit/remarks'
 import { nameAndPath } from '../data/instances'
 import { allLabels } from '../kinds'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { ANALYSIS_RUN, CHECK_RUNS } from '../models/findings'
 import { addToModel, outputsByKey, rowSets } from './add'
 import { describeModels, noteOnModel } from './describe'
@@ -46,7 +46,13 @@ const ownModels = {
         }))
         await out.rows(out.json ? models : brief)
         if (models.length > 0)
-          explain(out, 'Source, target and test count the instances that it covers.', MEANINGS.agreement)
+          out.explain([
+            {
+              en: 'Source, target and test count the instances that it covers.',
+              ja: 'source、target、test は、モデルの出力がある事例の数です。',
+            },
+            MEANINGS.agreement,
+          ])
       },
     },
   }),

@@ -8,7 +8,7 @@ import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
 import { runWords } from '../classify/run-words'
 import { CHECK_KIND, instanceWithKey } from '../data/instances'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { thesaurusOf } from '../data/thesaurus'
 import { CHECK_RUNS, saveFinding } from '../models/findings'
 import { projectWords } from '../models/problems'
@@ -129,7 +129,7 @@ const checks = {
       arguments: ['role'],
       async print({ rows, remaining }, out) {
         await out.rows(rows)
-        if (rows.length > 0) explain(out, MEANINGS.suspicion)
+        if (rows.length > 0) out.explain([MEANINGS.suspicion])
         noteRemaining(remaining, out)
       },
     },

@@ -28,7 +28,7 @@ import { columnNamed, noSuchColumn } from '../../../formats/table/columns'
 import { printedRemark } from '../audit/remarks'
 import { CHECK_KIND, DECISION_KIND, instanceWithKey, LABEL_KIND } from '../data/instances'
 import { allLabels, contentOf, decisionKind, labelsOfWord } from '../kinds'
-import { explain, MEANINGS } from '../meanings'
+import { MEANINGS } from '../meanings'
 import { adviceOn, findingOn, requireAnalysis } from '../models/findings'
 import { currentAnswers, DECISIONS } from '../state'
 import {
@@ -166,7 +166,7 @@ const review = {
       description: 'list instances with what the analysis found',
       async print({ rows }, out) {
         await out.rows(rows.map((row) => printedRow(row, out.json)))
-        if (rows.length > 0) explain(out, MEANINGS.weight, MEANINGS.suspicion, MEANINGS.ratio)
+        if (rows.length > 0) out.explain([MEANINGS.weight, MEANINGS.suspicion, MEANINGS.ratio])
       },
     },
   }),
