@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { firstIndex, getOrCreate } from '../engine/collections'
+import { firstIndex } from '../engine/collections'
 import { DefaultJudge } from '../engine/paraphrase/judge/default-judge'
 import { parseUses, pooled, type UsesOf } from '../engine/paraphrase/lexicon/usage'
 import { Grammar } from '../engine/paraphrase/rewriting/grammar'
@@ -18,11 +18,8 @@ function usageFile(name: string): UsesOf {
   const bytes = readFileSync(packageFile(`resources/lexicon/usage/${name}.tsv`))
   const lineStart = (at: number) => bytes.lastIndexOf(NEWLINE, Math.max(0, at - 1)) + 1
   const wordAt = (start: number) => bytes.toString('utf8', start, bytes.indexOf(TAB, start))
-  // Every search begins at the same few places.
-  const probed = new Map<number, string>()
-  const wordAround = (at: number) => getOrCreate(probed, at, () => wordAt(lineStart(at)))
   return (word) => {
-    const start = lineStart(firstIndex(bytes.length - 1, (at) => wordAround(at) >= word))
+    const start = lineStart(firstIndex(bytes.length - 1, (at) => wordAt(lineStart(at)) >= word))
     return parseUses(
       wordAt(start) === word ? bytes.toString('utf8', start, bytes.indexOf(NEWLINE, start)) : '',
     )

@@ -36,15 +36,6 @@ export function insertBlock(
   return rowId * BLOCK_SIZE
 }
 
-/** One part of a text, without the cost of splitting it all. */
-function partOf(text: string, separator: string, place: number): string {
-  let start = 0
-  for (let passed = 0; passed < place; passed++)
-    if ((start = text.indexOf(separator, start) + 1) === 0) return ''
-  const end = text.indexOf(separator, start)
-  return text.slice(start, end < 0 ? undefined : end)
-}
-
 /** By id. One that is no longer stored is left out. */
 export function readSentences(project: Project, ids: Iterable<number>): Map<number, StoredSentence> {
   const found = new Map<number, StoredSentence>()
@@ -54,11 +45,11 @@ export function readSentences(project: Project, ids: Iterable<number>): Map<numb
       block,
     )
     if (!row) continue
-    const [texts, lines] = [row.text.toString('utf16le'), row.lines.slice(1, -1)]
+    const [texts, lines] = [unpackBlock(row.text), JSON.parse(row.lines) as number[]]
     for (const id of wanted) {
-      const text = partOf(texts, '\n', id % BLOCK_SIZE)
-      const line = Number(partOf(lines, ',', id % BLOCK_SIZE))
-      if (text) found.set(id, { text: detached(text), line, source: row.path })
+      const text = texts[id % BLOCK_SIZE]
+      if (text)
+        found.set(id, { text: detached(text), line: Number(lines[id % BLOCK_SIZE]), source: row.path })
     }
   }
   return found
