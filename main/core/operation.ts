@@ -40,7 +40,7 @@ export interface ProjectContext extends Context {
 /** Where a command's results go. */
 export interface Printer {
   json: boolean
-  /** Of explanations. Results and errors are in English. */
+  /** Of the sentences that explain figures. Headings and errors are in English. */
   readonly language: keyof Localized
   /** JSON Lines with `--json`, otherwise a table whose columns are the rows' keys. */
   rows: (rows: Iterable<object>) => Promise<void>

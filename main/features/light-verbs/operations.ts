@@ -40,14 +40,14 @@ const judging = {
     command: {
       name: 'queue',
       description: 'list the paraphrases whose answers would teach the engine most',
-      print(rows, out) {
+      async print(rows, out) {
+        await out.rows(rows)
         out.explain([
           {
             en: 'The score is the engine’s chance, from 0 to 1, that the paraphrase is right.',
             ja: 'score は、言い換えが正しいとエンジンが見る確率 (0〜1) です。',
           },
         ])
-        return out.rows(rows)
       },
     },
   }),

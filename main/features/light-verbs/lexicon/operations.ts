@@ -158,7 +158,7 @@ const rules = {
       name: 'rules list',
       description: 'list the induced rules',
       isDefault: true,
-      print({ patterns, withNoVerb }, out) {
+      async print({ patterns, withNoVerb }, out) {
         const rows = patterns.flatMap(({ c, v, type, rules }) =>
           rules.map((rule) => ({ type, c, v, ...rule })),
         )
@@ -171,13 +171,7 @@ const rules = {
             nouns: [...new Set(withNoVerb.map(({ n }) => n))],
           })
         if (out.json) return out.rows(rows)
-        out.explain([
-          {
-            en: 'Any: one form for any noun. Class: the form of the most similar noun. Instance: one form for the listed nouns only.',
-            ja: 'Any はどの名詞にも同じ形式、Class は最も似た名詞の形式、Instance は列挙した名詞だけに同じ形式を当てます。',
-          },
-        ])
-        return out.rows(
+        await out.rows(
           rows.map(({ type, c, v, form, nouns }) => ({
             pattern: c === '*' ? 'any (no verb)' : c + v,
             type,
@@ -185,6 +179,12 @@ const rules = {
             nouns: nouns.join(' '),
           })),
         )
+        out.explain([
+          {
+            en: 'Any: one form for any noun. Class: the form of the most similar noun. Instance: one form for the listed nouns only.',
+            ja: 'Any はどの名詞にも同じ形式、Class は最も似た名詞の形式、Instance は列挙した名詞だけに同じ形式を当てます。',
+          },
+        ])
       },
     },
   }),

@@ -63,17 +63,11 @@ const similarity = {
       alias: 'neighbors',
       description: 'list the verbs most like a verb',
       arguments: ['verb'],
-      print({ verbs, neighbours }, out, { verb }) {
+      async print({ verbs, neighbours }, out, { verb }) {
         if (verbs.length === 0)
           throw new UserError(`nothing was learned about ${verb}`, `「${verb}」は学習されていません`)
         if (out.json) return out.rows(neighbours)
-        out.explain([
-          {
-            en: 'Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share.',
-            ja: '類似度は 0〜1 で、動詞のグループの近さ、共起する名詞の近さ、共通する漢字を合わせた値です。',
-          },
-        ])
-        return out.rows(
+        await out.rows(
           neighbours.map(({ verb, similarity, shared, classes, contexts, frequency }) => ({
             verb,
             similarity,
@@ -83,6 +77,12 @@ const similarity = {
             count: frequency,
           })),
         )
+        out.explain([
+          {
+            en: 'Similarity runs from 0 to 1. It joins how alike the verbs’ groups are, how alike their nouns are, and the kanji that they share.',
+            ja: '類似度は 0〜1 で、動詞のグループの近さ、共起する名詞の近さ、共通する漢字を合わせた値です。',
+          },
+        ])
       },
     },
   }),

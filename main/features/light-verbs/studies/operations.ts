@@ -60,22 +60,22 @@ const studies = {
       name: 'learning-curve',
       hasTable: true,
       description: 'how the paraphrase models improved as answers came in',
-      print({ gold, points }, out) {
+      async print({ gold, points }, out) {
         out.note(describeGold(gold).en)
         if (out.json) return out.rows(points)
-        out.explain([
-          {
-            en: 'F is precision and recall in one figure; 1 is perfect.',
-            ja: 'F 値は適合率と再現率をまとめた値で、1 が最高です。',
-          },
-        ])
-        return out.rows(
+        await out.rows(
           points.map(({ model, judgments, f }) => ({
             model: modelTitle(model).en,
             'answers learned': judgments,
             F: f,
           })),
         )
+        out.explain([
+          {
+            en: 'F is precision and recall in one figure; 1 is perfect.',
+            ja: 'F 値は適合率と再現率をまとめた値で、1 が最高です。',
+          },
+        ])
       },
     },
   }),
@@ -117,23 +117,23 @@ const studies = {
       hasTable: true,
       description:
         "score the models of the paper on the synonymy of light-verb constructions, and Mekiki's, on the project's labels",
-      print({ gold, hasSimilarity, rows }, out) {
+      async print({ gold, hasSimilarity, rows }, out) {
         out.note(describeGold(gold).en)
         if (!hasSimilarity)
           out.note('Class rules have no verb similarity to go by; run "mekiki learn" first.')
         if (!out.json) {
-          out.explain([ABOUT_MODELS])
           const tables = Array.from(
             groupBy(rows, ({ scope }) => scope),
             ([scope, own]) => ({ scope, ...comparisonReportTable(own, 'en') }),
           )
-          return out.table({
+          await out.table({
             ...tables[0]!,
             columns: ['Type of rule', ...tables[0]!.columns],
             rows: tables.flatMap(({ scope, rows }) =>
               rows.map((cells) => [scope === 'no-rule' ? 'no rule' : scope, ...cells]),
             ),
           })
+          return out.explain([ABOUT_MODELS])
         }
         return out.rows(
           rows.map(({ scope, model, recall, precision, f, interval, accuracy, ...counts }) => ({
