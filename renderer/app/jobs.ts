@@ -16,15 +16,13 @@ export const isConnected = createProjectStore(true)
 /** Follows the backend while this project is open: its jobs, and every change to the project by anyone. */
 export async function watchBackend(): Promise<void> {
   const watched = opening.get()
-  let seen = { revision: '', jobs: [] as JobStatus[] }
-  let isFirst = true
+  let seen: { revision: string } | undefined
   while (opening.get() === watched) {
     try {
       // The first revision is asked for at once, or a change made meanwhile would pass for where the window began.
-      const state = await api.jobs.watch.mutate({ seen: isFirst ? '' : JSON.stringify(seen) })
-      isFirst = false
+      const state = await api.jobs.watch.mutate({ seen: seen ? JSON.stringify(seen) : '' })
       fileLoss.set(state.loss)
-      if (!state.loss && state.revision !== seen.revision && seen.revision !== '') refresh()
+      if (!state.loss && seen?.revision && state.revision !== seen.revision) refresh()
       seen = state
       projectRevision.set(state.revision)
       if (state.jobs.length + runningJobs.get().length > 0) runningJobs.set(state.jobs)

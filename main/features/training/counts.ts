@@ -3,7 +3,7 @@
 import { cached, type Project } from '../../core/project'
 import { remembered } from '../../core/remembered'
 import { getOrCreate } from '../../engine/collections'
-import { areMany, findInstances } from './data/instances'
+import { findInstances, isMany, sizeOf } from './data/instances'
 import {
   basisRevision,
   currentAnswers,
@@ -18,7 +18,7 @@ import {
 
 type Group = Pick<PlacedInstance, 'word' | 'domain' | 'role' | 'side' | 'given'>
 
-export interface InstanceCount extends Group {
+interface InstanceCount extends Group {
   state: InstanceState
   count: number
 }
@@ -43,7 +43,7 @@ export const countsAsAdded = cached(
       'instance-counts',
       basisRevision(project),
       () => countAsAdded(project),
-      ({ groups }) => areMany(groups),
+      ({ groups }) => isMany(sizeOf(groups)),
     ),
   basisRevision,
 )

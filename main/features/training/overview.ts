@@ -1,17 +1,15 @@
 import { cached, type Project } from '../../core/project'
 import { questionsRevision } from '../../core/questions/history'
-import { compareText, groupBy, sum } from '../../engine/collections'
+import { compareText, groupBy } from '../../engine/collections'
 import { listSome } from '../../formats/table/columns'
-import { countsAsAdded, type InstanceCount, instanceCounts } from './counts'
+import { countsAsAdded, instanceCounts } from './counts'
 import { heldOutTests } from './data/hold-out'
-import { classCounts, instanceFiles } from './data/instances'
+import { classCounts, instanceFiles, sizeOf } from './data/instances'
 import { allDomains, chosenDomains } from './data/roles'
 import { describeThesaurus } from './data/thesaurus'
 import { currentAnalysis, flaggedCounts } from './models/findings'
 import { chosenSummary } from './own-models/store'
 import { dataRevision, type DecisionName, isForTraining } from './state'
-
-const sizeOf = (counts: readonly InstanceCount[] = []) => sum(counts.map(({ count }) => count))
 
 const tallies = cached((project) => {
   const side = () => ({ size: 0, labelled: 0, givenNone: 0 })

@@ -161,9 +161,10 @@ export type ClassCount = {
 
 const MANY_INSTANCES = 20_000
 
-/** Whether these count so many instances that a window should not have to count them again. */
-export const areMany = (counts: readonly { count: number }[]) =>
-  sum(counts.map(({ count }) => count)) > MANY_INSTANCES
+/** Whether a window should not have to count so many instances again. */
+export const isMany = (instances: number) => instances > MANY_INSTANCES
+
+export const sizeOf = (counts: readonly { count: number }[] = []) => sum(counts.map(({ count }) => count))
 
 /** How many instances were added with each label, by word and domain. */
 export const classCounts = cached((project) => {
@@ -174,7 +175,9 @@ export const classCounts = cached((project) => {
        GROUP BY word, domain, given`,
       labelParameters(project),
     )
-  return remembered(project, 'class-counts', filesRevision(project), count, areMany)
+  return remembered(project, 'class-counts', filesRevision(project), count, (counts) =>
+    isMany(sizeOf(counts)),
+  )
 }, filesRevision)
 
 /** As the engine takes it. */

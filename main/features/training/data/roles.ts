@@ -12,6 +12,7 @@ import {
   findInstances,
   LABEL_KIND,
   rowsOfFile,
+  sizeOf,
   type StoredInstance,
 } from './instances'
 
@@ -30,7 +31,7 @@ export const allDomains = (project: Project) =>
     groupBy(classCounts(project), ({ domain }) => domain),
     ([name, counts]) => ({
       name,
-      size: sum(counts.map(({ count }) => count)),
+      size: sizeOf(counts),
       unlabelled: sum(counts.map(({ label, count }) => (label === null ? count : 0))),
       filled: sum(counts.map(({ filled }) => filled)),
     }),

@@ -7,7 +7,7 @@ import type { Reliability } from '../../../engine/classify/suspects/suspicions'
 import type { TellingWord } from '../../../engine/classify/evidence'
 import { sum } from '../../../engine/collections'
 import { UserError } from '../../../engine/user-error'
-import { areMany } from '../data/instances'
+import { isMany } from '../data/instances'
 import { basisRevision } from '../state'
 
 export const ANALYSIS_RUN = 'instance-analysis'
@@ -113,9 +113,7 @@ const flags = cached((project) => {
       .all<{ key: string }>('SELECT key FROM instance_findings WHERE run = ? AND mislabelled', run)
       .map(({ key }) => key),
   })
-  return remembered(project, 'flags', analysisRevision(project), read, ({ counts }) =>
-    areMany([{ count: counts.all }]),
-  )
+  return remembered(project, 'flags', analysisRevision(project), read, ({ counts }) => isMany(counts.all))
 }, analysisRevision)
 
 /** How many instances the analysis ranked, and how many it flagged for each reason. */

@@ -1,13 +1,14 @@
 import { cached, type Project } from '../../../core/project'
 import { influencedTargets, nearestNeighbours } from '../../../engine/classify/evidence'
 import type { Problem } from '../../../engine/classify/problem'
-import { getOrCreate, sum } from '../../../engine/collections'
+import { getOrCreate } from '../../../engine/collections'
 import { countsAsAdded } from '../counts'
 import {
   DECISION_KIND,
   findInstances,
   type LABEL_KIND,
   passageOf,
+  sizeOf,
   type StoredInstance,
   wordOfKey,
 } from '../data/instances'
@@ -35,9 +36,7 @@ export const isLive = (size: number) => size <= LIVE_INSTANCES
 /** A word's instances, or undefined if it is not live. A large word's are then never read. */
 function liveInstances(project: Project, word: string): PlacedInstance[] | undefined {
   const groups = countsAsAdded(project).groups.filter((group) => group.word === word && isInProblem(group))
-  return isLive(sum(groups.map(({ count }) => count)))
-    ? (instancesByWord(project).get(word) ?? [])
-    : undefined
+  return isLive(sizeOf(groups)) ? (instancesByWord(project).get(word) ?? []) : undefined
 }
 
 const kept = cached(
