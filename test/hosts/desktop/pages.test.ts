@@ -80,6 +80,8 @@ describe.runIf(chromiumPath || process.env.MEKIKI_REQUIRE_BROWSER)('in the deskt
     await expectText(page, 'Try the demo')
     showSaveDialog.mockResolvedValue({ canceled: false, filePath: folder.path('研究') })
     menuItem('New Project…').click()
+    // The welcome screen has a button of the same name.
+    await page.getByRole('navigation').getByRole('link', { name: 'Home' }).waitFor()
     await page.getByRole('button', { name: 'Paraphrase light-verb constructions' }).click()
 
     const filePaths = [folder.write('記事/円安.txt', '円安が物価に影響を与えた。')]
